@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Installs from the packaged crate and from git, outside the checkout, and runs the suites.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cargo package --quiet --locked --no-verify --target-dir "$work"
+cd "$work"
+tar -xf package/perftwise-*.crate
+cargo install --quiet --target-dir build --root from-crate --path perftwise-*/
+cargo install --quiet --target-dir build --root from-git --locked --git "file://$checkout" perftwise
+for root in from-crate from-git; do
+  "$root/bin/perftwise" suite | tail -n 3
+done

@@ -1,0 +1,138 @@
+//! Something that can be timed: a rung of our ladder, or an engine.
+
+use super::BenchError;
+use crate::check::engine::{Engine, Oracle, Profile, Query};
+use crate::check::suite::Counted;
+use crate::chess::Position;
+use crate::count::Monitor;
+use crate::number::plural;
+use crate::perft::kernel::Kernel;
+use crate::perft::{Counter, Method, Settings};
+use std::time::Instant;
+
+pub struct Contender<'a> {
+    /// Names it in saved files.
+    pub id: String,
+    pub name: String,
+    /// What its rate counts.
+    pub work: String,
+    runner: Runner<'a>,
+}
+
+enum Runner<'a> {
+    Own(Settings),
+    Engine(Box<Engine<'a>>, &'a Profile),
+}
+
+impl<'a> Contender<'a> {
+    /// Each rung adds one technique to the one before.
+    pub fn ladder(threads: usize, hash_bytes: usize) -> Vec<Contender<'a>> {
+        let own = |id: &str, name: &str, work: &str, settings| Contender {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            work: work.to_owned(),
+            runner: Runner::Own(settings),
+        };
+        let by = |method| Settings { method, ..Settings::default() };
+        let mut rungs = vec![
+            own(
+                "mailbox",
+                "0x88 board",
+                "method mailbox: every leaf is made, tested for check and unmade",
+                by(Method::Mailbox),
+            ),
+            own(
+                "make",
+                "make/unmake",
+                "method make: every leaf is made and unmade, with its key",
+                by(Method::Make),
+            ),
+            own(
+                "bulk",
+                "bulk counting",
+                "method bulk: the last ply is counted, not made",
+                by(Method::Bulk),
+            ),
+        ];
+        for kernel in Kernel::available().collect::<Vec<_>>().into_iter().rev() {
+            let (id, work) = (
+                kernel.name().to_string(),
+                "method fastest: four plies at a time, many positions side by side",
+            );
+            rungs.push(own(
+                &id,
+                &format!("{id} kernel"),
+                work,
+                Settings { kernel, ..Settings::default() },
+            ));
+        }
+        let all = Settings { threads, ..Settings::default() };
+        if threads > 1 {
+            rungs.push(own(
+                "threads",
+                &plural(threads, "thread"),
+                "the best kernel, on every core",
+                all,
+            ));
+        }
+        let work = "effective rate: repeated subtrees are looked up, not counted";
+        rungs.push(own("hash", "hash table", work, Settings { hash_bytes, ..all }));
+        rungs
+    }
+
+    /// `number` counts from 1.
+    pub fn engine(number: usize, name: &str, profile: &'a Profile) -> Contender<'a> {
+        Contender {
+            id: format!("engine-{number}"),
+            name: format!("{number}: {name}"),
+            work: format!("its own perft, without start-up: {}", profile.spec.words.join(" ")),
+            runner: Runner::Engine(Box::new(Engine::new(profile)), profile),
+        }
+    }
+
+    /// The command, if it is an engine.
+    pub fn command(&self) -> Option<Vec<String>> {
+        match self.runner {
+            Runner::Own(_) => None,
+            Runner::Engine(_, profile) => Some(profile.spec.words.clone()),
+        }
+    }
+
+    pub(super) fn is_hashed(&self) -> bool {
+        matches!(self.runner, Runner::Own(Settings { hash_bytes: 1.., .. }))
+    }
+
+    pub(super) fn is_threaded(&self) -> bool {
+        matches!(self.runner, Runner::Own(Settings { threads: 2.., .. }))
+    }
+
+    /// The seconds that one count takes. It must come to `expected`.
+    pub(super) fn time(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        expected: u128,
+    ) -> Result<f64, BenchError> {
+        let (actual, seconds) = match &mut self.runner {
+            Runner::Own(settings) => {
+                // A new table each time, or the second run would only look up the first.
+                let (counter, start) = (Counter::new(*settings)?, Instant::now());
+                (
+                    Counted::Nodes(counter.count(position, depth, &Monitor::default())?),
+                    start.elapsed().as_secs_f64(),
+                )
+            }
+            Runner::Engine(engine, _) => {
+                let answer = engine
+                    .ask(&Query::by_fen(position, depth), expected)
+                    .map_err(BenchError::Engine)?;
+                (answer.total.into(), engine.last_seconds)
+            }
+        };
+        if actual != Counted::Nodes(expected) {
+            let (name, fen) = (self.name.clone(), position.to_string());
+            return Err(BenchError::WrongCount { name, fen, depth, expected, actual });
+        }
+        Ok(seconds)
+    }
+}

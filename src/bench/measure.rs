@@ -1,0 +1,234 @@
+//! Fits a depth to each contender, warms it up, and times them all in turn.
+
+use super::Contender;
+use super::record::{Record, Row};
+use super::statistics::{geometric_mean, median};
+use crate::check::engine::Trouble;
+use crate::check::suite::{Bundled, Case, Counted};
+use crate::chess::Position;
+use crate::chess::packed::Packed;
+use crate::count::{Monitor, PerftError};
+use crate::perft::kernel::Kernel;
+use crate::perft::{Counter, Method, Settings};
+use std::collections::HashMap;
+
+/// A count is deep enough once it takes this long. It takes longer to hide a pipe or the start of
+/// threads, and a table pays only in a large tree.
+const ENOUGH_SECONDS: f64 = 0.005;
+const ENOUGH_SECONDS_SHARED: f64 = 0.03;
+const ENOUGH_SECONDS_HASHED: f64 = 0.3;
+/// A depth is not tried if it looks like taking longer than this, or than the next with `--depth`.
+const MOST_SECONDS: f64 = 2.5;
+const MOST_SECONDS_IF_ASKED: f64 = 10.0;
+/// A quicker count is repeated, so that each sample lasts this long.
+const SAMPLE_SECONDS: f64 = 0.07;
+const DEEPEST: u32 = 30;
+/// Up to this size, an unpublished count is confirmed by bulk counting, which has no lanes.
+const MOST_NODES_IN_BULK: u128 = 2_000_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BenchError {
+    #[error(
+        "{name} counts {actual} at depth {depth} of {fen}, not {expected}; a wrong count has no speed"
+    )]
+    WrongCount { name: String, fen: String, depth: u32, expected: u128, actual: Counted },
+    #[error("{0}")]
+    Engine(Trouble),
+    #[error(transparent)]
+    Count(#[from] PerftError),
+}
+
+/// How one contender counts one position.
+#[derive(Clone, Copy)]
+struct Fit {
+    depth: u32,
+    /// The time that any query costs, whatever its depth.
+    overhead: f64,
+    /// Nodes a second, roughly.
+    rate: f64,
+}
+
+/// One benchmark.
+pub struct Session<'a> {
+    pub positions: &'a [Position],
+    pub depth: Option<u32>,
+    pub runs: usize,
+    /// Its depths are used again, so that both benchmarks time the same work.
+    pub earlier: Option<&'a Record>,
+    /// For the counts that confirm the timed ones.
+    pub settings: Settings,
+    pub monitor: &'a Monitor,
+}
+
+impl Session<'_> {
+    pub fn run(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<Row>, BenchError> {
+        let mut truth = Truth::new(self.settings)?;
+        self.monitor.begin((contenders.len() * (self.runs + 1)) as u64);
+        let mut fits = Vec::new();
+        for contender in contenders.iter_mut() {
+            let fit = |index| self.fit(contender, index, &mut truth);
+            fits.push((0..self.positions.len()).map(fit).collect::<Result<Vec<_>, _>>()?);
+            self.monitor.advance(1);
+        }
+        level_engines(contenders, &mut fits);
+
+        let mut samples = vec![Vec::new(); contenders.len()];
+        for run in 0..self.runs {
+            for turn in 0..contenders.len() {
+                // Forwards, then backwards, so that a drift in the machine favours nobody.
+                let index = if run % 2 == 0 { turn } else { contenders.len() - 1 - turn };
+                let rate =
+                    |(position, &fit)| sample(&mut contenders[index], position, fit, &mut truth);
+                let rates = self
+                    .positions
+                    .iter()
+                    .zip(&fits[index])
+                    .map(rate)
+                    .collect::<Result<Vec<_>, _>>()?;
+                samples[index].push(geometric_mean(&rates));
+                self.monitor.advance(1);
+            }
+        }
+        let row = |((contender, fits), samples): ((&Contender<'_>, Vec<Fit>), Vec<f64>)| Row {
+            id: contender.id.clone(),
+            name: contender.name.clone(),
+            work: contender.work.clone(),
+            command: contender.command(),
+            depths: fits.iter().map(|fit| fit.depth).collect(),
+            nodes_per_second: median(&samples),
+            samples,
+        };
+        Ok(contenders.iter().zip(fits).zip(samples).map(row).collect())
+    }
+
+    /// Deepens until a count is long enough to time. That is the warm-up too.
+    fn fit(
+        &self,
+        contender: &mut Contender<'_>,
+        index: usize,
+        truth: &mut Truth,
+    ) -> Result<Fit, BenchError> {
+        let position = &self.positions[index];
+        let moves = truth.nodes(position, 1)?;
+        let trivial =
+            (0..5).map(|_| contender.time(position, 1, moves)).collect::<Result<Vec<_>, _>>()?;
+        let overhead = if contender.command().is_some() { median(&trivial) } else { 0.0 };
+        let earlier = self
+            .earlier
+            .and_then(|record| record.counterpart(&contender.id, contender.command().as_deref()));
+        let asked = self.depth.or(earlier.map(|row| row.depths[index]));
+        let enough = match contender.command() {
+            Some(_) => ENOUGH_SECONDS_SHARED.max(2.0 * overhead),
+            None if contender.is_hashed() => ENOUGH_SECONDS_HASHED,
+            None if contender.is_threaded() => ENOUGH_SECONDS_SHARED,
+            None => ENOUGH_SECONDS,
+        };
+        // Confirming a count that is deeper than the published ones would take longer than timing it.
+        let deepest = asked.or(truth.published_depth(position)).unwrap_or(DEEPEST);
+        let most = if asked.is_some() { MOST_SECONDS_IF_ASKED } else { MOST_SECONDS };
+
+        let (mut fit, mut above) = (Fit { depth: 1, overhead, rate: 0.0 }, 1);
+        loop {
+            let nodes = truth.nodes(position, fit.depth)?;
+            let seconds = net(contender.time(position, fit.depth, nodes)?, overhead);
+            fit.rate = nodes as f64 / seconds;
+            // A table saves more with each ply, so the time grows more slowly than the tree.
+            let growth =
+                (nodes as f64 / above as f64).powf(if contender.is_hashed() { 0.75 } else { 1.0 });
+            let is_reached = asked.map_or(seconds >= enough, |asked| fit.depth >= asked);
+            let is_last = fit.depth >= deepest
+                || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most);
+            if is_reached || is_last || truth.nodes(position, fit.depth + 1)? == 0 {
+                return Ok(fit);
+            }
+            (fit.depth, above) = (fit.depth + 1, nodes);
+        }
+    }
+}
+
+/// The time without the overhead. A count that is lost in the overhead's noise keeps a tenth, so
+/// that its rate is too low and not absurdly high.
+fn net(seconds: f64, overhead: f64) -> f64 {
+    (seconds - overhead).max(seconds / 10.0).max(1e-9)
+}
+
+/// Engines of like speed, such as two builds of one, get the same depths.
+fn level_engines(contenders: &[Contender<'_>], fits: &mut [Vec<Fit>]) {
+    let engines: Vec<usize> =
+        (0..contenders.len()).filter(|&index| contenders[index].command().is_some()).collect();
+    let fitted = fits.to_vec();
+    for &engine in &engines {
+        for (position, fit) in fits[engine].iter_mut().enumerate() {
+            let peers = engines
+                .iter()
+                .map(|&other| fitted[other][position])
+                .filter(|other| 3.0 * other.rate > fit.rate && 3.0 * fit.rate > other.rate);
+            fit.depth = peers.map(|other| other.depth).max().unwrap_or(fit.depth);
+        }
+    }
+}
+
+/// Nodes a second, over as many counts as make a sample.
+fn sample(
+    contender: &mut Contender<'_>,
+    position: &Position,
+    fit: Fit,
+    truth: &mut Truth,
+) -> Result<f64, BenchError> {
+    let nodes = truth.nodes(position, fit.depth)?;
+    let (mut counts, mut seconds, start) = (0.0, 0.0, std::time::Instant::now());
+    while counts == 0.0 || start.elapsed().as_secs_f64() < SAMPLE_SECONDS {
+        seconds += contender.time(position, fit.depth, nodes)?;
+        counts += 1.0;
+    }
+    Ok(nodes as f64 / net(seconds / counts, fit.overhead))
+}
+
+/// The counts that the timed ones must match: published, or else made in another way.
+struct Truth {
+    known: HashMap<(Packed, u32), u128>,
+    published: Vec<Case>,
+    scalar: Counter,
+    bulk: Counter,
+}
+
+impl Truth {
+    fn new(settings: Settings) -> Result<Truth, PerftError> {
+        let (mut known, published) = (HashMap::new(), Bundled::STANDARD.suite(None).cases);
+        for case in &published {
+            known.extend(
+                case.checks.iter().map(|check| ((case.position.pack(), check.depth), check.nodes)),
+            );
+        }
+        let other = Settings {
+            kernel: Kernel::Scalar,
+            salt: settings.salt + 1,
+            hash_bytes: settings.hash_bytes / 2,
+            ..settings
+        };
+        Ok(Truth {
+            known,
+            published,
+            scalar: Counter::new(other)?,
+            bulk: Counter::new(Settings { method: Method::Bulk, ..other })?,
+        })
+    }
+
+    fn published_depth(&self, position: &Position) -> Option<u32> {
+        let case = self.published.iter().find(|case| case.position.pack() == position.pack())?;
+        case.checks.last().map(|check| check.depth)
+    }
+
+    fn nodes(&mut self, position: &Position, depth: u32) -> Result<u128, PerftError> {
+        let key = (position.pack(), depth);
+        if let Some(&nodes) = self.known.get(&key) {
+            return Ok(nodes);
+        }
+        let mut nodes = self.scalar.count(position, depth, &Monitor::default())?;
+        if nodes <= MOST_NODES_IN_BULK {
+            nodes = self.bulk.count(position, depth, &Monitor::default())?;
+        }
+        self.known.insert(key, nodes);
+        Ok(nodes)
+    }
+}

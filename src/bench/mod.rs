@@ -1,0 +1,9 @@
+//! Timing our methods and other engines on the same positions.
+
+mod contender;
+mod measure;
+pub mod record;
+pub mod statistics;
+
+pub use contender::Contender;
+pub use measure::{BenchError, Session};

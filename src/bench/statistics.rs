@@ -1,0 +1,88 @@
+//! Telling a difference from noise. All samples are positive, and there is at least one.
+
+pub fn median(samples: &[f64]) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
+pub fn geometric_mean(samples: &[f64]) -> f64 {
+    (samples.iter().map(|sample| sample.ln()).sum::<f64>() / samples.len() as f64).exp()
+}
+
+/// Half the distance from the lowest sample to the highest, as a share of the median.
+pub fn spread(samples: &[f64]) -> f64 {
+    let (low, high) = samples
+        .iter()
+        .fold((f64::MAX, 0.0_f64), |(low, high), &sample| (low.min(sample), high.max(sample)));
+    (high - low) / 2.0 / median(samples)
+}
+
+/// How one rate compares with another.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    /// New over old.
+    pub ratio: f64,
+    /// The 95% confidence interval runs from `ratio / margin` to `ratio * margin`.
+    pub margin: f64,
+}
+
+impl Change {
+    /// For samples taken in alternation. What slows one of a pair slows the other, and cancels.
+    pub fn paired(old: &[f64], new: &[f64]) -> Change {
+        let ratios: Vec<f64> = old.iter().zip(new).map(|(old, new)| new / old).collect();
+        Change {
+            ratio: geometric_mean(&ratios),
+            margin: (student_t(ratios.len() - 1) * squared_error(&ratios).sqrt()).exp(),
+        }
+    }
+
+    /// For samples from two runs. Taking the smaller number of samples errs on the wide side.
+    pub fn unpaired(old: &[f64], new: &[f64]) -> Change {
+        let error = (squared_error(old) + squared_error(new)).sqrt();
+        Change {
+            ratio: median(new) / median(old),
+            margin: (student_t(old.len().min(new.len()) - 1) * error).exp(),
+        }
+    }
+
+    pub fn is_beyond_noise(self) -> bool {
+        self.ratio.ln().abs() > self.margin.ln()
+    }
+}
+
+/// The square of the standard error of the mean of the logarithms.
+fn squared_error(samples: &[f64]) -> f64 {
+    let (mean, count) = (geometric_mean(samples).ln(), samples.len() as f64);
+    samples.iter().map(|sample| (sample.ln() - mean).powi(2)).sum::<f64>()
+        / (count - 1.0).max(1.0)
+        / count
+}
+
+/// The 97.5% point of Student's t-distribution.
+fn student_t(freedom: usize) -> f64 {
+    const FEW: [f64; 6] = [f64::INFINITY, 12.706, 4.303, 3.182, 2.776, 2.571];
+    let inverse = 1.0 / freedom as f64;
+    FEW.get(freedom).copied().unwrap_or(1.96 + 2.372 * inverse + 3.2 * inverse * inverse)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn student_t_matches_the_printed_tables() {
+        for (freedom, printed) in [(6, 2.447), (9, 2.262), (20, 2.086), (100, 1.984)] {
+            assert!((student_t(freedom) - printed).abs() < 0.005, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn pairing_finds_a_small_gain_on_a_drifting_machine() {
+        let (old, new) = ([100.0, 80.0, 120.0, 90.0, 110.0], [102.0, 81.7, 122.3, 91.9, 112.1]);
+        assert!(Change::paired(&old, &new).is_beyond_noise());
+        assert!(!Change::unpaired(&old, &new).is_beyond_noise());
+        assert!(!Change::paired(&old, &[103.0, 78.0, 121.0, 88.0, 113.0]).is_beyond_noise());
+        assert_eq!((median(&old), spread(&old)), (100.0, 0.2));
+    }
+}

@@ -1,0 +1,36 @@
+//! The rules of chess on bitboards.
+//!
+//! A good order to read in: `square`, `bitboard`, `attacks` and `magic`, `position`, `threats`,
+//! `generate`, `make`, `zobrist`.
+
+pub mod attacks;
+mod bitboard;
+pub mod castling;
+mod direction;
+mod generate;
+pub mod magic;
+mod make;
+pub mod moves;
+mod ordinary;
+pub mod packed;
+mod piece;
+mod position;
+pub mod sample;
+mod setup;
+pub mod sink;
+mod square;
+pub mod start;
+pub mod text;
+pub mod threats;
+pub mod zobrist;
+
+pub use bitboard::{Bitboard, Squares};
+pub use castling::Variant;
+pub use direction::Direction;
+pub use make::Undo;
+pub use moves::{Move, MoveList, Moves};
+pub use piece::{Color, Piece, PieceKind};
+pub use position::Position;
+pub use setup::{Setup, SetupError};
+pub use square::{File, Rank, Square};
+pub use text::{FenError, FenNote, MoveError};

@@ -1,0 +1,13 @@
+//! Positions and moves as text: FEN, UCI and SAN.
+
+mod fen_read;
+mod fen_rights;
+mod fen_write;
+mod move_text;
+mod san;
+mod uci;
+
+pub use fen_read::{FenError, FenNote};
+pub use move_text::MoveError;
+pub use san::San;
+pub use uci::Uci;

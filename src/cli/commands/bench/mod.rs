@@ -1,0 +1,216 @@
+//! `perftwise bench`
+
+mod report;
+
+use crate::bench::record::{FORMAT, Record};
+use crate::bench::{BenchError, Contender, Session};
+use crate::check::engine::Profile;
+use crate::chess::Position;
+use crate::cli::console::Console;
+use crate::cli::counting::quick_settings;
+use crate::cli::engine::{self, EngineOptions};
+use crate::cli::failure::{Failure, Result, Status};
+use crate::cli::files::Destination;
+use crate::cli::position::PositionOptions;
+use crate::cli::progress::with_progress;
+use crate::count::{MAX_DEPTH, MIB, Monitor};
+use crate::perft::Settings;
+use report::Report;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// An opening, a middlegame and an endgame.
+const POSITIONS: [&str; 3] = ["startpos", "kiwipete", "position3"];
+const MAX_SAVED_BYTES: usize = 16 * MIB;
+
+/// Time each technique, or your engine beside them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  perftwise bench
+  perftwise bench --engine ./old --engine ./new
+  perftwise bench --engine ./my-engine --compare before.json --fail-below 95
+
+Without a position it uses startpos, kiwipete and position3.")]
+pub struct Options {
+    #[command(flatten)]
+    position: PositionOptions,
+    /// Count to this depth, or as near as takes 10 seconds [default: fitted to each one's speed]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
+    depth: Option<u32>,
+    /// How often to time each [default: 5, or 10 with several engines]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=1000))]
+    runs: Option<u16>,
+    /// Save the results
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Repeat the work of saved results, and show the change
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
+    /// Exit with status 1 if a rate is below this share of the saved one, or of the first engine's
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    fail_below: Option<f64>,
+    /// Print CSV
+    #[arg(long, conflicts_with_all = ["markdown", "json"])]
+    csv: bool,
+    /// Print a Markdown table
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Time this engine too; may be repeated
+    #[arg(long, value_name = "CMD", help_heading = "Engine")]
+    engine: Vec<String>,
+    #[command(flatten)]
+    link: EngineOptions,
+}
+
+fn parse_percent(text: &str) -> std::result::Result<f64, String> {
+    let percent = text
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent: &f64| percent.is_normal() && *percent > 0.0);
+    percent.ok_or("give a percentage; 95 allows a slowdown of 5%".to_owned())
+}
+
+pub fn run(options: &Options, console: &Console) -> Result {
+    if options.fail_below.is_some() && options.compare.is_none() && options.engine.len() < 2 {
+        return Err(Failure::input(
+            "--fail-below needs something to compare with: --compare FILE, or a second --engine",
+        ));
+    }
+    let earlier = options.compare.as_deref().map(load).transpose()?;
+    let destination = options.save.as_deref().map(Destination::new).transpose()?;
+    let positions = positions(options, earlier.as_ref(), console)?;
+    let log = options.link.open_log()?;
+    let connect = |command: &String| options.link.connect(command, &log, console);
+    let profiles = options.engine.iter().map(connect).collect::<Result<Vec<_>>>()?;
+    for (profile, position) in profiles
+        .iter()
+        .flat_map(|profile| positions.iter().map(move |position| (profile, position)))
+    {
+        if let Some(reason) = profile.objection(position, options.link.unreachable) {
+            return Err(Failure::input(format!(
+                "cannot time {} on this position: {reason}",
+                engine::name(profile)
+            )));
+        }
+    }
+
+    let (settings, monitor) = (quick_settings(), Monitor::default());
+    let mut contenders = contenders(&settings, &profiles);
+    let runs = options.runs.map_or(if profiles.len() > 1 { 10 } else { 5 }, usize::from);
+    let session = Session {
+        positions: &positions,
+        depth: options.depth,
+        runs,
+        earlier: earlier.as_ref(),
+        settings,
+        monitor: &monitor,
+    };
+    let rows =
+        with_progress(console, "bench", || monitor.fraction(), || session.run(&mut contenders))?;
+    engine::check_log(&log, console);
+    let record = Record {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        cpu: cpu_name().unwrap_or_else(|| format!("an unnamed {} CPU", std::env::consts::ARCH)),
+        cores: settings.threads,
+        positions: positions.iter().map(Position::to_string).collect(),
+        rows,
+    };
+
+    let report = Report::new(&record, earlier.as_ref());
+    let passes = report.judge(options.fail_below, console);
+    if let Some(destination) = destination {
+        if !passes && options.save == options.compare {
+            console.note("the saved results are kept, because the new ones fell below them");
+        } else if let Err(failure) =
+            destination.write(format!("{:#}\n", serde_json::json!(record)).as_bytes())
+        {
+            console.complain(&failure);
+        }
+    }
+    console.print(match (options.csv, options.markdown) {
+        (true, _) => report.csv(),
+        (_, true) => report.markdown(),
+        _ => report.text(console.options.ascii),
+    })?;
+    console.json(|| report.fields())
+}
+
+fn positions(
+    options: &Options,
+    earlier: Option<&Record>,
+    console: &Console,
+) -> Result<Vec<Position>> {
+    let parse = |fen: &String| {
+        fen.parse().map_err(|error| Failure::input(format!("a saved position is damaged: {error}")))
+    };
+    let saved: Option<Vec<Position>> =
+        earlier.map(|record| record.positions.iter().map(parse).collect()).transpose()?;
+    let positions = match (options.position.is_given(), &saved) {
+        (true, _) => vec![options.position.resolve(console)?],
+        (false, Some(saved)) => saved.clone(),
+        (false, None) => POSITIONS.iter().filter_map(|name| Position::named(name)).collect(),
+    };
+    if saved.is_some_and(|saved| {
+        !saved.iter().map(Position::pack).eq(positions.iter().map(Position::pack))
+    }) {
+        return Err(Failure::input(
+            "the saved results are for other positions; leave the position out to use theirs",
+        ));
+    }
+    if positions.is_empty() || positions.iter().any(|position| position.count_moves() == 0) {
+        return Err(Failure::input("there is nothing to time: a position needs a legal move"));
+    }
+    Ok(positions)
+}
+
+/// Beside an engine, only our rungs that are a fair match: one thread, and no table.
+fn contenders<'a>(settings: &Settings, profiles: &'a [Profile]) -> Vec<Contender<'a>> {
+    let mut contenders = Contender::ladder(settings.threads, settings.hash_bytes);
+    if !profiles.is_empty() {
+        contenders.retain(|rung| {
+            ["make", "bulk", &settings.kernel.name().to_string()].contains(&rung.id.as_str())
+        });
+    }
+    let engine = |(profile, number): (&'a Profile, usize)| {
+        let program =
+            Path::new(&profile.spec.words[0]).file_name().unwrap_or_default().to_string_lossy();
+        Contender::engine(number, profile.name.as_deref().unwrap_or(&program), profile)
+    };
+    contenders.extend(profiles.iter().zip(1..).map(engine));
+    contenders
+}
+
+fn load(path: &Path) -> Result<Record> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_SAVED_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let record = match read {
+        Ok(..=MAX_SAVED_BYTES) => Record::read(&bytes),
+        Ok(_) => Err(format!("it is larger than the limit of {} MiB", MAX_SAVED_BYTES / MIB)),
+        Err(error) => Err(error.to_string()),
+    };
+    record.map_err(|cause| {
+        Failure::input(format!(
+            "cannot compare with {}: {cause}; `bench --save FILE` writes one",
+            path.display()
+        ))
+    })
+}
+
+fn cpu_name() -> Option<String> {
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    Some(system.cpus().first()?.brand().trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+impl From<BenchError> for Failure {
+    fn from(error: BenchError) -> Failure {
+        match error {
+            BenchError::WrongCount { .. } => Failure::new(Status::CheckFailed, error),
+            BenchError::Engine(trouble) => trouble.into(),
+            BenchError::Count(error) => error.into(),
+        }
+    }
+}

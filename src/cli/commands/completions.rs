@@ -1,0 +1,22 @@
+//! `perftwise completions`
+
+use crate::cli::Arguments;
+use crate::cli::console::Console;
+use crate::cli::failure::Result;
+use clap::CommandFactory;
+use serde_json::json;
+
+/// Print a script that completes commands and flags in your shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(perftwise completions bash)")]
+pub struct Options {
+    shell: clap_complete::Shell,
+}
+
+pub fn run(options: &Options, console: &Console) -> Result {
+    let mut script = Vec::new();
+    clap_complete::generate(options.shell, &mut Arguments::command(), "perftwise", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    console.print(script.trim_end())?;
+    console.json(|| json!({ "script": script }))
+}

@@ -1,0 +1,78 @@
+//! `perftwise job plan`
+
+use super::{command, fields};
+use crate::cli::console::{Console, merge};
+use crate::cli::counting::{parse_depth, quick_settings};
+use crate::cli::failure::Result;
+use crate::cli::position::PositionOptions;
+use crate::cli::progress::with_progress;
+use crate::job::{Estimate, Folder, MAX_UNITS, Plan};
+use crate::number::{about, plural};
+use serde_json::json;
+use std::path::PathBuf;
+
+/// Cut a count into units, and estimate its time
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  perftwise job plan 11 --dir deep
+  perftwise job plan 9 kiwipete --dir kiwi --units 500")]
+pub struct Options {
+    /// Plies to look ahead
+    #[arg(value_parser = parse_depth)]
+    depth: u32,
+    #[command(flatten)]
+    position: PositionOptions,
+    /// The folder to keep the job in
+    #[arg(long, value_name = "DIR")]
+    dir: PathBuf,
+    /// How many units to make [default: 16 to 10,000, by the size of the job]
+    #[arg(long, value_name = "N", value_parser = parse_units)]
+    units: Option<usize>,
+}
+
+pub fn parse_units(text: &str) -> std::result::Result<usize, String> {
+    let units = text.parse().ok().filter(|units| (1..=MAX_UNITS).contains(units));
+    units.ok_or_else(|| format!("give a number from 1 to {MAX_UNITS}"))
+}
+
+pub fn run(options: &Options, console: &Console) -> Result {
+    let position = options.position.resolve(console)?;
+    Folder::check_free(&options.dir)?;
+    let settings = quick_settings();
+    let work = || -> Result<_> {
+        let plan = Plan::new(&position, options.depth, options.units)?;
+        let estimate = Estimate::new(&plan, settings)?;
+        Ok((Folder::create(&options.dir, &plan)?, plan, estimate))
+    };
+    let (folder, plan, estimate) = with_progress(console, "plan", || 0.0, work)?;
+
+    if options.units.is_some_and(|asked| asked > plan.units()) {
+        console.note("there are fewer units than you asked for, because each needs a position");
+    }
+    console.print(format!(
+        "perft {} of {position}\n{} at ply {}, in {}",
+        options.depth,
+        plural(plan.positions(), "distinct position"),
+        plan.ply(),
+        plural(plan.units(), "unit"),
+    ))?;
+    console.print(format!(
+        "Estimate on {} here: {} in one run, {} unit by unit",
+        plural(settings.threads, "thread"),
+        about(estimate.warm),
+        about(estimate.cold),
+    ))?;
+    console.remark(format!("Next: {}", command("run", &folder)));
+    let mut object = fields(&folder);
+    merge(
+        &mut object,
+        json!({
+            "ply": plan.ply(),
+            "positions": plan.positions(),
+            "threads": settings.threads,
+            "estimated_seconds": estimate.warm,
+            "estimated_seconds_unit_by_unit": estimate.cold,
+        }),
+    );
+    console.json(|| object)
+}

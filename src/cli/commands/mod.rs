@@ -1,0 +1,67 @@
+//! One file for each command.
+
+mod bench;
+mod book;
+mod completions;
+mod connect4;
+mod debug;
+mod diagnose;
+mod explain;
+mod fen;
+mod job;
+mod moves;
+mod perft;
+mod pgn;
+mod play;
+mod search;
+mod suite;
+mod train;
+mod uci;
+
+use super::console::Console;
+use super::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Perft(perft::Options),
+    Suite(suite::Options),
+    Debug(debug::Options),
+    Diagnose(diagnose::Options),
+    Bench(bench::Options),
+    Job(job::Options),
+    Moves(moves::Options),
+    Fen(fen::Options),
+    Explain(explain::Options),
+    Train(train::Options),
+    Connect4(connect4::Options),
+    Search(search::Options),
+    Play(play::Options),
+    Uci(uci::Options),
+    Pgn(pgn::Options),
+    Book(book::Options),
+    Completions(completions::Options),
+}
+
+impl Command {
+    pub fn run(&self, console: &Console) -> Result {
+        match self {
+            Command::Perft(options) => perft::run(options, console),
+            Command::Suite(options) => suite::run(options, console),
+            Command::Debug(options) => debug::run(options, console),
+            Command::Diagnose(options) => diagnose::run(options, console),
+            Command::Uci(options) => uci::run(options, console),
+            Command::Bench(options) => bench::run(options, console),
+            Command::Job(options) => job::run(options, console),
+            Command::Explain(options) => explain::run(options, console),
+            Command::Train(options) => train::run(options, console),
+            Command::Connect4(options) => connect4::run(options, console),
+            Command::Search(options) => search::run(options, console),
+            Command::Play(options) => play::run(options, console),
+            Command::Pgn(options) => pgn::run(options, console),
+            Command::Book(options) => book::run(options, console),
+            Command::Moves(options) => moves::run(options, console),
+            Command::Fen(options) => fen::run(options, console),
+            Command::Completions(options) => completions::run(options, console),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `perftwise pgn`
+
+use crate::cli::console::Console;
+use crate::cli::counting::quick_counter;
+use crate::cli::failure::Result;
+use crate::cli::games::GameOptions;
+use crate::count::{MAX_DEPTH, Monitor};
+use std::fmt::Write;
+
+/// Pick games from PGN files, or list their positions
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  perftwise pgn filter games.pgn --min-elo 2500\n  perftwise pgn positions games.pgn --final --perft 4"
+)]
+pub struct Options {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Print the chosen games unchanged
+    #[command(
+        after_help = "Example:\n  perftwise pgn filter games.pgn --player kasparov --result 1-0 > wins.pgn"
+    )]
+    Filter(GameOptions),
+    /// Print a FEN for the start of each game and after each move
+    #[command(
+        after_help = "Example:\n  perftwise pgn positions games.pgn --final --perft 4 > suite.epd"
+    )]
+    Positions {
+        /// Only each game's last position
+        #[arg(long = "final")]
+        last: bool,
+        /// Add the counts up to this depth, which makes a perft suite
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
+        perft: Option<u32>,
+        #[command(flatten)]
+        games: GameOptions,
+    },
+}
+
+pub fn run(options: &Options, console: &Console) -> Result {
+    // One JSON object cannot be streamed, so only with --json is anything kept.
+    let (mut kept, keeps) = (Vec::new(), console.options.json);
+    let (name, mut fields) = match &options.action {
+        Action::Filter(games) => {
+            let counts = games.for_each(console, |record| {
+                let gap: &[u8] = if record.raw.contains(&b'\r') { b"\r\n\r\n" } else { b"\n\n" };
+                kept.extend(keeps.then(|| record.text().into_owned()));
+                console.print_bytes(&[record.raw.trim_ascii_end(), gap].concat())
+            })?;
+            ("games", counts)
+        }
+        Action::Positions { last, perft, games } => {
+            let counter = perft.map(|_| quick_counter()).transpose()?;
+            let counts = games.for_each(console, |record| {
+                let mut lines = String::new();
+                for position in
+                    &record.game.positions()[if *last { record.game.moves().len() } else { 0 }..]
+                {
+                    let _ = write!(lines, "{position}");
+                    for (counter, depth) in counter.iter().cycle().zip(1..=perft.unwrap_or(0)) {
+                        let _ = write!(
+                            lines,
+                            " ;D{depth} {}",
+                            counter.count(position, depth, &Monitor::default())?
+                        );
+                    }
+                    lines.push('\n');
+                }
+                kept.extend(lines.lines().take_while(|_| keeps).map(str::to_owned));
+                console.print_bytes(lines.as_bytes())
+            })?;
+            ("positions", counts)
+        }
+    };
+    fields[name] = kept.into();
+    console.json(|| fields)
+}

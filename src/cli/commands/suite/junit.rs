@@ -1,0 +1,90 @@
+//! The results as JUnit XML, which CI systems show as tests.
+
+use super::report::{Part, Report, place};
+use crate::check::suite::Outcome;
+use crate::cli::style::render;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use std::io;
+
+pub fn document(report: &Report<'_>, seconds: f64) -> Vec<u8> {
+    let mut writer = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut write = || {
+        writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        let root = writer
+            .create_element("testsuites")
+            .with_attributes([("name", "perftwise"), ("time", &format!("{seconds:.3}"))]);
+        root.write_inner_content(|writer| {
+            report.parts.iter().try_for_each(|part| suite(writer, report, part))
+        })
+        .map(drop)
+    };
+    write().expect("writing to memory cannot fail");
+    writer.into_inner()
+}
+
+fn suite(writer: &mut Writer<Vec<u8>>, report: &Report<'_>, part: &Part<'_>) -> io::Result<()> {
+    let Part { suite, entries, score } = part;
+    let counts = [
+        ("tests", entries.len() + score.unreadable),
+        ("failures", score.failed),
+        ("errors", score.errors + score.unreadable),
+        ("skipped", score.skipped),
+    ];
+    let counts = counts.map(|(name, count)| (name, count.to_string()));
+    let element = writer.create_element("testsuite").with_attribute(("name", &*clean(&suite.name)));
+    element
+        .with_attributes(counts.iter().map(|(name, count)| (*name, count.as_str())))
+        .write_inner_content(|writer| {
+            for entry in *entries {
+                let problem = match &entry.outcome {
+                    Outcome::Passed => None,
+                    Outcome::Failed { check, actual } => Some((
+                        "failure",
+                        format!(
+                            "depth {}: expected {}, counted {actual}",
+                            check.depth, check.nodes
+                        ),
+                    )),
+                    Outcome::Trouble { message, .. } => {
+                        Some(("error", message.lines().next().unwrap_or_default().to_owned()))
+                    }
+                    Outcome::Skipped(reason) => Some(("skipped", (*reason).to_owned())),
+                };
+                case(writer, &suite.name, &place(entry), problem, &report.details(entry))?;
+            }
+            suite.unreadable.iter().try_for_each(|line| {
+                case(
+                    writer,
+                    &suite.name,
+                    &format!("{}:{}", suite.name, line.line),
+                    Some(("error", line.message.clone())),
+                    "",
+                )
+            })
+        })?;
+    Ok(())
+}
+
+fn case(
+    writer: &mut Writer<Vec<u8>>,
+    suite: &str,
+    name: &str,
+    problem: Option<(&str, String)>,
+    details: &str,
+) -> io::Result<()> {
+    let element = writer
+        .create_element("testcase")
+        .with_attributes([("classname", &*clean(suite)), ("name", &*clean(name))]);
+    let Some((tag, message)) = problem else { return element.write_empty().map(drop) };
+    let inner = |writer: &mut Writer<Vec<u8>>| {
+        let element = writer.create_element(tag).with_attribute(("message", &*clean(&message)));
+        element.write_text_content(BytesText::new(&clean(details))).map(drop)
+    };
+    element.write_inner_content(inner).map(drop)
+}
+
+/// The writer escapes markup. This removes the characters that XML cannot hold at all.
+fn clean(text: &str) -> String {
+    render(text, false).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

@@ -1,0 +1,52 @@
+//! `perftwise uci`
+
+use crate::check::catalogue::Mistake;
+use crate::cli::console::Console;
+use crate::cli::counting::quick_counter;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::input::{fresh_seed, read_line};
+use crate::cli::memory::free_memory;
+use crate::count::MIB;
+use crate::play::uci::Engine;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::sync::Arc;
+
+/// Be a UCI engine, with a classic bug in `go perft` if you ask for one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 'go perft 5' | perftwise uci
+  perftwise debug --engine \"perftwise uci --mistake castle-b1-safe\"")]
+pub struct Options {
+    /// Make this mistake; may be repeated
+    #[arg(long = "mistake", value_name = "ID", value_delimiter = ',', value_parser = mistake_parser())]
+    mistakes: Vec<Mistake>,
+}
+
+fn mistake_parser() -> impl TypedValueParser<Value = Mistake> {
+    let values = Mistake::ALL
+        .iter()
+        .map(|mistake| PossibleValue::new(mistake.id()).help(mistake.description()));
+    PossibleValuesParser::new(values)
+        .try_map(|id| Mistake::from_id(&id).ok_or("not in the catalogue"))
+}
+
+pub fn run(options: &Options, console: &Console) -> Result {
+    let output = console.options;
+    if output.json {
+        return Err(Failure::input("uci speaks the UCI protocol, and has no --json form"));
+    }
+    // Any thread may find that nobody is listening, and then there is nothing left to do.
+    let say = Arc::new(move |line: &str| {
+        let console = Console::new(output);
+        if let Err(failure) = console.print(line) {
+            console.report(&failure);
+            std::process::exit(console.status().code().into());
+        }
+    });
+    let mistakes = options.mistakes.iter().copied().collect();
+    let mut engine =
+        Engine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
+    while read_line()?.is_some_and(|line| engine.obey(&line)) {}
+    engine.finish();
+    Ok(())
+}

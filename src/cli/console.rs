@@ -1,0 +1,189 @@
+//! Results to stdout, everything else to stderr.
+
+use super::failure::{Failure, Result, Status};
+use super::style::{Style, render};
+use anstream::{AutoStream, ColorChoice};
+use serde_json::{Value, json};
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+#[derive(Clone, Copy, Default, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: clap::ColorChoice,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Print only results, warnings and errors
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
+
+pub struct Console {
+    pub options: OutputOptions,
+    color_out: bool,
+    color_err: bool,
+    is_terminal: bool,
+    status: Cell<Status>,
+    wrote_json: Cell<bool>,
+}
+
+impl Console {
+    pub fn new(options: OutputOptions) -> Console {
+        let decide = |detected: ColorChoice| match options.color {
+            clap::ColorChoice::Auto => detected != ColorChoice::Never,
+            choice => choice == clap::ColorChoice::Always,
+        };
+        Console {
+            options,
+            color_out: decide(AutoStream::choice(&io::stdout())),
+            color_err: decide(AutoStream::choice(&io::stderr())),
+            is_terminal: io::stdout().is_terminal(),
+            status: Cell::new(Status::Success),
+            wrote_json: Cell::new(false),
+        }
+    }
+
+    /// Records a verdict. Do it before printing, so that a closed pipe cannot lose it.
+    pub fn set_status(&self, status: Status) {
+        self.status.set(self.status.get().max(status));
+    }
+
+    pub fn status(&self) -> Status {
+        self.status.get()
+    }
+
+    /// Whether a progress bar is welcome, and if so whether in colour.
+    pub fn progress_color(&self) -> Option<bool> {
+        (!self.options.quiet && io::stderr().is_terminal()).then_some(self.color_err)
+    }
+
+    /// A line of results for people. With `--json` it is left out.
+    pub fn print(&self, text: impl Display) -> Result {
+        if self.options.json {
+            Ok(())
+        } else {
+            self.write(&render(&text.to_string(), self.color_out))
+        }
+    }
+
+    /// The results for programs. Without `--json` they are left out.
+    pub fn json(&self, fields: impl FnOnce() -> Value) -> Result {
+        if !self.options.json || self.wrote_json.replace(true) {
+            return Ok(());
+        }
+        let mut object = json!({ "format": 1 });
+        merge(&mut object, fields());
+        // JSON escapes the ASCII control characters only. Terminals obey some others too.
+        let mut text = String::new();
+        for sign in object.to_string().chars() {
+            if (' '..='~').contains(&sign) {
+                text.push(sign);
+            } else {
+                text.extend(
+                    sign.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
+                );
+            }
+        }
+        self.write(&text)
+    }
+
+    /// Results as they are, for a file or a pipe. A terminal gets them defused, like any text.
+    pub fn print_bytes(&self, bytes: &[u8]) -> Result {
+        if self.options.json || self.is_terminal {
+            return self.print(
+                String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(bytes))
+                    .replace("\r\n", "\n")
+                    .trim_end_matches('\r'),
+            );
+        }
+        write_all(io::stdout().lock(), bytes)
+    }
+
+    fn write(&self, line: &str) -> Result {
+        write_all(AutoStream::always(io::stdout().lock()), format!("{line}\n").as_bytes())
+    }
+
+    pub fn is_colored(&self) -> bool {
+        if self.options.json { self.color_err } else { self.color_out }
+    }
+
+    /// A line on stderr, even with `--quiet`.
+    pub fn tell(&self, text: impl Display) {
+        let line = render(&text.to_string(), self.color_err);
+        // If stderr cannot be written, there is nowhere left to say so.
+        super::progress::suspend(|| {
+            drop(writeln!(AutoStream::always(io::stderr().lock()), "{line}"))
+        });
+    }
+
+    /// A line of a dialogue. With `--json`, stdout is kept for the result.
+    pub fn converse(&self, text: impl Display) -> Result {
+        if self.options.json {
+            self.tell(&text);
+        }
+        self.print(text)
+    }
+
+    /// Invites a line of input, if a person is typing.
+    pub fn prompt(&self, text: &str) {
+        if io::stdin().is_terminal() {
+            let _ = write!(io::stderr(), "{text}");
+        }
+    }
+
+    /// A line on stderr that `--quiet` leaves out.
+    pub fn remark(&self, text: impl Display) {
+        if !self.options.quiet {
+            self.tell(text);
+        }
+    }
+
+    pub fn note(&self, text: impl Display) {
+        self.remark(format!("{} {text}", Style::Accent.paint("note:")));
+    }
+
+    pub fn warn(&self, text: impl Display) {
+        self.tell(format!("{} {text}", Style::Caution.paint("warning:")));
+    }
+
+    pub fn error(&self, text: impl Display) {
+        self.tell(format!("{} {text}", Style::Bad.paint("error:")));
+    }
+
+    /// Reports a failure that the command goes on after.
+    pub fn complain(&self, failure: &Failure) {
+        if let Failure::Error { status, message } = failure {
+            self.set_status(*status);
+            self.error(message);
+        }
+    }
+
+    /// Reports the failure that ends the command.
+    pub fn report(&self, failure: &Failure) {
+        self.complain(failure);
+        if let Failure::Error { message, .. } = failure {
+            let _ = self.json(|| json!({ "error": render(message, false) }));
+        }
+    }
+}
+
+fn write_all(mut out: impl Write, bytes: &[u8]) -> Result {
+    out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::input(format!("cannot write the results: {error}")),
+    })
+}
+
+/// Adds the fields of one JSON object to another.
+pub fn merge(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}

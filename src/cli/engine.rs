@@ -1,0 +1,120 @@
+//! The flags that go with `--engine`.
+
+use super::console::Console;
+use super::counting::{parse_seconds, parse_threads};
+use super::failure::{Failure, Result, Status};
+use crate::check::engine::{Dialect, Fault, Log, Profile, Spec, Trouble};
+use serde_json::{Value, json};
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct EngineOptions {
+    /// How to ask for perft [default: found by a probe]
+    #[arg(long, requires = "engine", help_heading = "Engine")]
+    dialect: Option<Dialect>,
+    /// Set a UCI option; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option, help_heading = "Engine")]
+    options: Vec<(String, String)>,
+    /// Longest wait for one answer [default: 10, and 1 more for each 10,000 nodes]
+    #[arg(long, value_name = "SECONDS", requires = "engine", value_parser = parse_seconds, help_heading = "Engine")]
+    timeout: Option<Duration>,
+    /// Most engine processes that count at a time; only a suite uses several [default: one for each core]
+    #[arg(long, value_name = "N", requires = "engine", value_parser = parse_threads, help_heading = "Engine")]
+    pub jobs: Option<usize>,
+    /// Write everything said to and by the engine to this file
+    #[arg(long, value_name = "FILE", requires = "engine", help_heading = "Engine")]
+    log: Option<PathBuf>,
+    /// Ask about positions with impossible checks or material too
+    #[arg(long, help_heading = "Engine")]
+    pub unreachable: bool,
+}
+
+fn parse_option(text: &str) -> std::result::Result<(String, String), String> {
+    let pair = text
+        .split_once('=')
+        .filter(|(name, _)| !name.is_empty() && !text.contains(char::is_control));
+    pair.map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .ok_or("write it like Hash=16, on one line".to_owned())
+}
+
+impl EngineOptions {
+    pub fn open_log(&self) -> Result<Log> {
+        let Some(path) = &self.log else { return Ok(Log::default()) };
+        File::create(path)
+            .map(Log::to)
+            .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
+    }
+
+    /// Finds the engine's dialect, and says what was found.
+    pub fn connect(&self, command: &str, log: &Log, console: &Console) -> Result<Profile> {
+        // A path to a file is taken whole, so that one with blanks needs no second pair of quotes.
+        let words = if std::path::Path::new(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else if cfg!(windows) {
+            // There a backslash parts folders, and escapes nothing.
+            shlex::split(&command.replace('\\', "\\\\"))
+        } else {
+            shlex::split(command)
+        };
+        let words = words.filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| {
+            Failure::input("the --engine command is empty, or has a quote that is not closed")
+        })?;
+        let has = |placeholder| command.contains(placeholder);
+        let is_template = self.dialect == Some(Dialect::Template)
+            || has("{fen}")
+            || has("{depth}")
+            || has("{moves}");
+        if is_template && !(has("{fen}") && has("{depth}")) {
+            return Err(Failure::input("an --engine template needs both {fen} and {depth}"));
+        }
+        let spec = Spec {
+            words,
+            dialect: self.dialect,
+            options: self.options.clone(),
+            timeout: self.timeout,
+            log: log.clone(),
+        };
+        let profile = spec.probe()?;
+        let prints =
+            if profile.layout.lists_moves { "a count for each move" } else { "totals only" };
+        console.note(format!(
+            "{} speaks the {} dialect and prints {prints}",
+            name(&profile),
+            profile.dialect
+        ));
+        if !self.options.is_empty() && !profile.dialect.is_uci() {
+            console.warn("--option sets UCI options, and this dialect has none");
+        }
+        Ok(profile)
+    }
+}
+
+pub fn name(profile: &Profile) -> &str {
+    profile.name.as_deref().unwrap_or("the engine")
+}
+
+pub fn fields(profile: &Profile) -> Value {
+    json!({ "engine": { "command": profile.spec.words, "name": profile.name, "dialect": profile.dialect.to_string() } })
+}
+
+/// A log that broke off is worth a warning, but not the loss of a verdict.
+pub fn check_log(log: &Log, console: &Console) {
+    if let Some(error) = log.error() {
+        console.set_status(Status::BadInput);
+        console.error(format!("the log is incomplete: {error}"));
+    }
+}
+
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Failure {
+        match trouble.fault {
+            Fault::CannotStart(..) | Fault::OwnCount(_) | Fault::NoInput => {
+                Failure::input(trouble.fault)
+            }
+            _ => Failure::new(Status::EngineFailed, trouble),
+        }
+    }
+}

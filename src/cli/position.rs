@@ -1,0 +1,87 @@
+//! POSITION on the command line.
+
+use super::console::Console;
+use super::failure::{Failure, Result};
+use super::style::{Style, shell_word, width};
+use crate::chess::{Position, Variant};
+use crate::pasted::{PasteError, Pasted};
+use crate::play::Game;
+
+#[derive(clap::Args)]
+pub struct PositionOptions {
+    /// startpos (the default), kiwipete, position3 to position6, 960:N, 960:N,M or a FEN
+    #[arg(value_name = "POSITION")]
+    pub words: Vec<String>,
+    /// Play these UCI or SAN moves first
+    #[arg(long, value_name = "MOVES")]
+    moves: Vec<String>,
+    #[command(flatten)]
+    pub variant: VariantOptions,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct VariantOptions {
+    /// Use the castling rules and notation of Chess960
+    #[arg(long, conflicts_with = "standard")]
+    chess960: bool,
+    /// Use the castling rules and notation of standard chess
+    #[arg(long)]
+    standard: bool,
+}
+
+impl VariantOptions {
+    pub fn forced(self) -> Option<Variant> {
+        self.chess960.then_some(Variant::Chess960).or(self.standard.then_some(Variant::Standard))
+    }
+}
+
+impl PositionOptions {
+    pub fn is_given(&self) -> bool {
+        !self.words.is_empty() || !self.moves.is_empty()
+    }
+
+    pub fn from_text(text: &str) -> PositionOptions {
+        let variant = VariantOptions { chess960: false, standard: false };
+        PositionOptions { words: vec![text.to_owned()], moves: Vec::new(), variant }
+    }
+
+    /// The position after the moves. Whatever had to be dropped or assumed is reported.
+    pub fn resolve(&self, console: &Console) -> Result<Position> {
+        Ok(self.resolve_game(console)?.position().clone())
+    }
+
+    /// The same with the way there, which decides what counts as a repetition.
+    pub fn resolve_game(&self, console: &Console) -> Result<Game> {
+        let text = if self.words.is_empty() { "startpos".to_owned() } else { self.words.join(" ") };
+        let mut pasted = Pasted::read(&text, self.variant.forced())?;
+        for note in &pasted.notes {
+            if note.is_warning() { console.warn(note) } else { console.note(note) }
+        }
+        pasted.play(&self.moves.join(" "))?;
+        let mut game = Game::new(pasted.start);
+        pasted.moves.into_iter().for_each(|mv| game.play(mv));
+        Ok(game)
+    }
+}
+
+/// The error, and below it the FEN with any faulty place underlined.
+impl From<PasteError> for Failure {
+    fn from(failed: PasteError) -> Failure {
+        Failure::input(match &failed {
+            PasteError::Fen { fen, error } => {
+                let span = error.span();
+                let marks = Style::Bad.paint("^".repeat(width(&fen[span.clone()]).max(1)));
+                format!("{error}\n  {fen}\n  {}{marks}", " ".repeat(width(&fen[..span.start])))
+            }
+            PasteError::Move { position, .. } => format!("{failed}\n  {position}"),
+            PasteError::Name(message) => message.clone(),
+        })
+    }
+}
+
+/// The position as arguments that give it back exactly.
+pub fn as_arguments(position: &Position) -> String {
+    let needs_flag =
+        position.variant() == Variant::Chess960 && position.castling_rooks().is_empty();
+    format!("{}{}", shell_word(&position.to_string()), if needs_flag { " --chess960" } else { "" })
+}

@@ -1,0 +1,8 @@
+//! Connect Four: the ideas of the chess core with far fewer rules, on the same counting driver.
+
+mod board;
+mod counting;
+mod text;
+
+pub use board::{Board, Column, Player, ROWS};
+pub use counting::ConnectFour;

@@ -1,0 +1,90 @@
+//! Counting the move tree of any game: threads, a hash table, distinct positions and progress.
+//!
+//! Read [`Game`] first, then `driver`, `recall` and `table`.
+
+mod distinct;
+mod driver;
+mod monitor;
+mod pool;
+mod recall;
+mod table;
+mod tally;
+
+pub use distinct::{Layer, Transposing};
+pub use driver::Driver;
+pub use monitor::Monitor;
+pub use pool::{all_cores, for_each_index};
+pub use recall::Recall;
+pub use table::{Stay, Table};
+pub use tally::Tally;
+
+/// The deepest count that is accepted. Only a position with forced moves can get this far.
+pub const MAX_DEPTH: u32 = 255;
+/// The most threads that are accepted.
+pub const MAX_THREADS: usize = 4096;
+/// Bytes in a mebibyte.
+pub const MIB: usize = 1 << 20;
+
+/// A game whose tree the [`Driver`] can count.
+///
+/// The driver walks the top of the tree, where time is negligible, and leaves the last plies to
+/// the game.
+pub trait Game: Sync {
+    /// A position.
+    type State: Clone + Send + Sync;
+    /// What is added up over the leaves.
+    type Tally: Tally;
+
+    /// The most plies that [`Game::count_leaves`] is asked for. It must return within some
+    /// milliseconds, because nothing can interrupt it.
+    fn leaf_depth(&self) -> u32;
+
+    /// The tally of the leaves `depth` plies below `state`.
+    fn count_leaves(&self, state: &Self::State, depth: u32) -> Self::Tally;
+
+    /// The same for each of several positions of one [`Game::kinship`], for a game that gains from
+    /// counting them together, or can use the table inside its last plies.
+    fn count_kin(
+        &self,
+        states: &[Self::State],
+        depth: u32,
+        _table: Option<&Table<Self::Tally>>,
+    ) -> Vec<Self::Tally> {
+        states.iter().map(|state| self.count_leaves(state, depth)).collect()
+    }
+
+    /// Equal for positions that are best counted together. It is a hint, and changes no count.
+    fn kinship(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
+    /// The position after each legal move.
+    fn children(&self, state: &Self::State) -> Vec<Self::State>;
+
+    /// What a position above the leaves adds for itself. In plain perft, nothing.
+    fn inner_tally(&self, _state: &Self::State, _children: usize) -> Self::Tally {
+        bytemuck::Zeroable::zeroed()
+    }
+
+    /// The key for the hash table. Positions with one key must have one tally at every depth, and
+    /// all 128 bits must look random. `None` keeps the position out of the table.
+    fn key(&self, state: &Self::State) -> Option<u128>;
+}
+
+/// Why a count gave no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// The depth is above 255.
+    #[error("the depth is above the limit of {MAX_DEPTH}")]
+    TooDeep,
+    /// The count does not fit in 128 bits.
+    #[error("the count does not fit in 128 bits; use a lower depth")]
+    Overflow,
+    /// The memory that was asked for cannot be had, or is not enough.
+    #[error("there is not enough memory")]
+    OutOfMemory,
+    /// The caller asked for the count to stop.
+    #[error("the count was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,48 @@
+//! Sharing a numbered list of tasks between threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+/// Enough for the deepest recursion in a debug build. Only what is touched is ever allocated.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The number of cores that this process may use.
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Calls `task` with each index below `count`, on up to `threads` threads.
+///
+/// Each thread takes the next index when it is free, so uneven tasks even out. After an error no
+/// new task starts.
+pub fn for_each_index<E: Send>(
+    count: usize,
+    threads: usize,
+    task: impl Fn(usize) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let next = AtomicUsize::new(0);
+    let work = || loop {
+        let index = next.fetch_add(1, Relaxed);
+        if index >= count {
+            return Ok(());
+        }
+        task(index).inspect_err(|_| next.store(count, Relaxed))?;
+    };
+    let wanted = threads.min(count);
+    if wanted <= 1 {
+        return work();
+    }
+    thread::scope(|scope| {
+        let spawn =
+            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (0..wanted).map_while(spawn).collect();
+        // This thread works only if the system refused one. Otherwise a helper that was started on
+        // this core would wait behind it for some milliseconds.
+        let mut outcome = if helpers.len() < wanted { work() } else { Ok(()) };
+        for helper in helpers {
+            outcome =
+                outcome.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        outcome
+    })
+}

@@ -1,0 +1,223 @@
+//! A job on disk.
+//!
+//! ```text
+//! job.txt          written last, so a folder that has it has a whole plan
+//! units/K.txt
+//! results/K.txt    appears whole or not at all
+//! ```
+//!
+//! Nothing is locked, and only results ever change. So any number of processes may work in one
+//! folder, and any of them may die at any moment.
+
+use super::seal::{Checksum, Flaw};
+use super::{JobError, Manifest, Plan, Receipt, Unit};
+use crate::atomic_file;
+use crate::count::{PerftError, Tally, for_each_index};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+const MANIFEST: &str = "job.txt";
+const UNITS: &str = "units";
+const RESULTS: &str = "results";
+const FOREIGN: &str = "foreign";
+/// Above the largest manifest or unit that a plan can have.
+const MAX_PLAN_BYTES: u64 = 1 << 29;
+const MAX_RESULT_BYTES: u64 = 1 << 16;
+/// Waiting for the disk takes no core, and it serves many requests in one flush.
+const WRITERS: usize = 16;
+
+pub struct Folder {
+    pub path: PathBuf,
+    pub manifest: Manifest,
+    pub identity: Checksum,
+}
+
+/// How far one unit is.
+#[derive(Debug)]
+pub enum State {
+    Done(Receipt),
+    Missing,
+    Damaged,
+    /// The result is sound, but of another job or another unit.
+    Foreign(Receipt),
+    /// Two counts differ.
+    Disputed(Receipt),
+}
+
+/// The state of all units.
+#[derive(Default)]
+pub struct Survey {
+    pub done: Vec<Receipt>,
+    pub missing: Vec<usize>,
+    pub damaged: Vec<usize>,
+    pub foreign: Vec<usize>,
+    pub disputed: Vec<usize>,
+}
+
+impl Survey {
+    /// The units that are not done, in order.
+    pub fn unfinished(&self) -> Vec<usize> {
+        let mut units = [&self.missing[..], &self.damaged, &self.foreign, &self.disputed].concat();
+        units.sort_unstable();
+        units
+    }
+
+    /// The sum of the finished units.
+    pub fn nodes(&self) -> Result<u128, PerftError> {
+        0_u128.plus(self.done.iter().map(|done| done.nodes))
+    }
+}
+
+impl Folder {
+    /// Fails if a job, or a part of one, is there already.
+    pub fn check_free(path: &Path) -> Result<(), JobError> {
+        let mut ours = [MANIFEST, UNITS, RESULTS].into_iter().map(|name| path.join(name));
+        match ours.find(|path| path.symlink_metadata().is_ok()) {
+            Some(taken) => Err(JobError::Taken(taken)),
+            None if path.exists() && !path.is_dir() => Err(JobError::Taken(path.to_owned())),
+            None => Ok(()),
+        }
+    }
+
+    pub fn create(path: &Path, plan: &Plan) -> Result<Folder, JobError> {
+        Folder::check_free(path)?;
+        let failed = |error| JobError::Write(path.to_owned(), error);
+        fs::create_dir_all(path).map_err(failed)?;
+        let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(path).map_err(failed)?;
+        let units = write_units(&draft.path().join(UNITS), plan).map_err(failed)?;
+        let manifest =
+            Manifest { position: plan.position.clone(), depth: plan.depth, ply: plan.ply(), units };
+        let sealed = manifest.seal();
+        atomic_file::write(&draft.path().join(MANIFEST), sealed.text.as_bytes()).map_err(failed)?;
+
+        // A folder that has files cannot be replaced, so of two plans at once only one gets past.
+        for name in [UNITS, MANIFEST] {
+            fs::rename(draft.path().join(name), path.join(name))
+                .map_err(|error| Folder::check_free(path).err().unwrap_or(failed(error)))?;
+        }
+        fs::create_dir_all(path.join(RESULTS)).map_err(failed)?;
+        atomic_file::sync_folder(path);
+        Ok(Folder { path: path.to_owned(), manifest, identity: sealed.checksum })
+    }
+
+    pub fn open(path: &Path) -> Result<Folder, JobError> {
+        let file = path.join(MANIFEST);
+        let bytes = read(&file, MAX_PLAN_BYTES)?.ok_or_else(|| JobError::NoJob(path.to_owned()))?;
+        let (manifest, identity) = Manifest::read(&bytes).map_err(|flaw| broken(file, flaw))?;
+        Ok(Folder { path: path.to_owned(), manifest, identity })
+    }
+
+    pub fn units(&self) -> usize {
+        self.manifest.units.len()
+    }
+
+    pub fn unit(&self, index: usize) -> Result<Unit, JobError> {
+        let path = numbered(&self.path.join(UNITS), index);
+        let Some(bytes) = read(&path, MAX_PLAN_BYTES)? else {
+            return Err(JobError::BrokenPlan { path, cause: "is missing".to_owned() });
+        };
+        match Unit::read(&bytes, self.manifest.position.variant()) {
+            Ok((unit, checksum)) if checksum == self.manifest.units[index] => Ok(unit),
+            Ok(_) => Err(JobError::BrokenPlan { path, cause: "is not this job's".to_owned() }),
+            Err(flaw) => Err(broken(path, flaw)),
+        }
+    }
+
+    pub fn state(&self, index: usize) -> Result<State, JobError> {
+        let path = self.result_path(index);
+        Ok(match read(&path, MAX_RESULT_BYTES)?.map(|bytes| Receipt::read(&bytes)) {
+            None => State::Missing,
+            Some(Err(Flaw::Newer)) => return Err(JobError::Newer(path)),
+            Some(Err(_)) => State::Damaged,
+            Some(Ok(found)) if found.job != self.identity || found.unit != index => {
+                State::Foreign(found)
+            }
+            Some(Ok(found)) if found.dispute.is_some() => State::Disputed(found),
+            Some(Ok(found)) => State::Done(found),
+        })
+    }
+
+    pub fn survey(&self) -> Result<Survey, JobError> {
+        let mut survey = Survey::default();
+        for index in 0..self.units() {
+            match self.state(index)? {
+                State::Done(receipt) => survey.done.push(receipt),
+                State::Missing => survey.missing.push(index),
+                State::Damaged => survey.damaged.push(index),
+                State::Foreign(_) => survey.foreign.push(index),
+                State::Disputed(_) => survey.disputed.push(index),
+            }
+        }
+        Ok(survey)
+    }
+
+    /// Fails now if a result could not be saved later.
+    pub fn try_saving(&self) -> Result<(), JobError> {
+        let results = self.path.join(RESULTS);
+        // A copy that was sent to another host may lack the folder.
+        let tried = fs::create_dir_all(&results)
+            .and_then(|()| atomic_file::try_place(&self.result_path(0)));
+        tried.map_err(|error| JobError::Write(results, error))
+    }
+
+    pub fn save(&self, receipt: &Receipt) -> Result<(), JobError> {
+        let (path, text) = (self.result_path(receipt.unit), receipt.seal().text);
+        atomic_file::write(&path, text.as_bytes()).map_err(|cause| JobError::Unsaved {
+            path,
+            cause,
+            text: text.trim_end().to_owned(),
+        })
+    }
+
+    /// Keeps a result that is about to be replaced, because its own job may have no other copy.
+    pub fn set_aside(&self, foreign: &Receipt) -> Result<(), JobError> {
+        let folder = self.path.join(FOREIGN).join(foreign.job.to_string());
+        let text = foreign.seal().text;
+        let kept = fs::create_dir_all(&folder)
+            .and_then(|()| atomic_file::write(&numbered(&folder, foreign.unit), text.as_bytes()));
+        kept.map_err(|error| JobError::Write(folder, error))
+    }
+
+    fn result_path(&self, index: usize) -> PathBuf {
+        numbered(&self.path.join(RESULTS), index)
+    }
+}
+
+fn numbered(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("{index}.txt"))
+}
+
+fn write_units(folder: &Path, plan: &Plan) -> io::Result<Vec<Checksum>> {
+    fs::create_dir(folder)?;
+    let checksums = vec![OnceLock::new(); plan.units()];
+    for_each_index(plan.units(), WRITERS, |index| {
+        let sealed = Unit::seal(plan.unit(index), plan.position.variant());
+        let mut file = File::create_new(numbered(folder, index))?;
+        file.write_all(sealed.text.as_bytes())?;
+        checksums[index].get_or_init(|| sealed.checksum);
+        file.sync_all()
+    })?;
+    atomic_file::sync_folder(folder);
+    Ok(checksums.into_iter().filter_map(OnceLock::into_inner).collect())
+}
+
+/// The first `limit` bytes, or `None` if there is no such file.
+fn read(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, JobError> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(error) => Err(JobError::Read(path.to_owned(), error)),
+    }
+}
+
+fn broken(path: PathBuf, flaw: Flaw) -> JobError {
+    match flaw {
+        Flaw::Newer => JobError::Newer(path),
+        _ => JobError::BrokenPlan { path, cause: flaw.to_string() },
+    }
+}

@@ -1,0 +1,61 @@
+//! Deep counts, cut into units that can be run in any order, anywhere, any number of times.
+//!
+//! The first plies are expanded into distinct positions, each with the number of paths that lead
+//! to it. The total is the sum of `paths * perft(position)`, and a unit is a stretch of that sum.
+//!
+//! - `frontier` finds the positions, and `plan` cuts them into units.
+//! - `estimate` times a sample.
+//! - `format` is the text of the files, and `seal` the checksum on each.
+//! - `folder` keeps them on disk.
+//! - `run` counts units, and recounts them in another way.
+//! - `slurm` writes the scripts for a cluster.
+
+mod estimate;
+mod folder;
+mod format;
+mod frontier;
+mod plan;
+mod run;
+mod seal;
+mod share;
+pub mod slurm;
+
+pub use estimate::Estimate;
+pub use folder::{Folder, State, Survey};
+pub use format::{Manifest, Receipt, Unit, Way};
+pub use plan::{MAX_UNITS, Plan};
+pub use run::{Outcome, Runner};
+#[cfg(feature = "internals")]
+pub use seal::seal;
+pub use share::Share;
+
+use crate::count::PerftError;
+use std::io;
+use std::path::PathBuf;
+
+/// Why work on a job cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub enum JobError {
+    #[error(
+        "{0} is not the folder of a job; name the one with job.txt, or see `perftwise job plan`"
+    )]
+    NoJob(PathBuf),
+    #[error("{0} is in the way; a job is never overwritten, so choose another --dir")]
+    Taken(PathBuf),
+    #[error("{0} is in a newer format; use a newer perftwise")]
+    Newer(PathBuf),
+    #[error(
+        "{path} {cause}\n  Restore it from a copy. Or plan the same job with the same version of perftwise\n  in another folder, and take it from there."
+    )]
+    BrokenPlan { path: PathBuf, cause: String },
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error(
+        "cannot write {path}: {cause}\nThe earlier units are safe. To keep this one too, save these lines as that file:\n{text}"
+    )]
+    Unsaved { path: PathBuf, cause: io::Error, text: String },
+    #[error(transparent)]
+    Count(#[from] PerftError),
+}

@@ -1,0 +1,129 @@
+//! Counts units, and recounts them in another way.
+
+use super::{Folder, JobError, Receipt, State, Way};
+use crate::count::{Monitor, PerftError};
+use crate::perft::kernel::Kernel;
+use crate::perft::{Counter, Method, Settings};
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+/// What became of one unit.
+pub enum Outcome {
+    /// It was done before, perhaps by another process.
+    AlreadyDone,
+    Counted,
+    /// A recount gave the same.
+    Confirmed,
+    /// Two counts differ. The unit is unfinished until a third agrees with one of them.
+    Disputed {
+        first: (u128, Way),
+        second: (u128, Way),
+    },
+    /// A third count agreed with one of two that differed.
+    Settled {
+        nodes: u128,
+        way: Way,
+    },
+}
+
+/// Works on one job, with a table that stays warm for as long as the way of counting is the same.
+pub struct Runner<'a> {
+    folder: &'a Folder,
+    settings: Settings,
+    monitor: &'a Monitor,
+    warm: Option<(Settings, Counter)>,
+}
+
+impl<'a> Runner<'a> {
+    /// The `monitor` follows the unit in hand.
+    pub fn new(folder: &'a Folder, settings: Settings, monitor: &'a Monitor) -> Runner<'a> {
+        Runner { folder, settings, monitor, warm: None }
+    }
+
+    /// Counts a unit, unless it has a result.
+    pub fn finish(&mut self, unit: usize) -> Result<Outcome, JobError> {
+        match self.folder.state(unit)? {
+            State::Done(_) => return Ok(Outcome::AlreadyDone),
+            State::Disputed(receipt) => return self.settle(receipt),
+            State::Foreign(receipt) => self.folder.set_aside(&receipt)?,
+            State::Missing | State::Damaged => {}
+        }
+        let receipt = self.count(unit, self.settings)?;
+        // Another process may have finished it meanwhile, which makes a free check.
+        match self.folder.state(unit)? {
+            State::Done(other) if other.nodes != receipt.nodes => self.dispute(other, receipt),
+            State::Done(_) => Ok(Outcome::Counted),
+            State::Disputed(other) => self.settle(other),
+            _ => self.folder.save(&receipt).map(|()| Outcome::Counted),
+        }
+    }
+
+    /// Counts a finished unit again, with other code and other keys.
+    pub fn verify(&mut self, first: Receipt) -> Result<Outcome, JobError> {
+        let second = self.count(first.unit, self.another_way(self.settings, &[&first.way]))?;
+        if second.nodes == first.nodes {
+            Ok(Outcome::Confirmed)
+        } else {
+            self.dispute(first, second)
+        }
+    }
+
+    /// Goes on with an empty table, so that no later count leans on an earlier one.
+    pub fn start_afresh(&mut self, settings: Settings) {
+        (self.settings, self.warm) = (settings, None);
+    }
+
+    fn dispute(&mut self, mut first: Receipt, second: Receipt) -> Result<Outcome, JobError> {
+        first.dispute = Some((second.nodes, second.way.clone()));
+        self.folder.save(&first)?;
+        // The table may be what is wrong.
+        self.start_afresh(self.settings);
+        Ok(Outcome::Disputed {
+            first: (first.nodes, first.way),
+            second: (second.nodes, second.way),
+        })
+    }
+
+    fn settle(&mut self, first: Receipt) -> Result<Outcome, JobError> {
+        let (second_nodes, second_way) = first.dispute.clone().expect("a disputed unit");
+        // The kernels share their source, so the judge is no kernel if that can be helped.
+        let bulk = Settings { method: Method::Bulk, ..self.settings };
+        let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
+        if [first.nodes, second_nodes].contains(&third.nodes) {
+            self.folder
+                .save(&third)
+                .map(|()| Outcome::Settled { nodes: third.nodes, way: third.way })
+        } else {
+            self.dispute(first, third)
+        }
+    }
+
+    /// The `preferred` settings, or if that way has been `used`, the fastest that has not.
+    fn another_way(&self, preferred: Settings, used: &[&Way]) -> Settings {
+        let with = |method, kernel| Settings { method, kernel, ..self.settings };
+        let kernels = Kernel::available().map(|kernel| with(Method::Fastest, kernel));
+        let methods = [Method::Bulk, Method::Make].map(|method| with(method, Kernel::Scalar));
+        let mut ways = [preferred].into_iter().chain(kernels).chain(methods);
+        ways.find(|way| !used.contains(&&Way::of(way))).expect("three ways on any CPU")
+    }
+
+    fn count(&mut self, index: usize, wanted: Settings) -> Result<Receipt, JobError> {
+        let (unit, start) = (self.folder.unit(index)?, Instant::now());
+        self.warm.take_if(|(settings, _)| Way::of(settings) != Way::of(&wanted));
+        let (settings, counter) = match &mut self.warm {
+            Some(warm) => warm,
+            cold => {
+                // Each table has keys of its own, so no collision can happen twice.
+                let settings = Settings { salt: RandomState::new().hash_one(()), ..wanted };
+                cold.insert((settings, Counter::new(settings)?))
+            }
+        };
+        let below = self.folder.manifest.depth - self.folder.manifest.ply;
+        let counts = counter.count_each(&unit.positions, below, self.monitor)?;
+        let nodes = (counts.into_iter().zip(unit.paths))
+            .try_fold(0_u128, |sum, (count, paths)| sum.checked_add(count.checked_mul(paths)?))
+            .ok_or(PerftError::Overflow)?;
+        let seconds = start.elapsed().as_secs_f64();
+        Ok(Receipt::new(&self.folder.identity, index, nodes, settings, seconds))
+    }
+}

@@ -1,0 +1,115 @@
+//! Chess, in the forms that the counting driver understands.
+
+use super::kernel::{self, Kernel, Replier};
+use super::wide_key::WideKeys;
+use super::{Method, scalar};
+use crate::chess::Position;
+use crate::count::{Game, Recall, Stay, Table};
+use crate::mailbox::{Board, Rules};
+use foldhash::fast::FixedState;
+use std::hash::BuildHasher;
+
+/// Counts nodes on bitboards.
+pub struct Bitboards {
+    pub(super) method: Method,
+    pub(super) kernel: Kernel,
+    pub(super) keys: WideKeys,
+}
+
+impl Game for Bitboards {
+    type State = Position;
+    type Tally = u128;
+
+    fn leaf_depth(&self) -> u32 {
+        match self.method {
+            Method::Fastest => kernel::DEPTH,
+            Method::Bulk => 2,
+            Method::Make | Method::Mailbox => 3,
+        }
+    }
+
+    fn count_leaves(&self, position: &Position, depth: u32) -> u128 {
+        u128::from(match self.method {
+            Method::Fastest => self.kernel.count(position, depth),
+            Method::Bulk => scalar::bulk(position, depth),
+            Method::Make | Method::Mailbox => scalar::make(&mut position.clone(), depth),
+        })
+    }
+
+    fn count_kin(&self, roots: &[Position], depth: u32, table: Option<&Table<u128>>) -> Vec<u128> {
+        if self.method != Method::Fastest || depth < kernel::DEPTH {
+            return roots.iter().map(|root| self.count_leaves(root, depth)).collect();
+        }
+        // A kinship is only a hash, and the kernel must be sure.
+        let sheet_mates = roots.chunk_by(|a, b| Replier::of(a) == Replier::of(b));
+        sheet_mates.flat_map(|roots| self.count_on_sheets(roots, table)).collect()
+    }
+
+    fn kinship(&self, position: &Position) -> u64 {
+        match self.method {
+            Method::Fastest => FixedState::default().hash_one(Replier::of(position)),
+            _ => 0,
+        }
+    }
+
+    fn children(&self, position: &Position) -> Vec<Position> {
+        position.children()
+    }
+
+    fn key(&self, position: &Position) -> Option<u128> {
+        Some(self.keys.of(position))
+    }
+}
+
+impl Bitboards {
+    /// Perft 4 of positions with one [`Replier`].
+    fn count_on_sheets(&self, roots: &[Position], table: Option<&Table<u128>>) -> Vec<u128> {
+        let families: Vec<_> = roots.iter().map(Position::children).collect();
+        let Some(table) = table else {
+            let parts: Vec<_> = families.iter().map(Vec::as_slice).collect();
+            return self
+                .kernel
+                .count_parts(&roots[0], &parts)
+                .into_iter()
+                .map(u128::from)
+                .collect();
+        };
+        // More than half of the opening moves lead to positions that have been counted already.
+        // Only the others get lanes.
+        let (mut openings, mut keys) = (Vec::new(), Vec::new());
+        for (root, family) in roots.iter().zip(&families) {
+            let root_key = self.keys.of(root);
+            keys.extend(family.iter().map(|child| root_key ^ self.keys.difference(root, child)));
+            openings.extend(family.chunks(1));
+        }
+        let recall = Recall::new(table, &keys, kernel::DEPTH - 1);
+        let parts: Vec<_> = recall.unknown.iter().map(|&place| openings[place]).collect();
+        let counted = self.kernel.count_parts(&roots[0], &parts).into_iter().map(u128::from);
+        let mut counts = recall.complete(counted, Stay::Passing).into_iter();
+        families.iter().map(|family| counts.by_ref().take(family.len()).sum()).collect()
+    }
+}
+
+/// Counts nodes on the 0x88 board, under the laws of chess or under mistaken rules.
+pub struct Mailbox<R>(pub R);
+
+impl<R: Rules + Sync> Game for Mailbox<R> {
+    type State = Board;
+    type Tally = u128;
+
+    fn leaf_depth(&self) -> u32 {
+        2
+    }
+
+    fn count_leaves(&self, board: &Board, depth: u32) -> u128 {
+        board.clone().perft(depth, &self.0).into()
+    }
+
+    fn children(&self, board: &Board) -> Vec<Board> {
+        board.clone().legal_moves(&self.0).into_iter().map(|mv| board.after(mv, &self.0)).collect()
+    }
+
+    fn key(&self, _: &Board) -> Option<u128> {
+        None
+    }
+}

@@ -1,0 +1,171 @@
+//! The checks, pins and attacked squares around the replier's king, lane by lane.
+
+use super::lanes::Isa;
+use super::reply::Army;
+use super::sheet::Sheet;
+use crate::chess::castling::Castling;
+use crate::chess::magic::Slider;
+use crate::chess::{Bitboard, PieceKind, Square, attacks};
+
+/// Who is in check. The details are in the cells' `evasion` and `pinned`.
+#[derive(Clone, Copy)]
+pub struct Checks<L> {
+    /// The lanes with at least one check.
+    pub once: L,
+    /// The lanes with two or more.
+    pub twice: L,
+    /// The cells whose `evasion` was written.
+    evasions: Bitboard,
+    /// The cells whose `pinned` was written.
+    pub pins: Bitboard,
+}
+
+/// The dangers to the king before any reply. Most replies leave most of them as they are.
+pub struct Foresight<L> {
+    /// While this is set, the cells' `evasion` and `pinned` belong to it.
+    pub checks: Option<Checks<L>>,
+    /// The squares on which a reply could change the checks or pins.
+    pub checks_depend_on: Bitboard,
+    /// For each square whose `danger` is worked out, the squares on which a reply could change it.
+    /// For the others, every square.
+    danger_depends_on: [Bitboard; 64],
+}
+
+impl<I: Isa> Sheet<I> {
+    #[inline(always)]
+    pub fn foresee(&mut self, army: &Army) -> Foresight<I::Lanes> {
+        let mut danger_depends_on = [Bitboard::FULL; 64];
+        let mut squares = attacks::king(army.king);
+        for rook in army.castling_rooks {
+            squares |= Castling::new(army.king, rook).king_walk();
+        }
+        for square in squares - army.unharmed {
+            self[square].danger = self.attacked(army, square, army.king.into());
+            danger_depends_on[square.index()] = self.lines_of_attack(army, square, 1);
+        }
+        // Two, because a reply may move one of two shields away, or capture its way into a pin.
+        let checks_depend_on = self.lines_of_attack(army, army.king, 2);
+        Foresight {
+            checks: Some(self.find_checks_and_pins(army)),
+            checks_depend_on,
+            danger_depends_on,
+        }
+    }
+
+    /// The king's square, and the pieces and paths by which a square might be attacked once so many
+    /// pieces are out of the way.
+    #[inline(always)]
+    fn lines_of_attack(&self, army: &Army, square: Square, screens: usize) -> Bitboard {
+        let mut lines = Bitboard::from(army.king);
+        unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight] {
+            lines |= attacks::of(kind.of(army.color), square, army.solid) & self.outline.kind(kind);
+        });
+        unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
+            let mut solid = army.solid - army.king;
+            for _ in 0..screens {
+                solid -= attacks::slide(slider, square, solid);
+            }
+            for from in attacks::slide(slider, square, solid) & self.outline.sliders(slider) {
+                lines |= attacks::between(from, square) | from;
+            }
+        });
+        lines
+    }
+
+    /// The lanes in which the king would be attacked on a square.
+    #[inline(always)]
+    pub fn danger(&self, army: &Army, foresight: &Foresight<I::Lanes>, square: Square) -> I::Lanes {
+        if foresight.danger_depends_on[square.index()].intersects(army.changed) {
+            self.attacked(army, square, army.king.into())
+        } else {
+            self[square].danger
+        }
+    }
+
+    /// Marks the evasions and the pins in the cells. [`Sheet::forget`] wipes them again.
+    #[inline(always)]
+    pub fn find_checks_and_pins(&mut self, army: &Army) -> Checks<I::Lanes> {
+        let (none, king) = (self.isa.none(), army.king);
+        let mut checks =
+            Checks { once: none, twice: none, evasions: Bitboard::EMPTY, pins: Bitboard::EMPTY };
+        unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight] {
+            for from in attacks::of(kind.of(army.color), king, army.solid) & self.outline.kind(kind)
+            {
+                self.add_check(&mut checks, from.into(), self[from].kind(kind));
+            }
+        });
+        unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
+            let shields = attacks::slide(slider, king, army.solid) & army.all;
+            for from in
+                attacks::slide(slider, king, army.solid - shields) & self.outline.sliders(slider)
+            {
+                // Walk from the slider to the king, sorting the lanes by what is in the way:
+                // nothing so far, or exactly one piece of the replier.
+                let path = attacks::between(from, king);
+                let (mut clear, mut shielded) = (self[from].kind(slider.kind()), none);
+                for square in path {
+                    shielded = (shielded & self[square].empty) | (clear & self[square].replier);
+                    clear &= self[square].empty;
+                }
+                if !path.intersects(army.solid) {
+                    self.add_check(&mut checks, path | from, clear);
+                }
+                checks.pins |= path & army.all;
+                for square in path & army.all {
+                    let cell = &mut self[square];
+                    cell.pinned |= shielded & cell.replier;
+                }
+            }
+        });
+        checks
+    }
+
+    #[inline(always)]
+    fn add_check(&mut self, checks: &mut Checks<I::Lanes>, evasions: Bitboard, lanes: I::Lanes) {
+        checks.twice |= checks.once & lanes;
+        checks.once |= lanes;
+        checks.evasions |= evasions;
+        for square in evasions {
+            self[square].evasion |= lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self, checks: &Checks<I::Lanes>) {
+        for square in checks.evasions | checks.pins {
+            (self[square].evasion, self[square].pinned) = (self.isa.none(), self.isa.none());
+        }
+    }
+
+    /// The lanes in which the leader attacks a square, as if the `lifted` squares were empty.
+    #[inline(always)]
+    fn attacked(&self, army: &Army, square: Square, lifted: Bitboard) -> I::Lanes {
+        let mut attacked = self.attacked_by_sliders(square, army.solid - lifted, lifted);
+        unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight, PieceKind::King] {
+            for from in
+                attacks::of(kind.of(army.color), square, army.solid) & self.outline.kind(kind)
+            {
+                attacked |= self[from].kind(kind);
+            }
+        });
+        attacked
+    }
+
+    /// The same for sliders alone, which the `solid` squares stop in all lanes.
+    #[inline(always)]
+    pub fn attacked_by_sliders(
+        &self,
+        square: Square,
+        solid: Bitboard,
+        lifted: Bitboard,
+    ) -> I::Lanes {
+        let mut attacked = self.isa.none();
+        unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
+            for from in attacks::slide(slider, square, solid) & self.outline.sliders(slider) {
+                let path = attacks::between(from, square) - lifted;
+                attacked |= self.all_empty(path, self[from].kind(slider.kind()));
+            }
+        });
+        attacked
+    }
+}

@@ -1,0 +1,190 @@
+//! The fast path: the last four plies, counted hundreds of positions at a time.
+//!
+//! Call the side to move the *leader* and the other the *replier*. The four plies are
+//!
+//! ```text
+//! 1 opening     leader  \
+//!                        > one lane for each pair: 500 to 3,000 of them
+//! 3 follow-up   leader  /
+//! 2 reply       replier   the same move in every lane
+//! 4 last move   replier   counted, never listed
+//! ```
+//!
+//! A *lane* is one bit of a wide register. The board is stored sideways: for each square, one
+//! register says in which lanes the square is empty, another in which lanes it holds a knight, and
+//! so on. One AND then takes one step along a ray in all lanes, and one population count adds up
+//! the moves to that square.
+//!
+//! This pays because the lanes differ only in what the *leader* has done. The replier's pieces
+//! stand on the same squares in all of them, unless captured, so ordinary scalar code can walk
+//! just their rays. And a reply changes only two squares, so the lanes are filled once and then
+//! serve for every reply. It also lets several roots share the lanes, if they have one [`Replier`].
+//!
+//! - `lanes` is the register, for each instruction set, and `twin` doubles it.
+//! - `batch` hands out the lanes.
+//! - `reply_sets` finds the replies, and the lanes in which each may be played.
+//! - `follow_ups` gives a lane to each follow-up that some reply could allow.
+//! - `sheet` is the sideways board.
+//! - `reply` plays a reply on it, and finds the lanes where all three moves are legal.
+//! - `king` finds the checks, pins and attacked squares in each lane.
+//! - `last_ply` counts the moves.
+
+/// Runs the body for each of a slider's directions in which some of `$reach` lies, with that part
+/// as a set and as squares, nearest first. A macro, so that the order of each walk is fixed at
+/// compile time.
+macro_rules! for_each_ray {
+    ($slider:expr, $from:expr, $reach:expr, |$ray:ident, $squares:ident| $body:block) => {
+        let (reach, [up, across, down, back]) = ($reach, $slider.directions());
+        unrolled!(for direction in [up, across] {
+            let $ray = reach & attacks::ray($from, direction);
+            let $squares = $ray.into_iter();
+            if !$ray.is_empty() $body
+        });
+        unrolled!(for direction in [down, back] {
+            let $ray = reach & attacks::ray($from, direction);
+            let $squares = $ray.into_iter().rev();
+            if !$ray.is_empty() $body
+        });
+    };
+}
+
+mod batch;
+mod follow_ups;
+mod king;
+mod lanes;
+mod last_ply;
+mod reply;
+mod reply_sets;
+mod sheet;
+#[cfg(feature = "cli")]
+mod snapshot;
+#[cfg(any(test, target_arch = "x86_64"))]
+mod twin;
+
+#[cfg(feature = "cli")]
+pub use snapshot::{Lane, Snapshot};
+
+use super::scalar;
+use crate::chess::{Bitboard, Color, PieceKind, Position};
+use lanes::Portable;
+use std::fmt;
+
+/// The most plies that a kernel counts in one call.
+pub const DEPTH: u32 = 4;
+
+/// All that is true of the side that is not to move. Positions that agree in it can share sheets.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Replier {
+    color: Color,
+    pieces: [Bitboard; 6],
+    castling_rooks: Bitboard,
+}
+
+impl Replier {
+    /// The replier of a position in which the leader is to move.
+    pub fn of(root: &Position) -> Replier {
+        let color = !root.side_to_move();
+        Replier {
+            color,
+            pieces: PieceKind::ALL.map(|kind| root.pieces(color, kind)),
+            castling_rooks: root.castling_rooks() & root.by_color(color),
+        }
+    }
+}
+
+/// The instruction set that the fast path runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KernelName {
+    /// AVX-512 as in Ice Lake, Zen 4 and later.
+    Avx512,
+    /// AVX2 as in Haswell, Zen and later.
+    Avx2,
+    /// Plain 64-bit integers.
+    Scalar,
+}
+
+impl KernelName {
+    /// The fastest first.
+    pub const ALL: [KernelName; 3] = [KernelName::Avx512, KernelName::Avx2, KernelName::Scalar];
+}
+
+impl fmt::Display for KernelName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["avx512", "avx2", "scalar"][*self as usize])
+    }
+}
+
+/// A kernel that this CPU can run. The token inside is the proof.
+#[derive(Clone, Copy, Debug)]
+pub enum Kernel {
+    /// See [`KernelName::Avx512`].
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    /// See [`KernelName::Avx2`].
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    /// See [`KernelName::Scalar`].
+    Scalar,
+}
+
+impl Kernel {
+    /// The kernel of this name, if the CPU has every extension that it uses.
+    pub fn new(name: KernelName) -> Option<Kernel> {
+        match name {
+            KernelName::Scalar => Some(Kernel::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            KernelName::Avx2 => fearless_simd::Level::new().as_avx2().map(Kernel::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            KernelName::Avx512 => fearless_simd::Level::new().as_avx512().map(Kernel::Avx512),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => None,
+        }
+    }
+
+    /// The kernels that this CPU can run, the fastest first.
+    pub fn available() -> impl Iterator<Item = Kernel> {
+        KernelName::ALL.into_iter().filter_map(Kernel::new)
+    }
+
+    /// The fastest kernel that this CPU can run.
+    pub fn best() -> Kernel {
+        Kernel::available().next().unwrap_or(Kernel::Scalar)
+    }
+
+    /// Which one it is.
+    pub fn name(self) -> KernelName {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(_) => KernelName::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(_) => KernelName::Avx2,
+            Kernel::Scalar => KernelName::Scalar,
+        }
+    }
+
+    /// Perft of a `depth` up to [`DEPTH`].
+    pub fn count(self, position: &Position, depth: u32) -> u64 {
+        // Fewer plies give too few lanes to pay for setting them up.
+        if depth < DEPTH {
+            return scalar::bulk(position, depth);
+        }
+        debug_assert_eq!(depth, DEPTH);
+        self.count_parts(position, &[&position.children()])[0]
+    }
+
+    /// For each part, the sum of perft 3 of its positions. Each of those must be one move after a
+    /// position with the same [`Replier`] as `root`.
+    pub fn count_parts(self, root: &Position, parts: &[&[Position]]) -> Vec<u64> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(token) if twin::pays(root, parts) => {
+                batch::count(twin::Twin(lanes::Vector(token)), root, parts)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts),
+            Kernel::Scalar => batch::count(Portable::detect(), root, parts),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Two registers that act as one, for twice the lanes.
+//!
+//! With AVX-512, the scalar code that steers along the rays takes longer than the vector work that
+//! it orders. Twice the lanes on a sheet halve the sheets, and so the steering.
+
+use super::lanes::{Isa, Lanes};
+use crate::chess::Position;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not};
+
+/// Whether the openings are likely to overflow one plain register.
+#[cfg(target_arch = "x86_64")]
+pub fn pays(root: &Position, parts: &[&[Position]]) -> bool {
+    // Each opening has about the root's moves as follow-ups, and a few that await a reply.
+    let openings: usize = parts.iter().map(|part| part.len()).sum();
+    openings * (root.count_moves() + 4) > 512
+}
+
+/// An instruction set, taken twice.
+#[derive(Clone, Copy)]
+pub struct Twin<I>(pub I);
+
+#[derive(Clone, Copy)]
+pub struct Pair<L>([L; 2]);
+
+macro_rules! on_both {
+    ($assigning:ident $assign:ident $(, $operator:ident $method:ident)?) => {
+        impl<L: Lanes> $assigning for Pair<L> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                self.0[0].$assign(other.0[0]);
+                self.0[1].$assign(other.0[1]);
+            }
+        }
+
+        $(impl<L: Lanes> $operator for Pair<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        })?
+    };
+}
+
+on_both!(BitAndAssign bitand_assign, BitAnd bitand);
+on_both!(BitOrAssign bitor_assign, BitOr bitor);
+on_both!(BitXorAssign bitxor_assign);
+
+impl<L: Lanes> Not for Pair<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Pair([!self.0[0], !self.0[1]])
+    }
+}
+
+impl<L: Lanes> Lanes for Pair<L> {
+    const COUNT: usize = 2 * L::COUNT;
+
+    #[inline(always)]
+    fn word(&mut self, index: usize) -> &mut u64 {
+        self.0[index / (L::COUNT / 64) % 2].word(index)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        (self.0[0] | self.0[1]).is_empty()
+    }
+}
+
+impl<I: Isa> Isa for Twin<I> {
+    type Lanes = Pair<I::Lanes>;
+    type Sum = [I::Sum; 2];
+    type Totals = [I::Totals; 2];
+    const GRAIN: usize = I::GRAIN;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.run(work)
+    }
+
+    #[inline(always)]
+    fn none(self) -> Self::Lanes {
+        Pair([self.0.none(); 2])
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Sum {
+        [self.0.zero(); 2]
+    }
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, lanes: Self::Lanes) -> Self::Sum {
+        [self.0.add(sum[0], lanes.0[0]), self.0.add(sum[1], lanes.0[1])]
+    }
+
+    #[inline(always)]
+    fn bank(self, sum: Self::Sum, totals: &mut Self::Totals) {
+        self.0.bank(sum[0], &mut totals[0]);
+        self.0.bank(sum[1], &mut totals[1]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::sample;
+    use crate::perft::kernel::{batch, lanes::Portable};
+    use crate::perft::scalar::bulk;
+    use crate::random::Random;
+
+    /// On plain integers, so that it runs on a CPU without AVX-512 too.
+    #[test]
+    fn twin_lanes_count_what_bulk_counting_does() {
+        let mut random = Random::new(1);
+        for root in (0..100).map(|_| sample::arbitrary(&mut random)) {
+            let children: Vec<Position> = root.children();
+            let parts: Vec<_> = children.chunks(1).collect();
+            let expected: Vec<_> = children.iter().map(|child| bulk(child, 3)).collect();
+            assert_eq!(batch::count(Twin(Portable::detect()), &root, &parts), expected, "{root}");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The statistics from the 0x88 generator alone, as a second opinion.
+
+use super::Column::{Captures, Castles, EnPassant, Nodes, Promotions};
+use super::Stats;
+use crate::count::Game;
+use crate::mailbox::{Board, Laws, Special};
+use crate::perft::games::Mailbox;
+
+pub struct OnMailbox;
+
+impl Game for OnMailbox {
+    type State = Board;
+    type Tally = Stats;
+
+    fn leaf_depth(&self) -> u32 {
+        1
+    }
+
+    fn count_leaves(&self, board: &Board, _: u32) -> Stats {
+        let (mut stats, us) = (Stats::default(), board.state.turn);
+        for mv in board.clone().legal_moves(&Laws) {
+            let en_passant = mv.special == Special::EnPassant;
+            stats[Nodes] += 1;
+            stats.add_if(Captures, en_passant || board[mv.to].belongs_to(us.other()));
+            stats.add_if(EnPassant, en_passant);
+            stats.add_if(Castles, matches!(mv.special, Special::Castle(_)));
+            stats.add_if(Promotions, matches!(mv.special, Special::Promotion(_)));
+
+            let mut after = board.after(mv, &Laws);
+            let moved =
+                if let Special::Castle(castling) = mv.special { castling.rook_to() } else { mv.to };
+            let (mut checkers, mut unmoved) = (0, 0);
+            after.any_attacker(after.king(us.other()), us, |from| {
+                checkers += 1;
+                unmoved += usize::from(from != moved);
+                false
+            });
+            stats.add_check(checkers, unmoved, || after.legal_moves(&Laws).is_empty());
+        }
+        stats
+    }
+
+    fn children(&self, board: &Board) -> Vec<Board> {
+        Mailbox(Laws).children(board)
+    }
+
+    fn key(&self, _: &Board) -> Option<u128> {
+        None
+    }
+}

@@ -1,0 +1,44 @@
+//! Games in Portable Game Notation.
+
+mod read;
+mod write;
+
+pub use read::Reader;
+pub use write::{Occasion, write};
+
+use super::Game;
+use crate::remark::Remark;
+
+/// One game of a file.
+pub struct Record {
+    /// Its bytes, as they were read.
+    pub raw: Vec<u8>,
+    pub tags: Vec<(String, String)>,
+    /// The main line.
+    pub game: Game,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: &'static str,
+    /// What was dropped from its FEN in order to accept it.
+    pub warnings: Vec<Remark>,
+}
+
+impl Record {
+    pub fn text(&self) -> std::borrow::Cow<'_, str> {
+        crate::encoding::decode(&self.raw)
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
+    }
+}
+
+/// The result that a text stands for.
+pub fn result(text: &str) -> Option<&'static str> {
+    match text {
+        "1-0" | "1\u{2013}0" => Some("1-0"),
+        "0-1" | "0\u{2013}1" => Some("0-1"),
+        "1/2-1/2" | "1/2" | "½-½" | "½\u{2013}½" => Some("1/2-1/2"),
+        "*" => Some("*"),
+        _ => None,
+    }
+}

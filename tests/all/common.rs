@@ -1,0 +1,79 @@
+//! Running the binary as a user would.
+
+use serde_json::Value;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_perftwise");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs a command line, split into words as a shell would.
+pub fn run(line: &str) -> Run {
+    run_with_input(line, "")
+}
+
+pub fn run_with_input(line: &str, input: &str) -> Run {
+    let mut command = Command::new(BINARY);
+    command.args(shlex::split(line).unwrap()).env_remove("CLICOLOR_FORCE");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes()); // It need not read it all.
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// The JSON of a command that must end with this status.
+pub fn json(line: &str, status: i32) -> Value {
+    let run = run(&format!("{line} --json"));
+    assert_eq!(run.status, status, "{line}: {run:?}");
+    let object: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(object["format"], 1);
+    object
+}
+
+/// A file in a folder that is removed when it is dropped, and its path as a shell word.
+pub fn file(name: &str, content: impl AsRef<[u8]>) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, content).unwrap();
+    (folder, quoted(path.to_str().unwrap()))
+}
+
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap().into_owned()
+}
+
+/// The command of `tests/mock/engine.rs`, which `cargo test` builds as an example.
+pub fn mock_command(style: &str, fault: &str) -> String {
+    let path = std::path::Path::new(BINARY)
+        .with_file_name("examples")
+        .join(format!("mock-engine{}", std::env::consts::EXE_SUFFIX));
+    assert!(path.exists(), "build it first: cargo build --example mock-engine");
+    let placeholders = if style == "template" { " {depth} {fen}" } else { "" };
+    format!("{} {style} {fault}{placeholders}", quoted(path.to_str().unwrap()))
+}
+
+/// The flag that names a mock engine.
+pub fn mock(style: &str, fault: &str) -> String {
+    format!("--engine {}", quoted(&mock_command(style, fault)))
+}
+
+/// The flag that names our own `uci` command with these arguments.
+pub fn own_engine(arguments: &str) -> String {
+    format!("--engine {}", quoted(&format!("{} uci {arguments}", quoted(BINARY))))
+}

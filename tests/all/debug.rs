@@ -1,0 +1,197 @@
+//! `debug`, given only an engine.
+
+use crate::common::{file, json, mock, own_engine, quoted, run, run_with_input};
+use perftwise::Position;
+use perftwise::internals::Mistake;
+use serde_json::{Value, json};
+
+const STYLES: [&str; 7] =
+    ["go-perft", "divide", "moves-only", "total", "xboard", "script", "template"];
+
+/// Each rule mistake, with its stage and the laws that it may be caught breaking.
+const EXPECTED: [(&str, &str, &str); 34] = [
+    ("no-en-passant", "generation", "en-passant"),
+    ("en-passant-rank-pin", "generation", "en-passant-pin"),
+    ("en-passant-diagonal-pin", "generation", "en-passant-pin"),
+    ("en-passant-file-pin", "generation", "en-passant-pin"),
+    ("en-passant-along-pin", "generation", "en-passant-pin"),
+    ("en-passant-evasion", "generation", "en-passant"),
+    ("en-passant-ignores-check", "generation", "check"),
+    ("en-passant-wraps", "generation", "en-passant"),
+    ("castle-out-of-check", "generation", "castling-out-of-check"),
+    ("castle-through-check", "generation", "castling-through-check"),
+    ("castle-into-check", "generation", "castling-into-check"),
+    ("castle-b1-safe", "generation", "castling"),
+    ("castle-b1-occupied", "generation", "castling-path"),
+    ("castle-rook-safe", "generation", "castling"),
+    ("no-castling", "generation", "castling"),
+    ("queen-only-promotion", "generation", "promotion"),
+    ("capture-promotes-to-queen", "generation", "promotion"),
+    ("double-push-jumps", "generation", "double-push"),
+    ("double-push-anywhere", "generation", "double-push"),
+    ("pawn-capture-wraps", "generation", "pawn-capture"),
+    ("knight-wraps", "generation", "movement"),
+    ("pins-ignored", "generation", "pin"),
+    ("pins-too-strict", "generation", "pin"),
+    ("double-check-as-single", "generation", "double-check"),
+    ("kings-touch", "generation", "kings-apart"),
+    ("king-hides-behind-itself", "generation", "king-safety"),
+    ("king-takes-defended", "generation", "king-safety"),
+    ("pseudo-legal", "generation", "king-safety check pin"),
+    ("en-passant-not-set", "make", "en-passant"),
+    ("stale-en-passant", "make", "en-passant"),
+    ("en-passant-pawn-stays", "make", "en-passant-capture"),
+    ("rights-after-rook-move", "make", "castling-rights"),
+    ("rights-after-rook-capture", "make", "castling-rights"),
+    ("rights-after-king-move", "make", "castling-rights"),
+];
+
+fn texts(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
+}
+
+fn assert_named(engine: &str, (id, stage, laws): (&str, &str, &str)) {
+    let found = json(&format!("debug {engine}"), 1);
+    assert_eq!(
+        (texts(&found["mistakes"]), found["stage"].as_str()),
+        (vec![id], Some(stage)),
+        "{engine}: {found}"
+    );
+    assert!(laws.split(' ').any(|law| found["rule"] == law), "{engine}: {found}");
+
+    let mut position: Position = found["root"].as_str().unwrap().parse().unwrap();
+    for text in texts(&found["moves"]) {
+        position.make(position.parse_uci(text).unwrap());
+    }
+    assert_eq!(found["fen"], position.to_string());
+    let (missing, extra) = (texts(&found["missing"]), texts(&found["extra"]));
+    assert!(missing.len() + extra.len() > 0, "{engine}: {found}");
+    assert!(missing.iter().all(|text| position.parse_uci(text).is_ok()));
+    assert!(extra.iter().all(|text| position.parse_uci(text).is_err()));
+
+    // The small position is fit for the user's tests: it fails the engine, and we pass it.
+    let (_folder, path) = file("small.epd", found["small_suite_line"].as_str().unwrap());
+    assert_eq!(
+        (run(&format!("suite {path} {engine}")).status, run(&format!("suite {path}")).status),
+        (1, 0),
+        "{found}"
+    );
+}
+
+#[test]
+fn it_names_every_rule_mistake_of_our_own_engine() {
+    assert_eq!(
+        EXPECTED.len(),
+        Mistake::ALL.iter().filter(|mistake| mistake.stage().id() != "count").count()
+    );
+    for expected in EXPECTED {
+        assert_named(&own_engine(&format!("--mistake {}", expected.0)), expected);
+    }
+}
+
+/// Each mistake meets two dialects. With `PERFTWISE_ALL_DIALECTS` set, it meets them all.
+#[test]
+fn it_names_every_rule_mistake_across_the_dialects() {
+    let count = if std::env::var_os("PERFTWISE_ALL_DIALECTS").is_some() { STYLES.len() } else { 2 };
+    std::thread::scope(|scope| {
+        for turn in 0..count {
+            scope.spawn(move || {
+                for (index, expected) in EXPECTED.into_iter().enumerate() {
+                    let style = STYLES[(index + 3 * turn) % STYLES.len()];
+                    assert_named(&mock(style, expected.0), expected);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn it_names_slips_in_the_perft_loop() {
+    for id in [
+        "summed-depths",
+        "root-counted",
+        "mates-as-leaves",
+        "stalemates-as-leaves",
+        "one-ply-short",
+        "one-ply-deep",
+    ] {
+        let found = json(&format!("debug {}", own_engine(&format!("--mistake {id}"))), 1);
+        assert_eq!(
+            (texts(&found["mistakes"]), &found["stage"]),
+            (vec![id], &json!("count")),
+            "{found}"
+        );
+    }
+    let found = json(&format!("debug startpos --depth 7 {}", own_engine("--mistake overflow")), 1);
+    assert_eq!(texts(&found["mistakes"]), ["overflow"]);
+}
+
+#[test]
+fn it_finds_nothing_in_a_correct_engine() {
+    assert_eq!(json(&format!("debug {} --random 200", own_engine("")), 0)["verdict"], "agrees");
+    for style in STYLES {
+        assert_eq!(
+            json(&format!("debug kiwipete --depth 3 --random 20 {}", mock(style, "none")), 0)["queries"],
+            21
+        );
+    }
+    assert!(
+        run(&format!("debug position5 --depth 3 {}", mock("script", "no-letters")))
+            .out
+            .contains("No difference")
+    );
+    let respelt = run(&format!("debug kiwipete --depth 3 {}", mock("go-perft", "king-takes-rook")));
+    assert!(respelt.status == 0 && respelt.err.contains("e1h1"), "{respelt:?}");
+}
+
+#[test]
+fn it_explains_faults_from_outside_the_catalogue() {
+    for (style, fault, stage, rule, words) in [
+        ("go-perft", "short-bishops", "generation", json!("movement"), "is legal: the bishop on"),
+        ("total", "short-bishops", "generation", json!("movement"), "is legal: the bishop on"),
+        ("xboard", "no-knight-promotion", "generation", json!("promotion"), "may become a knight"),
+        ("script", "en-passant-twice", "generation", json!("en-passant"), "more than once"),
+        ("divide", "rook-stays", "make", json!("castling-rook"), "the rook must go from"),
+        ("go-perft", "always-queen", "make", json!("promotion"), "must stand on"),
+        ("go-perft", "rights-not-restored", "unmake", Value::Null, "subtree alone, it is right"),
+        ("total", "rights-not-restored", "unmake", Value::Null, "each subtree alone is right"),
+    ] {
+        let found = json(&format!("debug {}", mock(style, fault)), 1);
+        assert_eq!(
+            (&found["stage"], &found["rule"], &found["mistakes"]),
+            (&json!(stage), &rule, &json!([])),
+            "{fault}: {found}"
+        );
+        assert!(found["explanation"].as_str().unwrap().contains(words), "{fault}: {found}");
+    }
+}
+
+#[test]
+fn it_deepens_from_a_given_position_and_shrinks_what_it_finds() {
+    let found =
+        json(&format!("debug kiwipete {}", own_engine("--mistake rights-after-rook-capture")), 1);
+    assert!(found["explanation"].as_str().unwrap().contains("still lets"), "{found}");
+    let board = found["small_suite_line"].as_str().unwrap().split(' ').next().unwrap();
+    assert_eq!(
+        board.chars().filter(char::is_ascii_alphabetic).count(),
+        4,
+        "two kings, the rook and its captor: {found}"
+    );
+}
+
+#[test]
+fn a_pasted_divide_leads_to_the_same_diagnosis() {
+    let engine = |commands: &str| run_with_input("uci --mistake no-en-passant", commands).out;
+    let (root, child) = ("4k3/8/8/8/3p4/8/4P3/4K3 w - - 0 1", "4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1");
+    let pasted =
+        engine(&format!("position fen {root}\ngo perft 2\nposition fen {child}\ngo perft 1\n"));
+    let session =
+        run_with_input(&format!("debug {} --depth 2 --paste --json", quoted(root)), &pasted);
+    assert!(session.status == 1 && session.err.contains(child), "{session:?}");
+    let found: Value = serde_json::from_str(&session.out).unwrap();
+    assert_eq!((texts(&found["moves"]), texts(&found["missing"])), (vec!["e2e4"], vec!["d4e3"]));
+    let per_depth =
+        "Depth 1: 20 nodes, 12 ms\nDepth 2: 400 nodes, 12 ms\nDepth 3: 8902 nodes, 12 ms\n";
+    assert_eq!(run_with_input("debug startpos --depth 3 --paste", per_depth).status, 0);
+    assert_eq!(run("debug --paste").status, 2, "no answer is no agreement");
+}

@@ -1,0 +1,142 @@
+//! The link to an engine, and `suite --engine`.
+
+use crate::common::{file, json, mock, own_engine, run};
+use serde_json::json;
+
+/// A position with a queen, on which the mocks misbehave, between two without.
+const SUITE: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1 ;D0 1 ;D1 15 ;D2 66
+rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 ;D1 20
+# <rooks> & \"kings\" \x1b[2J
+r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1 ;D1 26 ;D2 568 ;D3 13744
+";
+
+#[test]
+fn the_probe_finds_each_dialect() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    let same = ["go-perft", "divide", "xboard", "script", "template"].map(|style| (style, style));
+    for (style, dialect) in same.into_iter().chain([("total", "perft"), ("moves-only", "perft")]) {
+        let result = json(&format!("suite {path} {}", mock(style, "none")), 0);
+        assert_eq!(
+            (&result["passed"], &result["engine"]["dialect"]),
+            (&json!(3), &json!(dialect)),
+            "{style}"
+        );
+    }
+    assert_eq!(
+        run(&format!("suite {path} {} --dialect xboard --timeout 1", mock("go-perft", "none")))
+            .status,
+        3
+    );
+}
+
+#[test]
+fn a_suite_goes_on_after_a_crash_a_hang_a_flood_or_gibberish() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    for (style, fault, words) in [
+        ("go-perft", "crash", "a \\u{1b}[31mqueen"),
+        ("script", "crash", "ended before"),
+        ("go-perft", "hang", "no answer within"),
+        ("go-perft", "flood", "more than 20000 lines"),
+        ("script", "gibberish", "no count"),
+    ] {
+        let result = run(&format!("suite {path} {} --timeout 3 --jobs 1", mock(style, fault)));
+        assert!(
+            result.status == 3 && result.out.contains("2 passed, 0 failed, 1 errors"),
+            "{fault}: {result:?}"
+        );
+        assert!(
+            result.err.contains(words) && result.err.contains("asked: depth 1 of rnbqkbnr"),
+            "{fault}: {result:?}"
+        );
+    }
+    assert!(
+        json(&format!("debug startpos {}", mock("go-perft", "crash")), 3)["error"]
+            .to_string()
+            .contains("go perft 1")
+    );
+}
+
+#[test]
+fn positions_that_the_engine_cannot_take_are_skipped_aloud() {
+    let lines =
+        "4k3/8/8/8/8/8/8/rR2K1N1 w B - 0 1 ;D1 11\nB6b/8/8/8/2K5/5k2/8/b6B b - - 0 1 ;D1 6\n";
+    let (_folder, path) = file("suite.epd", format!("{SUITE}{lines}"));
+    let skipping = run(&format!("suite {path} {}", mock("total", "none")));
+    assert!(skipping.out.contains("3 passed, 0 failed, 2 skipped"), "{skipping:?}");
+    assert!(skipping.err.contains("Chess960") && skipping.err.contains("--unreachable"));
+    assert_eq!(
+        json(&format!("suite {path} {} --unreachable", mock("go-perft", "none")), 0)["passed"],
+        5
+    );
+}
+
+#[test]
+fn junit_and_the_log_hold_the_run() {
+    let (folder, path) = file("suite.epd", SUITE);
+    let [xml, log] = ["out.xml", "log.txt"].map(|name| folder.path().join(name));
+    let flags = format!(
+        "--junit {} --log {}",
+        crate::common::quoted(xml.to_str().unwrap()),
+        crate::common::quoted(log.to_str().unwrap())
+    );
+    let result = json(
+        &format!("suite {path} {} {flags} --option Hash=1", own_engine("--mistake no-castling")),
+        1,
+    );
+    let command =
+        result["failures"][0]["command"].as_str().unwrap().strip_prefix("perftwise ").unwrap();
+    assert_eq!(json(command, 1)["missing"], json!(["e1g1"]));
+
+    let [xml, log] = [xml, log].map(|path| std::fs::read_to_string(path).unwrap());
+    assert!(xml.contains(r#"tests="3" failures="2" errors="0" skipped="0""#), "{xml}");
+    assert!(xml.contains("&lt;rooks&gt; &amp; &quot;kings&quot; \\u{1b}[2J"), "{xml}");
+    assert!(
+        ["> setoption name Hash value 1", "> go perft 1", "< Nodes searched: 14"]
+            .iter()
+            .all(|line| log.contains(line))
+    );
+}
+
+#[test]
+fn bad_engine_commands_are_bad_input() {
+    for engine in ["no-such-program-anywhere", "''", "\"a 'b\"", "'a {fen}'"] {
+        assert!(json(&format!("suite --engine {engine}"), 2)["error"].is_string());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_outlives_us_however_we_end() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+    let eventually = |condition: &dyn Fn() -> bool| {
+        (0..2000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            condition()
+        })
+    };
+    for signal in ["INT", "KILL"] {
+        let (folder, path) = file("pids", "");
+        let script = format!(
+            "sleep 600 & echo $$ $! >> {path}; exec {}",
+            crate::common::mock_command("go-perft", "hang")
+        );
+        let engine = format!("sh -c {}", crate::common::quoted(&script));
+        let arguments = ["debug", "startpos", "--dialect", "go-perft", "--engine", &engine];
+        let mut tool = Command::new(crate::common::BINARY)
+            .args(arguments)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let pids = || std::fs::read_to_string(folder.path().join("pids")).unwrap();
+        // Two processes for the probe, and then the one that hangs.
+        assert!(eventually(&|| pids().lines().count() == 3));
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", tool.id())]).status().unwrap();
+        assert_eq!(tool.wait().unwrap().code(), (signal == "INT").then_some(130));
+        let is_gone = |pid: &str| {
+            std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                .map_or(true, |stat| stat.contains(") Z"))
+        };
+        assert!(eventually(&|| pids().split_whitespace().all(is_gone)), "{signal}");
+    }
+}

@@ -1,0 +1,160 @@
+//! `job`. The totals are from the Chess Programming Wiki.
+
+use crate::common::{json, quoted, run};
+use perftwise::internals::Receipt;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const START_5: &str = "4865609";
+
+struct Job {
+    path: PathBuf,
+    _parent: TempDir,
+}
+
+impl Job {
+    fn empty() -> Job {
+        let parent = tempfile::tempdir().unwrap();
+        Job { path: parent.path().join("it's $HOME 100%"), _parent: parent }
+    }
+
+    fn plan(arguments: &str) -> Job {
+        let job = Job::empty();
+        json(&format!("job plan {arguments} --dir {}", job.word()), 0);
+        job
+    }
+
+    fn word(&self) -> String {
+        quoted(self.path.to_str().unwrap())
+    }
+
+    fn json(&self, verb: &str, status: i32) -> Value {
+        json(&format!("job {verb} {}", self.word()), status)
+    }
+
+    fn result(&self, unit: usize) -> PathBuf {
+        self.path.join(format!("results/{unit}.txt"))
+    }
+}
+
+#[test]
+fn a_job_gives_the_published_count() {
+    for (arguments, nodes) in [
+        ("0", "1"),
+        ("1 --units 500", "20"),
+        ("5 --units 1", START_5),
+        ("4 kiwipete --units 40", "4085603"),
+        ("7 position3", "178633661"),
+        ("4 'bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9'", "326672"),
+        ("9 --moves 'f3 e5 g4 Qh4'", "0"),
+    ] {
+        let job = Job::plan(arguments);
+        job.json("run", 0);
+        assert_eq!(job.json("merge", 0)["nodes"], nodes, "{arguments}");
+    }
+}
+
+#[test]
+fn units_and_shares_add_up_and_are_never_counted_twice() {
+    let job = Job::plan("5 --units 7");
+    assert_eq!(job.json("run --unit 3", 0)["counted"], json!([3]));
+    assert_eq!(job.json("run --shard 1/2", 0)["counted"], json!([4, 5, 6]));
+    assert_eq!(job.json("status", 0)["done"], 4);
+    let refusal = job.json("merge", 1);
+    assert!(refusal["nodes"].is_null() && refusal["error"].as_str().unwrap().contains("units 0-2"));
+    job.json("run --unit 7", 2);
+    job.json("run --shard 2/2", 2);
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| job.json("run --shard 0/2", 0));
+        }
+    });
+    assert_eq!(run(&format!("job merge {}", job.word())).out, format!("{START_5}\n"));
+}
+
+#[test]
+fn bad_results_are_named_and_only_they_are_redone() {
+    let (job, other) = (Job::plan("5 --units 8"), Job::plan("4 --units 8"));
+    job.json("run", 0);
+    other.json("run", 0);
+    let mut flipped = fs::read(job.result(2)).unwrap();
+    flipped[120] ^= 1;
+    fs::write(job.result(1), &fs::read(job.result(1)).unwrap()[..100]).unwrap();
+    fs::write(job.result(2), flipped).unwrap();
+    fs::copy(other.result(3), job.result(3)).unwrap();
+    fs::copy(job.result(0), job.result(5)).unwrap();
+    fs::remove_file(job.result(6)).unwrap();
+
+    let refusal = job.json("merge", 1);
+    let named = ["damaged", "foreign", "missing"].map(|field| refusal[field].clone());
+    assert_eq!(named, [json!([1, 2]), json!([3, 5]), json!([6])]);
+    assert_eq!(job.json("run", 0)["counted"], json!([1, 2, 3, 5, 6]));
+    let kept = format!("foreign/{}/3.txt", other.json("status", 0)["job"].as_str().unwrap());
+    assert_eq!(fs::read(job.path.join(kept)).unwrap(), fs::read(other.result(3)).unwrap());
+    assert_eq!(job.json("merge", 0)["nodes"], START_5);
+}
+
+#[test]
+fn a_damaged_plan_is_refused_and_never_overwritten() {
+    let job = Job::plan("5 --units 3");
+    let manifest = fs::read_to_string(job.path.join("job.txt")).unwrap();
+    job.json("plan 4 --dir", 2);
+    assert_eq!(fs::read_to_string(job.path.join("job.txt")).unwrap(), manifest);
+
+    fs::copy(job.path.join("units/0.txt"), job.path.join("units/1.txt")).unwrap();
+    assert_eq!(job.json("run", 1)["counted"], json!([0, 2]));
+    job.json("merge", 1);
+    fs::write(job.path.join("job.txt"), manifest.replace("depth 5", "depth 6")).unwrap();
+    assert!(job.json("merge", 2)["error"].as_str().unwrap().contains("damaged"));
+}
+
+/// As if the memory had failed during the count: the result is wrong, and its checksum is right.
+#[test]
+fn verify_finds_a_wrong_count_and_a_third_count_settles_it() {
+    let job = Job::plan("5 --units 4");
+    assert_eq!(job.json("run --verify 50", 0)["verified"].as_array().unwrap().len(), 2);
+    let mut wrong = Receipt::read(&fs::read(job.result(2)).unwrap()).unwrap();
+    wrong.nodes += 1;
+    fs::write(job.result(2), wrong.seal().text).unwrap();
+
+    let verified = run(&format!("job run {} --verify 100 --quiet", job.word()));
+    assert!(verified.status == 1 && verified.err.contains("DISAGREEMENT unit 2"), "{verified:?}");
+    let disputed = Receipt::read(&fs::read(job.result(2)).unwrap()).unwrap();
+    assert_ne!(disputed.dispute.unwrap().1, wrong.way);
+    assert_eq!(job.json("merge", 1)["disputed"], json!([2]));
+    assert_eq!(job.json("run", 0)["counted"], json!([2]));
+    assert_eq!(job.json("merge", 0)["nodes"], START_5);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_printed_script_does_the_work_of_its_tasks() {
+    let job = Job::plan("5 --units 5");
+    job.json("run --unit 0", 0);
+    let line = format!("job submit {} --print --tasks 3 --hash 1 -- --time=5", job.word());
+    let script = run(&line).out;
+    for directive in ["--array=1-2", "--requeue", "--time=5"] {
+        assert!(script.contains(&format!("#SBATCH {directive}\n")), "{script}");
+    }
+    for task in ["1", "2"] {
+        let mut shell = std::process::Command::new("sh");
+        let done = shell.args(["-c", &script]).env("SLURM_ARRAY_TASK_ID", task).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+    }
+    assert_eq!(job.json("merge", 0)["nodes"], START_5);
+}
+
+/// The sample has the results of units 0 and 1, and lacks that of unit 2.
+#[test]
+fn a_folder_in_format_1_still_opens() {
+    let (job, sample) = (Job::empty(), Path::new("tests/samples/job-format-1"));
+    for name in "job units/0 units/1 units/2 results/0 results/1".split(' ') {
+        let copy = job.path.join(name).with_extension("txt");
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(sample.join(name).with_extension("txt"), copy).unwrap();
+    }
+    assert_eq!(job.json("run", 0)["counted"], json!([2]));
+    assert_eq!(job.json("merge", 0)["nodes"], "43238");
+}

@@ -1,0 +1,34 @@
+//! The tests from outside the crate. They are one program, because each more would be linked anew.
+
+mod counting;
+mod cozy;
+mod generators;
+
+#[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
+mod common;
+#[cfg(feature = "cli")]
+mod debug;
+#[cfg(feature = "cli")]
+mod diagnose;
+#[cfg(feature = "cli")]
+mod docs;
+#[cfg(feature = "cli")]
+mod engine;
+#[cfg(feature = "cli")]
+mod faults;
+#[cfg(feature = "cli")]
+mod job;
+#[cfg(feature = "cli")]
+mod learning;
+#[cfg(feature = "cli")]
+mod perft;
+#[cfg(feature = "cli")]
+mod pgn;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod suite;
+#[cfg(feature = "cli")]
+mod suite_forms;

@@ -1,0 +1,175 @@
+//! `perft`, `moves` and `fen`. Counts are from the Chess Programming Wiki and OEIS A083276.
+
+use crate::common::{json, run};
+use serde_json::json;
+
+#[test]
+fn divide_prints_what_stockfish_prints() {
+    let run = run("perft 2 position4 --divide");
+    let expected =
+        "b4c5: 42\nc4c5: 43\nd2d4: 43\nf1f2: 45\nf3d4: 45\ng1h1: 46\n\nNodes searched: 264\n";
+    assert_eq!((run.status, run.out.as_str()), (0, expected));
+    assert!(run.err.contains("method fastest"));
+    assert_eq!(crate::common::run("perft 0 --divide -q").out, "\nNodes searched: 1\n");
+}
+
+#[test]
+fn every_method_gives_the_published_count_and_statistics() {
+    let stats = json!({
+        "captures": "757163", "en_passant": "1929", "castles": "128013", "promotions": "15172",
+        "checks": "25523", "discovered_checks": "42", "double_checks": "6", "checkmates": "43",
+    });
+    for method in ["mailbox", "make", "bulk", "fastest"] {
+        let result =
+            json(&format!("perft 4 kiwipete --method {method} --stats --divide --threads 3"), 0);
+        assert_eq!((&result["nodes"], &result["stats"]), (&json!("4085603"), &stats), "{method}");
+        let shares = result["divide"].as_object().unwrap().values();
+        assert_eq!(
+            shares.map(|share| share.as_str().unwrap().parse::<u64>().unwrap()).sum::<u64>(),
+            4_085_603
+        );
+        assert_eq!((&result["method"], &result["threads"]), (&json!(method), &json!(3)));
+    }
+    let hashed = json("perft 7 position3 --stats --hash 1", 0);
+    assert_eq!(
+        (&hashed["stats"]["discovered_checks"], &hashed["hash_mib"]),
+        (&json!("370630"), &json!(1))
+    );
+}
+
+#[test]
+fn distinct_positions_are_counted_or_said_not_to_fit() {
+    let result = json("perft 5 --unique --each-depth", 0);
+    let counts: Vec<_> =
+        result["depths"].as_array().unwrap().iter().map(|level| &level["unique"]).collect();
+    assert_eq!(counts, ["20", "400", "5362", "72078", "822518"]);
+    assert_eq!(json("perft 4 kiwipete --unique", 0)["unique"], "1374152");
+    assert!(
+        json("perft 5 --unique --hash 8", 2)["error"]
+            .as_str()
+            .unwrap()
+            .contains("do not fit in 8 MiB")
+    );
+}
+
+#[test]
+fn expect_makes_it_a_check() {
+    assert_eq!(run("perft 5 --expect 4,865,609").status, 0);
+    let wrong = run("perft 5 --expect 4865351");
+    assert_eq!((wrong.status, wrong.out.as_str()), (1, "Nodes searched: 4865609\n"));
+    assert!(wrong.err.contains("258 more"));
+}
+
+#[test]
+fn positions_are_accepted_as_people_write_them() {
+    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1\n";
+    for form in [
+        "--moves e4",
+        "--moves 1.e2-e4",
+        "position startpos moves e2e4",
+        "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 moves e2e4",
+        "'  rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR  w  qkQK \u{2013} 0 0 ' --moves e4",
+        "fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3",
+        "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_e3_0",
+        "'https://lichess.org/analysis/standard/rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_e3_0_1?color=black'",
+        "'lichess.org/analysis?fen=rnbqkbnr%2Fpppppppp%2F8%2F8%2F4P3%2F8%2FPPPP1PPP%2FRNBQKBNR+b+KQkq+e3+0+1'",
+        "960:518 --standard --moves e4",
+    ] {
+        let run = run(&format!("fen {form}"));
+        assert_eq!((run.out.as_str(), run.err.as_str()), (after_e4, ""), "{form}");
+    }
+}
+
+#[test]
+fn castling_rights_decide_the_variant_and_impossible_ones_are_dropped() {
+    for (given, rights, message) in [
+        ("r3k2r/8/8/8/8/8/8/R3K2R w HAha -", "HAha -", ""),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - --chess960", "HAha -", ""),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w HAha - --standard", "KQkq -", ""),
+        ("r1k1r3/8/8/8/8/8/8/R1K1RR2 w KQkq -", "FAea -", "note:"),
+        ("r1k1r3/8/8/8/8/8/8/R3K2R w KQkq - --standard", "KQ -", "warning:"),
+        ("4k3/8/8/8/8/8/8/R3K3 w Qk -", "Q -", "warning:"),
+        ("4k3/8/8/8/8/8/8/4K1RR w HG -", "H -", "warning:"),
+        ("4k3/8/8/3P4/8/8/8/4K3 w - e6", "- -", "no black pawn on e5"),
+        ("4k3/4n3/8/3Pp3/8/8/8/4K3 w - e6", "- -", "e7 is occupied"),
+        ("4k3/8/8/8/P7/8/8/4K3 w - a3", "- -", "rank 6"),
+    ] {
+        let run = run(&format!("fen {given}"));
+        assert!(run.out.ends_with(&format!(" w {rights} 0 1\n")), "{given}: {run:?}");
+        assert!(
+            run.err.contains(message) && run.err.is_empty() == message.is_empty(),
+            "{given}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn castling_is_read_both_ways_and_printed_by_variant() {
+    let fen = "4k3/8/8/8/8/8/8/4K2R w K -";
+    for flags in ["--moves e1g1", "--moves e1h1", "--moves 0-0", "--chess960 --moves e1g1"] {
+        assert_eq!(run(&format!("fen {fen} {flags}")).out, "4k3/8/8/8/8/8/8/5RK1 b - - 1 1\n");
+    }
+    assert!(run(&format!("moves {fen}")).out.contains("e1g1\n"));
+    assert!(run(&format!("moves {fen} --chess960")).out.contains("e1h1\n"));
+    assert!(run(&format!("moves {fen} --san")).out.contains("O-O\n"));
+    assert_eq!(
+        run("fen 4k3/8/8/8/8/8/8/5K1R w H - --moves f1g1").out,
+        "4k3/8/8/8/8/8/8/6KR b - - 1 1\n"
+    );
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (line, cause) in [
+        ("fen 8/8/8/8/8/8/8/4K3 w - -", "Black has no king"),
+        ("fen 4k3/8/8/8/8/8/8/K3K3 w - -", "second king on e1"),
+        ("fen 4k2P/8/8/8/8/8/8/4K3 w - -", "pawn on h8"),
+        ("fen 4k2R/8/8/8/8/8/8/4K3 w - -", "in check from h8"),
+        ("fen 4k3/8/8/8/8/8/4K3 w - -", "8 ranks"),
+        ("fen 4k4/8/8/8/8/8/8/4K3 w - -", "rank 8 needs 8 squares"),
+        ("fen 4k3/8/8/8/8/8/8/4K3", "side to move"),
+        ("fen 4k3/8/8/8/8/8/8/4K3 w - - x", "halfmove clock"),
+        ("fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "six fields"),
+        ("fen ''", "empty"),
+        ("fen kiwipeet", "did you mean `kiwipete`"),
+        ("fen 960:960", "0 to 959"),
+        ("fen --moves 'e4 e4'", "move 2"),
+        ("fen 4k3/8/8/8/8/8/4K3/R6R w - - --moves Rd1", "several"),
+        ("perft 256", "0 to 255"),
+        ("perft 1 --threads 0", "1 to 4096"),
+        ("perft 1 --hash 999999999999", "free"),
+        ("perft 60 4k3/8/8/8/8/8/8/4K3 w - -", "128 bits"),
+    ] {
+        let error = json(line, 2)["error"].to_string();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+    let marked = run("fen '4k3/8/8/8/8/8/8/4K\u{1b}2 w - -'").err;
+    assert!(
+        marked.ends_with("\n  4k3/8/8/8/8/8/8/4K\\u{1b}2 w - -\n                    ^^^^^^\n"),
+        "{marked}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_and_a_closed_pipe_end_a_long_run() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Command, Stdio};
+    let start = || {
+        let mut command = Command::new(crate::common::BINARY);
+        command.args(["perft", "20", "--each-depth", "--hash", "0"]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut out = BufReader::new(child.stdout.take().unwrap());
+        out.read_line(&mut String::new()).unwrap();
+        (child, out)
+    };
+    let (mut child, _open) = start();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+
+    let (mut child, out) = start();
+    drop(out);
+    let mut complaints = String::new();
+    child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+    assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""));
+}

@@ -1,0 +1,100 @@
+//! `pgn` and `book`.
+
+use crate::common::{file, json, run, run_with_input};
+use serde_json::json;
+
+const RUY: &str = "[Event \"A \\\"quoted\\\" one\"]\n[White \"Lopez\"]\n[WhiteElo \"2500\"]\n[BlackElo \"2400\"]\n\n\
+    1.e4 {a (comment\n[%clk 1:00] } e5 $1 (1... c5 (1... e6 ; not 1-0\n) 2. c3) 2. Nf3!? Nc6 3. Bb5 +/- a6 4. 0-0 1-0";
+const AFTER_RUY: &str = "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 1 4";
+const DRAWN: &str = "[Event \"B\"]\n[Black \"Someone\"]\n\n1. d4 d5 1/2-1/2";
+const LOST: &str = "[Event \"C\"]\n[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4#";
+
+#[test]
+fn games_are_read_as_programs_write_them() {
+    for text in [
+        RUY.to_owned(),
+        format!("\u{feff}{}", RUY.replace('\n', "\r\n")),
+        RUY.replace('\n', "\r"),
+        RUY.replace("0 1-0", "0"),
+    ] {
+        let read = run_with_input("pgn positions - --final -q", &text);
+        assert_eq!((read.out.trim(), read.err.as_str()), (AFTER_RUY, ""), "{text:?}");
+    }
+    let chess960 = "[Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/5KR1 w K - 0 1\"]\n1. O-O *";
+    assert_eq!(
+        run_with_input("pgn positions -", chess960).out,
+        "4k3/8/8/8/8/8/8/5KR1 w G - 0 1\n4k3/8/8/8/8/8/8/5RK1 b - - 1 1\n"
+    );
+    let (_folder, latin) = file("latin.pgn", b"[White \"R\xe9ti\"]\n1. Nf3 *");
+    assert_eq!(json(&format!("pgn filter {latin} --player RÉTI"), 0)["chosen"], 1);
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_rest_kept() {
+    for (bad, cause) in [
+        ("1. e4 e5 2. Ke3 Nc6 1-0", ":3: move 2, `Ke3`"),
+        ("1. e4 { never closed", "never closed"),
+        ("1. e4 ( 1. d4", "never closed"),
+        ("[Variant \"Atomic\"]\n1. e4 *", "atomic"),
+        ("[FEN \"8/8\"]\n*", "FEN tag"),
+    ] {
+        let read =
+            run_with_input("pgn filter -", &format!("[Event \"bad\"]\n\n{bad}\n\n{DRAWN}\n"));
+        assert!(
+            read.status == 2 && read.err.contains(cause) && read.out == format!("{DRAWN}\n\n"),
+            "{bad}: {read:?}"
+        );
+    }
+}
+
+#[test]
+fn filters_write_the_chosen_games_unchanged() {
+    let all = [RUY, LOST, DRAWN].join("\n\n");
+    for (flags, game) in [
+        ("--player lopez", RUY),
+        ("--min-elo 2400", RUY),
+        ("--result 0-1", LOST),
+        ("--min-plies 5", RUY),
+        ("--max-plies 2", DRAWN),
+    ] {
+        assert_eq!(
+            run_with_input(&format!("pgn filter - {flags}"), &all).out,
+            format!("{game}\n\n"),
+            "{flags}"
+        );
+    }
+    assert_eq!(run_with_input("pgn filter - --min-elo 2401", &all).out, "");
+    let suite = run_with_input("pgn positions - --perft 2", DRAWN).out;
+    assert!(
+        suite.starts_with(
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 ;D1 20 ;D2 400\n"
+        ) && suite.lines().count() == 3
+    );
+}
+
+#[test]
+fn a_book_is_weighted_by_results_and_laid_out_as_polyglot_says() {
+    let (_games, games) = file("games.pgn", [RUY, LOST, DRAWN].join("\n\n"));
+    let (folder, book) = file("book.bin", "");
+    json(&format!("book build {games} --output {book}"), 0);
+    let moves =
+        |played: &str| json(&format!("book probe {book} --moves '{played}'"), 0)["moves"].clone();
+    assert_eq!(
+        moves(""),
+        json!([{"move": "e2e4", "san": "e4", "weight": 2}, {"move": "d2d4", "san": "d4", "weight": 1}])
+    );
+    assert_eq!(moves("e4 e5 Nf3 Nc6 Bb5 a6")[0]["move"], "e1g1");
+    // The published key of the start position, then e2 (12) to e4 (28), then the weight.
+    let entry = 0x463b_9618_1691_fc9c_031c_0002_0000_0000_u128.to_be_bytes();
+    assert!(
+        std::fs::read(folder.path().join("book.bin"))
+            .unwrap()
+            .chunks(16)
+            .any(|written| written == entry)
+    );
+
+    assert_eq!(run(&format!("book probe {games}")).status, 2);
+    assert_eq!(run(&format!("book build {games} --output {games}")).status, 2);
+    assert_eq!(run(&format!("book build {games} --player nobody --output {book}")).status, 2);
+    assert_eq!(moves("").as_array().unwrap().len(), 2);
+}

@@ -1,0 +1,225 @@
+//! Suites as people have them. The counts are from the Chess Programming Wiki.
+
+use crate::common::{file, json, quoted, run, run_with_input};
+use perftwise::internals::{Form, Suite};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+const ROOKS: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -";
+const BOTH: [(u32, u128); 2] = [(3, 8902), (3, 2812)];
+
+fn filled(template: &str) -> String {
+    template.replace("START", START).replace("ROOKS", ROOKS)
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Suite {
+    Suite::read("test", bytes.as_ref(), None, None).unwrap()
+}
+
+/// The deepest check of each position.
+fn deepest(suite: &Suite) -> Vec<(u32, u128)> {
+    suite
+        .cases
+        .iter()
+        .filter_map(|case| case.checks.last())
+        .map(|it| (it.depth, it.nodes))
+        .collect()
+}
+
+const FORMS: [(Form, &str); 28] = [
+    (Form::Epd, "START 0 1 ;D1 20 ;D2 400 ;D3 8902\nROOKS 0 1 ;D1 14 ;D3 2812\n"),
+    (Form::Epd, "START; d3 8,902\nROOKS; d3 2 812 # three plies\n"),
+    (Form::Epd, "START perft1 20; perft3 8902;\nROOKS perft3 2812;\n"),
+    (Form::Epd, "START; perft 3 = 8902\nROOKS; perft(3)=2812\n"),
+    (Form::Epd, "START D2 400 D3 8902\nROOKS id \"a; b # c\"; D3 2812; c0 \"perft 4 is slow\";\n"),
+    (Form::Epd, "\"START\",\"D3 8902\"\nROOKS,D2 191,D3 2,812\n"),
+    (Form::Epd, "\"START ;D3 8902\"\n\"ROOKS ;D3 2812\"\n"),
+    (Form::Epd, "START\tD3\t8902\nposition fen ROOKS\tD3 2812\n"),
+    (Form::Epd, "1. START ;D3 8902\n2) ROOKS ;D3 2812\n"),
+    (Form::Epd, "`START ;D3 8902`\n```ROOKS ;D3 2812```\n"),
+    (Form::Pair, "- `START` 3 8902\n* ROOKS 3 2812\n"),
+    (
+        Form::Table,
+        "| # | Name | FEN | **D3** |\n|---|:-|-|--:|\n| 1 | a; b | `START` | 8,902 |\n| 2 || ROOKS | 2812\n",
+    ),
+    (Form::Table, "\"#\",\"fen\",\"D3\"\n\"#1\",\"START\",\"8902\"\n\"#2\",\"ROOKS\",\"2812\"\n"),
+    (
+        Form::Json,
+        "{\n\"by\": \"us\", \"tests\": [\n{\"depth\":3,\"nodes\":8902,\"fen\":\"START\"}],\n\"more\": [{\"fen\":\"ROOKS\",\"depth\":3,\"nodes\":2812}],\n\"note\": \"[}\"\n}\n",
+    ),
+    (Form::Counts, "START,20,400,8902\nROOKS,14,191,2812,,\n"),
+    (Form::Counts, "START 0 1;20;400;8,902\nROOKS 0 1;14;;2.812\n"),
+    (Form::Counts, "\"START\",\"20\",\"400\",\"8,902\"\nROOKS\t14\t191\t2812\n"),
+    (Form::Pair, "START 0 1 3 8902\nROOKS 3 2812\n"),
+    (Form::Pair, "START 3 8,902\nROOKS 0 1 3 2,812\n"),
+    (Form::Pair, "START,3,8902\nROOKS;3;2812\n"),
+    (Form::Pair, "START\t3\t8902\nROOKS; 3 2812\n"),
+    (Form::Table, "nodes,depth,FEN\n8902,3,START\n2812,3,ROOKS\n"),
+    (Form::Table, "Position;FEN;D2;D3\nstart;START;400;8902\nrooks;ROOKS;;2812\n"),
+    (Form::Table, "fen,2,3\nSTART,400,8902\nROOKS,191,2812\n"),
+    (Form::Blocks, "id a\nepd START\nperft 1 20\nperft 3 8902\n\nepd ROOKS\nperft 3 2,812\n"),
+    (Form::Blocks, "epd\tSTART\nperft\t3\t8902\nid b\nepd ROOKS\nperft 3 2812\n"),
+    (
+        Form::Json,
+        "[{\"depth\":3,\"nodes\":8902,\"fen\":\"START\"},{\"fen\":\"ROOKS\",\"depth\":3,\"nodes\":\"2812\"}]\n",
+    ),
+    (
+        Form::Json,
+        "[\n {\n \"depth\": 3,\n \"nodes\": 8902,\n \"fen\": \"START\"\n },\n {\"fen\":\"ROOKS\",\"depth\":3,\"nodes\":2812}\n]\n",
+    ),
+];
+
+#[test]
+fn every_form_is_told_and_read_however_it_was_saved() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for (form, template) in FORMS {
+        let text = filled(template);
+        let no_break = text.replace(' ', "\u{a0}");
+        let saved: [Vec<u8>; 12] = [
+            text.clone().into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', "\0\n\n// a comment\n# another\n").into(),
+            text.trim_end().into(),
+            format!("\u{feff}{text}").into(),
+            format!("Perft results, 2024/01/02\n\n{text}").into(),
+            no_break.clone().into(),
+            no_break.chars().map(|sign| sign as u8).collect(),
+            utf16(&format!("\u{feff}{no_break}"), u16::to_le_bytes),
+            utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+            utf16(&text, u16::to_le_bytes),
+        ];
+        for (way, bytes) in saved.iter().enumerate() {
+            let suite = read(bytes);
+            let found = (suite.form, deepest(&suite), suite.unreadable.len());
+            assert_eq!(found, (form, BOTH.to_vec(), 0), "way {way} of {template:?}: {suite:?}");
+            assert_eq!(suite.cases[1].position.to_string(), format!("{ROOKS} 0 1"));
+        }
+    }
+}
+
+#[test]
+fn numbers_that_could_be_read_in_two_ways_are_read_in_the_one_that_makes_sense() {
+    for (text, form, checks) in [
+        ("START,20,400", Form::Counts, vec![(2, 400)]),
+        ("```\nSTART,20.0,400.0\n```", Form::Counts, vec![(2, 400)]),
+        ("START ;D1 20; bm e4 D2 400", Form::Epd, vec![(2, 400)]),
+        ("START ;D1 20; id \"open; D2 400", Form::Epd, vec![(2, 400)]),
+        ("#,fen,D1,note,D2\n#2,START,20,bug #12,400", Form::Table, vec![(2, 400)]),
+        ("name,fen,D2\nPosition #1,START,400", Form::Table, vec![(2, 400)]),
+        ("#8/8/8/8/8/8/8/8 w - -,1\n#1 first\nSTART,20 #1", Form::Counts, vec![(1, 20)]),
+        ("fen,moves,depth,nodes\nSTART,e2e4,3,13160", Form::Table, vec![(3, 13160)]),
+        ("fen,depth,nodes\nSTART,20,400", Form::Table, vec![(20, 400)]),
+        ("START,21,400", Form::Counts, vec![(2, 400)]),
+        ("START,2,400", Form::Pair, vec![(2, 400)]),
+        ("START,5,4,865,609", Form::Pair, vec![(5, 4_865_609)]),
+        ("START 1 20", Form::Pair, vec![(1, 20)]),
+        ("START 3 8901", Form::Pair, vec![(3, 8901)]),
+        ("START 0 1\nROOKS 3 25\nROOKS 20 61", Form::Epd, vec![]),
+        ("fen,depth,nodes\nSTART,20,400,8902", Form::Counts, vec![(3, 8902)]),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2 d1 7", Form::Epd, vec![(1, 7)]),
+        ("startpos moves d4 d5 ;D1 27", Form::Epd, vec![(1, 27)]),
+    ] {
+        let suite = read(filled(text));
+        assert_eq!((suite.form, deepest(&suite)), (form, checks), "{text}");
+        assert!(suite.unreadable.is_empty(), "{text}: {suite:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_reported_with_its_number_and_cause() {
+    let long = format!("START ;D3 8902\n{}", "x".repeat(70_000));
+    for (text, line, cause) in [
+        ("START ;D3 8902\nSTART ;D7 3.2E+09", 2, "rounded"),
+        ("START;20;400;8902\nSTART;20;3,2E+09", 2, "rounded"),
+        ("START 3 8902\nSTART 7 3.2E+09", 2, "rounded"),
+        ("START,20,400,8902\nSTART,20,#N/A,8902", 2, "`#N/A`"),
+        ("START 3 8902\nSTART 0 1", 2, "move counters"),
+        ("START ;D3 8902\nSTART ;D256 1", 2, "limit of 255"),
+        ("START ;D3 8902\nSTART ;D1 20 ;D2", 2, "no count"),
+        ("START ;D3 8902\nSTART ;D1 20 ;400", 2, "`400`"),
+        ("START ;D3 8902\n;D4 197281", 2, "position"),
+        ("kiwipeet,48\nSTART,20,400,8902", 1, "`kiwipete`"),
+        ("START ;D3 8902\nthe end", 2, "not a position"),
+        ("8/8/8/8/8/8/8/8 w - - ;D1 0\nSTART ;D3 8902", 1, "king"),
+        ("START,20,400,8902\nSTART,20,400,119,060,324", 2, "`060`"),
+        ("epd START\nperft 3 8902\nepd 8/8/8/8 w - -\nperft 4 1", 3, "rank"),
+        ("[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n{\"depth\":1}]", 2, "`fen`"),
+        ("[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n{\"fen\":", 2, "ends before"),
+        ("{\"a\":[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n7]}", 2, "outside"),
+        ("{\"a\":[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902}\n]", 2, "ends before"),
+        (&long, 2, "65536 bytes"),
+    ] {
+        let suite = read(filled(text));
+        assert_eq!(deepest(&suite), [(3, 8902)], "{text}");
+        let [remark] = &suite.unreadable[..] else { panic!("{text}: {suite:?}") };
+        assert!(remark.line == line && remark.message.contains(cause), "{text}: {remark:?}");
+    }
+}
+
+#[test]
+fn what_is_doubtful_gets_a_warning() {
+    for (text, cause) in [
+        ("fen,D1,ply3\nSTART,20,1", "`ply3`"),
+        ("START ;D12 400", "depth 12"),
+        ("START,20,400,8,902", "split at its commas"),
+        ("START ;D1 20; id Test # 2; D2 999", "after `#`"),
+    ] {
+        assert!(read(filled(text)).warnings[0].message.contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_flag_that_was_taken_for_a_switch_overwrites_no_suite() {
+    let (folder, path) = file("kept", filled("START ;D1 21"));
+    for flag in ["--junit", "--write"] {
+        json(&format!("suite {flag} {path} --max-depth 1"), 2);
+    }
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("kept")).unwrap(),
+        filled("START ;D1 21")
+    );
+    let (_folder, report) = file("report", "");
+    for _ in 0..2 {
+        json(&format!("suite {path} --junit {report}"), 1);
+    }
+}
+
+#[test]
+fn the_form_is_named_and_can_be_overridden() {
+    let input = filled("My suite\nSTART,20,400\n");
+    let told = run_with_input("suite -", &input);
+    assert!(told.status == 0 && told.err.contains("read as counts"), "{told:?}");
+    assert!(told.err.contains("line 1 for a title"));
+    assert_eq!(run_with_input("suite - --format epd", &input).status, 2);
+    assert!(run_with_input("suite -", START).err.contains("--write"));
+}
+
+#[test]
+fn a_folder_gives_each_of_its_suites() {
+    let (folder, _) = file("a.json", filled("START ;D3 8902"));
+    std::fs::create_dir(folder.path().join("more")).unwrap();
+    for (name, text) in [("more/b", "ROOKS,14,191"), ("README", "Words.\n"), (".hidden", "START,1")]
+    {
+        std::fs::write(folder.path().join(name), filled(text)).unwrap();
+    }
+    let line = format!("suite {}", quoted(folder.path().to_str().unwrap()));
+    assert_eq!(json(&line, 0)["passed"], 2);
+    assert!(run(&line).err.contains("README: it holds no positions"));
+}
+
+#[test]
+fn write_gives_any_list_our_counts_in_the_common_form() {
+    let (folder, source) = file("in", filled("START bm e4; id \"first\";\nROOKS 0 1 ;D2 190\n"));
+    let path = folder.path().join("out");
+    let target = quoted(path.to_str().unwrap());
+    assert_eq!(json(&format!("suite {source} --write {target} --max-depth 2"), 0)["corrected"], 1);
+    let expected = filled("# first\nSTART 0 1 ;D1 20 ;D2 400\n\nROOKS 0 1 ;D1 14 ;D2 191\n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+    for refused in
+        [format!("{source} --write {target}"), format!("{target} --write {target} --max-depth 1")]
+    {
+        json(&format!("suite {refused}"), 2);
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+}
