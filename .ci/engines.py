@@ -23,6 +23,12 @@ with tempfile.TemporaryDirectory() as folder:
         verdict = perftwise("debug", "--engine", command, "--random", 100)
         print(f"{command}: {result['passed']} passed, {result['skipped']} skipped; debug {verdict['verdict']}", flush=True)
 
+    # sjeng draws its board after each command that it refuses. However late that comes, it is no count.
+    late = perftwise("suite", "standard", "--engine", """sh -c 'sleep 1.2; exec sjeng "$@"' sjeng""")
+    assert late["engine"]["dialect"] == "xboard", late
+    refusal = perftwise("suite", "--engine", "sjeng", "--dialect", "go-perft", status=3)
+    assert "does not know this command" in refusal["error"], refusal
+
     # Stockfish confirms the bundled counts, as deep as is quick.
     result = perftwise("suite", "--engine", "stockfish", "--max-nodes", "1e7", "--unreachable")
     assert result["skipped"] == 0, result

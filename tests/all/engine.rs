@@ -14,7 +14,13 @@ r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1 ;D1 26 ;D2 568 ;D3 13744
 fn the_probe_finds_each_dialect() {
     let (_folder, path) = file("suite.epd", SUITE);
     let same = ["go-perft", "divide", "xboard", "script", "template"].map(|style| (style, style));
-    for (style, dialect) in same.into_iter().chain([("total", "perft"), ("moves-only", "perft")]) {
+    let others = [
+        ("total", "perft"),
+        ("moves-only", "perft"),
+        ("drawing", "xboard"),
+        ("threaded", "go-perft"),
+    ];
+    for (style, dialect) in same.into_iter().chain(others) {
         let result = json(&format!("suite {path} {}", mock(style, "none")), 0);
         assert_eq!(
             (&result["passed"], &result["engine"]["dialect"]),
@@ -27,6 +33,38 @@ fn the_probe_finds_each_dialect() {
             .status,
         3
     );
+}
+
+#[test]
+fn a_refusal_is_no_answer_whatever_follows_it() {
+    let line = format!("suite {} --dialect go-perft", mock("drawing", "none"));
+    assert!(json(&line, 3)["error"].to_string().contains("does not know this command"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_number_in_a_banner_is_no_count() {
+    use crate::common::{mock_command, quoted};
+    let (_folder, path) = file("suite.epd", SUITE);
+    let after_banner = |rest: &str| {
+        let engine = format!("sh -c {}", quoted(&format!("echo 512 positions in book; {rest}")));
+        format!("suite {path} --engine {}", quoted(&engine))
+    };
+    let no_perft = after_banner("while read line; do echo readyok; done");
+    assert!(json(&no_perft, 3)["error"].to_string().contains("512 for two different positions"));
+
+    let slow_start = after_banner(&format!("sleep 2; exec {}", mock_command("xboard", "none")));
+    let result = json(&format!("{slow_start} --jobs 3"), 0);
+    assert_eq!((&result["passed"], &result["engine"]["dialect"]), (&json!(3), &json!("xboard")));
+}
+
+#[test]
+fn an_engine_that_miscounts_the_probe_is_still_understood() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    for style in ["go-perft", "moves-only", "total", "drawing", "template"] {
+        let result = json(&format!("suite {path} {}", mock(style, "single-steps")), 1);
+        assert_eq!((&result["passed"], &result["failed"]), (&json!(2), &json!(1)), "{style}");
+    }
 }
 
 #[test]

@@ -22,6 +22,9 @@ impl Mock {
         match self.fault.as_str() {
             "short-bishops" => moves
                 .retain(|mv| !is(mv, Kind::Bishop) || mv.from.file().abs_diff(mv.to.file()) < 5),
+            "single-steps" => {
+                moves.retain(|mv| !is(mv, Kind::Pawn) || mv.from.rank().abs_diff(mv.to.rank()) < 2)
+            }
             "no-knight-promotion" => {
                 moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
             }
@@ -102,6 +105,14 @@ impl Mock {
         }
     }
 
+    fn draw(&self) {
+        let squares: Vec<_> = Square::all().collect();
+        for (index, rank) in squares.chunks(8).enumerate().rev() {
+            let cell = |&square| if self.board[square] == Piece::NONE { "   |" } else { " P |" };
+            println!("{} |{}", index + 1, rank.iter().map(cell).collect::<String>());
+        }
+    }
+
     fn perft(&self, depth: &str) {
         let (depth, start): (u32, _) = (depth.parse().unwrap(), Instant::now());
         assert!(depth > 0);
@@ -133,7 +144,18 @@ impl Mock {
                 print!("Moves: {}\nTotal: {grouped}\nTime: 12 ms\nmock> ", shares.len());
             }
             "moves-only" => lines(" "),
-            "total" | "template" => println!("{total}"),
+            "total" | "template" | "drawing" => println!("{total}"),
+            "threaded" => {
+                let text: Vec<_> = shares
+                    .iter()
+                    .map(|&(mv, nodes)| format!("{}: {nodes}", self.text(mv)))
+                    .collect();
+                std::thread::spawn(move || {
+                    println!("{}", text.join("\n"));
+                    std::thread::sleep(Duration::from_millis(250));
+                    println!("Nodes searched: {total}");
+                });
+            }
             "xboard" => print!("Raw nodes for depth {depth}: {total}\nTime : 0.01\nMock: "),
             _ => {
                 lines(" ");
@@ -166,15 +188,20 @@ fn main() {
     for line in std::io::stdin().lock().lines().map_while(Result::ok) {
         match (style.as_str(), line.split_once(' ').unwrap_or((&line, ""))) {
             (_, ("quit", _)) => return,
-            ("xboard", ("setboard", fen)) => mock.set(fen),
-            ("xboard" | "total" | "moves-only", ("perft", depth))
+            ("xboard" | "drawing", ("setboard", fen)) => mock.set(fen),
+            ("xboard" | "drawing" | "total" | "moves-only", ("perft", depth))
             | ("divide", ("divide", depth)) => mock.perft(depth),
-            ("xboard", (word, _)) => mock.play([word].into_iter()),
+            ("drawing", ("go" | "divide", _)) => println!("Illegal move: {line}"),
+            ("xboard" | "drawing", (word, _)) => mock.play([word].into_iter()),
             ("go-perft" | "slow", ("uci", _)) => {
                 println!("id name Mock\noption name UCI_Chess960 type check\nuciok")
             }
-            ("go-perft" | "slow" | "total" | "moves-only", ("isready", _)) => println!("readyok"),
-            ("go-perft" | "slow", ("go", rest)) => mock.perft(rest.trim_start_matches("perft ")),
+            ("go-perft" | "slow" | "threaded" | "total" | "moves-only", ("isready", _)) => {
+                println!("readyok")
+            }
+            ("go-perft" | "slow" | "threaded", ("go", rest)) => {
+                mock.perft(rest.trim_start_matches("perft "))
+            }
             (_, ("position", rest)) => {
                 let (fen, moves) = rest
                     .trim_start_matches("fen ")
@@ -184,6 +211,9 @@ fn main() {
                 mock.play(moves.split(' '));
             }
             _ => println!("Unknown command: {line}"),
+        }
+        if style == "drawing" {
+            mock.draw();
         }
     }
 }

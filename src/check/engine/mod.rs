@@ -1,6 +1,7 @@
 //! The link to another engine. Perft is no part of UCI, so each engine has its own way.
 
 mod dialect;
+mod hearing;
 mod log;
 pub mod output;
 mod probe;

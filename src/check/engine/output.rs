@@ -65,7 +65,7 @@ impl Line {
             !is_info || (is_word(0, "info") && is_word(1, "string") && tokens.len() == 4);
         match read_share(&tokens, position).filter(|_| may_be_move) {
             Some(share) => Line { share: Some(share), numbers: Vec::new() },
-            None if is_word(0, "option") || is_word(0, "id") => {
+            None if is_word(0, "option") || is_word(0, "id") || is_board_row(&text, &tokens) => {
                 Line { share: None, numbers: Vec::new() }
             }
             None => Line { share: None, numbers: numbers(&tokens, is_info) },
@@ -80,6 +80,11 @@ impl Line {
     /// Whether it is a move with its count.
     pub fn is_move(&self) -> bool {
         self.share.is_some()
+    }
+
+    /// The count, if it is a move with its count.
+    pub fn move_count(&self) -> Option<i128> {
+        self.share.map(|(_, count)| count)
     }
 
     /// Whether this number is on it.
@@ -110,6 +115,8 @@ pub struct Layout {
     /// Whether it prints a line for each move.
     pub lists_moves: bool,
     total: Option<Place>,
+    /// How many later lines have the form of the total, like a bare time below a bare count.
+    lookalikes: usize,
     /// Whether it prints a total for each depth on the way.
     counts_up: bool,
     /// Whether the total comes after all the moves.
@@ -142,17 +149,25 @@ impl Layout {
         if best.is_none() && shares.is_empty() {
             return None;
         }
-        let repeats =
-            best.map_or(0, |best| numbers().filter(|(_, (place, _))| place == best.2).count());
-        let counts_up = depth > 1 && repeats == depth as usize;
-        let last_move = lines.iter().rposition(Line::is_move);
-        Some(Layout {
+        let mut layout = Layout {
             lists_moves: !shares.is_empty(),
             total: best.map(|best| best.2.clone()),
-            counts_up,
-            ends_with_total: best.is_some_and(|best| Some(best.1) > last_move)
-                && (repeats == 1 || counts_up),
-        })
+            lookalikes: 0,
+            counts_up: false,
+            ends_with_total: false,
+        };
+        if let Some((_, at, _)) = best {
+            let totals: Vec<_> = lines.iter().filter_map(|line| layout.total_of(line)).collect();
+            layout.lookalikes = lines[at + 1..].iter().filter(|line| layout.is_total(line)).count();
+            layout.counts_up = depth > 1
+                && totals.len() == depth as usize
+                && layout.lookalikes == 0
+                && totals.is_sorted_by(|a, b| a < b);
+            let last_move = lines.iter().rposition(Line::is_move);
+            layout.ends_with_total =
+                Some(at) > last_move && (totals.len() == 1 || layout.counts_up);
+        }
+        Some(layout)
     }
 
     /// Whether this line holds a total.
@@ -184,10 +199,24 @@ impl Layout {
         let start = totals.iter().rev().nth(1).filter(|_| self.counts_up).map_or(0, |at| at + 1);
         let shares: Vec<_> = lines[start..].iter().filter_map(|line| line.share).collect();
         let total = match self.total {
-            Some(_) => self.total_of(&lines[*totals.last()?])?,
+            Some(_) => self.total_of(&lines[*totals.iter().rev().nth(self.lookalikes)?])?,
             None => shares.iter().fold(0_i128, |sum, share| sum.saturating_add(share.1)),
         };
         Some(Answer { total, moves: self.lists_moves.then_some(shares) })
+    }
+}
+
+/// Whether this is a rank of a drawn board, like `6 |   | p |   |`, whose number counts nothing.
+fn is_board_row(text: &str, tokens: &[Token]) -> bool {
+    let is_piece = |word: &str| matches!(word.to_lowercase().as_bytes(), [letter] | [b'w' | b'b', letter] if b"pnbrqk".contains(letter));
+    let mut labels = tokens.iter().filter(|token| !matches!(token, Token::Word(w) if is_piece(w)));
+    let has_squares = text.chars().filter(|sign| !sign.is_whitespace()).count() >= 8;
+    // The number may stand at both ends.
+    match (labels.next(), labels.next(), labels.next()) {
+        (Some(rank @ Token::Number(1..=8)), again, None) => {
+            has_squares && again.is_none_or(|again| again == rank)
+        }
+        _ => false,
     }
 }
 
@@ -268,6 +297,33 @@ mod tests {
                     Layout::learn(&lines, 4, expected).and_then(|layout| layout.read(&lines));
                 assert_eq!(answer, Some(Answer { total: 197_281, moves: None }), "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn a_drawn_board_holds_no_numbers() {
+        for row in [
+            "6 |    |    |    |    |    |    |    |    |",
+            "2 | P  | P  |    | *P |    |    |    |    |",
+            " | r | n | b | q | k |   |   | r | 8",
+            "5  . . . . . . . .  5",
+            "4 -- wP -- -- bK -- -- --",
+            "7 ♟ ♟ · · · ♟ ♟ ♟",
+        ] {
+            assert_eq!(lines(row)[0].numbers, [], "{row}");
+        }
+        for total in ["5", "1 5 0.000 s", "Nodes searched: 5", "| 1 | 5 | 0 |"] {
+            assert!(lines(total)[0].mentions(5), "{total}");
+        }
+    }
+
+    #[test]
+    fn the_total_is_told_from_other_numbers_of_its_form() {
+        for form in ["{}\n12", "64\n{}\n12", "99999\n12\n{}", "Total: {}\nTotal: 31"] {
+            let with = |total: &str| lines(&form.replace("{}", total));
+            let layout = Layout::learn(&with("8902"), 3, 8902).unwrap();
+            assert_eq!(layout.read(&with("400")).map(|answer| answer.total), Some(400), "{form}");
+            assert!(!layout.ends_with_total, "{form}");
         }
     }
 

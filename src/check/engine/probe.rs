@@ -3,11 +3,10 @@
 //! A wrong guess may start a search or be met with silence. So each dialect gets a process of its
 //! own, and they are tried side by side.
 
+use super::hearing::{GRACE, Hearing};
 use super::output::{Layout, Line};
-use super::process::{Heard, Process};
-use super::{
-    BASE_TIMEOUT, Dialect, Engine, Fault, Oracle, Profile, Query, Spec, Trouble, is_ready,
-};
+use super::process::Process;
+use super::{BASE_TIMEOUT, Dialect, Engine, Fault, Oracle, Profile, Query, Spec, Trouble};
 use crate::chess::Position;
 use crate::perft::perft;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,6 +15,8 @@ use std::time::{Duration, Instant};
 
 /// Plain moves only, so that even a young generator gets the count right.
 const PROBE: &str = "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1";
+/// As plain, but with another count.
+const SECOND_PROBE: &str = "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1";
 const PROBE_DEPTH: u32 = 3;
 /// Depth 3 gives a few hundred there, and from the start position 8,902, give or take some bugs.
 const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
@@ -24,11 +25,32 @@ const CHESS960_PROBE: &str = "6k1/8/8/8/8/8/8/1R1K4 w B - 0 1";
 
 /// How long the commonest dialect is tried alone, and how long a better one may lag the first.
 const HEAD_START: Duration = Duration::from_millis(400);
-/// The silence that ends an answer.
-const SETTLE: Duration = Duration::from_millis(100);
-/// The silence that ends hope, once the engine has said that it is ready again. It may be counting
-/// on another thread.
-const GRACE: Duration = Duration::from_millis(1500);
+
+/// A dialect that got something like an answer.
+struct Candidate {
+    profile: Profile,
+    total: i128,
+    lines: Vec<Line>,
+    /// Whether the total is right, or is the stated sum of the moves. Otherwise it is either the
+    /// count of a faulty engine or some other number.
+    is_proven: bool,
+}
+
+impl Candidate {
+    /// How long a better one is worth waiting for.
+    fn patience(&self, so_far: Duration) -> Duration {
+        match (self.is_proven, self.profile.layout.lists_moves) {
+            (true, true) => Duration::ZERO,
+            (true, false) => HEAD_START + so_far / 2,
+            (false, _) => GRACE + so_far,
+        }
+    }
+
+    /// Lower is better.
+    fn rank(&self) -> (bool, bool, u8) {
+        (!self.is_proven, !self.profile.layout.lists_moves, self.profile.dialect as u8)
+    }
+}
 
 fn position(fen: &str) -> Position {
     fen.parse().expect("a valid FEN")
@@ -67,7 +89,7 @@ impl Spec {
     fn best_of(&self, dialects: &[Dialect]) -> Result<Profile, Trouble> {
         let (enough, start) = (AtomicBool::new(false), Instant::now());
         let (sender, results) = channel();
-        let (mut found, mut failed): (Vec<Profile>, Vec<(Dialect, Trouble)>) = Default::default();
+        let (mut found, mut failed): (Vec<Candidate>, Vec<(Dialect, Trouble)>) = Default::default();
         std::thread::scope(|scope| {
             let launch = |&dialect: &Dialect| {
                 let (sender, enough) = (sender.clone(), &enough);
@@ -79,34 +101,44 @@ impl Spec {
             };
             launch(&dialects[0]);
             let mut next = results.recv_timeout(HEAD_START).ok();
-            if !matches!(&next, Some(Ok(profile)) if profile.layout.lists_moves) {
+            if !matches!(&next, Some(Ok(first)) if first.patience(start.elapsed()).is_zero()) {
                 dialects[1..].iter().for_each(launch);
             }
             drop(sender);
             let mut patience = Duration::MAX;
             while let Some(result) = next.take().or_else(|| results.recv_timeout(patience).ok()) {
                 match result {
-                    Ok(profile) => {
-                        patience = if profile.layout.lists_moves {
-                            Duration::ZERO
-                        } else {
-                            HEAD_START + start.elapsed() / 2
-                        };
-                        found.push(profile);
+                    Ok(candidate) => {
+                        patience = patience.min(candidate.patience(start.elapsed()));
+                        found.push(candidate);
                     }
                     Err(failure) => failed.push(failure),
                 }
             }
             enough.store(true, Relaxed);
         });
-        let best = found
-            .into_iter()
-            .min_by_key(|profile| (!profile.layout.lists_moves, profile.dialect as u8));
-        best.ok_or_else(|| summarise(failed))
+        let best = found.into_iter().min_by_key(Candidate::rank);
+        best.map(|best| best.profile).ok_or_else(|| summarise(failed))
     }
 
-    fn attempt(&self, dialect: Dialect, enough: &AtomicBool) -> Result<Profile, Trouble> {
-        let query = Query::by_fen(&position(PROBE), PROBE_DEPTH);
+    /// A number in a banner looks like a wrong count, but does not change with the position.
+    fn attempt(&self, dialect: Dialect, enough: &AtomicBool) -> Result<Candidate, Trouble> {
+        let first = self.sound_out(dialect, PROBE, None, enough)?;
+        if first.is_proven {
+            return Ok(first);
+        }
+        self.sound_out(dialect, SECOND_PROBE, Some(first), enough)
+    }
+
+    /// Asks a new process about one position.
+    fn sound_out(
+        &self,
+        dialect: Dialect,
+        fen: &str,
+        earlier: Option<Candidate>,
+        enough: &AtomicBool,
+    ) -> Result<Candidate, Trouble> {
+        let query = Query::by_fen(&position(fen), PROBE_DEPTH);
         let mut process = Process::start(&dialect.command(&self.words, &query), &self.log)?;
         self.greet(dialect, &mut process);
         dialect.lines(&query).iter().for_each(|line| process.send(line));
@@ -115,97 +147,43 @@ impl Spec {
         } else {
             process.send("isready")
         }
-        let profile = self.overhear(dialect, &query, &mut process, enough);
-        profile
+        let (earlier_total, noise) = earlier.map(|first| (first.total, first.lines)).unzip();
+        let mut hearing = Hearing::new(dialect, &query, noise.unwrap_or_default());
+        hearing
+            .listen(&mut process, self.timeout.unwrap_or(BASE_TIMEOUT), enough)
+            .and_then(|ending| self.interpret(dialect, hearing, ending))
+            .and_then(|candidate| match candidate.total {
+                total if LIKE_THE_START.contains(&total) => Err(Fault::IgnoresPosition),
+                total if Some(total) == earlier_total && !candidate.is_proven => {
+                    Err(Fault::SameNumber(total))
+                }
+                _ => Ok(candidate),
+            })
             .map_err(|fault| Trouble { query: Some(query.to_string()), ..process.trouble(fault) })
     }
 
-    fn overhear(
+    fn interpret(
         &self,
         dialect: Dialect,
-        query: &Query,
-        process: &mut Process,
-        enough: &AtomicBool,
-    ) -> Result<Profile, Fault> {
-        let (timeout, start) = (self.timeout.unwrap_or(BASE_TIMEOUT), Instant::now());
-        let expected = perft(&query.position, query.depth) as i128;
-        let (mut lines, mut name, mut plays_chess960) = (Vec::<Line>::new(), None, false);
-        let (mut ready_at, mut answered_at, mut refused_at) = (None, None, None);
-        let mut is_sure = false;
-        let fault = loop {
-            let text = match process.listen(Instant::now() + SETTLE / 4)? {
-                Heard::Line(text) => Some(text),
-                Heard::Exit(status) if status.success() => break Fault::Gibberish,
-                Heard::Exit(status) => break Fault::Crash(status),
-                Heard::Nothing => None,
-            };
-            if let Some(text) = text {
-                let (lower, line) = (text.to_lowercase(), Line::parse(&text, &query.position));
-                if lower.starts_with("bestmove")
-                    || (lower.starts_with("info") && lower.contains(" pv "))
-                {
-                    return Err(Fault::Search);
-                }
-                let complains = ["unknown", "illegal", "invalid", "error", "unrecogni"]
-                    .iter()
-                    .any(|word| lower.contains(word));
-                if complains && !dialect.is_one_shot() && lower.contains(dialect.verb()) {
-                    refused_at = refused_at.or(Some(Instant::now()));
-                    continue;
-                }
-                name = name
-                    .or(text.split_once("id name ").map(|(_prompt, name)| name.trim().to_owned()));
-                plays_chess960 |= lower.contains("option name uci_chess960");
-                ready_at = ready_at.or(is_ready(&text).then(Instant::now));
-                // A banner may look like a total, so only the right count or a move is proof.
-                is_sure |= line.is_move() || line.mentions(expected);
-                if is_sure
-                    || (line.looks_like_answer()
-                        && !lower
-                            .trim_end()
-                            .ends_with(&format!("{} {PROBE_DEPTH}", dialect.verb())))
-                {
-                    answered_at = Some(Instant::now());
-                }
-                lines.push(line);
-                if lower.trim_end().ends_with("uciok") {
-                    (lines, answered_at) = (Vec::new(), None);
-                }
-            }
-            let has_passed =
-                |since: Option<Instant>, wait| since.is_some_and(|since| since.elapsed() > wait);
-            if answered_at.is_none() && has_passed(refused_at, HEAD_START) {
-                break Fault::Refusal;
-            }
-            let wait = if is_sure || ready_at.is_some() { SETTLE } else { GRACE };
-            if (!dialect.is_one_shot() && has_passed(answered_at, wait))
-                || has_passed(ready_at, GRACE)
-            {
-                break if lines.len() > 1 { Fault::Gibberish } else { Fault::Refusal };
-            }
-            if start.elapsed() > timeout || enough.load(Relaxed) {
-                break Fault::Hang(timeout);
-            }
-        };
-
-        let layout = Layout::learn(&lines, query.depth, expected);
-        let is_cut_short = |layout: &Layout| {
-            matches!(fault, Fault::Crash(_) | Fault::Hang(_)) && !layout.ends_with_total
-        };
-        let Some(layout) = layout.filter(|layout| !is_cut_short(layout)) else { return Err(fault) };
-        if layout.read(&lines).is_some_and(|answer| LIKE_THE_START.contains(&answer.total)) {
-            return Err(Fault::IgnoresPosition);
-        }
-        let synchronises = ready_at.is_some();
-        Ok(Profile {
+        hearing: Hearing,
+        ending: Fault,
+    ) -> Result<Candidate, Fault> {
+        let is_cut_short = matches!(ending, Fault::Crash(_) | Fault::Hang(_));
+        let layout = Layout::learn(&hearing.lines, PROBE_DEPTH, hearing.expected)
+            .filter(|layout| layout.ends_with_total || !is_cut_short)
+            .ok_or(ending)?;
+        let total = layout.read(&hearing.lines).ok_or(Fault::Gibberish)?.total;
+        let (is_proven, synchronises) = (hearing.is_proof(), hearing.synchronises());
+        let profile = Profile {
             spec: self.clone(),
-            name,
+            name: hearing.name,
             dialect,
             layout,
-            plays_chess960,
+            plays_chess960: hearing.has_chess960_option,
             takes_moves: false,
             synchronises,
-        })
+        };
+        Ok(Candidate { profile, total, lines: hearing.lines, is_proven })
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Fault {
     Refusal,
     #[error("the engine counted from the start position, not from the one given")]
     IgnoresPosition,
+    #[error("the engine printed {0} for two different positions, so that is no count")]
+    SameNumber(i128),
     #[error(
         "found no way to run perft on this engine:\n{0}\nGive it a perft command, or see --dialect and `debug --paste`"
     )]
