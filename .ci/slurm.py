@@ -8,11 +8,12 @@ import os
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from tool import isolate, perftwise
 
-KIWIPETE_7 = "374190009323"  # The Grand Chess Tree
+KIWIPETE_6 = "8031647685"  # Chess Programming Wiki
 ARRAY_LIMIT = 3
 
 CONFIG = """
@@ -70,34 +71,46 @@ def state(job: str) -> str:
     return output("squeue", "-h", "-r", "-j", job, "-o", "%T")
 
 
+@contextmanager
+def stalled(job: Path, unit: int):
+    """Puts a pipe in place of a unit, so that a task waits there however fast the machine is."""
+    path = job / f"units/{unit}.txt"
+    kept = path.rename(job.with_name(f"unit-{unit}"))
+    os.mkfifo(path)
+    yield
+    kept.replace(path)
+
+
 def run_job(job: Path) -> None:
     def submit() -> dict:
         # There is no default partition, so this fails unless the options get through.
-        return perftwise("job", "submit", job, "--hash", 256, "--", "--partition", "long", "--comment=it's ours")
+        return perftwise("job", "submit", job, "--hash", 16, "--", "--partition", "long", "--comment=it's ours")
 
-    perftwise("job", "plan", 7, "kiwipete", "--dir", job, "--units", 24)
+    perftwise("job", "plan", 6, "kiwipete", "--dir", job, "--units", 24)
     assert "partition" in perftwise("job", "submit", job, status=2)["error"]
-    first = submit()
-    assert first["tasks"] == ARRAY_LIMIT, first
-    cancelled, requeued = (f"{first['array_job']}_{task}" for task in range(2))
-    wait_for("a first result", lambda: (job / "results/0.txt").exists())
-    output("scancel", cancelled)
-    wait_for("the second task", lambda: state(requeued) == "RUNNING")
-    output("scontrol", "requeue", requeued)
-    wait_for("the requeueing", lambda: state(requeued) == "PENDING")
+    with stalled(job, 3), stalled(job, 11):
+        first = submit()
+        assert first["tasks"] == ARRAY_LIMIT, first
+        cancelled, requeued = (f"{first['array_job']}_{task}" for task in range(2))
+        wait_for("the first task", (job / "results/2.txt").exists)
+        output("scancel", cancelled)
+        wait_for("the cancelling", lambda: cancelled not in output("squeue", "-h", "-r", "-o", "%i").split())
+        wait_for("the second task", (job / "results/10.txt").exists)
+        output("scontrol", "requeue", requeued)
+        wait_for("the requeueing", lambda: state(requeued) == "PENDING")
     # Slurm would hold it back for two minutes. Within the same second, the node would refuse it.
     time.sleep(2)
     output("scontrol", "update", f"job={requeued}", "StartTime=now")
     wait_for("the first round", lambda: not output("squeue", "-h"))
     missing = perftwise("job", "status", job)["missing"]
-    assert missing and max(missing) < 8, missing
+    assert missing == [3, 4, 5, 6, 7], missing
     assert "not whole" in (job / "total.txt").read_text()
     print(f"task 0 was cancelled and task 1 requeued; the merge refused for units {missing}")
 
     assert submit()["tasks"] == 1
     wait_for("the second round", lambda: not output("squeue", "-h"))
-    assert (job / "total.txt").read_text().splitlines()[0] == KIWIPETE_7
-    print(f"task 0 ran again, and the merge wrote {KIWIPETE_7}")
+    assert (job / "total.txt").read_text().splitlines()[0] == KIWIPETE_6
+    print(f"task 0 ran again, and the merge wrote {KIWIPETE_6}")
 
 
 def run_short_job(job: Path) -> None:
