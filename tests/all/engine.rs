@@ -19,6 +19,7 @@ fn the_probe_finds_each_dialect() {
         ("moves-only", "perft"),
         ("drawing", "xboard"),
         ("threaded", "go-perft"),
+        ("timed", "go-perft"),
     ];
     for (style, dialect) in same.into_iter().chain(others) {
         let result = json(&format!("suite {path} {}", mock(style, "none")), 0);
@@ -39,6 +40,12 @@ fn the_probe_finds_each_dialect() {
 fn a_refusal_is_no_answer_whatever_follows_it() {
     let line = format!("suite {} --dialect go-perft", mock("drawing", "none"));
     assert!(json(&line, 3)["error"].to_string().contains("does not know this command"));
+}
+
+#[test]
+fn an_answer_with_no_end_is_refused_and_not_cut_short() {
+    let refusal = json(&format!("debug {}", mock("threaded", "no-total")), 3);
+    assert!(refusal["error"].to_string().contains("nothing marks the end"), "{refusal}");
 }
 
 #[cfg(unix)]

@@ -144,16 +144,27 @@ impl Mock {
                 print!("Moves: {}\nTotal: {grouped}\nTime: 12 ms\nmock> ", shares.len());
             }
             "moves-only" => lines(" "),
+            "timed" => {
+                println!("{total}");
+                std::thread::sleep(Duration::from_millis(200));
+                println!("200");
+            }
             "total" | "template" | "drawing" => println!("{total}"),
             "threaded" => {
                 let text: Vec<_> = shares
                     .iter()
                     .map(|&(mv, nodes)| format!("{}: {nodes}", self.text(mv)))
                     .collect();
+                let has_total = self.fault != "no-total";
                 std::thread::spawn(move || {
+                    // The pauses are longer than the silence that ends a whole answer.
+                    let pause = || std::thread::sleep(Duration::from_millis(200));
+                    pause();
                     println!("{}", text.join("\n"));
-                    std::thread::sleep(Duration::from_millis(250));
-                    println!("Nodes searched: {total}");
+                    if has_total {
+                        pause();
+                        println!("Nodes searched: {total}");
+                    }
                 });
             }
             "xboard" => print!("Raw nodes for depth {depth}: {total}\nTime : 0.01\nMock: "),
@@ -193,13 +204,16 @@ fn main() {
             | ("divide", ("divide", depth)) => mock.perft(depth),
             ("drawing", ("go" | "divide", _)) => println!("Illegal move: {line}"),
             ("xboard" | "drawing", (word, _)) => mock.play([word].into_iter()),
-            ("go-perft" | "slow", ("uci", _)) => {
+            ("go-perft" | "slow" | "timed", ("uci", _)) => {
                 println!("id name Mock\noption name UCI_Chess960 type check\nuciok")
             }
-            ("go-perft" | "slow" | "threaded" | "total" | "moves-only", ("isready", _)) => {
+            (
+                "go-perft" | "slow" | "threaded" | "timed" | "total" | "moves-only",
+                ("isready", _),
+            ) => {
                 println!("readyok")
             }
-            ("go-perft" | "slow" | "threaded", ("go", rest)) => {
+            ("go-perft" | "slow" | "threaded" | "timed", ("go", rest)) => {
                 mock.perft(rest.trim_start_matches("perft "))
             }
             (_, ("position", rest)) => {

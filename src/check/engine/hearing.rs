@@ -22,6 +22,7 @@ const COMPLAINTS: [&str; 5] = ["unknown", "illegal", "invalid", "error", "unreco
 
 /// What an engine said after one query.
 pub struct Hearing {
+    pub query: Query,
     pub lines: Vec<Line>,
     /// The name that it gave itself.
     pub name: Option<String>,
@@ -29,13 +30,14 @@ pub struct Hearing {
     /// The right total.
     pub expected: i128,
     dialect: Dialect,
-    query: Query,
     /// Lines that are known to be no answer.
     noise: Vec<Line>,
     /// The sum of the moves' counts, once there is a move.
     sum: Option<i128>,
     /// Whether a line gave the right total, or the sum of the moves before it.
     has_total: bool,
+    /// Whether it said `uciok`, so that a `readyok` is sure to come.
+    speaks_uci: bool,
     ready_at: Option<Instant>,
     answered_at: Option<Instant>,
     refused_at: Option<Instant>,
@@ -53,6 +55,7 @@ impl Hearing {
             noise,
             sum: None,
             has_total: false,
+            speaks_uci: false,
             ready_at: None,
             answered_at: None,
             refused_at: None,
@@ -112,6 +115,7 @@ impl Hearing {
         if lower.ends_with("uciok") {
             // All so far was the greeting.
             (self.lines, self.sum, self.has_total, self.answered_at) = Default::default();
+            self.speaks_uci = true;
             return Ok(());
         }
 
@@ -146,7 +150,8 @@ impl Hearing {
         } else if self.answered_at.is_none() {
             has_passed(self.ready_at, GRACE)
         } else {
-            let looks_whole = self.has_total || self.ready_at > self.answered_at;
+            let owes_readyok = self.speaks_uci && self.ready_at.is_none();
+            let looks_whole = (self.has_total && !owes_readyok) || self.ready_at > self.answered_at;
             !self.dialect.is_one_shot()
                 && has_passed(self.answered_at, if looks_whole { SETTLE } else { GRACE })
         }

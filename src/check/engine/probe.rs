@@ -29,6 +29,7 @@ const HEAD_START: Duration = Duration::from_millis(400);
 /// A dialect that got something like an answer.
 struct Candidate {
     profile: Profile,
+    query: Query,
     total: i128,
     lines: Vec<Line>,
     /// Whether the total is right, or is the stated sum of the moves. Otherwise it is either the
@@ -50,6 +51,19 @@ impl Candidate {
     fn rank(&self) -> (bool, bool, u8) {
         (!self.is_proven, !self.profile.layout.lists_moves, self.profile.dialect as u8)
     }
+
+    /// An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
+    /// on another thread obeys those too early, and would seem to have lost moves.
+    fn check_ending(&self) -> Result<(), Trouble> {
+        if self.profile.layout.ends_with_total || self.profile.dialect.is_one_shot() {
+            return Ok(());
+        }
+        match Engine::new(&self.profile).ask(&self.query, 0) {
+            Ok(answer) if answer.total == self.total => Ok(()),
+            Ok(_) | Err(Trouble { fault: Fault::Gibberish, .. }) => Err(Fault::OpenEnd.into()),
+            Err(trouble) => Err(trouble),
+        }
+    }
 }
 
 fn position(fen: &str) -> Position {
@@ -65,7 +79,9 @@ impl Spec {
             None if has("{fen}") => vec![Dialect::Template],
             None => Dialect::GUESSES.to_vec(),
         };
-        let mut profile = self.best_of(&dialects)?;
+        let best = self.best_of(&dialects)?;
+        best.check_ending()?;
+        let mut profile = best.profile;
 
         let mut engine = Engine::new(&profile);
         let mut total = |query: &Query| engine.ask(query, 0).ok().map(|answer| answer.total);
@@ -86,7 +102,7 @@ impl Spec {
         Ok(profile)
     }
 
-    fn best_of(&self, dialects: &[Dialect]) -> Result<Profile, Trouble> {
+    fn best_of(&self, dialects: &[Dialect]) -> Result<Candidate, Trouble> {
         let (enough, start) = (AtomicBool::new(false), Instant::now());
         let (sender, results) = channel();
         let (mut found, mut failed): (Vec<Candidate>, Vec<(Dialect, Trouble)>) = Default::default();
@@ -117,8 +133,7 @@ impl Spec {
             }
             enough.store(true, Relaxed);
         });
-        let best = found.into_iter().min_by_key(Candidate::rank);
-        best.map(|best| best.profile).ok_or_else(|| summarise(failed))
+        found.into_iter().min_by_key(Candidate::rank).ok_or_else(|| summarise(failed))
     }
 
     /// A number in a banner looks like a wrong count, but does not change with the position.
@@ -183,7 +198,7 @@ impl Spec {
             takes_moves: false,
             synchronises,
         };
-        Ok(Candidate { profile, total, lines: hearing.lines, is_proven })
+        Ok(Candidate { profile, query: hearing.query, total, lines: hearing.lines, is_proven })
     }
 }
 

@@ -26,6 +26,10 @@ pub enum Fault {
     #[error("the engine printed {0} for two different positions, so that is no count")]
     SameNumber(i128),
     #[error(
+        "the engine takes the next command while it counts, and nothing marks the end of its answer\nMake it end with a line like `Nodes searched: 8902`"
+    )]
+    OpenEnd,
+    #[error(
         "found no way to run perft on this engine:\n{0}\nGive it a perft command, or see --dialect and `debug --paste`"
     )]
     NoDialect(String),
