@@ -6,7 +6,7 @@ use crate::cli::counting::{CountOptions, parse_depth};
 use crate::cli::failure::Result;
 use crate::cli::levels::{Counts, LevelOptions};
 use crate::cli::position::PositionOptions;
-use crate::cli::rates::describe;
+use crate::cli::rates::{describe, describe_resources};
 use crate::perft::Distinct;
 use crate::perft::kernel::{self, Kernel};
 use crate::perft::stats::{Column, StatsCounter};
@@ -82,13 +82,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let mut fields =
         json!({ "fen": position.to_string(), "chess960": position.variant() == Variant::Chess960 });
     merge(&mut fields, options.counting.fields(&settings, table_bytes));
-    options.levels.report(
-        &levels,
-        table_bytes > 0,
-        &describe(&settings, table_bytes),
-        fields,
-        console,
-    )
+    let how = if options.stats {
+        let resources = describe_resources(settings.threads, table_bytes);
+        format!("method {} with statistics, {resources}", settings.method)
+    } else {
+        describe(&settings, table_bytes)
+    };
+    options.levels.report(&levels, table_bytes > 0, &how, fields, console)
 }
 
 /// Whether a hash table saves more than touching its fresh memory costs.
