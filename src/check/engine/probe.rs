@@ -43,7 +43,8 @@ impl Candidate {
         match (self.is_proven, self.profile.layout.lists_moves) {
             (true, true) => Duration::ZERO,
             (true, false) => HEAD_START + so_far / 2,
-            (false, _) => GRACE + so_far,
+            // It has been heard twice, so the others have had their time.
+            (false, _) => GRACE,
         }
     }
 
