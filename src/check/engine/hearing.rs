@@ -92,7 +92,8 @@ impl Hearing {
         self.ready_at.is_some()
     }
 
-    /// Whether the numbers leave no doubt that this was perft.
+    /// Whether the total is right, or is the stated sum of the moves. Otherwise it is either the
+    /// count of a faulty engine or some other number.
     pub fn is_proof(&self) -> bool {
         self.has_total || self.sum == Some(self.expected)
     }
@@ -120,9 +121,7 @@ impl Hearing {
         }
 
         let line = Line::parse(text, &self.query.position);
-        if let Some(count) = line.move_count() {
-            self.sum = Some(self.sum.unwrap_or(0).saturating_add(count));
-        }
+        self.sum = line.added_to(self.sum);
         self.has_total |=
             line.mentions(self.expected) || self.sum.is_some_and(|sum| line.mentions(sum));
         let is_echo = lower.ends_with(&format!("{verb} {}", self.query.depth));

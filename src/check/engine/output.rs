@@ -82,9 +82,9 @@ impl Line {
         self.share.is_some()
     }
 
-    /// The count, if it is a move with its count.
-    pub fn move_count(&self) -> Option<i128> {
-        self.share.map(|(_, count)| count)
+    /// The sum of the moves' counts after this line. It is `None` until the first move.
+    pub fn added_to(&self, sum: Option<i128>) -> Option<i128> {
+        self.share.map(|(_, count)| count.saturating_add(sum.unwrap_or(0))).or(sum)
     }
 
     /// Whether this number is on it.
@@ -126,9 +126,7 @@ pub struct Layout {
 impl Layout {
     /// Learns from a whole answer whose total should be `expected`, though the engine may be wrong.
     pub fn learn(lines: &[Line], depth: u32, expected: i128) -> Option<Layout> {
-        let shares: Vec<_> = lines.iter().filter_map(|line| line.share).collect();
-        let sum = (!shares.is_empty())
-            .then(|| shares.iter().fold(0_i128, |sum, share| sum.saturating_add(share.1)));
+        let sum = lines.iter().fold(None, |sum, line| line.added_to(sum));
         let numbers = || {
             lines
                 .iter()
@@ -146,11 +144,11 @@ impl Layout {
             ))
         });
         let best = best.min_by_key(|candidate| candidate.0);
-        if best.is_none() && shares.is_empty() {
+        if best.is_none() && sum.is_none() {
             return None;
         }
         let mut layout = Layout {
-            lists_moves: !shares.is_empty(),
+            lists_moves: sum.is_some(),
             total: best.map(|best| best.2.clone()),
             lookalikes: 0,
             counts_up: false,
@@ -158,11 +156,13 @@ impl Layout {
         };
         if let Some((_, at, _)) = best {
             let totals: Vec<_> = lines.iter().filter_map(|line| layout.total_of(line)).collect();
-            layout.lookalikes = lines[at + 1..].iter().filter(|line| layout.is_total(line)).count();
-            layout.counts_up = depth > 1
-                && totals.len() == depth as usize
-                && layout.lookalikes == 0
-                && totals.is_sorted_by(|a, b| a < b);
+            layout.counts_up =
+                depth > 1 && totals.len() == depth as usize && totals.is_sorted_by(|a, b| a < b);
+            // In such a table the last row is the answer, even if an earlier one would be right.
+            if !layout.counts_up {
+                layout.lookalikes =
+                    lines[at + 1..].iter().filter(|line| layout.is_total(line)).count();
+            }
             let last_move = lines.iter().rposition(Line::is_move);
             layout.ends_with_total =
                 Some(at) > last_move && (totals.len() == 1 || layout.counts_up);
@@ -200,7 +200,7 @@ impl Layout {
         let shares: Vec<_> = lines[start..].iter().filter_map(|line| line.share).collect();
         let total = match self.total {
             Some(_) => self.total_of(&lines[*totals.iter().rev().nth(self.lookalikes)?])?,
-            None => shares.iter().fold(0_i128, |sum, share| sum.saturating_add(share.1)),
+            None => lines.iter().fold(None, |sum, line| line.added_to(sum)).unwrap_or(0),
         };
         Some(Answer { total, moves: self.lists_moves.then_some(shares) })
     }
@@ -208,16 +208,15 @@ impl Layout {
 
 /// Whether this is a rank of a drawn board, like `6 |   | p |   |`, whose number counts nothing.
 fn is_board_row(text: &str, tokens: &[Token]) -> bool {
-    let is_piece = |word: &str| matches!(word.to_lowercase().as_bytes(), [letter] | [b'w' | b'b', letter] if b"pnbrqk".contains(letter));
-    let mut labels = tokens.iter().filter(|token| !matches!(token, Token::Word(w) if is_piece(w)));
-    let has_squares = text.chars().filter(|sign| !sign.is_whitespace()).count() >= 8;
-    // The number may stand at both ends.
-    match (labels.next(), labels.next(), labels.next()) {
-        (Some(rank @ Token::Number(1..=8)), again, None) => {
-            has_squares && again.is_none_or(|again| again == rank)
-        }
+    let is_piece = |word: &str| match word.to_lowercase().as_bytes() {
+        [letter] | [b'w' | b'b', letter] => b"pnbrqk".contains(letter),
         _ => false,
-    }
+    };
+    let mut labels = tokens.iter().filter(|token| !matches!(token, Token::Word(w) if is_piece(w)));
+    let Some(rank @ Token::Number(1..=8)) = labels.next() else { return false };
+    // The number may stand at both ends.
+    labels.next().is_none_or(|again| again == rank && labels.next().is_none())
+        && text.chars().filter(|sign| !sign.is_whitespace()).count() >= 8
 }
 
 /// A move and then its count, perhaps with a word like "nodes" between them.
@@ -325,6 +324,13 @@ mod tests {
             assert_eq!(layout.read(&with("400")).map(|answer| answer.total), Some(400), "{form}");
             assert!(!layout.ends_with_total, "{form}");
         }
+    }
+
+    #[test]
+    fn a_table_is_read_at_its_last_row_though_an_earlier_one_is_right() {
+        let one_too_deep = lines("Depth 1: 400\nDepth 2: 8902\nDepth 3: 197281");
+        let layout = Layout::learn(&one_too_deep, 3, 8902).unwrap();
+        assert_eq!(layout.read(&one_too_deep).map(|answer| answer.total), Some(197_281));
     }
 
     #[test]

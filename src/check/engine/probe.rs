@@ -4,7 +4,7 @@
 //! own, and they are tried side by side.
 
 use super::hearing::{GRACE, Hearing};
-use super::output::{Layout, Line};
+use super::output::Layout;
 use super::process::Process;
 use super::{BASE_TIMEOUT, Dialect, Engine, Fault, Oracle, Profile, Query, Spec, Trouble};
 use crate::chess::Position;
@@ -29,18 +29,14 @@ const HEAD_START: Duration = Duration::from_millis(400);
 /// A dialect that got something like an answer.
 struct Candidate {
     profile: Profile,
-    query: Query,
+    hearing: Hearing,
     total: i128,
-    lines: Vec<Line>,
-    /// Whether the total is right, or is the stated sum of the moves. Otherwise it is either the
-    /// count of a faulty engine or some other number.
-    is_proven: bool,
 }
 
 impl Candidate {
     /// How long a better one is worth waiting for.
     fn patience(&self, so_far: Duration) -> Duration {
-        match (self.is_proven, self.profile.layout.lists_moves) {
+        match (self.hearing.is_proof(), self.profile.layout.lists_moves) {
             (true, true) => Duration::ZERO,
             (true, false) => HEAD_START + so_far / 2,
             // It has been heard twice, so the others have had their time.
@@ -50,7 +46,7 @@ impl Candidate {
 
     /// Lower is better.
     fn rank(&self) -> (bool, bool, u8) {
-        (!self.is_proven, !self.profile.layout.lists_moves, self.profile.dialect as u8)
+        (!self.hearing.is_proof(), !self.profile.layout.lists_moves, self.profile.dialect as u8)
     }
 
     /// An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
@@ -59,7 +55,7 @@ impl Candidate {
         if self.profile.layout.ends_with_total || self.profile.dialect.is_one_shot() {
             return Ok(());
         }
-        match Engine::new(&self.profile).ask(&self.query, 0) {
+        match Engine::new(&self.profile).ask(&self.hearing.query, 0) {
             Ok(answer) if answer.total == self.total => Ok(()),
             Ok(_) | Err(Trouble { fault: Fault::Gibberish, .. }) => Err(Fault::OpenEnd.into()),
             Err(trouble) => Err(trouble),
@@ -140,7 +136,7 @@ impl Spec {
     /// A number in a banner looks like a wrong count, but does not change with the position.
     fn attempt(&self, dialect: Dialect, enough: &AtomicBool) -> Result<Candidate, Trouble> {
         let first = self.sound_out(dialect, PROBE, None, enough)?;
-        if first.is_proven {
+        if first.hearing.is_proof() {
             return Ok(first);
         }
         self.sound_out(dialect, SECOND_PROBE, Some(first), enough)
@@ -163,14 +159,15 @@ impl Spec {
         } else {
             process.send("isready")
         }
-        let (earlier_total, noise) = earlier.map(|first| (first.total, first.lines)).unzip();
+        let (earlier_total, noise) =
+            earlier.map(|first| (first.total, first.hearing.lines)).unzip();
         let mut hearing = Hearing::new(dialect, &query, noise.unwrap_or_default());
         hearing
             .listen(&mut process, self.timeout.unwrap_or(BASE_TIMEOUT), enough)
             .and_then(|ending| self.interpret(dialect, hearing, ending))
             .and_then(|candidate| match candidate.total {
                 total if LIKE_THE_START.contains(&total) => Err(Fault::IgnoresPosition),
-                total if Some(total) == earlier_total && !candidate.is_proven => {
+                total if Some(total) == earlier_total && !candidate.hearing.is_proof() => {
                     Err(Fault::SameNumber(total))
                 }
                 _ => Ok(candidate),
@@ -189,17 +186,16 @@ impl Spec {
             .filter(|layout| layout.ends_with_total || !is_cut_short)
             .ok_or(ending)?;
         let total = layout.read(&hearing.lines).ok_or(Fault::Gibberish)?.total;
-        let (is_proven, synchronises) = (hearing.is_proof(), hearing.synchronises());
         let profile = Profile {
             spec: self.clone(),
-            name: hearing.name,
+            name: hearing.name.clone(),
             dialect,
             layout,
             plays_chess960: hearing.has_chess960_option,
             takes_moves: false,
-            synchronises,
+            synchronises: hearing.synchronises(),
         };
-        Ok(Candidate { profile, query: hearing.query, total, lines: hearing.lines, is_proven })
+        Ok(Candidate { profile, hearing, total })
     }
 }
 
