@@ -36,7 +36,6 @@ pub struct Options {
 
 pub fn run(options: &Options, console: &Console) -> Result {
     let position = options.position.resolve(console)?;
-    let uses_kernel = options.counting.method == Method::Fastest && !options.stats;
     let mut settings = options.counting.settings(console, table_pays(&position, options))?;
     let uniques = options.levels.distinct(
         &Distinct,
@@ -75,19 +74,18 @@ pub fn run(options: &Options, console: &Console) -> Result {
         },
     )?;
 
-    if !uses_kernel {
-        settings.kernel = Kernel::Scalar;
-    }
     let table_bytes = stats.as_ref().map_or(counter.table_bytes(), StatsCounter::table_bytes);
-    let mut fields =
-        json!({ "fen": position.to_string(), "chess960": position.variant() == Variant::Chess960 });
-    merge(&mut fields, options.counting.fields(&settings, table_bytes));
     let how = if options.stats {
+        // No kernel gathers statistics.
+        settings.kernel = Kernel::Scalar;
         let resources = describe_resources(settings.threads, table_bytes);
         format!("method {} with statistics, {resources}", settings.method)
     } else {
         describe(&settings, table_bytes)
     };
+    let mut fields =
+        json!({ "fen": position.to_string(), "chess960": position.variant() == Variant::Chess960 });
+    merge(&mut fields, options.counting.fields(&settings, table_bytes));
     options.levels.report(&levels, table_bytes > 0, &how, fields, console)
 }
 
