@@ -29,6 +29,8 @@ mod pgn;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
+mod promises;
+#[cfg(feature = "cli")]
 mod suite;
 #[cfg(feature = "cli")]
 mod suite_forms;
