@@ -2,27 +2,31 @@
 //!
 //! Doing it here puts the finished table in the binary: nothing is built at start-up and no
 //! look-up has to ask whether it is ready. The search is seeded, so every build is the same.
-#![allow(dead_code, reason = "the library's own modules are borrowed whole")]
 
 #[path = "src/chess"]
+#[expect(dead_code, reason = "the search needs only a part of these modules of the library")]
 mod chess {
     pub mod bitboard;
     pub mod direction;
     pub mod magic;
+    pub mod magic_search;
     pub mod piece;
+    pub mod random;
     pub mod square;
 }
-#[path = "src/random.rs"]
-mod random;
 
-use chess::magic::{Magic, SEED, Slider, TABLE_LEN};
+use chess::magic::{Magic, Slider, TABLE_LEN};
+use chess::random::Random;
 use chess::square::Square;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
+/// The seed of the search for the magics that are built in.
+const SEED: u64 = 0x88;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut random = random::Random::new(SEED);
+    let mut random = Random::new(SEED);
     let mut table = Vec::new();
     let mut source = String::from("[");
     for slider in Slider::ALL {

@@ -19,11 +19,7 @@
 //! what an evaluation needs, and [`Perft`] counts with threads and a hash table.
 //!
 //! The default feature `cli` is the command-line tool. A library user will want
-//! `default-features = false`.
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the tool uses the rest")
-)]
+//! `default-features = false`. Only what these pages show is stable.
 #![cfg_attr(feature = "internals", allow(missing_docs, reason = "it exports private parts"))]
 
 /// A `for` loop over a short list, written out at compile time. Each copy of the body sees its
@@ -34,9 +30,9 @@ macro_rules! unrolled {
     };
 }
 
-// Each layer uses only those above it.
-mod random;
+// Each module uses only those above it. The blank lines keep rustfmt from sorting them.
 
+// The library.
 mod chess;
 
 mod mailbox;
@@ -45,38 +41,40 @@ mod count;
 
 mod perft;
 
-#[cfg(feature = "cli")]
-mod number;
+// The workshop: pure logic, with no terminal, process, file or clock.
+#[cfg(feature = "workshop")]
+mod reasons;
 
-#[cfg(feature = "cli")]
-mod atomic_file;
+#[cfg(feature = "workshop")]
+mod text;
 
-#[cfg(feature = "cli")]
-mod encoding;
+#[cfg(feature = "workshop")]
+mod mistakes;
 
-#[cfg(feature = "cli")]
-mod remark;
-
-#[cfg(feature = "cli")]
-mod connect4;
-
-#[cfg(feature = "cli")]
+#[cfg(feature = "workshop")]
 mod teach;
 
+#[cfg(feature = "workshop")]
+mod debug;
+
+#[cfg(feature = "workshop")]
+mod connect4;
+
+// The tool.
 #[cfg(feature = "cli")]
-mod pasted;
+mod files;
 
 #[cfg(feature = "cli")]
-mod check;
+mod engine;
 
 #[cfg(feature = "cli")]
-mod job;
-
-#[cfg(feature = "cli")]
-mod train;
+mod suite;
 
 #[cfg(feature = "cli")]
 mod bench;
+
+#[cfg(feature = "cli")]
+mod job;
 
 #[cfg(feature = "cli")]
 mod play;
@@ -97,6 +95,9 @@ pub use perft::{Perft, perft};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(feature = "workshop")]
+#[doc(hidden)]
+pub mod workshop;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

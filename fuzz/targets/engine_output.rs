@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use perftwise::Position;
-use perftwise::internals::output::{Layout, Line};
+use perftwise::workshop::text::output::{Layout, Line};
 
 fuzz_target!(|text: &str| {
     let lines: Vec<_> = text.lines().map(|line| Line::parse(line, &Position::start())).collect();

@@ -3,7 +3,8 @@
 
 use libfuzzer_sys::fuzz_target;
 use perftwise::Position;
-use perftwise::internals::{ConnectFourBoard, Pasted};
+use perftwise::workshop::connect4;
+use perftwise::workshop::text::pasted::Pasted;
 
 fuzz_target!(|text: &str| {
     if let Err(error) = Position::from_fen(text) {
@@ -13,5 +14,5 @@ fuzz_target!(|text: &str| {
         let again = Position::from_fen_with_notes(&end.to_string(), Some(end.variant()));
         assert_eq!(again, Ok((end, vec![])));
     }
-    let _ = ConnectFourBoard::parse(text);
+    let _ = connect4::Board::parse(text);
 });

@@ -7,9 +7,9 @@ use libfuzzer_sys::fuzz_target;
 use perftwise::internals::{Board, Kernel, Laws, Replier, drop_impossible_rights};
 use perftwise::{Color, PieceKind, Position, Setup, Square, Variant};
 
-/// The 0x88 generator is slow, so each run takes a few roots and a few of their opening moves.
+/// The 0x88 generator is slow, so each run takes a few roots and a few of their first moves.
 const ROOTS: usize = 3;
-const OPENINGS: usize = 3;
+const FIRST_MOVES: usize = 3;
 
 fn position(bytes: &[u8]) -> Option<Position> {
     let (&[white, black, flags], pieces) = bytes.split_first_chunk()?;
@@ -43,7 +43,7 @@ fn few(mut all: Vec<Position>, most: usize, turn: u8) -> Vec<Position> {
 fuzz_target!(|bytes: &[u8]| {
     let Some((&turn, bytes)) = bytes.split_first() else { return };
     let Some(position) = position(bytes) else { return };
-    // The position itself, or cousins two plies below it, which share their sheets.
+    // The position itself, or a group two plies below it, which shares its sheets.
     let mut roots = vec![position.clone()];
     if turn % 2 == 1 {
         roots = children(&position).iter().flat_map(children).collect();
@@ -52,7 +52,7 @@ fuzz_target!(|bytes: &[u8]| {
     }
     let roots = few(roots, ROOTS, turn);
     let families: Vec<_> =
-        roots.iter().map(|root| few(children(root), OPENINGS, turn / 2)).collect();
+        roots.iter().map(|root| few(children(root), FIRST_MOVES, turn / 2)).collect();
     let slowly =
         |family: &Vec<Position>| family.iter().map(|it| Board::from(it).perft(3, &Laws)).sum();
     let expected: Vec<u64> = families.iter().map(slowly).collect();

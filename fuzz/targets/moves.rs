@@ -2,7 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use perftwise::internals::{Pasted, Random, sample};
+use perftwise::internals::{Random, sample};
+use perftwise::workshop::text::pasted::Pasted;
 
 fuzz_target!(|input: (u8, &str)| {
     let position = sample::arbitrary(&mut Random::new(input.0.into()));

@@ -1,13 +1,14 @@
 //! Something that can be timed: a rung of our ladder, or an engine.
 
 use super::BenchError;
-use crate::check::engine::{Engine, Oracle, Profile, Query};
-use crate::check::suite::Counted;
 use crate::chess::Position;
 use crate::count::Monitor;
-use crate::number::plural;
+use crate::debug::Query;
+use crate::engine::{Engine, Profile};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Counter, Method, Settings};
+use crate::suite::Counted;
+use crate::text::number::plural;
 use std::time::Instant;
 
 pub struct Contender<'a> {
@@ -25,8 +26,20 @@ enum Runner<'a> {
 }
 
 impl<'a> Contender<'a> {
+    /// Our whole ladder. Or, beside engines, only the rungs that are a fair match: one thread, and
+    /// no table.
+    pub fn all(settings: &Settings, engines: &'a [Profile]) -> Vec<Contender<'a>> {
+        let mut all = Contender::ladder(settings.threads, settings.hash_bytes);
+        let best_kernel = settings.kernel.name().to_string();
+        all.retain(|rung| {
+            engines.is_empty() || ["make", "bulk", &best_kernel].contains(&&*rung.id)
+        });
+        all.extend((1..).zip(engines).map(|(number, profile)| Contender::engine(number, profile)));
+        all
+    }
+
     /// Each rung adds one technique to the one before.
-    pub fn ladder(threads: usize, hash_bytes: usize) -> Vec<Contender<'a>> {
+    fn ladder(threads: usize, hash_bytes: usize) -> Vec<Contender<'a>> {
         let own = |id: &str, name: &str, work: &str, settings| Contender {
             id: id.to_owned(),
             name: name.to_owned(),
@@ -81,10 +94,10 @@ impl<'a> Contender<'a> {
     }
 
     /// `number` counts from 1.
-    pub fn engine(number: usize, name: &str, profile: &'a Profile) -> Contender<'a> {
+    fn engine(number: usize, profile: &'a Profile) -> Contender<'a> {
         Contender {
             id: format!("engine-{number}"),
-            name: format!("{number}: {name}"),
+            name: format!("{number}: {}", profile.name_or_program()),
             work: format!("its own perft, without start-up: {}", profile.spec.words.join(" ")),
             runner: Runner::Engine(Box::new(Engine::new(profile)), profile),
         }
@@ -124,7 +137,7 @@ impl<'a> Contender<'a> {
             }
             Runner::Engine(engine, _) => {
                 let answer = engine
-                    .ask(&Query::by_fen(position, depth), expected)
+                    .count(&Query::by_fen(position, depth), expected)
                     .map_err(BenchError::Engine)?;
                 (answer.total.into(), engine.last_seconds)
             }

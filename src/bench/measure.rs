@@ -3,13 +3,14 @@
 use super::Contender;
 use super::record::{Record, Row};
 use super::statistics::{geometric_mean, median};
-use crate::check::engine::Trouble;
-use crate::check::suite::{Bundled, Case, Counted};
 use crate::chess::Position;
 use crate::chess::packed::Packed;
 use crate::count::{Monitor, PerftError};
+use crate::engine::EngineError;
 use crate::perft::kernel::Kernel;
 use crate::perft::{Counter, Method, Settings};
+use crate::suite::Counted;
+use crate::text::{Bundled, Case};
 use std::collections::HashMap;
 
 /// A count is deep enough once it takes this long. It takes longer to hide a pipe or the start of
@@ -17,7 +18,7 @@ use std::collections::HashMap;
 const ENOUGH_SECONDS: f64 = 0.005;
 const ENOUGH_SECONDS_SHARED: f64 = 0.03;
 const ENOUGH_SECONDS_HASHED: f64 = 0.3;
-/// A depth is not tried if it looks like taking longer than this, or than the next with `--depth`.
+/// A depth is not tried if it looks like taking longer than this, or than the next if asked for.
 const MOST_SECONDS: f64 = 2.5;
 const MOST_SECONDS_IF_ASKED: f64 = 10.0;
 /// A quicker count is repeated, so that each sample lasts this long.
@@ -33,7 +34,7 @@ pub enum BenchError {
     )]
     WrongCount { name: String, fen: String, depth: u32, expected: u128, actual: Counted },
     #[error("{0}")]
-    Engine(Trouble),
+    Engine(EngineError),
     #[error(transparent)]
     Count(#[from] PerftError),
 }
@@ -62,11 +63,11 @@ pub struct Session<'a> {
 
 impl Session<'_> {
     pub fn run(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<Row>, BenchError> {
-        let mut truth = Truth::new(self.settings)?;
+        let mut reference = Reference::new(self.settings)?;
         self.monitor.begin((contenders.len() * (self.runs + 1)) as u64);
         let mut fits = Vec::new();
         for contender in contenders.iter_mut() {
-            let fit = |index| self.fit(contender, index, &mut truth);
+            let fit = |index| self.fit(contender, index, &mut reference);
             fits.push((0..self.positions.len()).map(fit).collect::<Result<Vec<_>, _>>()?);
             self.monitor.advance(1);
         }
@@ -77,8 +78,9 @@ impl Session<'_> {
             for turn in 0..contenders.len() {
                 // Forwards, then backwards, so that a drift in the machine favours nobody.
                 let index = if run % 2 == 0 { turn } else { contenders.len() - 1 - turn };
-                let rate =
-                    |(position, &fit)| sample(&mut contenders[index], position, fit, &mut truth);
+                let rate = |(position, &fit)| {
+                    sample(&mut contenders[index], position, fit, &mut reference)
+                };
                 let rates = self
                     .positions
                     .iter()
@@ -106,10 +108,10 @@ impl Session<'_> {
         &self,
         contender: &mut Contender<'_>,
         index: usize,
-        truth: &mut Truth,
+        reference: &mut Reference,
     ) -> Result<Fit, BenchError> {
         let position = &self.positions[index];
-        let moves = truth.nodes(position, 1)?;
+        let moves = reference.nodes(position, 1)?;
         let trivial =
             (0..5).map(|_| contender.time(position, 1, moves)).collect::<Result<Vec<_>, _>>()?;
         let overhead = if contender.command().is_some() { median(&trivial) } else { 0.0 };
@@ -124,12 +126,12 @@ impl Session<'_> {
             None => ENOUGH_SECONDS,
         };
         // Confirming a count that is deeper than the published ones would take longer than timing it.
-        let deepest = asked.or(truth.published_depth(position)).unwrap_or(DEEPEST);
+        let deepest = asked.or(reference.published_depth(position)).unwrap_or(DEEPEST);
         let most = if asked.is_some() { MOST_SECONDS_IF_ASKED } else { MOST_SECONDS };
 
         let (mut fit, mut above) = (Fit { depth: 1, overhead, rate: 0.0 }, 1);
         loop {
-            let nodes = truth.nodes(position, fit.depth)?;
+            let nodes = reference.nodes(position, fit.depth)?;
             let seconds = net(contender.time(position, fit.depth, nodes)?, overhead);
             fit.rate = nodes as f64 / seconds;
             // A table saves more with each ply, so the time grows more slowly than the tree.
@@ -138,7 +140,7 @@ impl Session<'_> {
             let is_reached = asked.map_or(seconds >= enough, |asked| fit.depth >= asked);
             let is_last = fit.depth >= deepest
                 || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most);
-            if is_reached || is_last || truth.nodes(position, fit.depth + 1)? == 0 {
+            if is_reached || is_last || reference.nodes(position, fit.depth + 1)? == 0 {
                 return Ok(fit);
             }
             (fit.depth, above) = (fit.depth + 1, nodes);
@@ -173,9 +175,9 @@ fn sample(
     contender: &mut Contender<'_>,
     position: &Position,
     fit: Fit,
-    truth: &mut Truth,
+    reference: &mut Reference,
 ) -> Result<f64, BenchError> {
-    let nodes = truth.nodes(position, fit.depth)?;
+    let nodes = reference.nodes(position, fit.depth)?;
     let (mut counts, mut seconds, start) = (0.0, 0.0, std::time::Instant::now());
     while counts == 0.0 || start.elapsed().as_secs_f64() < SAMPLE_SECONDS {
         seconds += contender.time(position, fit.depth, nodes)?;
@@ -185,16 +187,16 @@ fn sample(
 }
 
 /// The counts that the timed ones must match: published, or else made in another way.
-struct Truth {
+struct Reference {
     known: HashMap<(Packed, u32), u128>,
     published: Vec<Case>,
     scalar: Counter,
     bulk: Counter,
 }
 
-impl Truth {
-    fn new(settings: Settings) -> Result<Truth, PerftError> {
-        let (mut known, published) = (HashMap::new(), Bundled::STANDARD.suite(None).cases);
+impl Reference {
+    fn new(settings: Settings) -> Result<Reference, PerftError> {
+        let (mut known, published) = (HashMap::new(), Bundled::STANDARD.cases(None));
         for case in &published {
             known.extend(
                 case.checks.iter().map(|check| ((case.position.pack(), check.depth), check.nodes)),
@@ -206,7 +208,7 @@ impl Truth {
             hash_bytes: settings.hash_bytes / 2,
             ..settings
         };
-        Ok(Truth {
+        Ok(Reference {
             known,
             published,
             scalar: Counter::new(other)?,

@@ -1,5 +1,6 @@
 //! Timing our methods and other engines on the same positions.
 
+pub mod compare;
 mod contender;
 mod measure;
 pub mod record;

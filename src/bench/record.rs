@@ -1,10 +1,11 @@
 //! A benchmark as it is saved. Later releases must go on reading every format.
 
+use crate::chess::Position;
 use crate::count::MAX_DEPTH;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub const FORMAT: u64 = 1;
+const FORMAT: u64 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -35,6 +36,13 @@ pub struct Row {
 }
 
 impl Record {
+    /// A benchmark that this release has measured.
+    pub fn new(cpu: String, cores: usize, positions: &[Position], rows: Vec<Row>) -> Record {
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        let positions = positions.iter().map(Position::to_string).collect();
+        Record { format: FORMAT, version, cpu, cores, positions, rows }
+    }
+
     /// Reads a saved benchmark, or says what is wrong with it.
     pub fn read(bytes: &[u8]) -> Result<Record, String> {
         // PowerShell's `>` writes UTF-16. A byte-order mark overrides the encoding named here.

@@ -19,35 +19,33 @@ pub fn spread(samples: &[f64]) -> f64 {
 }
 
 /// How one rate compares with another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Change {
     /// New over old.
     pub ratio: f64,
     /// The 95% confidence interval runs from `ratio / margin` to `ratio * margin`.
     pub margin: f64,
+    /// Whether that interval leaves out 1.
+    pub beyond_noise: bool,
 }
 
 impl Change {
+    fn new(ratio: f64, margin: f64) -> Change {
+        Change { ratio, margin, beyond_noise: ratio.ln().abs() > margin.ln() }
+    }
+
     /// For samples taken in alternation. What slows one of a pair slows the other, and cancels.
     pub fn paired(old: &[f64], new: &[f64]) -> Change {
         let ratios: Vec<f64> = old.iter().zip(new).map(|(old, new)| new / old).collect();
-        Change {
-            ratio: geometric_mean(&ratios),
-            margin: (student_t(ratios.len() - 1) * squared_error(&ratios).sqrt()).exp(),
-        }
+        let margin = (student_t(ratios.len() - 1) * squared_error(&ratios).sqrt()).exp();
+        Change::new(geometric_mean(&ratios), margin)
     }
 
     /// For samples from two runs. Taking the smaller number of samples errs on the wide side.
     pub fn unpaired(old: &[f64], new: &[f64]) -> Change {
         let error = (squared_error(old) + squared_error(new)).sqrt();
-        Change {
-            ratio: median(new) / median(old),
-            margin: (student_t(old.len().min(new.len()) - 1) * error).exp(),
-        }
-    }
-
-    pub fn is_beyond_noise(self) -> bool {
-        self.ratio.ln().abs() > self.margin.ln()
+        let margin = (student_t(old.len().min(new.len()) - 1) * error).exp();
+        Change::new(median(new) / median(old), margin)
     }
 }
 
@@ -80,9 +78,9 @@ mod tests {
     #[test]
     fn pairing_finds_a_small_gain_on_a_drifting_machine() {
         let (old, new) = ([100.0, 80.0, 120.0, 90.0, 110.0], [102.0, 81.7, 122.3, 91.9, 112.1]);
-        assert!(Change::paired(&old, &new).is_beyond_noise());
-        assert!(!Change::unpaired(&old, &new).is_beyond_noise());
-        assert!(!Change::paired(&old, &[103.0, 78.0, 121.0, 88.0, 113.0]).is_beyond_noise());
+        assert!(Change::paired(&old, &new).beyond_noise);
+        assert!(!Change::unpaired(&old, &new).beyond_noise);
+        assert!(!Change::paired(&old, &[103.0, 78.0, 121.0, 88.0, 113.0]).beyond_noise);
         assert_eq!((median(&old), spread(&old)), (100.0, 0.2));
     }
 }

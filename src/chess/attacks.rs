@@ -155,7 +155,7 @@ static LINES: Lines = {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::magic::subsets;
+    use crate::chess::magic_search::subsets;
 
     fn theirs(square: Square) -> cozy_chess::Square {
         cozy_chess::Square::index(square.index())

@@ -1,4 +1,4 @@
-//! Magic bitboards: a perfect hash from a slider's blockers to its attacks, and the search for it.
+//! Magic bitboards: a perfect hash from a slider's blockers to its attacks.
 //!
 //! Only a few squares can block a rook on d4. Edge squares do not matter, because nothing lies
 //! behind them:
@@ -19,17 +19,12 @@
 //! shifted copies of the blockers, and a lucky constant, a *magic*, leaves in the top 10 bits a
 //! number that no set with different attacks shares. That number indexes a table.
 //!
-//! `build.rs` runs the search below, and [`attacks`](super::attacks) uses the result.
+//! `magic_search` finds the constants.
 
 use super::bitboard::Bitboard;
 use super::direction::Direction;
 use super::piece::PieceKind;
 use super::square::Square;
-use crate::random::Random;
-
-/// The seed of the search for the magics that are built in.
-#[allow(dead_code, reason = "read by the build script")]
-pub const SEED: u64 = 0x88;
 
 /// The 107,648 attack sets, rounded up to a power of two so that a mask replaces the bounds check.
 pub const TABLE_LEN: usize = 1 << 17;
@@ -64,20 +59,6 @@ impl Slider {
             Slider::Rook => Direction::STRAIGHT,
         }
     }
-
-    /// The attacks, found the slow way: by walking each ray to its first blocker.
-    pub fn walk(self, from: Square, blockers: Bitboard) -> Bitboard {
-        let rays = self.directions().map(|direction| walk_ray(from, direction, blockers));
-        rays.into_iter().fold(Bitboard::EMPTY, |all, ray| all | ray)
-    }
-
-    /// The squares where a piece can block it: each ray without its last square.
-    pub fn mask(self, from: Square) -> Bitboard {
-        self.directions().into_iter().fold(Bitboard::EMPTY, |mask, direction| {
-            let ray = walk_ray(from, direction, Bitboard::EMPTY);
-            mask | (ray & ray.shift(direction.opposite()))
-        })
-    }
 }
 
 /// The squares in one direction, up to and including the first blocker.
@@ -104,62 +85,10 @@ pub struct Magic {
     pub offset: u32,
 }
 
-/// Why a multiplier is no magic: two sets of blockers with different attacks get one index.
-#[derive(Clone, Copy, Debug)]
-pub struct Collision {
-    /// The index that both sets were sent to.
-    pub index: usize,
-    /// The two sets.
-    pub blockers: [Bitboard; 2],
-}
-
 impl Magic {
     /// The place of these blockers in the square's part of the table.
     #[inline(always)]
     pub fn index(&self, occupied: Bitboard) -> usize {
         ((occupied & self.mask).bits().wrapping_mul(self.multiplier) >> self.shift) as usize
     }
-
-    /// Tries random multipliers until one works, and returns it with its table.
-    /// `rejected` hears of each one that fails.
-    pub fn find(
-        slider: Slider,
-        square: Square,
-        random: &mut Random,
-        mut rejected: impl FnMut(&Magic, Collision),
-    ) -> (Magic, Vec<Bitboard>) {
-        let mask = slider.mask(square);
-        let cases: Vec<_> = subsets(mask).map(|set| (set, slider.walk(square, set))).collect();
-        // For each index, the attempt that last wrote it and the case written. Numbering the
-        // attempts saves clearing the table between them.
-        let mut slots = vec![(0_u64, 0_usize); cases.len()];
-        let mut attempt = 0;
-        loop {
-            // Few set bits mean few shifted copies to get in each other's way.
-            let multiplier = random.bits() & random.bits() & random.bits();
-            if (mask.bits().wrapping_mul(multiplier) >> 56).count_ones() < 6 {
-                continue; // Too few of the mask's bits reach the top to tell the cases apart.
-            }
-            attempt += 1;
-            let magic = Magic { mask, multiplier, shift: 64 - mask.len() as u32, offset: 0 };
-            let collision = cases.iter().enumerate().find_map(|(case, &(blockers, attacks))| {
-                let index = magic.index(blockers);
-                let (written, earlier) = std::mem::replace(&mut slots[index], (attempt, case));
-                (written == attempt && cases[earlier].1 != attacks)
-                    .then(|| Collision { index, blockers: [cases[earlier].0, blockers] })
-            });
-            match collision {
-                Some(collision) => rejected(&magic, collision),
-                None => return (magic, slots.iter().map(|&(_, case)| cases[case].1).collect()),
-            }
-        }
-    }
-}
-
-/// Every subset of `mask`. This counts in binary using only the mask's bits: subtracting the mask
-/// adds 1 with every other bit set, so that the carry runs through the gaps.
-pub fn subsets(mask: Bitboard) -> impl Iterator<Item = Bitboard> {
-    std::iter::successors(Some(Bitboard::EMPTY), move |&set| {
-        (set != mask).then(|| Bitboard::from_bits(set.bits().wrapping_sub(mask.bits())) & mask)
-    })
 }

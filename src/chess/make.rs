@@ -72,11 +72,13 @@ impl Position {
         self.legal_moves().iter().map(|&mv| self.after(mv)).collect()
     }
 
-    /// The position with the other side to move. The side to move must not be in check.
-    pub(crate) fn after_passing(&self) -> Position {
+    /// A null move: the position with the other side to move.
+    /// The side to move must not be in check.
+    #[cfg(feature = "cli")]
+    pub(crate) fn after_null_move(&self) -> Position {
         let mut next = self.clone();
         next.toggle_en_passant_term();
-        // The clock starts again, so that no repetition is seen across the pass.
+        // The clock starts again, so that no repetition is seen across the null move.
         (next.side_to_move, next.en_passant, next.halfmove_clock) = (!self.side_to_move, None, 0);
         next.key ^= Fact::BlackToMove.term();
         next
@@ -153,7 +155,7 @@ impl Position {
         }
     }
 
-    /// Adds a piece or removes it. This is the only code that changes the board.
+    /// Adds a piece or removes it, and keeps the key in step.
     #[inline(always)]
     pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_color[piece.color.index()] ^= square;

@@ -9,12 +9,18 @@ pub mod castling;
 mod direction;
 mod generate;
 pub mod magic;
+#[cfg(any(test, feature = "workshop"))]
+mod magic_search;
 mod make;
 pub mod moves;
+#[cfg(feature = "workshop")]
 mod ordinary;
+#[cfg(feature = "internals")]
 pub mod packed;
 mod piece;
 mod position;
+pub mod random;
+#[cfg(any(test, feature = "internals"))]
 pub mod sample;
 mod setup;
 pub mod sink;

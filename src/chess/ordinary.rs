@@ -105,8 +105,8 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
+    use crate::chess::random::Random;
     use crate::chess::{Position, Variant, sample};
-    use crate::random::Random;
 
     #[test]
     fn whatever_a_game_reaches_is_ordinary() {

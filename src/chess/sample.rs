@@ -1,7 +1,7 @@
 //! Seeded random positions, for tests and for hunting bugs in other generators.
 
 use super::{Bitboard, Color, Direction, Move, PieceKind, Position, Rank, Setup, Square, Variant};
-use crate::random::Random;
+use crate::chess::random::Random;
 
 /// A position from a random game that favours the rare moves. Any phase of the game is likely.
 pub fn from_play(random: &mut Random, variant: Variant) -> Position {

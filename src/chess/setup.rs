@@ -181,6 +181,7 @@ impl Setup {
     }
 
     /// Drops the castling rights and the en-passant square that the board no longer allows.
+    #[cfg(any(test, feature = "internals"))]
     pub(crate) fn drop_impossible_rights(&mut self) {
         let mut granted = Bitboard::EMPTY;
         for rook in self.castling_rooks {

@@ -1,7 +1,7 @@
 //! Starting positions, and the six positions that everyone tests with.
 
 use super::{Color, File, PieceKind, Position, Rank, Setup, Square, Variant};
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 /// The positions of the Chess Programming Wiki's "Perft Results", as (name, FEN).
 pub const STANDARD_SIX: [(&str, &str); 6] = [
@@ -13,8 +13,8 @@ pub const STANDARD_SIX: [(&str, &str); 6] = [
     ("position6", "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10"),
 ];
 
-static NAMED: Lazy<[Position; 6]> =
-    Lazy::new(|| STANDARD_SIX.map(|(_, fen)| Position::from_fen(fen).expect("a valid FEN")));
+static NAMED: LazyLock<[Position; 6]> =
+    LazyLock::new(|| STANDARD_SIX.map(|(_, fen)| Position::from_fen(fen).expect("a valid FEN")));
 
 impl Position {
     /// The starting position of standard chess.
@@ -23,6 +23,7 @@ impl Position {
     }
 
     /// One of the [`STANDARD_SIX`].
+    #[cfg(feature = "workshop")]
     pub(crate) fn named(name: &str) -> Option<Position> {
         let index = STANDARD_SIX.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(NAMED[index].clone())

@@ -4,7 +4,7 @@
 //! orders that reach one position reach one key.
 
 use super::{Bitboard, Color, Piece, PieceKind, Position, Square};
-use crate::random::Random;
+use crate::chess::random::Random;
 
 /// One fact about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +88,7 @@ impl Position {
     }
 
     /// The key for telling repetitions, where en passant counts only if the capture is legal.
+    #[cfg(feature = "cli")]
     pub(crate) fn repetition_key(&self) -> u64 {
         let idle = self
             .en_passant_fact()

@@ -1,11 +1,11 @@
 //! Results to stdout, everything else to stderr.
 
 use super::failure::{Failure, Result, Status};
-use super::style::{Style, render};
+use super::style::{Style, Styled};
+use super::{bar, json};
 use anstream::{AutoStream, ColorChoice};
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::cell::Cell;
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -25,13 +25,22 @@ pub struct OutputOptions {
     pub quiet: bool,
 }
 
+/// The result of a command. Its fields are what `--json` prints, and are promised.
+pub trait Report: Serialize {
+    /// The same result for people.
+    fn print(&self, console: &Console) -> Result;
+
+    fn status(&self) -> Status {
+        Status::Success
+    }
+}
+
 pub struct Console {
     pub options: OutputOptions,
     color_out: bool,
     color_err: bool,
     is_terminal: bool,
     status: Cell<Status>,
-    wrote_json: Cell<bool>,
 }
 
 impl Console {
@@ -46,7 +55,6 @@ impl Console {
             color_err: decide(AutoStream::choice(&io::stderr())),
             is_terminal: io::stdout().is_terminal(),
             status: Cell::new(Status::Success),
-            wrote_json: Cell::new(false),
         }
     }
 
@@ -65,33 +73,15 @@ impl Console {
     }
 
     /// A line of results for people. With `--json` it is left out.
-    pub fn print(&self, text: impl Display) -> Result {
-        if self.options.json {
-            Ok(())
-        } else {
-            self.write(&render(&text.to_string(), self.color_out))
-        }
+    pub fn print(&self, text: impl Into<Styled>) -> Result {
+        if self.options.json { Ok(()) } else { self.write(&text.into().render(self.color_out)) }
     }
 
-    /// The results for programs. Without `--json` they are left out.
-    pub fn json(&self, fields: impl FnOnce() -> Value) -> Result {
-        if !self.options.json || self.wrote_json.replace(true) {
-            return Ok(());
-        }
-        let mut object = json!({ "format": 1 });
-        merge(&mut object, fields());
-        // JSON escapes the ASCII control characters only. Terminals obey some others too.
-        let mut text = String::new();
-        for sign in object.to_string().chars() {
-            if (' '..='~').contains(&sign) {
-                text.push(sign);
-            } else {
-                text.extend(
-                    sign.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
-                );
-            }
-        }
-        self.write(&text)
+    /// Ends a command with its result.
+    pub fn report(&self, result: &impl Report) -> Result {
+        self.set_status(result.status());
+        result.print(self)?;
+        if self.options.json { self.write(&json::document(result)) } else { Ok(()) }
     }
 
     /// Results as they are, for a file or a pipe. A terminal gets them defused, like any text.
@@ -115,18 +105,20 @@ impl Console {
     }
 
     /// A line on stderr, even with `--quiet`.
-    pub fn tell(&self, text: impl Display) {
-        let line = render(&text.to_string(), self.color_err);
+    pub fn tell(&self, text: impl Into<Styled>) {
+        self.write_error(&text.into().render(self.color_err));
+    }
+
+    fn write_error(&self, line: &str) {
         // If stderr cannot be written, there is nowhere left to say so.
-        super::progress::suspend(|| {
-            drop(writeln!(AutoStream::always(io::stderr().lock()), "{line}"))
-        });
+        bar::suspend(|| drop(writeln!(AutoStream::always(io::stderr().lock()), "{line}")));
     }
 
     /// A line of a dialogue. With `--json`, stdout is kept for the result.
-    pub fn converse(&self, text: impl Display) -> Result {
+    pub fn converse(&self, text: impl Into<Styled>) -> Result {
         if self.options.json {
-            self.tell(&text);
+            self.tell(text);
+            return Ok(());
         }
         self.print(text)
     }
@@ -139,37 +131,41 @@ impl Console {
     }
 
     /// A line on stderr that `--quiet` leaves out.
-    pub fn remark(&self, text: impl Display) {
+    pub fn remark(&self, text: impl Into<Styled>) {
         if !self.options.quiet {
             self.tell(text);
         }
     }
 
-    pub fn note(&self, text: impl Display) {
-        self.remark(format!("{} {text}", Style::Accent.paint("note:")));
+    pub fn note(&self, text: impl Into<Styled>) {
+        self.remark(Style::Accent.paint("note:") + " " + text);
     }
 
-    pub fn warn(&self, text: impl Display) {
-        self.tell(format!("{} {text}", Style::Caution.paint("warning:")));
+    pub fn warn(&self, text: impl Into<Styled>) {
+        self.tell(Style::Caution.paint("warning:") + " " + text);
     }
 
-    pub fn error(&self, text: impl Display) {
-        self.tell(format!("{} {text}", Style::Bad.paint("error:")));
+    pub fn error(&self, text: impl Into<Styled>) {
+        self.tell(Style::Bad.paint("error:") + " " + text);
     }
 
     /// Reports a failure that the command goes on after.
     pub fn complain(&self, failure: &Failure) {
         if let Failure::Error { status, message } = failure {
             self.set_status(*status);
-            self.error(message);
+            self.error(message.clone());
         }
     }
 
     /// Reports the failure that ends the command.
-    pub fn report(&self, failure: &Failure) {
+    pub fn fail(&self, failure: &Failure) {
+        #[derive(Serialize)]
+        struct Error {
+            error: String,
+        }
         self.complain(failure);
-        if let Failure::Error { message, .. } = failure {
-            let _ = self.json(|| json!({ "error": render(message, false) }));
+        if let (Failure::Error { message, .. }, true) = (failure, self.options.json) {
+            let _ = self.write(&json::document(&Error { error: message.render(false) }));
         }
     }
 }
@@ -179,11 +175,4 @@ fn write_all(mut out: impl Write, bytes: &[u8]) -> Result {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::input(format!("cannot write the results: {error}")),
     })
-}
-
-/// Adds the fields of one JSON object to another.
-pub fn merge(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
-    }
 }

@@ -1,14 +1,14 @@
 //! The flags that say how to count.
 
-use super::console::{Console, merge};
+use super::console::Console;
 use super::failure::{Failure, Result};
 use super::memory::free_memory;
 use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, all_cores};
-use crate::number::grouped;
 use crate::perft::kernel::{Kernel, KernelName};
 use crate::perft::{Counter, Method, Settings};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use serde_json::{Value, json};
+use crate::text::number::grouped;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -41,25 +41,6 @@ struct KernelChoice(Option<KernelName>);
 fn kernel_parser() -> impl TypedValueParser<Value = KernelChoice> {
     PossibleValuesParser::new(["auto", "avx512", "avx2", "scalar"])
         .map(|word| KernelChoice(KernelName::ALL.into_iter().find(|name| name.to_string() == word)))
-}
-
-impl clap::ValueEnum for Method {
-    fn value_variants<'a>() -> &'a [Method] {
-        &Method::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Method::Mailbox => {
-                PossibleValue::new("mailbox").help("0x88 board: make, test for check, unmake")
-            }
-            Method::Make => {
-                PossibleValue::new("make").help("bitboards: every leaf is made and unmade")
-            }
-            Method::Bulk => PossibleValue::new("bulk").help("the last ply is counted, not made"),
-            Method::Fastest => PossibleValue::new("fastest").help("vector kernels"),
-        })
-    }
 }
 
 pub fn parse_threads(text: &str) -> std::result::Result<usize, String> {
@@ -107,15 +88,28 @@ impl CountOptions {
         })
     }
 
-    /// The JSON fields that say how a count was made.
-    pub fn fields(&self, settings: &Settings, table_bytes: usize) -> Value {
-        let mut fields = self.resources.fields(settings.hash_bytes, table_bytes);
-        merge(
-            &mut fields,
-            json!({ "method": settings.method.to_string(), "kernel": settings.kernel.name().to_string() }),
-        );
-        fields
+    pub fn used(&self, settings: &Settings, table_bytes: usize) -> SettingsUsed {
+        SettingsUsed {
+            resources: self.resources.used(settings.hash_bytes, table_bytes),
+            method: settings.method.to_string(),
+            kernel: settings.kernel.name().to_string(),
+        }
     }
+}
+
+/// How a count was made.
+#[derive(Serialize)]
+pub struct SettingsUsed {
+    #[serde(flatten)]
+    resources: ResourcesUsed,
+    method: String,
+    kernel: String,
+}
+
+#[derive(Serialize)]
+pub struct ResourcesUsed {
+    threads: usize,
+    hash_mib: usize,
 }
 
 impl ResourceOptions {
@@ -144,9 +138,9 @@ impl ResourceOptions {
     }
 
     /// The size of the table is the one asked for, or else the one that it grew to.
-    pub fn fields(&self, limit: usize, table_bytes: usize) -> Value {
+    pub fn used(&self, limit: usize, table_bytes: usize) -> ResourcesUsed {
         let bytes = if self.hash.is_some() { limit } else { table_bytes };
-        json!({ "threads": self.threads(), "hash_mib": bytes.div_ceil(MIB) })
+        ResourcesUsed { threads: self.threads(), hash_mib: bytes.div_ceil(MIB) }
     }
 }
 

@@ -3,8 +3,8 @@
 use super::console::Console;
 use super::counting::{parse_seconds, parse_threads};
 use super::failure::{Failure, Result, Status};
-use crate::check::engine::{Dialect, Fault, Log, Profile, Spec, Trouble};
-use serde_json::{Value, json};
+use crate::engine::{Dialect, Log, Profile, Spec};
+use serde::Serialize;
 use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -77,7 +77,7 @@ impl EngineOptions {
             timeout: self.timeout,
             log: log.clone(),
         };
-        let profile = spec.probe()?;
+        let profile = spec.probe().map_err(|error| Failure::from(&error))?;
         let prints =
             if profile.layout.lists_moves { "a count for each move" } else { "totals only" };
         console.note(format!(
@@ -96,8 +96,22 @@ pub fn name(profile: &Profile) -> &str {
     profile.name.as_deref().unwrap_or("the engine")
 }
 
-pub fn fields(profile: &Profile) -> Value {
-    json!({ "engine": { "command": profile.spec.words, "name": profile.name, "dialect": profile.dialect.to_string() } })
+/// The engine that answered.
+#[derive(Serialize)]
+pub struct EngineUsed<'a> {
+    command: &'a [String],
+    name: Option<&'a str>,
+    dialect: &'static str,
+}
+
+impl<'a> EngineUsed<'a> {
+    pub fn of(profile: &'a Profile) -> EngineUsed<'a> {
+        EngineUsed {
+            command: &profile.spec.words,
+            name: profile.name.as_deref(),
+            dialect: profile.dialect.title().0,
+        }
+    }
 }
 
 /// A log that broke off is worth a warning, but not the loss of a verdict.
@@ -105,16 +119,5 @@ pub fn check_log(log: &Log, console: &Console) {
     if let Some(error) = log.error() {
         console.set_status(Status::BadInput);
         console.error(format!("the log is incomplete: {error}"));
-    }
-}
-
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Failure {
-        match trouble.fault {
-            Fault::CannotStart(..) | Fault::OwnCount(_) | Fault::NoInput => {
-                Failure::input(trouble.fault)
-            }
-            _ => Failure::new(Status::EngineFailed, trouble),
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! How a command ends.
 
-use crate::count::PerftError;
-use std::fmt::Display;
+use super::style::Styled;
 
 /// The exit statuses. If several apply, the one listed last wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +29,7 @@ impl Status {
 pub enum Failure {
     Error {
         status: Status,
-        message: String,
+        message: Styled,
     },
     /// Nobody is reading any more, so there is nothing to say.
     ClosedPipe,
@@ -39,22 +38,11 @@ pub enum Failure {
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl Failure {
-    pub fn new(status: Status, message: impl Display) -> Failure {
-        Failure::Error { status, message: message.to_string() }
+    pub fn new(status: Status, message: impl Into<Styled>) -> Failure {
+        Failure::Error { status, message: message.into() }
     }
 
-    pub fn input(message: impl Display) -> Failure {
+    pub fn input(message: impl Into<Styled>) -> Failure {
         Failure::new(Status::BadInput, message)
-    }
-}
-
-impl From<PerftError> for Failure {
-    fn from(error: PerftError) -> Failure {
-        match error {
-            PerftError::OutOfMemory => {
-                Failure::input("the system refused the memory; use a smaller --hash")
-            }
-            _ => Failure::input(error),
-        }
     }
 }

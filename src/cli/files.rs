@@ -1,7 +1,7 @@
 //! The files that a command is told to write.
 
 use super::failure::{Failure, Result};
-use crate::atomic_file;
+use crate::files::atomic;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ impl Destination {
         let tried = match destination.0.is_dir() {
             true => Err(io::ErrorKind::IsADirectory.into()),
             false if destination.is_stream() => Ok(()),
-            false => atomic_file::try_place(&destination.0),
+            false => atomic::try_place(&destination.0),
         };
         tried.map_err(|error| destination.failure(&error))?;
         Ok(destination)
@@ -35,7 +35,7 @@ impl Destination {
                 .open(&self.0)
                 .and_then(|mut stream| stream.write_all(content))
         } else {
-            atomic_file::write(&self.0, content)
+            atomic::write(&self.0, content)
         };
         written.map_err(|error| self.failure(&error))
     }

@@ -3,10 +3,10 @@
 use super::console::Console;
 use super::failure::{Failure, Result, Status};
 use super::input::open;
-use crate::encoding::without_utf16;
-use crate::number::{grouped, plural};
-use crate::play::pgn::{self, Reader, Record};
-use serde_json::{Value, json};
+use crate::files::encoding::without_utf16;
+use crate::play::pgn::{self, Filter, Reader, Record};
+use crate::text::number::{grouped, plural};
+use serde::Serialize;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -37,35 +37,36 @@ fn parse_result(text: &str) -> std::result::Result<&'static str, &'static str> {
         .ok_or("a result is 1-0, 0-1, 1/2-1/2 or *")
 }
 
-impl GameOptions {
-    fn choose(&self, record: &Record) -> bool {
-        let names = ["White", "Black"].map(|tag| record.tag(tag).unwrap_or_default());
-        let ratings = ["WhiteElo", "BlackElo"]
-            .map(|tag| record.tag(tag).and_then(|elo| elo.trim().parse::<u32>().ok()));
-        let plies = record.game.moves().len();
-        self.player.as_ref().is_none_or(|player| {
-            names.iter().any(|name| name.to_lowercase().contains(&player.to_lowercase()))
-        }) && ratings.iter().all(|&rating| rating >= self.min_elo)
-            && self.result.is_none_or(|result| result == record.result)
-            && (self.min_plies.unwrap_or(0)..=self.max_plies.unwrap_or(usize::MAX)).contains(&plies)
-    }
+#[derive(Serialize)]
+pub struct GameCounts {
+    read: usize,
+    chosen: usize,
+    unreadable: usize,
+}
 
-    /// Calls `visit` with each chosen game, and returns the JSON fields that count them.
+impl GameCounts {
+    pub fn status(&self) -> Status {
+        if self.unreadable > 0 { Status::BadInput } else { Status::Success }
+    }
+}
+
+impl GameOptions {
+    /// Calls `visit` with each chosen game.
     pub fn for_each(
         &self,
         console: &Console,
         mut visit: impl FnMut(&Record) -> Result,
-    ) -> Result<Value> {
+    ) -> Result<GameCounts> {
+        let &GameOptions { min_elo, result, min_plies, max_plies, .. } = self;
+        let filter =
+            Filter { player: self.player.as_deref(), min_elo, result, min_plies, max_plies };
         let (mut read, mut chosen, mut bad) = (0, 0, 0);
         for path in &self.files {
             bad += read_games(path, console, |record| {
-                let is_chosen = self.choose(&record);
+                let is_chosen = filter.accepts(&record);
                 (read, chosen) = (read + 1, chosen + usize::from(is_chosen));
                 if is_chosen { visit(&record) } else { Ok(()) }
             })?;
-        }
-        if bad > 0 {
-            console.set_status(Status::BadInput);
         }
         let skipped = if bad > 0 {
             format!(", and skipped {}", plural(bad, "bad game"))
@@ -77,7 +78,7 @@ impl GameOptions {
             grouped(chosen as u128),
             plural(read, "game")
         ));
-        Ok(json!({ "read": read, "chosen": chosen, "unreadable": bad }))
+        Ok(GameCounts { read, chosen, unreadable: bad })
     }
 }
 

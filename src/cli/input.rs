@@ -1,6 +1,7 @@
 //! Standard input.
 
 use super::failure::{Failure, Result};
+use crate::text::output;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
@@ -24,6 +25,15 @@ pub fn read_line() -> Result<Option<String>> {
             "a line of input is longer than the limit of {MAX_LINE_BYTES} bytes"
         ))),
     }
+}
+
+/// The lines that a person pastes, as far as they can be read.
+pub fn pasted_lines() -> impl Iterator<Item = String> {
+    std::iter::from_fn(|| {
+        let (mut bytes, mut input) = (Vec::new(), io::stdin().lock().take(output::MAX_LINE_BYTES));
+        let length = input.read_until(b'\n', &mut bytes).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned())
+    })
 }
 
 /// For when the user gives no seed. It is short, so that it is easy to give next time.

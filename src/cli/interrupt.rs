@@ -2,7 +2,7 @@
 
 use super::console::{Console, OutputOptions};
 use super::failure::{Failure, Status};
-use crate::check::engine::reaper;
+use crate::engine::reaper;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,8 +32,8 @@ pub fn exit_on_ctrl_c(options: OutputOptions) {
             return stop.store(true, SeqCst);
         }
         INTERRUPTED.store(true, SeqCst);
-        super::progress::clear();
-        Console::new(options).report(&Failure::new(Status::Interrupted, "interrupted"));
+        super::bar::clear();
+        Console::new(options).fail(&Failure::new(Status::Interrupted, "interrupted"));
         reaper::shut_down();
         std::process::exit(Status::Interrupted.code().into());
     });

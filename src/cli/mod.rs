@@ -1,31 +1,35 @@
 //! The command line. This is the only layer that touches the terminal.
 
+mod advice;
+mod bar;
 mod commands;
 mod console;
 mod counting;
+mod depths;
 mod engine;
 mod failure;
 mod files;
 mod games;
 mod input;
 mod interrupt;
-mod levels;
+mod json;
 mod memory;
 mod page;
 mod position;
 mod progress;
 mod rates;
-mod slips;
 mod style;
+mod suggest;
 mod table;
+mod values;
 
-use crate::check::engine::reaper;
+use crate::engine::reaper;
 use clap::Parser;
 use console::{Console, OutputOptions};
 use failure::{Failure, Status};
 use std::io::IsTerminal;
 use std::process::ExitCode;
-use style::Style;
+use style::{Style, Styled};
 
 /// A very fast chess perft, and the quickest way to find the bug in your move generator.
 #[derive(Parser)]
@@ -68,7 +72,7 @@ pub fn run_command_line() -> ExitCode {
     let outcome = arguments.command.run(&console);
     interrupt::wait_if_interrupted();
     if let Err(failure) = outcome {
-        console.report(&failure);
+        console.fail(&failure);
     }
     reaper::shut_down();
     ExitCode::from(console.status().code())
@@ -85,16 +89,18 @@ fn report_usage(error: &clap::Error) -> ExitCode {
     let console = Console::new(OutputOptions { json, ..OutputOptions::default() });
     let words: Vec<String> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let meant = slips::guess(&words)
+    let suggestion = suggest::guess(&words)
         .filter(|guess| Arguments::try_parse_from(["perftwise"].iter().chain(guess)).is_ok());
-    match (text.strip_prefix("error: "), meant) {
-        (Some(message), Some(meant)) => {
+    match (text.strip_prefix("error: "), suggestion) {
+        (Some(message), Some(suggestion)) => {
             let cause = message.lines().next().unwrap_or_default();
-            let meant: Vec<_> = meant.into_iter().map(style::shell_word).collect();
-            let meant = Style::Accent.paint(format!("perftwise {}", meant.join(" ")));
-            console.report(&Failure::input(format!("{cause}\nDid you mean this?\n  {meant}")));
+            let suggestion: Vec<_> = suggestion.into_iter().map(style::shell_word).collect();
+            let suggestion = Style::Accent.paint(format!("perftwise {}", suggestion.join(" ")));
+            console.fail(&Failure::input(
+                Styled::from(cause) + "\nDid you mean this?\n  " + suggestion,
+            ));
         }
-        (Some(message), None) => console.report(&Failure::input(message.trim_end())),
+        (Some(message), None) => console.fail(&Failure::input(message.trim_end())),
         (None, _) => console.tell(text.trim_end()),
     }
     ExitCode::from(Status::BadInput.code())

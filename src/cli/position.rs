@@ -1,11 +1,12 @@
 //! POSITION on the command line.
 
+use super::advice;
 use super::console::Console;
 use super::failure::{Failure, Result};
-use super::style::{Style, shell_word, width};
+use super::style::{Style, Styled, shell_word};
 use crate::chess::{Position, Variant};
-use crate::pasted::{PasteError, Pasted};
 use crate::play::Game;
+use crate::text::pasted::{PasteError, Pasted};
 
 #[derive(clap::Args)]
 pub struct PositionOptions {
@@ -40,11 +41,6 @@ impl PositionOptions {
         !self.words.is_empty() || !self.moves.is_empty()
     }
 
-    pub fn from_text(text: &str) -> PositionOptions {
-        let variant = VariantOptions { chess960: false, standard: false };
-        PositionOptions { words: vec![text.to_owned()], moves: Vec::new(), variant }
-    }
-
     /// The position after the moves. Whatever had to be dropped or assumed is reported.
     pub fn resolve(&self, console: &Console) -> Result<Position> {
         Ok(self.resolve_game(console)?.position().clone())
@@ -53,15 +49,22 @@ impl PositionOptions {
     /// The same with the way there, which decides what counts as a repetition.
     pub fn resolve_game(&self, console: &Console) -> Result<Game> {
         let text = if self.words.is_empty() { "startpos".to_owned() } else { self.words.join(" ") };
-        let mut pasted = Pasted::read(&text, self.variant.forced())?;
-        for note in &pasted.notes {
-            if note.is_warning() { console.warn(note) } else { console.note(note) }
-        }
-        pasted.play(&self.moves.join(" "))?;
-        let mut game = Game::new(pasted.start);
-        pasted.moves.into_iter().for_each(|mv| game.play(mv));
-        Ok(game)
+        let advised =
+            |error| advice::on_position(&error).map_or_else(|| error.into(), Failure::input);
+        let pasted = Pasted::read(&text, self.variant.forced()).map_err(advised)?;
+        game_of(pasted, &self.moves.join(" "), console)
     }
+}
+
+/// The game so far, with some more moves. Whatever had to be dropped or assumed is reported.
+pub fn game_of(mut pasted: Pasted, moves: &str, console: &Console) -> Result<Game> {
+    for note in &pasted.notes {
+        if note.is_warning() { console.warn(note) } else { console.note(note) }
+    }
+    pasted.play(moves)?;
+    let mut game = Game::new(pasted.start);
+    pasted.moves.into_iter().for_each(|mv| game.play(mv));
+    Ok(game)
 }
 
 /// The error, and below it the FEN with any faulty place underlined.
@@ -69,12 +72,13 @@ impl From<PasteError> for Failure {
     fn from(failed: PasteError) -> Failure {
         Failure::input(match &failed {
             PasteError::Fen { fen, error } => {
-                let span = error.span();
-                let marks = Style::Bad.paint("^".repeat(width(&fen[span.clone()]).max(1)));
-                format!("{error}\n  {fen}\n  {}{marks}", " ".repeat(width(&fen[..span.start])))
+                let (span, width) = (error.span(), |text: &str| Styled::from(text).width());
+                let indent = " ".repeat(width(&fen[..span.start]));
+                let marks = Style::Bad.paint("^".repeat(width(&fen[span]).max(1)));
+                Styled::from(format!("{error}\n  {fen}\n  {indent}")) + marks
             }
-            PasteError::Move { position, .. } => format!("{failed}\n  {position}"),
-            PasteError::Name(message) => message.clone(),
+            PasteError::Move { position, .. } => format!("{failed}\n  {position}").into(),
+            _ => failed.to_string().into(),
         })
     }
 }

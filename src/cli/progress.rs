@@ -1,10 +1,11 @@
-//! The progress bar, which appears only once a run has proved long.
+//! Showing progress, once a run has proved long.
 
+use super::bar;
 use super::console::Console;
-use crate::number::about;
+use crate::count::Monitor;
+use crate::text::number::about;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,20 +13,28 @@ const PATIENCE: Duration = Duration::from_millis(700);
 const TICK: Duration = Duration::from_millis(150);
 const STEPS: u64 = 1000;
 
-/// The bar on the screen. It is global so that Ctrl-C and messages can move it out of the way.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+/// `None` while there is nothing to show.
+type Fraction<'a> = &'a (dyn Fn() -> Option<f64> + Sync);
 
-fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+/// Runs `work`, showing how far it is once the `monitor` has begun.
+pub fn watch<R>(console: &Console, label: &str, monitor: &Monitor, work: impl FnOnce() -> R) -> R {
+    with_progress(console, label, &|| monitor.has_begun().then(|| monitor.fraction()), work)
 }
 
 /// Runs `work`, showing how far it is by `fraction`, which goes from 0 to 1.
 pub fn with_progress<R>(
     console: &Console,
     label: &str,
-    fraction: impl Fn() -> f64 + Send,
+    fraction: Fraction<'_>,
     work: impl FnOnce() -> R,
 ) -> R {
+    // So that the rest is compiled once, and not for each kind of work.
+    let (mut work, mut result) = (Some(work), None);
+    draw_during(console, label, fraction, &mut || result = work.take().map(|work| work()));
+    result.expect("the work was done")
+}
+
+fn draw_during(console: &Console, label: &str, fraction: Fraction<'_>, work: &mut dyn FnMut()) {
     let Some(colored) = console.progress_color() else { return work() };
     let template = format!(
         "{{prefix}} [{{bar:30{}}}] {{percent:>3}}%  {{msg}}",
@@ -39,39 +48,26 @@ pub fn with_progress<R>(
         let draw = move || {
             let start = Instant::now();
             while finish.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if start.elapsed() >= PATIENCE {
-                    let (done, elapsed) =
-                        (fraction().clamp(0.0, 1.0), start.elapsed().as_secs_f64());
+                if let Some(done) = fraction().filter(|_| start.elapsed() >= PATIENCE) {
+                    let (done, elapsed) = (done.clamp(0.0, 1.0), start.elapsed().as_secs_f64());
                     let new = || {
                         ProgressBar::new(STEPS)
                             .with_style(style.clone())
                             .with_prefix(label.to_owned())
                     };
-                    let mut shown = bar();
+                    let mut shown = bar::shown();
                     let shown = shown.get_or_insert_with(new);
                     shown.set_position((done * STEPS as f64) as u64);
                     shown.set_message(time_left(done, elapsed));
                 }
             }
-            clear();
+            bar::clear();
         };
         // The work matters more than its bar, so it goes on if there is no thread to be had.
         let _ = thread::Builder::new().spawn_scoped(scope, draw);
-        let result = work();
+        work();
         drop(finished);
-        result
-    })
-}
-
-/// [`with_progress`] if a bar is `wanted`, and otherwise just the work.
-pub fn with_progress_if<R>(
-    wanted: bool,
-    console: &Console,
-    label: &str,
-    fraction: impl Fn() -> f64 + Send,
-    work: impl FnOnce() -> R,
-) -> R {
-    if wanted { with_progress(console, label, fraction, work) } else { work() }
+    });
 }
 
 fn time_left(done: f64, elapsed: f64) -> String {
@@ -79,20 +75,5 @@ fn time_left(done: f64, elapsed: f64) -> String {
         format!("{} left", about(elapsed * (1.0 - done) / done))
     } else {
         format!("{elapsed:.0} s so far")
-    }
-}
-
-/// Takes the bar off the screen.
-pub fn clear() {
-    if let Some(shown) = bar().take() {
-        shown.finish_and_clear();
-    }
-}
-
-/// Hides the bar while `write` prints.
-pub fn suspend(write: impl FnOnce()) {
-    match &*bar() {
-        Some(shown) => shown.suspend(write),
-        None => write(),
     }
 }

@@ -1,8 +1,8 @@
 //! The words that describe a rate, and what it counts.
 
 use crate::count::MIB;
-use crate::number::{duration, grouped, plural, rate, rounded};
 use crate::perft::{Method, Settings};
+use crate::text::number::{duration, grouped, plural, rate, rounded};
 
 /// What a rate counts: "method fastest, avx2 kernel, 2 threads, no hash table".
 pub fn describe(settings: &Settings, table_bytes: usize) -> String {

@@ -1,15 +1,13 @@
-//! Colour, kept apart from text until the last moment.
+//! Text in spans, each with a style.
 //!
-//! A style travels inside a string as a Unicode noncharacter, which no real text holds. On the way
-//! out, [`render`] turns those into escape codes and defuses every control character. So nothing
-//! from a file or an engine can reach the terminal raw, wherever it was put into a message.
+//! Only [`Styled::render`] makes escape codes, and it defuses every control character in the spans.
+//! So nothing from a file or an engine can reach the terminal raw, wherever it stands in a message.
 
 use crate::chess::Color;
 use anstyle::{Ansi256Color, AnsiColor};
 use std::fmt::{Display, Write};
-
-const FIRST_MARK: u32 = 0xfdd0;
-const RESET: char = '\u{fdef}';
+use std::ops::Add;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -33,25 +31,8 @@ pub enum Shade {
 }
 
 impl Style {
-    /// A style's mark is its place in this list.
-    fn all() -> impl Iterator<Item = Style> {
-        let shades = [Shade::Light, Shade::Dark, Shade::LastMove, Shade::Check, Shade::Target];
-        let squares = shades
-            .into_iter()
-            .flat_map(|shade| Color::ALL.map(|color| Style::Square(shade, color)));
-        [Style::Strong, Style::Faint, Style::Good, Style::Bad, Style::Caution, Style::Accent]
-            .into_iter()
-            .chain(squares)
-    }
-
-    /// The text in this style. Styles do not nest.
-    pub fn paint(self, text: impl Display) -> String {
-        let mark = Style::all()
-            .zip(FIRST_MARK..)
-            .find(|entry| entry.0 == self)
-            .and_then(|entry| char::from_u32(entry.1))
-            .unwrap_or(RESET);
-        format!("{mark}{text}{RESET}")
+    pub fn paint(self, text: impl Display) -> Styled {
+        Styled::span(Some(self), &text)
     }
 
     fn ansi(self) -> anstyle::Style {
@@ -69,8 +50,111 @@ impl Style {
     }
 }
 
-fn is_mark(sign: char) -> bool {
-    (FIRST_MARK..=RESET.into()).contains(&sign.into())
+#[derive(Clone, Debug)]
+struct Span {
+    style: Option<Style>,
+    text: String,
+}
+
+/// Text for a terminal. Whatever can be displayed converts into it, and `+` joins.
+#[derive(Clone, Debug, Default)]
+pub struct Styled(Vec<Span>);
+
+impl<T: Display> From<T> for Styled {
+    fn from(text: T) -> Styled {
+        Styled::span(None, &text)
+    }
+}
+
+impl<T: Into<Styled>> Add<T> for Styled {
+    type Output = Styled;
+
+    fn add(self, other: T) -> Styled {
+        self.then(other.into())
+    }
+}
+
+impl Styled {
+    // These two are called from hundreds of places, each of which would compile a copy.
+    #[inline(never)]
+    fn span(style: Option<Style>, text: &dyn Display) -> Styled {
+        Styled(vec![Span { style, text: text.to_string() }])
+    }
+
+    #[inline(never)]
+    fn then(mut self, mut other: Styled) -> Styled {
+        self.0.append(&mut other.0);
+        self
+    }
+
+    pub fn join(parts: impl IntoIterator<Item = Styled>, separator: &str) -> Styled {
+        parts.into_iter().reduce(|all, part| all + separator + part).unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|span| span.text.is_empty())
+    }
+
+    pub fn is_indented(&self) -> bool {
+        self.render(false).starts_with(' ')
+    }
+
+    /// The columns that it takes up.
+    pub fn width(&self) -> usize {
+        self.render(false).width()
+    }
+
+    /// Without the padding at its end. A blank with a style is no padding: it may be a square.
+    pub fn trim_end(mut self) -> Styled {
+        for span in self.0.iter_mut().rev().take_while(|span| span.style.is_none()) {
+            span.text.truncate(span.text.trim_end().len());
+            if !span.text.is_empty() {
+                break;
+            }
+        }
+        self
+    }
+
+    /// As it goes to a terminal or a file.
+    pub fn render(&self, colored: bool) -> String {
+        let mut out = String::new();
+        for Span { style, text } in &self.0 {
+            let ansi = style.filter(|_| colored).map(Style::ansi).unwrap_or_default();
+            let _ = write!(out, "{ansi}{}{ansi:#}", defused(text));
+        }
+        out
+    }
+
+    pub fn split(self, separator: char) -> Vec<Styled> {
+        let (mut parts, mut part) = (Vec::new(), Styled::default());
+        for Span { style, text } in self.0 {
+            for (index, piece) in text.split(separator).enumerate() {
+                if index > 0 {
+                    parts.push(std::mem::take(&mut part));
+                }
+                part = part + Styled::span(style, &piece);
+            }
+        }
+        parts.push(part);
+        parts
+    }
+
+    fn wrapped(self, indent: &str) -> Styled {
+        let mut lines: Vec<Styled> = Vec::new();
+        for word in self.split(' ') {
+            let line = match lines.pop_if(|line| line.width() + 1 + word.width() < 80) {
+                Some(line) => line + " ",
+                None => indent.into(),
+            };
+            lines.push(line + word);
+        }
+        Styled::join(lines, "\n")
+    }
+}
+
+/// Prose, broken into lines that fit 80 columns after `indent`.
+pub fn wrap(text: impl Into<Styled>, indent: &str) -> Styled {
+    text.into().wrapped(indent)
 }
 
 /// Control characters, and those that reverse the direction of the text after them.
@@ -79,19 +163,11 @@ fn is_dangerous(sign: char) -> bool {
         || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The text as it goes to a terminal or a file.
-pub fn render(text: &str, colored: bool) -> String {
+/// The text with nothing in it that a terminal would obey.
+pub fn defused(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for sign in text.chars() {
         match sign {
-            RESET if colored => out.push_str("\x1b[0m"),
-            _ if is_mark(sign) => {
-                if let Some(style) =
-                    Style::all().nth((u32::from(sign) - FIRST_MARK) as usize).filter(|_| colored)
-                {
-                    let _ = write!(out, "{}", style.ansi());
-                }
-            }
             '\t' => out.push(' '),
             _ if is_dangerous(sign) => out.extend(sign.escape_default()),
             _ => out.push(sign),
@@ -100,24 +176,27 @@ pub fn render(text: &str, colored: bool) -> String {
     out
 }
 
-/// The columns that the text takes up.
-pub fn width(text: &str) -> usize {
-    render(text, false).chars().count()
-}
-
 /// The text as one word of a shell command.
 pub fn shell_word(text: &str) -> String {
     shlex::try_quote(text).map_or_else(|_| format!("{text:?}"), |quoted| quoted.into_owned())
 }
 
-/// Prose, broken into lines that fit 80 columns after `indent`.
-pub fn wrap(text: &str, indent: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) < 80 => *line += &format!(" {word}"),
-            _ => lines.push(format!("{indent}{word}")),
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_character_of_a_text_can_choose_a_style() {
+        let every: String = ('\0'..='\u{ffff}').collect();
+        assert!(!Styled::from(every).render(true).contains('\x1b'));
+        assert_eq!((Style::Strong.paint("a") + "b").render(true), "\x1b[1ma\x1b[0mb");
     }
-    lines.join("\n")
+
+    /// By Unicode's East Asian Width, and its combining marks.
+    #[test]
+    fn width_is_in_columns() {
+        let widths =
+            ["\u{68cb}\u{8b5c}", "e\u{301}", "\x07"].map(|it| Style::Bad.paint(it).width());
+        assert_eq!(widths, [4, 1, "\\u{7}".len()]);
+    }
 }

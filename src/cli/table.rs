@@ -1,6 +1,6 @@
 //! Columns of text.
 
-use super::style::{Style, width};
+use super::style::{Style, Styled};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -8,26 +8,39 @@ pub enum Align {
     Right,
 }
 
+pub fn cells(texts: impl IntoIterator<Item = impl Into<Styled>>) -> Vec<Styled> {
+    texts.into_iter().map(Into::into).collect()
+}
+
 /// One row, with each cell padded to its column.
-pub fn row(cells: &[String], columns: impl IntoIterator<Item = (Align, usize)>) -> String {
-    let pad = |(cell, (align, size)): (&String, (Align, usize))| {
-        let padding = " ".repeat(size.saturating_sub(width(cell)));
-        if align == Align::Left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+pub fn row(cells: &[Styled], columns: &[(Align, usize)]) -> Styled {
+    let pad = |(cell, &(align, size)): (&Styled, &(Align, usize))| {
+        let padding = Styled::from(" ".repeat(size.saturating_sub(cell.width())));
+        if align == Align::Left { cell.clone() + padding } else { padding + cell.clone() }
     };
-    cells.iter().zip(columns).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    Styled::join(cells.iter().zip(columns).map(pad), "  ").trim_end()
 }
 
 /// A heading and rows, with each column as wide as it needs to be.
-pub fn table(columns: &[(&str, Align)], rows: &[Vec<String>]) -> String {
+pub fn table(columns: &[(&str, Align)], rows: &[Vec<Styled>]) -> Styled {
+    Styled::join(lines(columns, rows), "\n")
+}
+
+/// The same, line by line.
+pub fn lines(columns: &[(&str, Align)], rows: &[Vec<Styled>]) -> Vec<Styled> {
     let heading: Vec<_> = columns
         .iter()
-        .map(|(title, _)| if title.is_empty() { String::new() } else { Style::Strong.paint(title) })
+        .map(
+            |(title, _)| {
+                if title.is_empty() { Styled::default() } else { Style::Strong.paint(title) }
+            },
+        )
         .collect();
     let all = || std::iter::once(&heading).chain(rows);
     let widest = |index: usize| {
-        all().filter_map(|cells| cells.get(index)).map(|cell| width(cell)).max().unwrap_or(0)
+        all().filter_map(|cells| cells.get(index)).map(Styled::width).max().unwrap_or(0)
     };
     let layout: Vec<_> =
         columns.iter().enumerate().map(|(index, column)| (column.1, widest(index))).collect();
-    all().map(|cells| row(cells, layout.iter().copied())).collect::<Vec<_>>().join("\n")
+    all().map(|cells| row(cells, &layout)).collect()
 }

@@ -1,8 +1,8 @@
 //! All that the counting driver needs to know about a game.
 
 use super::Board;
+use crate::chess::random::Random;
 use crate::count::{Game, Transposing};
-use crate::random::Random;
 
 pub struct ConnectFour;
 

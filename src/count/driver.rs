@@ -1,6 +1,8 @@
 //! Walks the top of the tree on many threads, with the hash table.
 
-use super::{Game, MAX_DEPTH, Monitor, PerftError, Recall, Stay, Table, Tally, for_each_index};
+use super::{
+    Game, Lookup, MAX_DEPTH, Monitor, PerftError, Retention, Table, Tally, for_each_index,
+};
 use bytemuck::Zeroable;
 use std::sync::{Mutex, PoisonError};
 
@@ -11,7 +13,7 @@ const TASKS_PER_THREAD: usize = 64;
 const LEAST_TASKS: usize = 1000;
 
 /// The most positions that the game is given at once, so that a count can still be stopped.
-const MOST_KIN: usize = 64;
+const MAX_GROUP: usize = 64;
 
 /// How to count one game.
 pub struct Driver<'a, G: Game> {
@@ -35,6 +37,7 @@ struct Task<G: Game> {
 
 impl<G: Game> Driver<'_, G> {
     /// The tally of the leaves `depth` plies below one position.
+    #[cfg(feature = "internals")]
     pub fn count(&self, root: &G::State, depth: u32) -> Result<G::Tally, PerftError> {
         Ok(self.count_each(std::slice::from_ref(root), depth)?[0])
     }
@@ -48,10 +51,10 @@ impl<G: Game> Driver<'_, G> {
         let (mut tasks, depth) = self.split(roots, depth, &mut totals)?;
         let leaf_depth = self.game.leaf_depth();
         if depth <= leaf_depth {
-            tasks.sort_by_cached_key(|task| self.game.kinship(&task.state));
+            tasks.sort_by_cached_key(|task| self.game.group_key(&task.state));
         }
-        // Close to the leaves, a task has kin only among other tasks.
-        let most = if depth <= leaf_depth + 1 { MOST_KIN } else { 1 };
+        // Close to the leaves, only other tasks can be in a task's group.
+        let most = if depth <= leaf_depth + 1 { MAX_GROUP } else { 1 };
         let bundles = bundle(&tasks, most, self.threads);
 
         self.monitor.begin(tasks.len() as u64);
@@ -83,17 +86,17 @@ impl<G: Game> Driver<'_, G> {
         let keys: Option<Vec<_>> =
             table.and_then(|_| states.iter().map(|state| self.game.key(state)).collect());
         let Some((table, keys)) = table.zip(keys) else { return self.count_anew(states, depth) };
-        let recall = Recall::new(table, &keys, depth);
-        let unknown: Vec<_> = recall.unknown.iter().map(|&place| states[place].clone()).collect();
-        Ok(recall.complete(self.count_anew(&unknown, depth)?, Stay::Lasting))
+        let lookup = Lookup::new(table, &keys, depth);
+        let unknown: Vec<_> = lookup.unknown.iter().map(|&place| states[place].clone()).collect();
+        Ok(lookup.complete(self.count_anew(&unknown, depth)?, Retention::Long))
     }
 
     /// Depth first, except that the two plies above the leaf depth are expanded side by side.
-    /// That brings cousins together, and cousins are often kin.
+    /// That brings together the positions that can form groups.
     fn count_anew(&self, states: &[G::State], depth: u32) -> Tallies<G> {
         self.monitor.check()?;
         if depth <= self.game.leaf_depth() {
-            return self.count_by_kin(states, depth);
+            return self.count_in_groups(states, depth);
         }
         let (mut children, mut sizes) = (Vec::new(), Vec::new());
         for family in states.iter().map(|state| self.game.children(state)) {
@@ -114,19 +117,20 @@ impl<G: Game> Driver<'_, G> {
         states.iter().zip(sizes).map(sum).collect()
     }
 
-    /// Hands positions to the game, kin together.
+    /// Hands positions to the game, a group at a time.
     #[inline(never)] // Its frame is large, and the callers recurse once for each ply.
-    fn count_by_kin(&self, states: &[G::State], depth: u32) -> Tallies<G> {
+    fn count_in_groups(&self, states: &[G::State], depth: u32) -> Tallies<G> {
         let table = self.table.filter(|_| depth == self.game.leaf_depth());
         let mut order: Vec<_> =
-            states.iter().map(|it| self.game.kinship(it)).zip(0_usize..).collect();
+            states.iter().map(|it| self.game.group_key(it)).zip(0_usize..).collect();
         order.sort_unstable();
         let mut tallies = vec![G::Tally::zeroed(); states.len()];
-        for kin in order.chunk_by(|a, b| a.0 == b.0).flat_map(|kin| kin.chunks(MOST_KIN)) {
+        for group in order.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(MAX_GROUP)) {
             self.monitor.check()?;
             let members: Vec<G::State> =
-                kin.iter().map(|&(_, place)| states[place].clone()).collect();
-            for (&(_, place), tally) in kin.iter().zip(self.game.count_kin(&members, depth, table))
+                group.iter().map(|&(_, place)| states[place].clone()).collect();
+            for (&(_, place), tally) in
+                group.iter().zip(self.game.count_group(&members, depth, table))
             {
                 tallies[place] = tally;
             }

@@ -1,21 +1,23 @@
 //! Counting the move tree of any game: threads, a hash table, distinct positions and progress.
 //!
-//! Read [`Game`] first, then `driver`, `recall` and `table`.
+//! Read [`Game`] first, then `driver`, `lookup` and `table`.
 
+#[cfg(feature = "internals")]
 mod distinct;
 mod driver;
+mod lookup;
 mod monitor;
 mod pool;
-mod recall;
 mod table;
 mod tally;
 
+#[cfg(feature = "internals")]
 pub use distinct::{Layer, Transposing};
 pub use driver::Driver;
+pub use lookup::Lookup;
 pub use monitor::Monitor;
 pub use pool::{all_cores, for_each_index};
-pub use recall::Recall;
-pub use table::{Stay, Table};
+pub use table::{Retention, Table};
 pub use tally::Tally;
 
 /// The deepest count that is accepted. Only a position with forced moves can get this far.
@@ -42,9 +44,9 @@ pub trait Game: Sync {
     /// The tally of the leaves `depth` plies below `state`.
     fn count_leaves(&self, state: &Self::State, depth: u32) -> Self::Tally;
 
-    /// The same for each of several positions of one [`Game::kinship`], for a game that gains from
+    /// The same for each of several positions with one [`Game::group_key`], for a game that gains from
     /// counting them together, or can use the table inside its last plies.
-    fn count_kin(
+    fn count_group(
         &self,
         states: &[Self::State],
         depth: u32,
@@ -53,8 +55,9 @@ pub trait Game: Sync {
         states.iter().map(|state| self.count_leaves(state, depth)).collect()
     }
 
-    /// Equal for positions that are best counted together. It is a hint, and changes no count.
-    fn kinship(&self, _state: &Self::State) -> u64 {
+    /// Equal for a *group*: positions that are best counted together.
+    /// It is a hint, and changes no count.
+    fn group_key(&self, _state: &Self::State) -> u64 {
         0
     }
 

@@ -34,10 +34,19 @@ impl Monitor {
     pub fn advance(&self, steps: u64) {
         self.done.fetch_add(steps, Relaxed);
     }
+}
 
+/// For whoever watches.
+#[cfg(feature = "internals")]
+impl Monitor {
     /// The steps done, and the steps in all.
     pub fn progress(&self) -> (u64, u64) {
         (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    /// Whether there is any work to tell of yet.
+    pub fn has_begun(&self) -> bool {
+        self.progress().1 > 0
     }
 
     /// How much is done, from 0 to 1.

@@ -1,6 +1,7 @@
 //! Sharing a numbered list of tasks between threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 /// Enough for the deepest recursion in a debug build. Only what is touched is ever allocated.
@@ -20,15 +21,23 @@ pub fn for_each_index<E: Send>(
     threads: usize,
     task: impl Fn(usize) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let next = AtomicUsize::new(0);
+    let (next, first_error) = (AtomicUsize::new(0), Mutex::new(None));
     let work = || loop {
         let index = next.fetch_add(1, Relaxed);
         if index >= count {
-            return Ok(());
+            return;
         }
-        task(index).inspect_err(|_| next.store(count, Relaxed))?;
+        if let Err(error) = task(index) {
+            next.store(count, Relaxed);
+            first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        }
     };
-    let wanted = threads.min(count);
+    on_threads(threads.min(count), &work);
+    first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
+}
+
+/// Calls `work` on so many threads, and waits for them. It is not generic, so it is compiled once.
+fn on_threads(wanted: usize, work: &(dyn Fn() + Sync)) {
     if wanted <= 1 {
         return work();
     }
@@ -38,11 +47,11 @@ pub fn for_each_index<E: Send>(
         let helpers: Vec<_> = (0..wanted).map_while(spawn).collect();
         // This thread works only if the system refused one. Otherwise a helper that was started on
         // this core would wait behind it for some milliseconds.
-        let mut outcome = if helpers.len() < wanted { work() } else { Ok(()) };
-        for helper in helpers {
-            outcome =
-                outcome.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        if helpers.len() < wanted {
+            work();
         }
-        outcome
-    })
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }

@@ -19,17 +19,17 @@ const MOST_SHARD_BYTES: usize = 64 * MIB;
 /// How many entries compete for one place. They lie side by side in memory.
 const BUCKET_ENTRIES: usize = 4;
 const FIRST_BUCKETS: usize = 16;
-/// How many passing entries ask for as much room as one lasting entry.
-const PASSING_PER_LASTING: usize = 16;
+/// How many entries of short retention ask for as much room as one of long.
+const SHORT_PER_LONG: usize = 16;
 
 /// 120 bits of a key, and below them the depth. No depth is 0, so 0 marks a free entry.
 #[derive(Clone, Copy, PartialEq)]
-struct Label(u128);
+struct Tag(u128);
 
-impl Label {
-    fn new(key: u128, depth: u32) -> Label {
+impl Tag {
+    fn new(key: u128, depth: u32) -> Tag {
         debug_assert!((1..=255).contains(&depth));
-        Label(key << 8 | u128::from(depth))
+        Tag(key << 8 | u128::from(depth))
     }
 
     fn depth(self) -> u8 {
@@ -55,12 +55,12 @@ impl Label {
 
 /// How long an entry is of use.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stay {
+pub enum Retention {
     /// It may be wanted at any time.
-    Lasting,
+    Long,
     /// It will be wanted soon or never. Such entries may push each other out, so the table grows
     /// little for them, and stays quick to reach.
-    Passing,
+    Short,
 }
 
 /// Tallies by position and depth.
@@ -89,45 +89,46 @@ impl<T: Tally> Table<T> {
 
     /// The tally stored for this key and depth.
     pub fn get(&self, key: u128, depth: u32) -> Option<T> {
-        let label = Label::new(key, depth);
-        self.shard(label).get(label)
+        let tag = Tag::new(key, depth);
+        self.shard(tag).get(tag)
     }
 
     /// Starts to fetch the memory that [`Table::get`] will need. Asking for many entries first and
     /// reading them afterwards lets the waits overlap.
     pub fn prefetch(&self, key: u128, depth: u32) {
-        let label = Label::new(key, depth);
+        let tag = Tag::new(key, depth);
         let [address, buckets] =
-            self.homes[label.shard(self.homes.len())].each_ref().map(|home| home.load(Relaxed));
-        let bucket = address + label.bucket(buckets) * Shard::<T>::BUCKET_BYTES;
+            self.homes[tag.shard(self.homes.len())].each_ref().map(|home| home.load(Relaxed));
+        let bucket = address + tag.bucket(buckets) * Shard::<T>::BUCKET_BYTES;
         // A bucket of node counts is two cache lines.
         [bucket, bucket + 64].into_iter().for_each(prefetch);
     }
 
     /// Stores a tally. In a full bucket it replaces the shallowest, which is cheapest to recount.
-    pub fn insert(&self, key: u128, depth: u32, tally: T, stay: Stay) {
-        let label = Label::new(key, depth);
-        let demand = if stay == Stay::Lasting { PASSING_PER_LASTING } else { 1 };
-        let mut shard = self.shard(label);
+    pub fn insert(&self, key: u128, depth: u32, tally: T, retention: Retention) {
+        let tag = Tag::new(key, depth);
+        let demand = if retention == Retention::Long { SHORT_PER_LONG } else { 1 };
+        let mut shard = self.shard(tag);
         shard.demand = shard.demand.saturating_add(demand);
         let buckets = shard.buckets();
-        // With one lasting entry to a bucket on average, few buckets overflow.
-        if shard.demand / PASSING_PER_LASTING >= buckets && buckets < self.most_buckets {
+        // With one entry of long retention to a bucket on average, few buckets overflow.
+        if shard.demand / SHORT_PER_LONG >= buckets && buckets < self.most_buckets {
             shard.grow((2 * buckets).max(FIRST_BUCKETS).min(self.most_buckets));
-            let [address, buckets] = &self.homes[label.shard(self.homes.len())];
+            let [address, buckets] = &self.homes[tag.shard(self.homes.len())];
             address.store(shard.memory().as_ptr().addr(), Relaxed);
             buckets.store(shard.buckets(), Relaxed);
         }
-        shard.insert(label, tally);
+        shard.insert(tag, tally);
     }
 
     /// The bytes that the table has grown to.
+    #[cfg(any(test, feature = "internals"))]
     pub fn bytes(&self) -> usize {
         self.shards.iter().map(|shard| lock(shard).memory().len()).sum()
     }
 
-    fn shard(&self, label: Label) -> MutexGuard<'_, Shard<T>> {
-        lock(&self.shards[label.shard(self.homes.len())])
+    fn shard(&self, tag: Tag) -> MutexGuard<'_, Shard<T>> {
+        lock(&self.shards[tag.shard(self.homes.len())])
     }
 }
 
@@ -147,12 +148,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Buckets of entries, each a label and then a tally. A bucket fills from the front.
+/// Buckets of entries, each a tag and then a tally. A bucket fills from the front.
 #[repr(align(64))] // Its own cache line, so that threads do not fight over a neighbour's lock.
 struct Shard<T> {
     /// Pages straight from the system, which come zeroed and go back to it whole.
     pages: Option<MmapMut>,
-    /// The room that its entries have asked for, counted in passing entries.
+    /// The room that its entries have asked for, counted in entries of short retention.
     demand: usize,
     tally: PhantomData<T>,
 }
@@ -164,7 +165,7 @@ impl<T> Default for Shard<T> {
 }
 
 impl<T: Tally> Shard<T> {
-    const ENTRY_BYTES: usize = size_of::<Label>() + size_of::<T>();
+    const ENTRY_BYTES: usize = size_of::<Tag>() + size_of::<T>();
     const BUCKET_BYTES: usize = BUCKET_ENTRIES * Self::ENTRY_BYTES;
 
     fn memory(&self) -> &[u8] {
@@ -175,42 +176,42 @@ impl<T: Tally> Shard<T> {
         self.memory().len() / Self::BUCKET_BYTES
     }
 
-    /// The bytes of a label's bucket.
-    fn bucket(&self, label: Label) -> std::ops::Range<usize> {
-        let index = label.bucket(self.buckets());
+    /// The bytes of a tag's bucket.
+    fn bucket(&self, tag: Tag) -> std::ops::Range<usize> {
+        let index = tag.bucket(self.buckets());
         index * Self::BUCKET_BYTES..(index + 1) * Self::BUCKET_BYTES
     }
 
-    fn entries(bytes: &[u8]) -> impl Iterator<Item = (Label, T)> {
+    fn entries(bytes: &[u8]) -> impl Iterator<Item = (Tag, T)> {
         bytes.chunks_exact(Self::ENTRY_BYTES).map(|entry| {
-            let (label, tally) = entry.split_at(size_of::<Label>());
-            (Label(bytemuck::pod_read_unaligned(label)), bytemuck::pod_read_unaligned(tally))
+            let (tag, tally) = entry.split_at(size_of::<Tag>());
+            (Tag(bytemuck::pod_read_unaligned(tag)), bytemuck::pod_read_unaligned(tally))
         })
     }
 
-    fn get(&self, wanted: Label) -> Option<T> {
+    fn get(&self, wanted: Tag) -> Option<T> {
         Self::entries(self.memory().get(self.bucket(wanted))?)
-            .take_while(|(label, _)| label.depth() != 0)
-            .find_map(|(label, tally)| (label == wanted).then_some(tally))
+            .take_while(|(tag, _)| tag.depth() != 0)
+            .find_map(|(tag, tally)| (tag == wanted).then_some(tally))
     }
 
-    fn insert(&mut self, new: Label, tally: T) {
+    fn insert(&mut self, new: Tag, tally: T) {
         let range = self.bucket(new);
         let Some(bucket) = self.pages.as_mut().map(|pages| &mut pages[range]) else { return };
-        // Two threads may have counted the same subtree, so the label may be here already.
-        // Among equals the label picks the victim, or one slot would take every replacement.
+        // Two threads may have counted the same subtree, so the tag may be here already.
+        // Among equals the tag picks the victim, or one slot would take every replacement.
         let turn = (new.0 >> 8) as usize;
         let own_or_free = Self::entries(bucket).position(|(old, _)| old == new || old.depth() == 0);
         let slot = own_or_free.unwrap_or_else(|| {
             let entries = Self::entries(bucket).enumerate();
-            let rank = |(slot, (old, _)): &(usize, (Label, T))| {
+            let rank = |(slot, (old, _)): &(usize, (Tag, T))| {
                 (old.depth(), (slot ^ turn) % BUCKET_ENTRIES)
             };
             entries.min_by_key(rank).expect("a bucket has entries").0
         });
         let entry = &mut bucket[slot * Self::ENTRY_BYTES..][..Self::ENTRY_BYTES];
-        let (label_bytes, tally_bytes) = entry.split_at_mut(size_of::<Label>());
-        label_bytes.copy_from_slice(bytemuck::bytes_of(&new.0));
+        let (tag_bytes, tally_bytes) = entry.split_at_mut(size_of::<Tag>());
+        tag_bytes.copy_from_slice(bytemuck::bytes_of(&new.0));
         tally_bytes.copy_from_slice(bytemuck::bytes_of(&tally));
     }
 
@@ -224,8 +225,8 @@ impl<T: Tally> Shard<T> {
             self,
             Shard { pages: Some(pages), demand: self.demand, tally: PhantomData },
         );
-        for (label, tally) in Self::entries(old.memory()).filter(|(label, _)| label.depth() != 0) {
-            self.insert(label, tally);
+        for (tag, tally) in Self::entries(old.memory()).filter(|(tag, _)| tag.depth() != 0) {
+            self.insert(tag, tally);
         }
     }
 }
@@ -233,7 +234,7 @@ impl<T: Tally> Shard<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::chess::random::Random;
 
     fn keys(count: usize) -> Vec<u128> {
         let mut random = Random::new(1);
@@ -244,7 +245,7 @@ mod tests {
     fn each_of_120_key_bits_and_the_depth_are_checked() {
         let table = Table::<u128>::new(0, 1).unwrap();
         let key = keys(1)[0];
-        table.insert(key, 5, u128::MAX, Stay::Lasting);
+        table.insert(key, 5, u128::MAX, Retention::Long);
         assert_eq!(table.get(key, 5), Some(u128::MAX));
         assert!((0..120).all(|bit| table.get(key ^ 1 << bit, 5).is_none()));
         assert!((1..=255).all(|depth| depth == 5 || table.get(key, depth).is_none()));
@@ -254,7 +255,7 @@ mod tests {
     fn it_grows_with_the_job_and_keeps_its_entries() {
         let (table, keys) = (Table::<u128>::new(1024 * MIB, 1).unwrap(), keys(100_000));
         assert_eq!(table.bytes(), 0);
-        keys.iter().for_each(|&key| table.insert(key, 4, !key, Stay::Lasting));
+        keys.iter().for_each(|&key| table.insert(key, 4, !key, Retention::Long));
         let kept = keys.iter().filter(|&&key| table.get(key, 4) == Some(!key)).count();
         assert!(kept > 98_000, "{kept}");
         assert!(table.bytes() <= 16 * MIB);
@@ -264,10 +265,10 @@ mod tests {
     fn it_stays_within_its_limit_and_keeps_deep_entries() {
         let (table, keys) = (Table::<u128>::new(MIB, 1).unwrap(), keys(200_000));
         let (deep, shallow) = keys.split_at(500);
-        deep.iter().for_each(|&key| table.insert(key, 9, !key, Stay::Lasting));
+        deep.iter().for_each(|&key| table.insert(key, 9, !key, Retention::Long));
         let is_kept = |key: u128| table.get(key, 9) == Some(!key);
         let before = deep.iter().filter(|&&key| is_kept(key)).count();
-        shallow.iter().for_each(|&key| table.insert(key, 4, !key, Stay::Lasting));
+        shallow.iter().for_each(|&key| table.insert(key, 4, !key, Retention::Long));
         assert_eq!(table.bytes(), MIB);
         assert!(before > 490);
         assert_eq!(deep.iter().filter(|&&key| is_kept(key)).count(), before);

@@ -9,10 +9,10 @@
 //! Nothing is locked, and only results ever change. So any number of processes may work in one
 //! folder, and any of them may die at any moment.
 
-use super::seal::{Checksum, Flaw};
-use super::{JobError, Manifest, Plan, Receipt, Unit};
-use crate::atomic_file;
+use super::frame::{Checksum, Flaw};
+use super::{JobError, Manifest, Plan, Unit, UnitResult};
 use crate::count::{PerftError, Tally, for_each_index};
+use crate::files::atomic;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -37,19 +37,19 @@ pub struct Folder {
 /// How far one unit is.
 #[derive(Debug)]
 pub enum State {
-    Done(Receipt),
+    Done(UnitResult),
     Missing,
     Damaged,
     /// The result is sound, but of another job or another unit.
-    Foreign(Receipt),
+    Foreign(UnitResult),
     /// Two counts differ.
-    Disputed(Receipt),
+    Disputed(UnitResult),
 }
 
 /// The state of all units.
 #[derive(Default)]
 pub struct Survey {
-    pub done: Vec<Receipt>,
+    pub done: Vec<UnitResult>,
     pub missing: Vec<usize>,
     pub damaged: Vec<usize>,
     pub foreign: Vec<usize>,
@@ -62,6 +62,17 @@ impl Survey {
         let mut units = [&self.missing[..], &self.damaged, &self.foreign, &self.disputed].concat();
         units.sort_unstable();
         units
+    }
+
+    /// The time that the finished units took.
+    pub fn seconds(&self) -> f64 {
+        self.done.iter().fold(0.0, |sum, done| sum + done.seconds)
+    }
+
+    /// What the others would take at the same pace, once there is a pace.
+    pub fn seconds_left(&self) -> Option<f64> {
+        let (done, left) = (self.done.len() as f64, self.unfinished().len() as f64);
+        (done > 0.0).then(|| self.seconds() / done * left)
     }
 
     /// The sum of the finished units.
@@ -89,8 +100,8 @@ impl Folder {
         let units = write_units(&draft.path().join(UNITS), plan).map_err(failed)?;
         let manifest =
             Manifest { position: plan.position.clone(), depth: plan.depth, ply: plan.ply(), units };
-        let sealed = manifest.seal();
-        atomic_file::write(&draft.path().join(MANIFEST), sealed.text.as_bytes()).map_err(failed)?;
+        let framed = manifest.frame();
+        atomic::write(&draft.path().join(MANIFEST), framed.text.as_bytes()).map_err(failed)?;
 
         // A folder that has files cannot be replaced, so of two plans at once only one gets past.
         for name in [UNITS, MANIFEST] {
@@ -98,8 +109,8 @@ impl Folder {
                 .map_err(|error| Folder::check_free(path).err().unwrap_or(failed(error)))?;
         }
         fs::create_dir_all(path.join(RESULTS)).map_err(failed)?;
-        atomic_file::sync_folder(path);
-        Ok(Folder { path: path.to_owned(), manifest, identity: sealed.checksum })
+        atomic::sync_folder(path);
+        Ok(Folder { path: path.to_owned(), manifest, identity: framed.checksum })
     }
 
     pub fn open(path: &Path) -> Result<Folder, JobError> {
@@ -127,7 +138,7 @@ impl Folder {
 
     pub fn state(&self, index: usize) -> Result<State, JobError> {
         let path = self.result_path(index);
-        Ok(match read(&path, MAX_RESULT_BYTES)?.map(|bytes| Receipt::read(&bytes)) {
+        Ok(match read(&path, MAX_RESULT_BYTES)?.map(|bytes| UnitResult::read(&bytes)) {
             None => State::Missing,
             Some(Err(Flaw::Newer)) => return Err(JobError::Newer(path)),
             Some(Err(_)) => State::Damaged,
@@ -143,7 +154,7 @@ impl Folder {
         let mut survey = Survey::default();
         for index in 0..self.units() {
             match self.state(index)? {
-                State::Done(receipt) => survey.done.push(receipt),
+                State::Done(result) => survey.done.push(result),
                 State::Missing => survey.missing.push(index),
                 State::Damaged => survey.damaged.push(index),
                 State::Foreign(_) => survey.foreign.push(index),
@@ -157,14 +168,14 @@ impl Folder {
     pub fn try_saving(&self) -> Result<(), JobError> {
         let results = self.path.join(RESULTS);
         // A copy that was sent to another host may lack the folder.
-        let tried = fs::create_dir_all(&results)
-            .and_then(|()| atomic_file::try_place(&self.result_path(0)));
+        let tried =
+            fs::create_dir_all(&results).and_then(|()| atomic::try_place(&self.result_path(0)));
         tried.map_err(|error| JobError::Write(results, error))
     }
 
-    pub fn save(&self, receipt: &Receipt) -> Result<(), JobError> {
-        let (path, text) = (self.result_path(receipt.unit), receipt.seal().text);
-        atomic_file::write(&path, text.as_bytes()).map_err(|cause| JobError::Unsaved {
+    pub fn save(&self, result: &UnitResult) -> Result<(), JobError> {
+        let (path, text) = (self.result_path(result.unit), result.frame().text);
+        atomic::write(&path, text.as_bytes()).map_err(|cause| JobError::Unsaved {
             path,
             cause,
             text: text.trim_end().to_owned(),
@@ -172,11 +183,11 @@ impl Folder {
     }
 
     /// Keeps a result that is about to be replaced, because its own job may have no other copy.
-    pub fn set_aside(&self, foreign: &Receipt) -> Result<(), JobError> {
+    pub fn set_aside(&self, foreign: &UnitResult) -> Result<(), JobError> {
         let folder = self.path.join(FOREIGN).join(foreign.job.to_string());
-        let text = foreign.seal().text;
+        let text = foreign.frame().text;
         let kept = fs::create_dir_all(&folder)
-            .and_then(|()| atomic_file::write(&numbered(&folder, foreign.unit), text.as_bytes()));
+            .and_then(|()| atomic::write(&numbered(&folder, foreign.unit), text.as_bytes()));
         kept.map_err(|error| JobError::Write(folder, error))
     }
 
@@ -193,13 +204,13 @@ fn write_units(folder: &Path, plan: &Plan) -> io::Result<Vec<Checksum>> {
     fs::create_dir(folder)?;
     let checksums = vec![OnceLock::new(); plan.units()];
     for_each_index(plan.units(), WRITERS, |index| {
-        let sealed = Unit::seal(plan.unit(index), plan.position.variant());
+        let framed = Unit::frame(plan.unit(index), plan.position.variant());
         let mut file = File::create_new(numbered(folder, index))?;
-        file.write_all(sealed.text.as_bytes())?;
-        checksums[index].get_or_init(|| sealed.checksum);
+        file.write_all(framed.text.as_bytes())?;
+        checksums[index].get_or_init(|| framed.checksum);
         file.sync_all()
     })?;
-    atomic_file::sync_folder(folder);
+    atomic::sync_folder(folder);
     Ok(checksums.into_iter().filter_map(OnceLock::into_inner).collect())
 }
 

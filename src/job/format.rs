@@ -1,7 +1,7 @@
 //! The three kinds of file in a job's folder, which `docs/deep-runs.md` describes.
 
+use super::frame::{Checksum, Flaw, Framed, frame, unframe};
 use super::frontier::Root;
-use super::seal::{Checksum, Flaw, Sealed, seal, unseal};
 use crate::chess::{Position, Variant};
 use crate::count::MAX_DEPTH;
 use crate::perft::{Method, Settings};
@@ -22,7 +22,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn seal(&self) -> Sealed {
+    pub fn frame(&self) -> Framed {
         let Manifest { position, depth, ply, units } = self;
         let chess960 = position.variant() == Variant::Chess960;
         let mut lines = format!(
@@ -32,12 +32,12 @@ impl Manifest {
         for (index, checksum) in units.iter().enumerate() {
             let _ = writeln!(lines, "unit {index} {checksum}");
         }
-        seal("job", &lines)
+        frame("job", &lines)
     }
 
     /// The manifest and the job's identity.
     pub fn read(bytes: &[u8]) -> Result<(Manifest, Checksum), Flaw> {
-        let (lines, identity) = unseal("job", bytes)?;
+        let (lines, identity) = unframe("job", bytes)?;
         let fields = Fields(&lines);
         let variant = if fields.one("chess960")? { Variant::Chess960 } else { Variant::Standard };
         let unit = |(index, text): (usize, &str)| {
@@ -57,7 +57,7 @@ impl Manifest {
     }
 }
 
-/// A share of the work: `units/K.txt`.
+/// A part of the work: `units/K.txt`.
 pub struct Unit {
     pub positions: Vec<Position>,
     /// For each position, the number of ways to reach it.
@@ -65,16 +65,16 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(super) fn seal(roots: &[Root], variant: Variant) -> Sealed {
+    pub(super) fn frame(roots: &[Root], variant: Variant) -> Framed {
         let mut lines = String::new();
         for root in roots {
             let _ = writeln!(lines, "{} {}", root.paths, root.packed.unpack(variant));
         }
-        seal("unit", &lines)
+        frame("unit", &lines)
     }
 
     pub fn read(bytes: &[u8], variant: Variant) -> Result<(Unit, Checksum), Flaw> {
-        let (lines, checksum) = unseal("unit", bytes)?;
+        let (lines, checksum) = unframe("unit", bytes)?;
         let mut unit = Unit { positions: Vec::new(), paths: Vec::new() };
         for line in lines.lines() {
             let (paths, fen) = line.split_once(' ').ok_or(Flaw::Malformed)?;
@@ -106,7 +106,7 @@ impl fmt::Display for Way {
 
 /// The result of one unit: `results/K.txt`.
 #[derive(Clone, Debug)]
-pub struct Receipt {
+pub struct UnitResult {
     pub job: Checksum,
     pub unit: usize,
     /// Already multiplied by the paths.
@@ -121,9 +121,15 @@ pub struct Receipt {
     pub dispute: Option<(u128, Way)>,
 }
 
-impl Receipt {
-    pub fn new(job: &Checksum, unit: usize, nodes: u128, how: &Settings, seconds: f64) -> Receipt {
-        Receipt {
+impl UnitResult {
+    pub fn new(
+        job: &Checksum,
+        unit: usize,
+        nodes: u128,
+        how: &Settings,
+        seconds: f64,
+    ) -> UnitResult {
+        UnitResult {
             job: job.clone(),
             unit,
             nodes,
@@ -136,25 +142,25 @@ impl Receipt {
         }
     }
 
-    pub fn seal(&self) -> Sealed {
-        let Receipt { job, unit, nodes, way, salt, threads, seconds, version, dispute } = self;
+    pub fn frame(&self) -> Framed {
+        let UnitResult { job, unit, nodes, way, salt, threads, seconds, version, dispute } = self;
         let mut lines = format!(
             "version {version}\njob {job}\nunit {unit}\nnodes {nodes}\nway {way}\nsalt {salt}\nthreads {threads}\nseconds {seconds:.6}\n"
         );
         if let Some((nodes, way)) = dispute {
             let _ = writeln!(lines, "disputed {nodes} {way}");
         }
-        seal("result", &lines)
+        frame("result", &lines)
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Receipt, Flaw> {
-        let (lines, _) = unseal("result", bytes)?;
+    pub fn read(bytes: &[u8]) -> Result<UnitResult, Flaw> {
+        let (lines, _) = unframe("result", bytes)?;
         let fields = Fields(&lines);
         let dispute = |text: &str| {
             let (nodes, way) = text.split_once(' ').ok_or(Flaw::Malformed)?;
             Ok((parse(nodes)?, Way(way.to_owned())))
         };
-        Ok(Receipt {
+        Ok(UnitResult {
             job: fields.one("job")?,
             unit: fields.one("unit")?,
             nodes: fields.one("nodes")?,

@@ -5,7 +5,7 @@
 //!
 //! - `frontier` finds the positions, and `plan` cuts them into units.
 //! - `estimate` times a sample.
-//! - `format` is the text of the files, and `seal` the checksum on each.
+//! - `format` is the text of the files, and `frame` puts the checksum on each.
 //! - `folder` keeps them on disk.
 //! - `run` counts units, and recounts them in another way.
 //! - `slurm` writes the scripts for a cluster.
@@ -13,21 +13,20 @@
 mod estimate;
 mod folder;
 mod format;
+mod frame;
 mod frontier;
 mod plan;
 mod run;
-mod seal;
-mod share;
+mod shard;
 pub mod slurm;
 
 pub use estimate::Estimate;
 pub use folder::{Folder, State, Survey};
-pub use format::{Manifest, Receipt, Unit, Way};
+pub use format::{Manifest, Unit, UnitResult, Way};
+pub use frame::frame;
 pub use plan::{MAX_UNITS, Plan};
-pub use run::{Outcome, Runner};
-#[cfg(feature = "internals")]
-pub use seal::seal;
-pub use share::Share;
+pub use run::{Outcome, Runner, Work};
+pub use shard::Shard;
 
 use crate::count::PerftError;
 use std::io;
@@ -36,11 +35,9 @@ use std::path::PathBuf;
 /// Why work on a job cannot go on.
 #[derive(Debug, thiserror::Error)]
 pub enum JobError {
-    #[error(
-        "{0} is not the folder of a job; name the one with job.txt, or see `perftwise job plan`"
-    )]
+    #[error("{0} is not the folder of a job; name the one with job.txt")]
     NoJob(PathBuf),
-    #[error("{0} is in the way; a job is never overwritten, so choose another --dir")]
+    #[error("{0} is in the way; a job is never overwritten")]
     Taken(PathBuf),
     #[error("{0} is in a newer format; use a newer perftwise")]
     Newer(PathBuf),

@@ -3,7 +3,7 @@
 use super::frontier::{Frontier, Root};
 use crate::chess::{Position, Variant};
 use crate::count::PerftError;
-use crate::perft::scalar::bulk;
+use crate::perft::classic::bulk;
 use std::ops::Range;
 
 /// Each unit is two files.
@@ -90,9 +90,9 @@ fn cut(costs: &[f64], stretches: usize) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::random::Random;
     use crate::chess::sample;
     use crate::mailbox::{Board, Laws};
-    use crate::random::Random;
 
     #[test]
     fn the_start_position_has_the_published_positions_and_paths() {

@@ -1,11 +1,63 @@
 //! Counts units, and recounts them in another way.
 
-use super::{Folder, JobError, Receipt, State, Way};
+use super::{Folder, JobError, State, UnitResult, Way};
+use crate::chess::random::Random;
 use crate::count::{Monitor, PerftError};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Counter, Method, Settings};
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::time::Instant;
+
+/// What is to be done for one unit.
+pub enum Work {
+    Finish(usize),
+    Verify(UnitResult),
+}
+
+impl Work {
+    /// For each of the `chosen` units that is not done. It fails now if no result could be saved.
+    pub fn to_finish(folder: &Folder, chosen: Range<usize>) -> Result<Vec<Work>, JobError> {
+        let mut left = Vec::new();
+        for unit in chosen {
+            if !matches!(folder.state(unit)?, State::Done(_)) {
+                left.push(Work::Finish(unit));
+            }
+        }
+        if !left.is_empty() {
+            folder.try_saving()?;
+        }
+        Ok(left)
+    }
+
+    /// For a random `percent` of the `chosen` units that are done, rounded up.
+    pub fn to_verify(
+        folder: &Folder,
+        chosen: Range<usize>,
+        percent: f64,
+        seed: u64,
+    ) -> Result<Vec<Work>, JobError> {
+        let mut done: Vec<UnitResult> = Vec::new();
+        for unit in chosen {
+            if let State::Done(result) = folder.state(unit)? {
+                done.push(result);
+            }
+        }
+        let mut random = Random::new(seed);
+        done.sort_by_cached_key(|_| random.bits());
+        done.truncate((done.len() as f64 * percent / 100.0).ceil() as usize);
+        // Those that need the same other way follow each other, and so share a table.
+        done.sort_by_key(|result| (result.way.clone(), result.unit));
+        Ok(done.into_iter().map(Work::Verify).collect())
+    }
+
+    pub fn unit(&self) -> usize {
+        match self {
+            Work::Finish(unit) => *unit,
+            Work::Verify(result) => result.unit,
+        }
+    }
+}
 
 /// What became of one unit.
 pub enum Outcome {
@@ -30,36 +82,43 @@ pub enum Outcome {
 pub struct Runner<'a> {
     folder: &'a Folder,
     settings: Settings,
-    monitor: &'a Monitor,
+    /// Follows the unit in hand.
+    pub monitor: &'a Monitor,
     warm: Option<(Settings, Counter)>,
 }
 
 impl<'a> Runner<'a> {
-    /// The `monitor` follows the unit in hand.
     pub fn new(folder: &'a Folder, settings: Settings, monitor: &'a Monitor) -> Runner<'a> {
         Runner { folder, settings, monitor, warm: None }
     }
 
+    pub fn run(&mut self, work: Work) -> Result<Outcome, JobError> {
+        match work {
+            Work::Finish(unit) => self.finish(unit),
+            Work::Verify(result) => self.verify(result),
+        }
+    }
+
     /// Counts a unit, unless it has a result.
-    pub fn finish(&mut self, unit: usize) -> Result<Outcome, JobError> {
+    fn finish(&mut self, unit: usize) -> Result<Outcome, JobError> {
         match self.folder.state(unit)? {
             State::Done(_) => return Ok(Outcome::AlreadyDone),
-            State::Disputed(receipt) => return self.settle(receipt),
-            State::Foreign(receipt) => self.folder.set_aside(&receipt)?,
+            State::Disputed(result) => return self.settle(result),
+            State::Foreign(result) => self.folder.set_aside(&result)?,
             State::Missing | State::Damaged => {}
         }
-        let receipt = self.count(unit, self.settings)?;
+        let result = self.count(unit, self.settings)?;
         // Another process may have finished it meanwhile, which makes a free check.
         match self.folder.state(unit)? {
-            State::Done(other) if other.nodes != receipt.nodes => self.dispute(other, receipt),
+            State::Done(other) if other.nodes != result.nodes => self.dispute(other, result),
             State::Done(_) => Ok(Outcome::Counted),
             State::Disputed(other) => self.settle(other),
-            _ => self.folder.save(&receipt).map(|()| Outcome::Counted),
+            _ => self.folder.save(&result).map(|()| Outcome::Counted),
         }
     }
 
     /// Counts a finished unit again, with other code and other keys.
-    pub fn verify(&mut self, first: Receipt) -> Result<Outcome, JobError> {
+    fn verify(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
         let second = self.count(first.unit, self.another_way(self.settings, &[&first.way]))?;
         if second.nodes == first.nodes {
             Ok(Outcome::Confirmed)
@@ -73,7 +132,7 @@ impl<'a> Runner<'a> {
         (self.settings, self.warm) = (settings, None);
     }
 
-    fn dispute(&mut self, mut first: Receipt, second: Receipt) -> Result<Outcome, JobError> {
+    fn dispute(&mut self, mut first: UnitResult, second: UnitResult) -> Result<Outcome, JobError> {
         first.dispute = Some((second.nodes, second.way.clone()));
         self.folder.save(&first)?;
         // The table may be what is wrong.
@@ -84,9 +143,9 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn settle(&mut self, first: Receipt) -> Result<Outcome, JobError> {
+    fn settle(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
         let (second_nodes, second_way) = first.dispute.clone().expect("a disputed unit");
-        // The kernels share their source, so the judge is no kernel if that can be helped.
+        // The kernels are one source, so the judge is no kernel if that can be helped.
         let bulk = Settings { method: Method::Bulk, ..self.settings };
         let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
         if [first.nodes, second_nodes].contains(&third.nodes) {
@@ -107,7 +166,7 @@ impl<'a> Runner<'a> {
         ways.find(|way| !used.contains(&&Way::of(way))).expect("three ways on any CPU")
     }
 
-    fn count(&mut self, index: usize, wanted: Settings) -> Result<Receipt, JobError> {
+    fn count(&mut self, index: usize, wanted: Settings) -> Result<UnitResult, JobError> {
         let (unit, start) = (self.folder.unit(index)?, Instant::now());
         self.warm.take_if(|(settings, _)| Way::of(settings) != Way::of(&wanted));
         let (settings, counter) = match &mut self.warm {
@@ -124,6 +183,6 @@ impl<'a> Runner<'a> {
             .try_fold(0_u128, |sum, (count, paths)| sum.checked_add(count.checked_mul(paths)?))
             .ok_or(PerftError::Overflow)?;
         let seconds = start.elapsed().as_secs_f64();
-        Ok(Receipt::new(&self.folder.identity, index, nodes, settings, seconds))
+        Ok(UnitResult::new(&self.folder.identity, index, nodes, settings, seconds))
     }
 }

@@ -1,7 +1,7 @@
 //! The two batch scripts that run a job under Slurm: an array that counts, and a merge after it.
 
-use super::Share;
-use crate::number::ranges;
+use super::Shard;
+use crate::text::number::ranges;
 
 /// Slurm's own limit on an array, unless a site has changed it.
 pub const USUAL_ARRAY_LIMIT: usize = 1001;
@@ -24,8 +24,8 @@ pub struct Submission<'a> {
     /// The absolute paths of this program and of the job.
     pub program: &'a str,
     pub folder: &'a str,
-    /// The job is cut into this many shares, and each that has work left gets a task.
-    pub shares: usize,
+    /// The job is cut into this many shards, and each that has work left gets a task.
+    pub shards: usize,
     pub tasks: Vec<usize>,
     pub most_running: Option<usize>,
     pub threads: Option<usize>,
@@ -34,12 +34,12 @@ pub struct Submission<'a> {
     pub options: &'a [String],
 }
 
-/// The shares that hold any of the `unfinished` units, which must be sorted.
-pub fn shares_with_work(unfinished: &[usize], units: usize, count: usize) -> Vec<usize> {
+/// The shards that hold any of the `unfinished` units, which must be sorted.
+pub fn shards_with_work(unfinished: &[usize], units: usize, count: usize) -> Vec<usize> {
     let before = |unit: usize| unfinished.partition_point(|&other| other < unit);
     let has_work = |&index: &usize| {
-        let share = Share { index, count }.of(units);
-        before(share.end) > before(share.start)
+        let shard = Shard { index, count }.of(units);
+        before(shard.end) > before(shard.start)
     };
     (0..count).filter(has_work).collect()
 }
@@ -70,7 +70,7 @@ hash=$((memory / 2))"
             "{}threads={threads}\n{hash}\n{} \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --threads \"$threads\" --hash \"$hash\"\n",
             self.head(&directives),
             self.command("run"),
-            self.shares
+            self.shards
         )
     }
 
@@ -133,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn finished_shares_get_no_task() {
-        assert_eq!(shares_with_work(&[0, 1, 8], 9, 3), [0, 2]);
+    fn finished_shards_get_no_task() {
+        assert_eq!(shards_with_work(&[0, 1, 8], 9, 3), [0, 2]);
     }
 }

@@ -49,7 +49,7 @@ impl Default for Perft {
 impl Perft {
     /// Every core, and a table of up to 256 MiB.
     pub fn new() -> Perft {
-        static CORES: once_cell::sync::Lazy<usize> = once_cell::sync::Lazy::new(all_cores);
+        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(all_cores);
         let settings = Settings { threads: *CORES, hash_bytes: 256 * MIB, ..Settings::default() };
         Perft { settings, cancelled: Arc::default() }
     }

@@ -11,6 +11,7 @@ use std::fmt;
 
 /// How much work is really done for each node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "`Perft` takes the fastest"))]
 pub enum Method {
     /// 0x88 board: make, test for check, unmake.
     Mailbox,
@@ -24,6 +25,7 @@ pub enum Method {
 
 impl Method {
     /// The slowest first.
+    #[cfg(feature = "internals")]
     pub const ALL: [Method; 4] = [Method::Mailbox, Method::Make, Method::Bulk, Method::Fastest];
 
     /// Whether it may skip subtrees. The other two exist to visit every node.
@@ -91,6 +93,7 @@ impl Counter {
     }
 
     /// The bytes that the table has grown to.
+    #[cfg(feature = "internals")]
     pub fn table_bytes(&self) -> usize {
         self.table.as_ref().map_or(0, Table::bytes)
     }
@@ -121,6 +124,7 @@ impl Counter {
     }
 
     /// Perft on the calling thread, for callers who share out the work themselves.
+    #[cfg(feature = "internals")]
     pub fn count_alone(
         &self,
         position: &Position,

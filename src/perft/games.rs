@@ -2,9 +2,9 @@
 
 use super::kernel::{self, Kernel, Replier};
 use super::wide_key::WideKeys;
-use super::{Method, scalar};
+use super::{Method, classic};
 use crate::chess::Position;
-use crate::count::{Game, Recall, Stay, Table};
+use crate::count::{Game, Lookup, Retention, Table};
 use crate::mailbox::{Board, Rules};
 use foldhash::fast::FixedState;
 use std::hash::BuildHasher;
@@ -31,21 +31,26 @@ impl Game for Bitboards {
     fn count_leaves(&self, position: &Position, depth: u32) -> u128 {
         u128::from(match self.method {
             Method::Fastest => self.kernel.count(position, depth),
-            Method::Bulk => scalar::bulk(position, depth),
-            Method::Make | Method::Mailbox => scalar::make(&mut position.clone(), depth),
+            Method::Bulk => classic::bulk(position, depth),
+            Method::Make | Method::Mailbox => classic::make(&mut position.clone(), depth),
         })
     }
 
-    fn count_kin(&self, roots: &[Position], depth: u32, table: Option<&Table<u128>>) -> Vec<u128> {
+    fn count_group(
+        &self,
+        roots: &[Position],
+        depth: u32,
+        table: Option<&Table<u128>>,
+    ) -> Vec<u128> {
         if self.method != Method::Fastest || depth < kernel::DEPTH {
             return roots.iter().map(|root| self.count_leaves(root, depth)).collect();
         }
-        // A kinship is only a hash, and the kernel must be sure.
-        let sheet_mates = roots.chunk_by(|a, b| Replier::of(a) == Replier::of(b));
-        sheet_mates.flat_map(|roots| self.count_on_sheets(roots, table)).collect()
+        // A group key is only a hash, and the kernel must be sure.
+        let groups = roots.chunk_by(|a, b| Replier::of(a) == Replier::of(b));
+        groups.flat_map(|roots| self.count_on_sheets(roots, table)).collect()
     }
 
-    fn kinship(&self, position: &Position) -> u64 {
+    fn group_key(&self, position: &Position) -> u64 {
         match self.method {
             Method::Fastest => FixedState::default().hash_one(Replier::of(position)),
             _ => 0,
@@ -62,7 +67,7 @@ impl Game for Bitboards {
 }
 
 impl Bitboards {
-    /// Perft 4 of positions with one [`Replier`].
+    /// Perft 4 of a group: positions with one [`Replier`].
     fn count_on_sheets(&self, roots: &[Position], table: Option<&Table<u128>>) -> Vec<u128> {
         let families: Vec<_> = roots.iter().map(Position::children).collect();
         let Some(table) = table else {
@@ -74,18 +79,18 @@ impl Bitboards {
                 .map(u128::from)
                 .collect();
         };
-        // More than half of the opening moves lead to positions that have been counted already.
+        // More than half of the first moves lead to positions that have been counted already.
         // Only the others get lanes.
-        let (mut openings, mut keys) = (Vec::new(), Vec::new());
+        let (mut first_moves, mut keys) = (Vec::new(), Vec::new());
         for (root, family) in roots.iter().zip(&families) {
             let root_key = self.keys.of(root);
             keys.extend(family.iter().map(|child| root_key ^ self.keys.difference(root, child)));
-            openings.extend(family.chunks(1));
+            first_moves.extend(family.chunks(1));
         }
-        let recall = Recall::new(table, &keys, kernel::DEPTH - 1);
-        let parts: Vec<_> = recall.unknown.iter().map(|&place| openings[place]).collect();
+        let lookup = Lookup::new(table, &keys, kernel::DEPTH - 1);
+        let parts: Vec<_> = lookup.unknown.iter().map(|&place| first_moves[place]).collect();
         let counted = self.kernel.count_parts(&roots[0], &parts).into_iter().map(u128::from);
-        let mut counts = recall.complete(counted, Stay::Passing).into_iter();
+        let mut counts = lookup.complete(counted, Retention::Short).into_iter();
         families.iter().map(|family| counts.by_ref().take(family.len()).sum()).collect()
     }
 }

@@ -5,8 +5,8 @@
 //! key is worked out when it is needed, and costs make and unmake nothing.
 
 use crate::chess::Position;
+use crate::chess::random::Random;
 use crate::chess::zobrist::Fact;
-use crate::random::Random;
 
 /// A random term for each [`Fact`].
 pub struct WideKeys(Box<[u128]>);
@@ -47,12 +47,16 @@ impl WideKeys {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::sample;
+    use crate::chess::{Variant, sample};
 
     #[test]
     fn the_difference_leads_to_the_key_worked_out_from_nothing() {
         let (keys, mut random) = (WideKeys::new(0), Random::new(1));
-        for parent in (0..2000).map(|_| sample::arbitrary(&mut random)) {
+        let position = |index| match index % 10 {
+            0 => sample::from_play(&mut random, Variant::Chess960),
+            _ => sample::arbitrary(&mut random),
+        };
+        for parent in (0..2500).map(position) {
             for child in parent.children() {
                 assert_eq!(
                     keys.of(&parent) ^ keys.difference(&parent, &child),

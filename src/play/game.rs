@@ -99,7 +99,7 @@ impl Game {
             Some(loser) if self.ply == self.moves.len() => Ending::Resignation { winner: !loser },
             _ if position.is_checkmate() => Ending::Checkmate { winner: !position.side_to_move() },
             _ if position.is_stalemate() => Ending::Stalemate,
-            _ if lacks_mating_material(position) => Ending::InsufficientMaterial,
+            _ if is_insufficient_material(position) => Ending::InsufficientMaterial,
             _ if position.halfmove_clock() >= 100 => Ending::FiftyMoves,
             _ if recent.filter(|earlier| earlier.pack() == position.pack()).count() >= 3 => {
                 Ending::Repetition
@@ -110,7 +110,7 @@ impl Game {
 }
 
 /// Besides the kings, there is at most one knight, or only bishops on one colour.
-pub(super) fn lacks_mating_material(position: &Position) -> bool {
+pub(super) fn is_insufficient_material(position: &Position) -> bool {
     let others = position.occupied() - position.by_kind(PieceKind::King);
     let is_one_colour =
         !others.intersects(Bitboard::DARK_SQUARES) || !others.intersects(!Bitboard::DARK_SQUARES);

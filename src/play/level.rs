@@ -3,7 +3,7 @@
 use super::Game;
 use super::search::{Limits, Searcher};
 use crate::chess::Move;
-use crate::random::Random;
+use crate::chess::random::Random;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -36,8 +36,8 @@ impl Level {
         };
         // What a stronger player has left in the table would make a weaker one stronger.
         if !matches!(self, Level::Hard(_)) {
-            searcher.forget();
+            searcher.clear();
         }
-        searcher.search(game, &limits, stop, &|_| {}).line.first().copied()
+        searcher.search(game, &limits, stop, &|_| {}).pv.first().copied()
     }
 }

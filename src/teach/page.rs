@@ -1,4 +1,4 @@
-//! An explanation as data, for the command line to lay out.
+//! An explanation as data, for a terminal or a browser to lay out.
 
 use crate::chess::{Bitboard, Color, Piece, Position, Square};
 
@@ -71,6 +71,15 @@ impl Page {
 
     pub fn text(&mut self, text: impl ToString) -> &mut Page {
         self.push(Block::Text(text.to_string()))
+    }
+
+    /// With one more sentence in its last paragraph.
+    pub fn with_sentence(mut self, sentence: &str) -> Page {
+        let mut blocks = self.0.iter_mut().rev();
+        if let Some(Block::Text(text)) = blocks.find(|block| matches!(block, Block::Text(_))) {
+            *text = format!("{text} {sentence}");
+        }
+        self
     }
 
     pub fn diagrams(&mut self, diagrams: impl IntoIterator<Item = Diagram>) -> &mut Page {

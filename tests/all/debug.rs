@@ -2,13 +2,13 @@
 
 use crate::common::{file, json, mock, own_engine, quoted, run, run_with_input};
 use perftwise::Position;
-use perftwise::internals::Mistake;
+use perftwise::workshop::mistakes::Mistake;
 use serde_json::{Value, json};
 
 const STYLES: [&str; 7] =
     ["go-perft", "divide", "moves-only", "total", "xboard", "script", "template"];
 
-/// Each rule mistake, with its stage and the laws that it may be caught breaking.
+/// Each rule mistake, with its stage and the rules that it may be caught breaking.
 const EXPECTED: [(&str, &str, &str); 34] = [
     ("no-en-passant", "generation", "en-passant"),
     ("en-passant-rank-pin", "generation", "en-passant-pin"),
@@ -50,14 +50,14 @@ fn texts(list: &Value) -> Vec<&str> {
     list.as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
 }
 
-fn assert_named(engine: &str, (id, stage, laws): (&str, &str, &str)) {
+fn assert_named(engine: &str, (id, stage, rules): (&str, &str, &str)) {
     let found = json(&format!("debug {engine}"), 1);
     assert_eq!(
         (texts(&found["mistakes"]), found["stage"].as_str()),
         (vec![id], Some(stage)),
         "{engine}: {found}"
     );
-    assert!(laws.split(' ').any(|law| found["rule"] == law), "{engine}: {found}");
+    assert!(rules.split(' ').any(|rule| found["rule"] == rule), "{engine}: {found}");
 
     let mut position: Position = found["root"].as_str().unwrap().parse().unwrap();
     for text in texts(&found["moves"]) {
@@ -106,7 +106,7 @@ fn it_names_every_rule_mistake_across_the_dialects() {
 }
 
 #[test]
-fn it_names_slips_in_the_perft_loop() {
+fn it_names_mistakes_in_the_perft_loop() {
     for id in [
         "summed-depths",
         "root-counted",

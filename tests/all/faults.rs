@@ -1,4 +1,4 @@
-//! What holds in every command: slips, hostile text, and output that cannot be written.
+//! What holds in every command: typos, hostile text, and output that cannot be written.
 
 use crate::common::{BINARY, file, run, run_with_input};
 use std::process::{Command, Stdio};
@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 const KINGS: &str = "4k3/8/8/8/8/8/8/4K3 w - -";
 
 #[test]
-fn a_typical_slip_gets_the_right_command() {
-    for (slip, meant) in [
+fn a_typical_typo_gets_the_right_command() {
+    for (typed, meant) in [
         ("6".to_owned(), "perftwise perft 6".to_owned()),
         ("kiwipete 4 --divide".into(), "perftwise perft 4 kiwipete --divide".into()),
         ("perft kiwipete".into(), "perftwise perft 5 kiwipete".into()),
@@ -22,8 +22,8 @@ fn a_typical_slip_gets_the_right_command() {
         ("perft 3 pos4".into(), "`position4`?".into()),
         ("search 8".into(), "`--depth 8`?".into()),
     ] {
-        let run = run(&slip);
-        assert!(run.status == 2 && run.err.trim_end().ends_with(&meant), "{slip}: {run:?}");
+        let run = run(&typed);
+        assert!(run.status == 2 && run.err.trim_end().ends_with(&meant), "{typed}: {run:?}");
     }
 }
 

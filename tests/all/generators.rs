@@ -82,7 +82,7 @@ fn every_kernel_agrees_with_bulk_counting() {
     }
 }
 
-/// With a table, the kernel counts only some of the opening moves, and each on its own.
+/// With a table, the kernel counts only some of the first moves, and each on its own.
 #[test]
 fn every_kernel_counts_children_apart() {
     for (index, position) in positions(7, 600).enumerate() {
@@ -107,7 +107,7 @@ fn every_kernel_counts_children_apart() {
 
 /// Positions two plies down share sheets if the same reply led to them.
 #[test]
-fn every_kernel_counts_cousins_together() {
+fn every_kernel_counts_a_group_together() {
     let children = |position: &Position| -> Vec<Position> {
         position.legal_moves().iter().map(|&mv| position.after(mv)).collect()
     };

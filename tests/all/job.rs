@@ -1,7 +1,7 @@
 //! `job`. The totals are from the Chess Programming Wiki.
 
 use crate::common::{json, quoted, run};
-use perftwise::internals::Receipt;
+use perftwise::internals::UnitResult;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,13 +115,13 @@ fn a_damaged_plan_is_refused_and_never_overwritten() {
 fn verify_finds_a_wrong_count_and_a_third_count_settles_it() {
     let job = Job::plan("5 --units 4");
     assert_eq!(job.json("run --verify 50", 0)["verified"].as_array().unwrap().len(), 2);
-    let mut wrong = Receipt::read(&fs::read(job.result(2)).unwrap()).unwrap();
+    let mut wrong = UnitResult::read(&fs::read(job.result(2)).unwrap()).unwrap();
     wrong.nodes += 1;
-    fs::write(job.result(2), wrong.seal().text).unwrap();
+    fs::write(job.result(2), wrong.frame().text).unwrap();
 
     let verified = run(&format!("job run {} --verify 100 --quiet", job.word()));
     assert!(verified.status == 1 && verified.err.contains("DISAGREEMENT unit 2"), "{verified:?}");
-    let disputed = Receipt::read(&fs::read(job.result(2)).unwrap()).unwrap();
+    let disputed = UnitResult::read(&fs::read(job.result(2)).unwrap()).unwrap();
     assert_ne!(disputed.dispute.unwrap().1, wrong.way);
     assert_eq!(job.json("merge", 1)["disputed"], json!([2]));
     assert_eq!(job.json("run", 0)["counted"], json!([2]));

@@ -1,7 +1,12 @@
 //! The tests from outside the crate. They are one program, because each more would be linked anew.
 
+mod layers;
+
+#[cfg(feature = "internals")]
 mod counting;
+#[cfg(feature = "internals")]
 mod cozy;
+#[cfg(feature = "internals")]
 mod generators;
 
 #[cfg(feature = "cli")]

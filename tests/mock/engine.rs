@@ -2,7 +2,8 @@
 //!
 //! STYLE is how it talks. FAULT is an id of the catalogue, one of the faults below, or `none`.
 
-use perftwise::internals::{Board, Kind, Mistake, Mistakes, Move, Piece, Special, Square, Uci};
+use perftwise::internals::{Board, Kind, Move, Piece, Special, Square, Uci};
+use perftwise::workshop::mistakes::{Mistake, Mistakes};
 use perftwise::{Position, Variant};
 use std::io::BufRead;
 use std::time::{Duration, Instant};

@@ -1,85 +1,9 @@
 //! Reading a FEN.
 
+use super::fen_field::{FenError, FenNote, Field};
 use super::fen_rights;
 use crate::chess::{Color, File, Piece, Position, Rank, Setup, SetupError, Square, Variant};
-use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
-
-/// Why a text is not a position, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct FenError {
-    message: String,
-    span: Range<usize>,
-}
-
-impl FenError {
-    /// The bytes of the text that are at fault. It is empty if something is missing there.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-}
-
-/// Something that was dropped or assumed in order to accept a FEN. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FenNote {
-    message: String,
-    dropped: bool,
-}
-
-impl FenNote {
-    /// True if an impossible part of the FEN was dropped or changed, false if this only says how
-    /// it was read.
-    pub fn is_warning(&self) -> bool {
-        self.dropped
-    }
-
-    pub(super) fn warning(message: String) -> FenNote {
-        FenNote { message, dropped: true }
-    }
-
-    pub(super) fn reading(message: String) -> FenNote {
-        FenNote { message, dropped: false }
-    }
-}
-
-impl fmt::Display for FenNote {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-/// A piece of the text that remembers where it came from.
-#[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
-    pub text: &'a str,
-    start: usize,
-}
-
-impl<'a> Field<'a> {
-    pub fn error(self, message: String) -> FenError {
-        FenError { message, span: self.start..self.start + self.text.len() }
-    }
-
-    pub fn characters(self) -> impl Iterator<Item = (char, Field<'a>)> {
-        self.text.char_indices().map(move |(at, letter)| {
-            (letter, Field { text: &self.text[at..at + letter.len_utf8()], start: self.start + at })
-        })
-    }
-
-    fn split(self, separator: fn(char) -> bool) -> impl Iterator<Item = Field<'a>> {
-        let base = self.text.as_ptr().addr() - self.start;
-        self.text
-            .split(separator)
-            .map(move |text| Field { text, start: text.as_ptr().addr() - base })
-    }
-
-    /// Web pages and word processors turn `-` into other dashes.
-    pub fn is_dash(self) -> bool {
-        matches!(self.text, "-" | "\u{2010}" | "\u{2011}" | "\u{2013}" | "\u{2014}" | "\u{2212}")
-    }
-}
 
 impl Position {
     /// Reads a FEN of four, five or six fields, in standard, Shredder or X-FEN notation.
@@ -110,11 +34,11 @@ impl Position {
         fen: &str,
         variant: Option<Variant>,
     ) -> Result<(Position, Vec<FenNote>), FenError> {
-        let mut fields = Field { text: fen, start: 0 }
+        let mut fields = Field::new(fen, 0)
             .split(|letter| letter.is_whitespace() || letter == '_')
             .filter(|field| !field.text.is_empty());
         let mut required = |what: &str| {
-            let end = Field { text: "", start: fen.trim_end().len() };
+            let end = Field::new("", fen.trim_end().len());
             fields.next().ok_or_else(|| end.error(format!("the FEN ends before {what}")))
         };
         let (mut setup, mut notes) = (Setup::default(), Vec::new());

@@ -1,6 +1,6 @@
 //! The two FEN fields that may contradict the board: castling rights and the en-passant square.
 
-use super::fen_read::{FenError, FenNote, Field};
+use super::fen_field::{FenError, FenNote, Field};
 use crate::chess::{Bitboard, Color, File, PieceKind, Rank, Setup, Square, Variant};
 
 /// One letter of the castling field.

@@ -1,5 +1,6 @@
 //! Positions and moves as text: FEN, UCI and SAN.
 
+mod fen_field;
 mod fen_read;
 mod fen_rights;
 mod fen_write;
@@ -7,7 +8,7 @@ mod move_text;
 mod san;
 mod uci;
 
-pub use fen_read::{FenError, FenNote};
+pub use fen_field::{FenError, FenNote};
 pub use move_text::MoveError;
 pub use san::San;
 pub use uci::Uci;

@@ -1,14 +1,13 @@
 //! `perftwise book`
 
-use crate::chess::Move;
-use crate::cli::console::Console;
-use crate::cli::failure::{Failure, Result};
+use crate::cli::console::{Console, Report};
+use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::files::Destination;
-use crate::cli::games::GameOptions;
+use crate::cli::games::{GameCounts, GameOptions};
 use crate::cli::position::PositionOptions;
-use crate::cli::table::{Align, table};
+use crate::cli::table::{Align, cells, table};
 use crate::play::book::{Book, Builder};
-use serde_json::json;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 /// Build or read an opening book in the Polyglot format
@@ -62,7 +61,7 @@ fn build(output: &Path, depth: usize, games: &GameOptions, console: &Console) ->
             "--output names one of the PGN files, which would be lost; give the book another name",
         ));
     }
-    let mut fields = games.for_each(console, |record| {
+    let games = games.for_each(console, |record| {
         builder.add_game(record, depth);
         Ok(())
     })?;
@@ -71,34 +70,69 @@ fn build(output: &Path, depth: usize, games: &GameOptions, console: &Console) ->
         return Err(Failure::input("no chosen game gave a move, so no book was written"));
     }
     destination.write(book.bytes())?;
-    console.print(format!("Wrote {} moves to {}", book.entries().len(), output.display()))?;
-    fields["entries"] = book.entries().len().into();
-    console.json(|| fields)
+    console.report(&Built { games, entries: book.entries().len(), output })
+}
+
+#[derive(Serialize)]
+struct Built<'a> {
+    #[serde(flatten)]
+    games: GameCounts,
+    entries: usize,
+    #[serde(skip)]
+    output: &'a Path,
+}
+
+impl Report for Built<'_> {
+    fn status(&self) -> Status {
+        self.games.status()
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        console.print(format!("Wrote {} moves to {}", self.entries, self.output.display()))
+    }
 }
 
 fn probe(book: &Book, position: &PositionOptions, console: &Console) -> Result {
     let position = position.resolve(console)?;
-    let moves = book.moves(&position);
-    let total = moves.iter().map(|&(_, weight)| f64::from(weight)).sum::<f64>().max(1.0);
-    let cells = |&(mv, weight): &(Move, u16)| {
-        vec![
-            mv.to_string(),
-            position.san(mv),
-            weight.to_string(),
-            format!("{:.1}%", 100.0 * f64::from(weight) / total),
-        ]
-    };
-    if moves.is_empty() {
-        console.note("the book has no move for this position");
-    } else {
+    let moves = book.moves(&position).into_iter().map(|(mv, weight)| BookMove {
+        uci: mv.to_string(),
+        san: position.san(mv),
+        weight,
+    });
+    console.report(&Probed { fen: position.to_string(), moves: moves.collect() })
+}
+
+#[derive(Serialize)]
+struct Probed {
+    fen: String,
+    moves: Vec<BookMove>,
+}
+
+#[derive(Serialize)]
+struct BookMove {
+    #[serde(rename = "move")]
+    uci: String,
+    san: String,
+    weight: u16,
+}
+
+impl Report for Probed {
+    fn print(&self, console: &Console) -> Result {
+        if self.moves.is_empty() {
+            console.note("the book has no move for this position");
+            return Ok(());
+        }
+        let total = self.moves.iter().map(|it| f64::from(it.weight)).sum::<f64>().max(1.0);
+        let row = |BookMove { uci, san, weight }: &BookMove| {
+            let share = format!("{:.1}%", 100.0 * f64::from(*weight) / total);
+            cells([uci, san, &weight.to_string(), &share])
+        };
         let columns = [
             ("move", Align::Left),
             ("", Align::Left),
             ("weight", Align::Right),
             ("share", Align::Right),
         ];
-        console.print(table(&columns, &moves.iter().map(cells).collect::<Vec<_>>()))?;
+        console.print(table(&columns, &self.moves.iter().map(row).collect::<Vec<_>>()))
     }
-    let fields = |&(mv, weight): &(Move, u16)| json!({ "move": mv.to_string(), "san": position.san(mv), "weight": weight });
-    console.json(|| json!({ "fen": position.to_string(), "moves": moves.iter().map(fields).collect::<Vec<_>>() }))
 }

@@ -1,10 +1,10 @@
 //! `perftwise completions`
 
 use crate::cli::Arguments;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::failure::Result;
 use clap::CommandFactory;
-use serde_json::json;
+use serde::Serialize;
 
 /// Print a script that completes commands and flags in your shell
 #[derive(clap::Args)]
@@ -16,7 +16,16 @@ pub struct Options {
 pub fn run(options: &Options, console: &Console) -> Result {
     let mut script = Vec::new();
     clap_complete::generate(options.shell, &mut Arguments::command(), "perftwise", &mut script);
-    let script = String::from_utf8_lossy(&script);
-    console.print(script.trim_end())?;
-    console.json(|| json!({ "script": script }))
+    console.report(&Completions { script: &String::from_utf8_lossy(&script) })
+}
+
+#[derive(Serialize)]
+struct Completions<'a> {
+    script: &'a str,
+}
+
+impl Report for Completions<'_> {
+    fn print(&self, console: &Console) -> Result {
+        console.print(self.script.trim_end())
+    }
 }

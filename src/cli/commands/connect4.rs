@@ -1,15 +1,16 @@
 //! `perftwise connect4`
 
-use crate::cli::console::{Console, merge};
-use crate::cli::counting::{ResourceOptions, parse_depth};
+use crate::cli::console::{Console, Report};
+use crate::cli::counting::{ResourceOptions, ResourcesUsed, parse_depth};
+use crate::cli::depths::{Counts, DepthOptions};
 use crate::cli::failure::{Failure, Result};
-use crate::cli::levels::{Counts, LevelOptions};
+use crate::cli::json::texts;
 use crate::cli::rates::describe_resources;
-use crate::cli::style::Style;
+use crate::cli::style::{Style, Styled};
 use crate::connect4::{Board, Column, ConnectFour, Player, ROWS};
 use crate::count::{Driver, Game, Table};
 use crate::teach::page::list;
-use serde_json::json;
+use serde::Serialize;
 
 /// Below this depth a count takes less time than a table does to fill.
 const HASH_FROM_DEPTH: u32 = 8;
@@ -33,7 +34,7 @@ enum Action {
         #[command(flatten)]
         position: BoardOption,
         #[command(flatten)]
-        levels: LevelOptions,
+        depths: DepthOptions,
         #[command(flatten)]
         resources: ResourceOptions,
     },
@@ -59,25 +60,32 @@ impl BoardOption {
 
 pub fn run(options: &Options, console: &Console) -> Result {
     match &options.action {
-        Action::Perft { depth, position, levels, resources } => {
-            perft(*depth, position.resolve()?, levels, resources, console)
+        Action::Perft { depth, position, depths, resources } => {
+            perft(*depth, position.resolve()?, depths, resources, console)
         }
-        Action::Show(position) => show(position.resolve()?, console),
+        Action::Show(position) => console.report(&Shown::new(position.resolve()?)),
     }
+}
+
+#[derive(Serialize)]
+struct Subject {
+    position: String,
+    #[serde(flatten)]
+    resources: ResourcesUsed,
 }
 
 fn perft(
     depth: u32,
     board: Board,
-    options: &LevelOptions,
+    options: &DepthOptions,
     resources: &ResourceOptions,
     console: &Console,
 ) -> Result {
     let uniques = options.distinct(&ConnectFour, board, depth, resources, console)?;
     let (threads, limit) = (resources.threads(), resources.table_limit(depth >= HASH_FROM_DEPTH)?);
     let table = (limit > 0).then(|| Table::new(limit, threads)).transpose()?;
-    let levels =
-        options.count(depth, &uniques, table.is_some(), console, |depth, divides, monitor| {
+    let rows =
+        options.count(depth, &uniques, table.is_some(), console, &|depth, divides, monitor| {
             let driver = Driver { game: &ConnectFour, threads, table: table.as_ref(), monitor };
             Ok(match divides {
                 true => Counts::from_shares(
@@ -89,41 +97,50 @@ fn perft(
             })
         })?;
     let table_bytes = table.as_ref().map_or(0, Table::bytes);
-    let mut fields = json!({ "position": board.digits() });
-    merge(&mut fields, resources.fields(limit, table_bytes));
-    options.report(
-        &levels,
-        table_bytes > 0,
-        &format!("method bulk, {}", describe_resources(threads, table_bytes)),
-        fields,
-        console,
-    )
+    let subject =
+        Subject { position: board.digits(), resources: resources.used(limit, table_bytes) };
+    let how = format!("method bulk, {}", describe_resources(threads, table_bytes));
+    console.report(&options.result(rows, subject, table_bytes > 0, how))
 }
 
-fn show(board: Board, console: &Console) -> Result {
-    for row in (0..ROWS).rev() {
-        let stone = |column| match board.stone_at(column, row) {
-            Some(Player::Red) => Style::Bad.paint('R'),
-            Some(Player::Yellow) => Style::Caution.paint('Y'),
-            None => Style::Faint.paint('.'),
-        };
-        console.print(format!("| {} |", Column::ALL.map(stone).join(" ")))?;
+#[derive(Serialize)]
+struct Shown {
+    position: String,
+    to_move: String,
+    stones: u32,
+    winner: Option<String>,
+    moves: Vec<String>,
+    #[serde(skip)]
+    board: Board,
+}
+
+impl Shown {
+    fn new(board: Board) -> Shown {
+        Shown {
+            position: board.digits(),
+            to_move: board.turn.to_string(),
+            stones: board.stones_played(),
+            winner: board.winner().map(|winner| winner.to_string()),
+            moves: texts(board.legal_columns()),
+            board,
+        }
     }
-    console.print(format!("  {}\n", list(Column::ALL)))?;
-    console.print(format!("To move: {}\nStones played: {}", board.turn, board.stones_played()))?;
-    console.print(format!(
-        "Winner: {}\nLegal columns: {}",
-        list(board.winner()),
-        list(board.legal_columns())
-    ))?;
-    console.print(format!("Digits: {}", board.digits()))?;
-    console.json(|| {
-        json!({
-            "position": board.digits(),
-            "to_move": board.turn.to_string(),
-            "stones": board.stones_played(),
-            "winner": board.winner().map(|winner| winner.to_string()),
-            "moves": board.legal_columns().map(|column| column.to_string()).collect::<Vec<_>>(),
-        })
-    })
+}
+
+impl Report for Shown {
+    fn print(&self, console: &Console) -> Result {
+        let Shown { position, to_move, stones, winner, moves, board } = self;
+        for row in (0..ROWS).rev() {
+            let stone = |column| match board.stone_at(column, row) {
+                Some(Player::Red) => Style::Bad.paint('R'),
+                Some(Player::Yellow) => Style::Caution.paint('Y'),
+                None => Style::Faint.paint('.'),
+            };
+            console.print(Styled::from("| ") + Styled::join(Column::ALL.map(stone), " ") + " |")?;
+        }
+        console.print(format!("  {}\n", list(Column::ALL)))?;
+        console.print(format!("To move: {to_move}\nStones played: {stones}"))?;
+        console.print(format!("Winner: {}\nLegal columns: {}", list(winner), list(moves)))?;
+        console.print(format!("Digits: {position}"))
+    }
 }

@@ -1,17 +1,18 @@
 //! `perftwise diagnose`
 
-use crate::check::catalogue::{Mistake, Mistakes};
-use crate::check::diagnose::{Diagnosis, Inquiry};
-use crate::check::witness::{Witness, witnesses};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::{parse_depth, quick_counter};
 use crate::cli::failure::{Result, Status};
+use crate::cli::json::AsText;
 use crate::cli::position::PositionOptions;
-use crate::cli::progress::with_progress;
-use crate::cli::style::{Style, wrap};
+use crate::cli::progress::watch;
+use crate::cli::style::{Style, Styled, wrap};
 use crate::count::{Monitor, all_cores};
-use crate::number::{parse_count, parse_limit, plural};
-use serde_json::json;
+use crate::mistakes::diagnose::{Diagnosis, Inquiry};
+use crate::mistakes::witness::{Witness, best_witness};
+use crate::mistakes::{Mistake, Mistakes};
+use crate::text::number::{parse_limit, parse_signed, plural};
+use serde::Serialize;
 
 /// More than this many fits say little, and are only listed in JSON.
 const MOST_SHOWN: usize = 8;
@@ -36,13 +37,6 @@ pub struct Options {
     max_nodes: u128,
 }
 
-fn parse_signed(text: &str) -> std::result::Result<i128, String> {
-    let digits = text.strip_prefix(['-', '\u{2212}']);
-    let size = i128::try_from(parse_count(digits.unwrap_or(text))?)
-        .map_err(|_| "the count is too large")?;
-    Ok(if digits.is_some() { -size } else { size })
-}
-
 pub fn run(options: &Options, console: &Console) -> Result {
     let &Options { depth, count, max_nodes, .. } = options;
     let (position, monitor) = (options.position.resolve(console)?, Monitor::default());
@@ -57,114 +51,122 @@ pub fn run(options: &Options, console: &Console) -> Result {
         monitor: &monitor,
     };
     let Diagnosis { expected, candidates, untried } =
-        with_progress(console, "diagnose", || monitor.fraction(), || inquiry.run())?;
+        watch(console, "diagnose", &monitor, || inquiry.run())?;
 
-    let surplus = count.saturating_sub_unsigned(expected);
-    if surplus != 0 && candidates.is_empty() {
-        console.set_status(Status::CheckFailed);
-    }
     let shown = &candidates[..candidates.len().min(MOST_SHOWN)];
-    let witness = best_witness(shown);
-    if surplus == 0 {
-        console.print(format!("{count} is the right count for depth {depth}."))?;
-    } else {
-        let side = if surplus > 0 { "many" } else { "few" };
-        console.print(format!(
-            "The right count is {expected}. Yours is {} too {side}.\n",
-            surplus.unsigned_abs()
-        ))?;
-        print_candidates(shown, candidates.len(), witness.as_ref(), console)?;
-    }
-    if untried > 0 {
-        console.warn(format!(
-            "the limit of {max_nodes} nodes left {untried} mistakes or pairs untried; \
-             use the lowest depth at which your count is wrong, or raise --max-nodes"
-        ));
-    }
-    console.json(|| {
-        let candidate = |mistakes: &Mistakes| json!({ "mistakes": ids(*mistakes), "explanation": explanation(*mistakes) });
-        let test = witness.as_ref().map(|Witness { position, depth, expected, counts }| {
-            let counts: Vec<_> = counts[..shown.len()].iter().map(i128::to_string).collect();
-            json!({ "fen": position.to_string(), "depth": depth, "expected": expected.to_string(), "counts": counts })
-        });
-        json!({
-            "fen": position.to_string(),
-            "depth": depth,
-            "count": count.to_string(),
-            "expected": expected.to_string(),
-            "candidates": candidates.iter().map(candidate).collect::<Vec<_>>(),
-            "test": test,
-            "untried": untried,
-        })
+    let test = best_witness(shown).map(|Witness { position, depth, expected, counts }| Test {
+        fen: position.to_string(),
+        depth,
+        expected: AsText(expected),
+        counts: counts.into_iter().take(shown.len()).map(AsText).collect(),
+    });
+    console.report(&Diagnosed {
+        fen: position.to_string(),
+        depth,
+        count: AsText(count),
+        expected: AsText(expected),
+        candidates: candidates.into_iter().map(Candidate::new).collect(),
+        test,
+        untried,
+        max_nodes,
     })
 }
 
-/// The small position that best tells the candidates from each other and from a right engine.
-fn best_witness(candidates: &[Mistakes]) -> Option<Witness> {
-    let suspects = [candidates, &[Mistakes::default()]].concat();
-    let mut best: Option<Witness> = None;
-    for witness in witnesses(&suspects).take_while(|_| !candidates.is_empty()) {
-        if best.as_ref().is_none_or(|best| witness.groups() > best.groups()) {
-            let is_perfect = witness.groups() == suspects.len();
-            best = Some(witness);
-            if is_perfect {
-                break;
-            }
+#[derive(Serialize)]
+struct Diagnosed {
+    fen: String,
+    depth: u32,
+    count: AsText<i128>,
+    expected: AsText<u128>,
+    candidates: Vec<Candidate>,
+    test: Option<Test>,
+    untried: usize,
+    #[serde(skip)]
+    max_nodes: u128,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    mistakes: Vec<&'static str>,
+    explanation: String,
+}
+
+impl Candidate {
+    fn new(mistakes: Mistakes) -> Candidate {
+        let explain = |mistake: Mistake| format!("{} {}", mistake.description(), mistake.fix());
+        Candidate {
+            mistakes: mistakes.iter().map(Mistake::id).collect(),
+            explanation: mistakes.iter().map(explain).collect::<Vec<_>>().join(" "),
         }
     }
-    best
 }
 
-fn ids(mistakes: Mistakes) -> Vec<&'static str> {
-    mistakes.iter().map(Mistake::id).collect()
+/// A count that tells the candidates apart.
+#[derive(Serialize)]
+struct Test {
+    fen: String,
+    depth: u32,
+    expected: AsText<u128>,
+    /// One for each candidate that is shown.
+    counts: Vec<AsText<i128>>,
 }
 
-fn explanation(mistakes: Mistakes) -> String {
-    mistakes
-        .iter()
-        .map(|mistake| format!("{} {}", mistake.description(), mistake.fix()))
-        .collect::<Vec<_>>()
-        .join(" ")
+impl Report for Diagnosed {
+    fn status(&self) -> Status {
+        let is_unexplained = self.surplus() != 0 && self.candidates.is_empty();
+        if is_unexplained { Status::CheckFailed } else { Status::Success }
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        let Diagnosed { depth, count, expected, untried, max_nodes, .. } = self;
+        if self.surplus() == 0 {
+            console.print(format!("{count} is the right count for depth {depth}."))?;
+        } else {
+            let side = if self.surplus() > 0 { "many" } else { "few" };
+            let by = self.surplus().unsigned_abs();
+            console.print(format!("The right count is {expected}. Yours is {by} too {side}.\n"))?;
+            self.print_candidates(console)?;
+        }
+        if *untried > 0 {
+            console.warn(format!(
+                "the limit of {max_nodes} nodes left {untried} mistakes or pairs untried; \
+                 use the lowest depth at which your count is wrong, or raise --max-nodes"
+            ));
+        }
+        Ok(())
+    }
 }
 
-fn print_candidates(
-    shown: &[Mistakes],
-    all: usize,
-    witness: Option<&Witness>,
-    console: &Console,
-) -> Result {
-    if shown.is_empty() {
-        return console.print(wrap(
-            "No mistake or pair of mistakes that was tried gives this count. \
-             `perftwise debug --engine CMD` or `perftwise debug --paste` will find the fault.",
-            "",
-        ));
+impl Diagnosed {
+    fn surplus(&self) -> i128 {
+        self.count.0.saturating_sub_unsigned(self.expected.0)
     }
-    console.print(if all == 1 {
-        "This gives exactly your count:"
-    } else {
-        "Each of these gives exactly your count:"
-    })?;
-    for &mistakes in shown {
-        console.print(format!(
-            "  {}\n{}",
-            Style::Strong.paint(ids(mistakes).join(" + ")),
-            wrap(&explanation(mistakes), "    ")
-        ))?;
+
+    fn print_candidates(&self, console: &Console) -> Result {
+        let (lead, purpose) = match self.candidates.len() {
+            0 => {
+                let advice = "No mistake or pair of mistakes that was tried gives this count. \
+                    `perftwise debug --engine CMD` or `perftwise debug --paste` will find the fault.";
+                return console.print(wrap(advice, ""));
+            }
+            1 => ("This gives", "confirm it"),
+            _ => ("Each of these gives", "tell them apart"),
+        };
+        console.print(format!("{lead} exactly your count:"))?;
+        for Candidate { mistakes, explanation } in self.candidates.iter().take(MOST_SHOWN) {
+            console.print(Styled::from("  ") + Style::Strong.paint(mistakes.join(" + ")))?;
+            console.print(wrap(explanation, "    "))?;
+        }
+        if let Some(others @ 1..) = self.candidates.len().checked_sub(MOST_SHOWN) {
+            console.print(format!("  and {}", plural(others, "other")))?;
+        }
+        let Some(Test { fen, depth, expected, counts }) = &self.test else { return Ok(()) };
+        let request = format!("\nTo {purpose}, count to depth {depth} from ");
+        console.print(Styled::from(request) + Style::Accent.paint(fen))?;
+        console.print(format!("  {expected:>6}  is right"))?;
+        for (Candidate { mistakes, .. }, count) in self.candidates.iter().zip(counts) {
+            console.print(format!("  {count:>6}  {}", mistakes.join(" + ")))?;
+        }
+        Ok(())
     }
-    if all > shown.len() {
-        console.print(format!("  and {}", plural(all - shown.len(), "other")))?;
-    }
-    let Some(witness) = witness else { return Ok(()) };
-    let purpose = if all == 1 { "confirm it" } else { "tell them apart" };
-    console.print(format!(
-        "\nTo {purpose}, count to depth {} from {}",
-        witness.depth,
-        Style::Accent.paint(witness.position)
-    ))?;
-    console.print(format!("  {:>6}  is right", witness.expected))?;
-    let line = |(&mistakes, count): (&Mistakes, &i128)| {
-        console.print(format!("  {count:>6}  {}", ids(mistakes).join(" + ")))
-    };
-    shown.iter().zip(&witness.counts).try_for_each(line)
 }

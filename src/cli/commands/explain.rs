@@ -1,15 +1,17 @@
 //! `perftwise explain`
 
+use crate::chess::Square;
 use crate::chess::magic::Slider;
-use crate::chess::{Bitboard, MoveError, Position, Square};
-use crate::cli::console::{Console, merge};
+use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Failure, Result, Status};
-use crate::cli::page::{blocks, lay_out};
+use crate::cli::page::{JsonBlock, lay_out};
 use crate::cli::position::PositionOptions;
+use crate::reasons::{Verdict, why_refused};
+use crate::teach::explain;
 use crate::teach::page::Page;
-use crate::teach::{explain, meant, why_illegal, why_legal, why_refused};
+use crate::text::bitboard::parse_bitboard;
 use clap::{Subcommand, ValueEnum};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// Watch the real generator at work, one topic at a time
 #[derive(clap::Args)]
@@ -110,94 +112,99 @@ fn parse_square(text: &str) -> std::result::Result<Square, String> {
         .ok_or("a square is a file from a to h and a rank from 1 to 8, like e4".to_owned())
 }
 
-/// A number as it may stand in source code, or a list of squares.
-fn parse_bitboard(text: &str) -> Option<Bitboard> {
-    let lower = text.to_lowercase();
-    if let Some(squares) = lower
-        .split([' ', ','])
-        .filter(|word| !word.is_empty())
-        .map(Square::from_name)
-        .collect::<Option<Vec<_>>>()
-    {
-        return (!squares.is_empty()).then(|| squares.into_iter().collect());
-    }
-    let digits = lower.replace(['_', ',', '\'', ' '], "");
-    let digits = digits.strip_suffix("u64").unwrap_or(&digits).trim_end_matches(['u', 'l']);
-    let bits = match digits.split_at_checked(2) {
-        Some(("0x", digits)) => u64::from_str_radix(digits, 16).ok(),
-        Some(("0b", digits)) => u64::from_str_radix(digits, 2).ok(),
-        _ => digits.parse().ok().or(digits.parse().ok().map(i64::cast_unsigned)),
-    };
-    bits.map(Bitboard::from_bits)
-}
-
 pub fn run(options: &Options, console: &Console) -> Result {
-    let (page, mut fields) = build(options, console)?;
-    if fields["legal"] == false {
-        console.set_status(Status::CheckFailed);
-    }
-    console.print(lay_out(&page))?;
-    merge(&mut fields, json!({ "blocks": blocks(&page) }));
-    console.json(|| fields)
+    let (page, verdict) = build(options, console)?;
+    let verdict = verdict.map(|Verdict { is_legal, ruling, reason }| Legality {
+        legal: is_legal,
+        rule: ruling.map(|(_, rule)| rule.id()),
+        reason,
+    });
+    console.report(&Explanation {
+        verdict,
+        blocks: page.0.iter().map(JsonBlock::of).collect(),
+        page: &page,
+    })
 }
 
-/// The page, and any JSON fields of its own.
-pub fn build(options: &Options, console: &Console) -> Result<(Page, Value)> {
-    let mut fields = json!({});
-    let page = match &options.topic {
-        None => topics(),
-        Some(Topic::Rules) => explain::rules(),
-        Some(Topic::Piece) => explain::piece(),
-        Some(Topic::Mailbox { square }) => explain::mailbox(*square),
-        Some(Topic::Bitboard { value }) => explain::bitboard(parse_bitboard(&value.join(" ")).ok_or_else(|| {
-            Failure::input(format!("`{}` is no bitboard; give up to 64 bits like 0xff00 or 65280, or squares like a1 e4", value.join(" ")))
-        })?),
-        Some(Topic::Magic { slider, square, position, find, seed }) => {
-            let slider = if matches!(slider, SliderName::Rook) { Slider::Rook } else { Slider::Bishop };
+#[derive(Serialize)]
+struct Explanation<'a> {
+    #[serde(flatten)]
+    verdict: Option<Legality>,
+    blocks: Vec<JsonBlock<'a>>,
+    #[serde(skip)]
+    page: &'a Page,
+}
+
+#[derive(Serialize)]
+struct Legality {
+    legal: bool,
+    rule: Option<&'static str>,
+    reason: String,
+}
+
+impl Report for Explanation<'_> {
+    fn status(&self) -> Status {
+        let is_illegal = self.verdict.as_ref().is_some_and(|verdict| !verdict.legal);
+        if is_illegal { Status::CheckFailed } else { Status::Success }
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        console.print(lay_out(self.page))
+    }
+}
+
+/// The page, and the verdict if it is about one move.
+pub fn build(options: &Options, console: &Console) -> Result<(Page, Option<Verdict>)> {
+    let Some(topic) = &options.topic else { return Ok((topics(), None)) };
+    let page = match topic {
+        Topic::Rules => {
+            explain::rules().with_sentence("To practise all this, run `perftwise train`.")
+        }
+        Topic::Piece => explain::piece(),
+        Topic::Mailbox { square } => explain::mailbox(*square),
+        Topic::Bitboard { value } => {
+            let text = value.join(" ");
+            let advice = "give up to 64 bits like 0xff00 or 65280, or squares like a1 e4";
+            let refusal = || Failure::input(format!("`{text}` is no bitboard; {advice}"));
+            explain::bitboard(parse_bitboard(&text).ok_or_else(refusal)?)
+        }
+        Topic::Magic { slider, square, position, find, seed } => {
+            let slider =
+                if matches!(slider, SliderName::Rook) { Slider::Rook } else { Slider::Bishop };
             let mut page = explain::magic(slider, *square, &position.resolve(console)?);
-            page.0.extend(find.then(|| explain::magic_search(slider, *square, *seed).0).unwrap_or_default());
+            if *find {
+                let search = explain::magic_search(slider, *square, *seed);
+                page.0.extend(search.with_sentence("Another --seed finds another magic.").0);
+            }
             page
         }
-        Some(Topic::Moves { position, square }) => {
+        Topic::Moves { position, square } => {
             let position = position.resolve(console)?;
             let us = position.side_to_move();
             if let Some(square) = square.filter(|&square| !position.by_color(us).contains(square)) {
-                return Err(Failure::input(format!("{us} is to move and has no piece on {square}; give --square one of {us}'s")));
+                return Err(Failure::input(format!(
+                    "{us} is to move and has no piece on {square}; give --square one of {us}'s"
+                )));
             }
             explain::moves(&position, *square)
         }
-        Some(Topic::Move(OneMove { text, position })) => verdict(&position.resolve(console)?, text, &mut fields)?,
-        Some(Topic::Make(OneMove { text, position })) => {
+        Topic::Move(OneMove { text, position }) => {
             let position = position.resolve(console)?;
-            let refuse = |_| Failure::input(format!("cannot make `{text}`: {}", why_refused(&position, text)));
+            let verdict = Verdict::on(&position, text)
+                .map_err(|error| Failure::input(format!("`{text}`: {error}")))?;
+            return Ok((explain::verdict(&position, text, &verdict), Some(verdict)));
+        }
+        Topic::Make(OneMove { text, position }) => {
+            let position = position.resolve(console)?;
+            let refuse = |_| {
+                Failure::input(format!("cannot make `{text}`: {}", why_refused(&position, text)))
+            };
             explain::make(&position, position.parse_move(text).map_err(refuse)?)
         }
-        Some(Topic::Zobrist(position)) => explain::zobrist(&position.resolve(console)?),
-        Some(Topic::Lanes(position)) => explain::lanes(&position.resolve(console)?),
+        Topic::Zobrist(position) => explain::zobrist(&position.resolve(console)?),
+        Topic::Lanes(position) => explain::lanes(&position.resolve(console)?),
     };
-    Ok((page, fields))
-}
-
-fn verdict(position: &Position, text: &str, fields: &mut Value) -> Result<Page> {
-    let legal = position.parse_move(text).ok();
-    let explained = meant(position, text).map(|squares| {
-        let why = legal.map(|mv| why_legal(position, mv));
-        (squares, why.or_else(|| why_illegal(position, squares)))
-    });
-    let (page, law, reason) = match explained {
-        Ok((squares, Some(reason))) => {
-            (explain::one_move(position, squares), Some(reason.law), reason.text)
-        }
-        Ok((_, None)) | Err(MoveError::Illegal) => {
-            let (mut page, reason) = (Page::default(), why_refused(position, text));
-            page.text(format!("{text} is illegal: {reason}."));
-            (page, None, reason)
-        }
-        Err(error) => return Err(Failure::input(format!("`{text}`: {error}"))),
-    };
-    *fields =
-        json!({ "legal": legal.is_some(), "rule": law.map(|law| law.id()), "reason": reason });
-    Ok(page)
+    Ok((page, None))
 }
 
 fn topics() -> Page {

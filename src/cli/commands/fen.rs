@@ -1,10 +1,9 @@
 //! `perftwise fen`
 
-use crate::chess::Variant;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::failure::Result;
+use crate::cli::json::Fen;
 use crate::cli::position::PositionOptions;
-use serde_json::json;
 
 /// Print a position as a tidy six-field FEN
 #[derive(clap::Args)]
@@ -15,7 +14,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
-    let position = options.position.resolve(console)?;
-    console.print(&position)?;
-    console.json(|| json!({ "fen": position.to_string(), "chess960": position.variant() == Variant::Chess960 }))
+    console.report(&Fen::of(&options.position.resolve(console)?))
+}
+
+impl Report for Fen {
+    fn print(&self, console: &Console) -> Result {
+        console.print(&self.fen)
+    }
 }

@@ -1,10 +1,10 @@
 //! `perftwise moves`
 
-use crate::chess::Variant;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::failure::Result;
+use crate::cli::json::Fen;
 use crate::cli::position::PositionOptions;
-use serde_json::json;
+use serde::Serialize;
 
 /// Print the legal moves, sorted, one a line
 #[derive(clap::Args)]
@@ -22,13 +22,19 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let write = |mv| if options.san { position.san(mv) } else { format!("{mv}") };
     let mut moves: Vec<String> = position.legal_moves().into_iter().map(write).collect();
     moves.sort();
-    moves.iter().try_for_each(|mv| console.print(mv))?;
-    console.json(|| {
-        json!({
-            "fen": position.to_string(),
-            "chess960": position.variant() == Variant::Chess960,
-            "check": position.is_check(),
-            "moves": moves,
-        })
-    })
+    console.report(&LegalMoves { position: Fen::of(&position), check: position.is_check(), moves })
+}
+
+#[derive(Serialize)]
+struct LegalMoves {
+    #[serde(flatten)]
+    position: Fen,
+    check: bool,
+    moves: Vec<String>,
+}
+
+impl Report for LegalMoves {
+    fn print(&self, console: &Console) -> Result {
+        self.moves.iter().try_for_each(|mv| console.print(mv))
+    }
 }

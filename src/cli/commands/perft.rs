@@ -1,17 +1,16 @@
 //! `perftwise perft`
 
-use crate::chess::{Position, Variant};
-use crate::cli::console::{Console, merge};
-use crate::cli::counting::{CountOptions, parse_depth};
+use crate::cli::console::Console;
+use crate::cli::counting::{CountOptions, SettingsUsed, parse_depth};
+use crate::cli::depths::{Counts, DepthOptions};
 use crate::cli::failure::Result;
-use crate::cli::levels::{Counts, LevelOptions};
+use crate::cli::json::Fen;
 use crate::cli::position::PositionOptions;
 use crate::cli::rates::{describe, describe_resources};
-use crate::perft::Distinct;
-use crate::perft::kernel::{self, Kernel};
+use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, StatsCounter};
-use crate::perft::{Counter, Method, Settings};
-use serde_json::json;
+use crate::perft::{Counter, Distinct, Settings, table_pays};
+use serde::Serialize;
 
 /// Count the ways to play DEPTH legal moves
 #[derive(clap::Args)]
@@ -29,15 +28,24 @@ pub struct Options {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
-    levels: LevelOptions,
+    depths: DepthOptions,
     #[command(flatten)]
     counting: CountOptions,
 }
 
+#[derive(Serialize)]
+struct Subject {
+    #[serde(flatten)]
+    position: Fen,
+    #[serde(flatten)]
+    settings: SettingsUsed,
+}
+
 pub fn run(options: &Options, console: &Console) -> Result {
     let position = options.position.resolve(console)?;
-    let mut settings = options.counting.settings(console, table_pays(&position, options))?;
-    let uniques = options.levels.distinct(
+    let is_long = table_pays(&position, options.depth, options.counting.method, options.stats);
+    let mut settings = options.counting.settings(console, is_long)?;
+    let uniques = options.depths.distinct(
         &Distinct,
         position.pack(),
         options.depth,
@@ -52,12 +60,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
         settings
     })?;
 
-    let levels = options.levels.count(
+    let rows = options.depths.count(
         options.depth,
         &uniques,
         settings.hash_bytes > 0,
         console,
-        |depth, divides, monitor| {
+        &|depth, divides, monitor| {
             let mut counts = if divides {
                 Counts::from_shares(counter.divide(&position, depth, monitor)?)
             } else {
@@ -83,32 +91,9 @@ pub fn run(options: &Options, console: &Console) -> Result {
     } else {
         describe(&settings, table_bytes)
     };
-    let mut fields =
-        json!({ "fen": position.to_string(), "chess960": position.variant() == Variant::Chess960 });
-    merge(&mut fields, options.counting.fields(&settings, table_bytes));
-    options.levels.report(&levels, table_bytes > 0, &how, fields, console)
-}
-
-/// Whether a hash table saves more than touching its fresh memory costs.
-fn table_pays(position: &Position, options: &Options) -> bool {
-    let depth = options.depth;
-    let (plies_in_one_go, nodes_in_a_millisecond) = match options.counting.method {
-        // Two plies, but its entries are five times as large, which costs about one more.
-        _ if options.stats => (3, 5e5),
-        Method::Fastest => (kernel::DEPTH, 1e7),
-        _ => (2, 5e5),
+    let subject = Subject {
+        position: Fen::of(&position),
+        settings: options.counting.used(&settings, table_bytes),
     };
-    let milliseconds = || {
-        let four_plies = Kernel::best().count(position, kernel::DEPTH) as f64;
-        four_plies.powf(f64::from(depth) / 4.0) / nodes_in_a_millisecond
-    };
-    // Two move orders first meet after three plies, and from there the saving grows fast.
-    match depth.saturating_sub(plies_in_one_go) {
-        ..3 => false,
-        3 => milliseconds() > 2000.0,
-        4 => milliseconds() > 500.0,
-        5 => milliseconds() > 50.0,
-        6..8 => milliseconds() > 10.0,
-        8.. => true,
-    }
+    console.report(&options.depths.result(rows, subject, table_bytes > 0, how))
 }

@@ -1,11 +1,12 @@
 //! `perftwise pgn`
 
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::quick_counter;
-use crate::cli::failure::Result;
-use crate::cli::games::GameOptions;
+use crate::cli::failure::{Result, Status};
+use crate::cli::games::{GameCounts, GameOptions};
 use crate::count::{MAX_DEPTH, Monitor};
-use std::fmt::Write;
+use crate::text::{Check, epd_line};
+use serde::Serialize;
 
 /// Pick games from PGN files, or list their positions
 #[derive(clap::Args)]
@@ -43,14 +44,14 @@ enum Action {
 pub fn run(options: &Options, console: &Console) -> Result {
     // One JSON object cannot be streamed, so only with --json is anything kept.
     let (mut kept, keeps) = (Vec::new(), console.options.json);
-    let (name, mut fields) = match &options.action {
+    let (counts, kept) = match &options.action {
         Action::Filter(games) => {
             let counts = games.for_each(console, |record| {
                 let gap: &[u8] = if record.raw.contains(&b'\r') { b"\r\n\r\n" } else { b"\n\n" };
                 kept.extend(keeps.then(|| record.text().into_owned()));
                 console.print_bytes(&[record.raw.trim_ascii_end(), gap].concat())
             })?;
-            ("games", counts)
+            (counts, Kept::Games(kept))
         }
         Action::Positions { last, perft, games } => {
             let counter = perft.map(|_| quick_counter()).transpose()?;
@@ -59,22 +60,45 @@ pub fn run(options: &Options, console: &Console) -> Result {
                 for position in
                     &record.game.positions()[if *last { record.game.moves().len() } else { 0 }..]
                 {
-                    let _ = write!(lines, "{position}");
+                    let mut checks = Vec::new();
                     for (counter, depth) in counter.iter().cycle().zip(1..=perft.unwrap_or(0)) {
-                        let _ = write!(
-                            lines,
-                            " ;D{depth} {}",
-                            counter.count(position, depth, &Monitor::default())?
-                        );
+                        let nodes = counter.count(position, depth, &Monitor::default())?;
+                        checks.push(Check { depth, nodes });
                     }
+                    lines += &epd_line(position, &checks);
                     lines.push('\n');
                 }
                 kept.extend(lines.lines().take_while(|_| keeps).map(str::to_owned));
                 console.print_bytes(lines.as_bytes())
             })?;
-            ("positions", counts)
+            (counts, Kept::Positions(kept))
         }
     };
-    fields[name] = kept.into();
-    console.json(|| fields)
+    console.report(&Chosen { counts, kept })
+}
+
+#[derive(Serialize)]
+struct Chosen {
+    #[serde(flatten)]
+    counts: GameCounts,
+    #[serde(flatten)]
+    kept: Kept,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kept {
+    Games(Vec<String>),
+    Positions(Vec<String>),
+}
+
+impl Report for Chosen {
+    fn status(&self) -> Status {
+        self.counts.status()
+    }
+
+    /// Each game was printed as it was read.
+    fn print(&self, _: &Console) -> Result {
+        Ok(())
+    }
 }

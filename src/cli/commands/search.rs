@@ -1,16 +1,17 @@
 //! `perftwise search`
 
 use crate::chess::{Move, Position};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::{parse_seconds, parse_threads};
 use crate::cli::failure::{Result, Status};
 use crate::cli::interrupt::stoppable;
+use crate::cli::json::{AsText, texts};
 use crate::cli::position::PositionOptions;
 use crate::count::MIB;
-use crate::number::{duration, grouped};
 use crate::play::Game;
-use crate::play::search::{Limits, MAX_DEPTH, Report, Score, Searcher, minimax};
-use serde_json::json;
+use crate::play::search::{Iteration, Limits, MAX_DEPTH, Score, Searcher, minimax};
+use crate::text::number::{duration, grouped};
+use serde::Serialize;
 use std::time::Duration;
 
 const TABLE_BYTES: usize = 32 * MIB;
@@ -47,49 +48,72 @@ pub fn run(options: &Options, console: &Console) -> Result {
         ..Limits::default()
     };
     let searcher = Searcher::new(TABLE_BYTES, options.threads)?;
-    let tell = |Report { depth, score, line, nodes, elapsed }: &Report| {
+    let tell = |Iteration { depth, score, pv, nodes, elapsed }: &Iteration| {
         let (score, nodes, time) =
             (describe(*score), grouped((*nodes).into()), duration(elapsed.as_secs_f64()));
         console.remark(format!(
             "depth {depth:2} {score:>10} {nodes:>11} nodes {time:>8}  {}",
-            notation(position, &line[..line.len().min(5)])
+            notation(position, &pv[..pv.len().min(5)])
         ));
     };
-    let (report, was_stopped) = stoppable(|stop| match options.minimax {
+    let (last, was_stopped) = stoppable(|stop| match options.minimax {
         true => minimax::search(&game, &limits, false, stop, &tell),
         false => searcher.search(&game, &limits, stop, &tell),
     });
-    if was_stopped {
-        console.set_status(Status::Interrupted);
-    }
-    match report.line.first() {
-        Some(&mv) => console.print(format!(
-            "Best move: {mv} ({})\nScore: {}\nLine: {}",
-            position.san(mv),
-            describe(report.score),
-            notation(position, &report.line)
-        ))?,
-        None => console.print(if position.is_check() {
-            "No move: checkmate."
-        } else {
-            "No move: stalemate."
-        })?,
-    }
-    console.json(|| {
-        let line: Vec<_> = report.line.iter().map(Move::to_string).collect();
-        let mut object = json!({
-            "fen": position.to_string(),
-            "bestmove": line.first(),
-            "depth": report.depth,
-            "nodes": report.nodes.to_string(),
-            "seconds": report.elapsed.as_secs_f64(),
-            "pv": line,
-        });
-        let (name, value) =
-            report.score.mate_in().map_or(("score_cp", report.score.0), |moves| ("mate", moves));
-        object[name] = value.into();
-        object
+    console.report(&BestMove {
+        fen: AsText(position),
+        bestmove: last.pv.first().copied().map(AsText),
+        depth: last.depth,
+        nodes: AsText(last.nodes),
+        seconds: last.elapsed.as_secs_f64(),
+        pv: texts(&last.pv),
+        value: last.score.mate_in().map_or(Value::ScoreCp(last.score.0), Value::Mate),
+        last: &last,
+        was_stopped,
     })
+}
+
+#[derive(Serialize)]
+struct BestMove<'a> {
+    fen: AsText<&'a Position>,
+    bestmove: Option<AsText<Move>>,
+    depth: u32,
+    nodes: AsText<u64>,
+    seconds: f64,
+    pv: Vec<String>,
+    #[serde(flatten)]
+    value: Value,
+    #[serde(skip)]
+    last: &'a Iteration,
+    #[serde(skip)]
+    was_stopped: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Value {
+    ScoreCp(i32),
+    Mate(i32),
+}
+
+impl Report for BestMove<'_> {
+    fn status(&self) -> Status {
+        if self.was_stopped { Status::Interrupted } else { Status::Success }
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        let position = self.fen.0;
+        console.print(match self.bestmove {
+            Some(AsText(mv)) => format!(
+                "Best move: {mv} ({})\nScore: {}\nLine: {}",
+                position.san(mv),
+                describe(self.last.score),
+                notation(position, &self.last.pv)
+            ),
+            None if position.is_check() => "No move: checkmate.".to_owned(),
+            None => "No move: stalemate.".to_owned(),
+        })
+    }
 }
 
 /// For the side to move.

@@ -1,13 +1,13 @@
 //! `perftwise train`
 
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::failure::Result;
 use crate::cli::input::{fresh_seed, read_line};
+use crate::cli::json::AsText;
 use crate::cli::page::lay_out;
-use crate::cli::style::{Style, wrap};
-use crate::random::Random;
-use crate::train::{Drill, Question, Verdict};
-use serde_json::json;
+use crate::cli::style::{Style, Styled, wrap};
+use crate::teach::train::{Drill, Question, Verdict};
+use serde::Serialize;
 
 /// Practise the rules, or thinking like a move generator
 #[derive(clap::Args)]
@@ -31,63 +31,68 @@ pub struct Options {
 
 pub fn run(options: &Options, console: &Console) -> Result {
     let (drills, rounds) = match &options.drills[..] {
-        [] if options.programmer => (&Drill::FOR_PROGRAMMERS[..], 3),
-        [] => (&Drill::FOR_BEGINNERS[..], 1),
+        [] if options.programmer => (Drill::FOR_PROGRAMMERS, 3),
+        [] => (Drill::FOR_BEGINNERS, 1),
         chosen => (chosen, 3),
     };
     let seed = options.seed.unwrap_or_else(fresh_seed);
-    let mut random = Random::new(seed);
-    // The drills that are always the same come up once.
-    let order = (0..options.rounds.unwrap_or(rounds)).flat_map(|round| {
-        drills
-            .iter()
-            .filter(move |drill| round == 0 || !matches!(drill, Drill::Setup | Drill::Opening))
-    });
-
     console.converse("Answer on one line. `skip` shows the answer, and `quit` stops.")?;
     if rounds == 1 {
         console
             .converse("`perftwise explain rules` has the rules, and --programmer harder drills.")?;
     }
     let (mut asked, mut right) = (0, 0);
-    for question in order.flat_map(|drill| drill.questions(&mut random)) {
-        console.converse(format!(
-            "\n{}\n\n{}",
-            Style::Strong.paint(format!("Question {}", asked + 1)),
-            lay_out(&question.prompt)
-        ))?;
+    for question in Drill::rounds(drills, options.rounds.unwrap_or(rounds), seed) {
+        let title = Style::Strong.paint(format!("Question {}", asked + 1));
+        console.converse(Styled::from("\n") + title + "\n\n" + lay_out(&question.prompt))?;
         let Some(is_right) = ask(&question, console)? else { break };
         asked += 1;
         right += u32::from(is_right);
     }
-    console.print(format!(
-        "\n{} (--seed {seed} gives the same questions)",
-        Style::Strong.paint(format!("Score: {right} of {asked}"))
-    ))?;
-    console.json(|| json!({ "right": right, "asked": asked, "seed": seed.to_string() }))
+    console.report(&Score { right, asked, seed: AsText(seed) })
+}
+
+#[derive(Serialize)]
+struct Score {
+    right: u32,
+    asked: u32,
+    seed: AsText<u64>,
+}
+
+impl Report for Score {
+    fn print(&self, console: &Console) -> Result {
+        let Score { right, asked, seed } = self;
+        let score = Style::Strong.paint(format!("Score: {right} of {asked}"));
+        console.print(
+            Styled::from("\n") + score + format!(" (--seed {seed} gives the same questions)"),
+        )
+    }
 }
 
 /// Whether the reply is right, or `None` if the learner stops.
 fn ask(question: &Question, console: &Console) -> Result<Option<bool>> {
-    let remarks = loop {
+    let lead = loop {
         console.prompt("> ");
         match read_line()?.as_deref() {
             None | Some("quit" | "exit") => return Ok(None),
             Some("") => {}
-            Some("skip" | "?") => break Vec::new(),
+            Some("skip" | "?") => break Styled::default(),
             Some(reply) => match question.answer.judge(reply) {
                 Verdict::Right => {
                     return console.converse(Style::Good.paint("Right.")).map(|()| Some(true));
                 }
-                Verdict::Wrong(remarks) => break [vec![Style::Bad.paint("No.")], remarks].concat(),
+                Verdict::Wrong(remarks) => {
+                    break remarks
+                        .iter()
+                        .fold(Style::Bad.paint("No.") + " ", |lead, it| lead + it + " ");
+                }
                 Verdict::Unclear(hint) => {
-                    console.converse(wrap(&format!("{hint} Or type `skip` or `quit`."), ""))?
+                    console.converse(wrap(format!("{hint} Or type `skip` or `quit`."), ""))?
                 }
             },
         }
     };
-    let said =
-        [remarks, vec![format!("The answer: {}", question.answer.solution())]].concat().join(" ");
-    console.converse(format!("{}\n\n{}", wrap(&said, ""), lay_out(&question.explanation)))?;
+    let said = wrap(lead + format!("The answer: {}", question.answer.solution()), "");
+    console.converse(said + "\n\n" + lay_out(&question.explanation))?;
     Ok(Some(false))
 }

@@ -1,13 +1,13 @@
 //! `perftwise uci`
 
-use crate::check::catalogue::Mistake;
 use crate::cli::console::Console;
 use crate::cli::counting::quick_counter;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::{fresh_seed, read_line};
 use crate::cli::memory::free_memory;
 use crate::count::MIB;
-use crate::play::uci::Engine;
+use crate::mistakes::Mistake;
+use crate::play::uci::UciEngine;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::sync::Arc;
 
@@ -39,14 +39,14 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let say = Arc::new(move |line: &str| {
         let console = Console::new(output);
         if let Err(failure) = console.print(line) {
-            console.report(&failure);
+            console.fail(&failure);
             std::process::exit(console.status().code().into());
         }
     });
     let mistakes = options.mistakes.iter().copied().collect();
     let mut engine =
-        Engine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
-    while read_line()?.is_some_and(|line| engine.obey(&line)) {}
+        UciEngine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
+    while read_line()?.is_some_and(|line| engine.execute(&line)) {}
     engine.finish();
     Ok(())
 }

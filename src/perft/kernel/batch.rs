@@ -26,8 +26,8 @@ pub fn count<I: Isa>(isa: I, root: &Position, parts: &[&[Position]]) -> Vec<u64>
     })
 }
 
-/// An opening move that is being given its lanes.
-pub struct Opening<'a> {
+/// A first move that is being given its lanes.
+pub struct FirstMove<'a> {
     /// Which count it adds to.
     part: usize,
     /// The position after it.
@@ -69,7 +69,7 @@ impl Run {
     }
 }
 
-/// The lanes that one opening has on the sheet.
+/// The lanes that one first move has on the sheet.
 pub struct Stretch<L> {
     part: usize,
     pub position: Position,
@@ -85,7 +85,7 @@ pub struct Batch<I: Isa> {
     next_lane: usize,
     /// The lanes of the finished stretches.
     pub live: I::Lanes,
-    /// The lanes that the present opening has got so far.
+    /// The lanes that the present first move has got so far.
     current: I::Lanes,
     /// For each part.
     counts: Vec<u64>,
@@ -117,9 +117,9 @@ impl<I: Isa> Batch<I> {
             for position in positions {
                 self.counts[part] += replies.gather(root, position);
                 if !replies.arrivals.is_empty() {
-                    let opening = Opening { part, position, replies: &replies };
-                    self.add_follow_ups(&opening);
-                    self.end_stretch(&opening);
+                    let first_move = FirstMove { part, position, replies: &replies };
+                    self.add_follow_ups(&first_move);
+                    self.end_stretch(&first_move);
                 }
             }
             // The lanes of a grain are counted together, so two parts may not share one.
@@ -131,12 +131,12 @@ impl<I: Isa> Batch<I> {
 
     /// The next `count` lanes, 8 at most. If the sheet is full, it is counted and cleared first.
     #[inline(always)]
-    pub fn take_lanes(&mut self, count: usize, opening: &Opening<'_>) -> Run {
+    pub fn take_lanes(&mut self, count: usize, first_move: &FirstMove<'_>) -> Run {
         if self.next_lane % 64 + count > 64 {
             self.next_lane = self.next_lane.next_multiple_of(64);
         }
         if self.next_lane >= I::Lanes::COUNT {
-            self.turn_page(opening);
+            self.next_sheet(first_move);
         }
         let run =
             Run { word: self.next_lane / 64, bits: ((1 << count) - 1) << (self.next_lane % 64) };
@@ -147,11 +147,11 @@ impl<I: Isa> Batch<I> {
 
     #[cold]
     #[inline(never)]
-    fn turn_page(&mut self, opening: &Opening<'_>) {
+    fn next_sheet(&mut self, first_move: &FirstMove<'_>) {
         self.sheet.isa.run(
             #[inline(always)]
             || {
-                self.end_stretch(opening);
+                self.end_stretch(first_move);
                 self.count_sheet();
                 self.clear();
             },
@@ -159,14 +159,14 @@ impl<I: Isa> Batch<I> {
     }
 
     #[inline(always)]
-    fn end_stretch(&mut self, opening: &Opening<'_>) {
+    fn end_stretch(&mut self, first_move: &FirstMove<'_>) {
         let lanes = std::mem::replace(&mut self.current, self.sheet.isa.none());
         if !lanes.is_empty() {
-            self.replies.allow(&self.sheet.root, opening.replies, !self.live);
+            self.replies.allow(&self.sheet.root, first_move.replies, !self.live);
             self.live |= lanes;
             self.stretches.push(Stretch {
-                part: opening.part,
-                position: opening.position.clone(),
+                part: first_move.part,
+                position: first_move.position.clone(),
                 lanes,
                 end: self.next_lane,
             });

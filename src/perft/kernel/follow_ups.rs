@@ -1,4 +1,4 @@
-//! Gives a lane to each pair of an opening move and a follow-up.
+//! Gives a lane to each pair of a first move and a follow-up.
 //!
 //! The reply comes between the two, and is not yet known. So the follow-ups are all those that
 //! *some* reply could allow, and each lane notes what it asks of the reply:
@@ -9,7 +9,7 @@
 //!                Rxe1        awaits that, and the arrival of a piece that captures on e1
 //! ```
 
-use super::batch::{Batch, Opening, Run};
+use super::batch::{Batch, FirstMove, Run};
 use super::lanes::Isa;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
@@ -17,20 +17,20 @@ use crate::chess::{Direction, PieceKind, Rank, Square, attacks};
 
 impl<I: Isa> Batch<I> {
     #[inline(always)]
-    pub fn add_follow_ups(&mut self, opening: &Opening<'_>) {
-        let (position, us) = (opening.position, self.sheet.root.side_to_move());
+    pub fn add_follow_ups(&mut self, first_move: &FirstMove<'_>) {
+        let (position, us) = (first_move.position, self.sheet.root.side_to_move());
         let (ours, occupied) = (position.by_color(us), position.occupied());
         // Our own piece is a target if a reply may capture it: the follow-up then recaptures.
-        let targets = !ours | opening.replies.arrivals;
+        let targets = !ours | first_move.replies.arrivals;
 
-        self.add_pawn_moves(opening);
+        self.add_pawn_moves(first_move);
         unrolled!(for kind in [PieceKind::Knight, PieceKind::King] {
             for from in position.pieces(us, kind) {
                 let leaps = attacks::of(kind.of(us), from, occupied) & targets;
                 if leaps.is_empty() {
                     continue;
                 }
-                let mut run = self.take_lanes(leaps.len(), opening);
+                let mut run = self.take_lanes(leaps.len(), first_move);
                 self.leave(from, run);
                 run.skip((leaps - ours).len()).add_to(&mut self.sheet.follow_ups.awaits_arrival);
                 for to in (leaps - ours).into_iter().chain(leaps & ours) {
@@ -44,10 +44,13 @@ impl<I: Isa> Batch<I> {
                 let kind = if is_queen { PieceKind::Queen } else { slider.kind() };
                 // One reply opens a ray by one piece at most.
                 let direct = attacks::slide(slider, from, occupied);
-                let opened =
-                    attacks::slide(slider, from, occupied - (direct & opening.replies.departures));
+                let opened = attacks::slide(
+                    slider,
+                    from,
+                    occupied - (direct & first_move.replies.departures),
+                );
                 for_each_ray!(slider, from, opened & targets, |ray, squares| {
-                    let mut run = self.take_lanes(ray.len(), opening);
+                    let mut run = self.take_lanes(ray.len(), first_move);
                     self.leave(from, run);
                     run.skip((ray & direct).len())
                         .add_to(&mut self.sheet.follow_ups.awaits_departure);
@@ -61,27 +64,27 @@ impl<I: Isa> Batch<I> {
             }
         });
         for rook in position.castling_rooks() & ours {
-            self.add_castling(opening, Castling::new(position.king(us), rook));
+            self.add_castling(first_move, Castling::new(position.king(us), rook));
         }
     }
 
     #[inline(always)]
-    fn add_pawn_moves(&mut self, opening: &Opening<'_>) {
-        let (position, us) = (opening.position, self.sheet.root.side_to_move());
+    fn add_pawn_moves(&mut self, first_move: &FirstMove<'_>) {
+        let (position, us) = (first_move.position, self.sheet.root.side_to_move());
         let (pawns, theirs) = (position.pieces(us, PieceKind::Pawn), position.by_color(!us));
-        let passable = !position.occupied() | opening.replies.departures;
+        let passable = !position.occupied() | first_move.replies.departures;
         let forward = Direction::forward(us);
 
         let pushes = pawns.shift(forward) & passable;
         for to in pushes {
-            let run = self.add_pawn_step(opening, to.plus(-forward.step()), to);
+            let run = self.add_pawn_step(first_move, to.plus(-forward.step()), to);
             run.add_to(&mut self.sheet[to].needed);
             run.when(theirs.contains(to)).add_to(&mut self.sheet.follow_ups.awaits_departure);
         }
         let skipped = pushes & Rank::Third.relative_to(us);
         let blocked_once = (skipped & theirs).shift(forward);
         for to in (skipped.shift(forward) & passable) - (blocked_once & theirs) {
-            let run = self.add_pawn_step(opening, to.plus(-2 * forward.step()), to);
+            let run = self.add_pawn_step(first_move, to.plus(-2 * forward.step()), to);
             self.sheet.outline.double_pushed |= to;
             run.add_to(&mut self.sheet[to].needed);
             run.add_to(&mut self.sheet[to.plus(-forward.step())].needed);
@@ -90,8 +93,8 @@ impl<I: Isa> Batch<I> {
                 .add_to(&mut self.sheet.follow_ups.awaits_departure);
         }
         for direction in Direction::pawn_captures(us) {
-            for to in pawns.shift(direction) & (theirs | opening.replies.arrivals) {
-                let run = self.add_pawn_step(opening, to.plus(-direction.step()), to);
+            for to in pawns.shift(direction) & (theirs | first_move.replies.arrivals) {
+                let run = self.add_pawn_step(first_move, to.plus(-direction.step()), to);
                 run.add_to(&mut self.sheet.follow_ups.pawn_capture);
                 run.when(!theirs.contains(to)).add_to(&mut self.sheet.follow_ups.awaits_arrival);
             }
@@ -100,9 +103,9 @@ impl<I: Isa> Batch<I> {
 
     /// One lane, or four for a promotion.
     #[inline(always)]
-    fn add_pawn_step(&mut self, opening: &Opening<'_>, from: Square, to: Square) -> Run {
+    fn add_pawn_step(&mut self, first_move: &FirstMove<'_>, from: Square, to: Square) -> Run {
         let promotes = matches!(to.rank(), Rank::First | Rank::Eighth);
-        let run = self.take_lanes(if promotes { 4 } else { 1 }, opening);
+        let run = self.take_lanes(if promotes { 4 } else { 1 }, first_move);
         self.leave(from, run);
         if promotes {
             let mut rest = run;
@@ -116,12 +119,12 @@ impl<I: Isa> Batch<I> {
     }
 
     #[inline(always)]
-    fn add_castling(&mut self, opening: &Opening<'_>, castling: Castling) {
-        let blockers = castling.must_be_empty() & opening.position.occupied();
-        if blockers.has_several() || !(blockers - opening.replies.departures).is_empty() {
+    fn add_castling(&mut self, first_move: &FirstMove<'_>, castling: Castling) {
+        let blockers = castling.must_be_empty() & first_move.position.occupied();
+        if blockers.has_several() || !(blockers - first_move.replies.departures).is_empty() {
             return;
         }
-        let lane = self.take_lanes(1, opening);
+        let lane = self.take_lanes(1, first_move);
         self.leave(castling.king, lane);
         self.leave(castling.rook, lane);
         self.land(PieceKind::King, castling.king_to, lane);

@@ -1,7 +1,7 @@
 //! The checks, pins and attacked squares around the replier's king, lane by lane.
 
+use super::army::Army;
 use super::lanes::Isa;
-use super::reply::Army;
 use super::sheet::Sheet;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
@@ -21,7 +21,7 @@ pub struct Checks<L> {
 }
 
 /// The dangers to the king before any reply. Most replies leave most of them as they are.
-pub struct Foresight<L> {
+pub struct KingDanger<L> {
     /// While this is set, the cells' `evasion` and `pinned` belong to it.
     pub checks: Option<Checks<L>>,
     /// The squares on which a reply could change the checks or pins.
@@ -33,7 +33,7 @@ pub struct Foresight<L> {
 
 impl<I: Isa> Sheet<I> {
     #[inline(always)]
-    pub fn foresee(&mut self, army: &Army) -> Foresight<I::Lanes> {
+    pub fn find_king_danger(&mut self, army: &Army) -> KingDanger<I::Lanes> {
         let mut danger_depends_on = [Bitboard::FULL; 64];
         let mut squares = attacks::king(army.king);
         for rook in army.castling_rooks {
@@ -45,7 +45,7 @@ impl<I: Isa> Sheet<I> {
         }
         // Two, because a reply may move one of two shields away, or capture its way into a pin.
         let checks_depend_on = self.lines_of_attack(army, army.king, 2);
-        Foresight {
+        KingDanger {
             checks: Some(self.find_checks_and_pins(army)),
             checks_depend_on,
             danger_depends_on,
@@ -74,8 +74,13 @@ impl<I: Isa> Sheet<I> {
 
     /// The lanes in which the king would be attacked on a square.
     #[inline(always)]
-    pub fn danger(&self, army: &Army, foresight: &Foresight<I::Lanes>, square: Square) -> I::Lanes {
-        if foresight.danger_depends_on[square.index()].intersects(army.changed) {
+    pub fn danger(
+        &self,
+        army: &Army,
+        king_danger: &KingDanger<I::Lanes>,
+        square: Square,
+    ) -> I::Lanes {
+        if king_danger.danger_depends_on[square.index()].intersects(army.changed) {
             self.attacked(army, square, army.king.into())
         } else {
             self[square].danger

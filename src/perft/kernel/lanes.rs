@@ -50,13 +50,13 @@ pub trait Isa: Copy + 'static {
     fn bank(self, sum: Self::Sum, totals: &mut Self::Totals);
 }
 
-/// Plain integers, on any CPU.
+/// The scalar kernel's instruction set: plain integers, on any CPU.
 #[derive(Clone, Copy)]
-pub struct Portable(BitInstructions);
+pub struct Scalar(BitInstructions);
 
-impl Portable {
-    pub fn detect() -> Portable {
-        Portable(BitInstructions::detect())
+impl Scalar {
+    pub fn detect() -> Scalar {
+        Scalar(BitInstructions::detect())
     }
 }
 
@@ -117,7 +117,7 @@ impl Lanes for Words {
     }
 }
 
-impl Isa for Portable {
+impl Isa for Scalar {
     type Lanes = Words;
     type Sum = [u32; WORDS];
     type Totals = [u32; WORDS];

@@ -11,16 +11,16 @@
 //! a4   moves        0 1 0 0 0 1 0 1   3
 //! ```
 
-use super::king::Foresight;
+use super::army::Army;
+use super::king::KingDanger;
 use super::lanes::{Isa, Lanes};
-use super::reply::Army;
 use super::sheet::Sheet;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
 use crate::chess::{Bitboard, Direction, Rank, Square, attacks};
 
 /// The running count for one reply.
-struct Counter<'a, I: Isa> {
+struct MoveCounter<'a, I: Isa> {
     sheet: &'a Sheet<I>,
     army: &'a Army,
     /// The lanes where all three moves so far were legal.
@@ -40,14 +40,14 @@ impl<I: Isa> Sheet<I> {
     pub fn count_last_moves(
         &mut self,
         army: &Army,
-        foresight: &Foresight<I::Lanes>,
+        king_danger: &KingDanger<I::Lanes>,
         legal: I::Lanes,
     ) -> I::Sum {
-        let checks = match foresight.checks {
+        let checks = match king_danger.checks {
             Some(unchanged) => unchanged,
             None => self.find_checks_and_pins(army),
         };
-        let mut counter = Counter {
+        let mut counter = MoveCounter {
             sheet: self,
             army,
             legal,
@@ -56,20 +56,20 @@ impl<I: Isa> Sheet<I> {
             pins: checks.pins,
             sum: self.isa.zero(),
         };
-        counter.king(foresight);
+        counter.king(king_danger);
         counter.knights();
         counter.sliders();
         counter.pawns();
         counter.en_passant();
         let sum = counter.sum;
-        if foresight.checks.is_none() {
+        if king_danger.checks.is_none() {
             self.forget(&checks);
         }
         sum
     }
 }
 
-impl<I: Isa> Counter<'_, I> {
+impl<I: Isa> MoveCounter<'_, I> {
     #[inline(always)]
     fn count(&mut self, lanes: I::Lanes) {
         self.sum = self.sheet.isa.add(self.sum, lanes);
@@ -91,10 +91,10 @@ impl<I: Isa> Counter<'_, I> {
     }
 
     #[inline(always)]
-    fn king(&mut self, foresight: &Foresight<I::Lanes>) {
+    fn king(&mut self, king_danger: &KingDanger<I::Lanes>) {
         let (sheet, army, king) = (self.sheet, self.army, self.army.king);
         for to in attacks::king(king) - army.unharmed {
-            let barred = sheet[to].replier | sheet.danger(army, foresight, to);
+            let barred = sheet[to].replier | sheet.danger(army, king_danger, to);
             self.count(self.legal & !barred);
         }
         for rook in army.castling_rooks {
@@ -105,7 +105,7 @@ impl<I: Isa> Counter<'_, I> {
             let mut lanes = sheet
                 .all_empty(castling.must_be_empty(), self.legal & self.calm & sheet[rook].replier);
             for square in castling.king_walk() - king {
-                lanes &= !sheet.danger(army, foresight, square);
+                lanes &= !sheet.danger(army, king_danger, square);
             }
             // In Chess960, the rook may be all that shields the king's destination.
             if sheet.outline.sliders(Slider::Rook).intersects(king.rank().into()) {

@@ -3,7 +3,7 @@
 //! Call the side to move the *leader* and the other the *replier*. The four plies are
 //!
 //! ```text
-//! 1 opening     leader  \
+//! 1 first move  leader  \
 //!                        > one lane for each pair: 500 to 3,000 of them
 //! 3 follow-up   leader  /
 //! 2 reply       replier   the same move in every lane
@@ -16,7 +16,7 @@
 //! the moves to that square.
 //!
 //! This pays because the lanes differ only in what the *leader* has done. The replier's pieces
-//! stand on the same squares in all of them, unless captured, so ordinary scalar code can walk
+//! stand on the same squares in all of them, unless captured, so one ordinary loop can walk
 //! just their rays. And a reply changes only two squares, so the lanes are filled once and then
 //! serve for every reply. It also lets several roots share the lanes, if they have one [`Replier`].
 //!
@@ -24,7 +24,7 @@
 //! - `batch` hands out the lanes.
 //! - `reply_sets` finds the replies, and the lanes in which each may be played.
 //! - `follow_ups` gives a lane to each follow-up that some reply could allow.
-//! - `sheet` is the sideways board.
+//! - `sheet` is the sideways board, and `army` holds the replier's pieces.
 //! - `reply` plays a reply on it, and finds the lanes where all three moves are legal.
 //! - `king` finds the checks, pins and attacked squares in each lane.
 //! - `last_ply` counts the moves.
@@ -48,6 +48,7 @@ macro_rules! for_each_ray {
     };
 }
 
+mod army;
 mod batch;
 mod follow_ups;
 mod king;
@@ -56,17 +57,17 @@ mod last_ply;
 mod reply;
 mod reply_sets;
 mod sheet;
-#[cfg(feature = "cli")]
+#[cfg(feature = "workshop")]
 mod snapshot;
 #[cfg(any(test, target_arch = "x86_64"))]
 mod twin;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "workshop")]
 pub use snapshot::{Lane, Snapshot};
 
-use super::scalar;
+use super::classic;
 use crate::chess::{Bitboard, Color, PieceKind, Position};
-use lanes::Portable;
+use lanes::Scalar;
 use std::fmt;
 
 /// The most plies that a kernel counts in one call.
@@ -152,6 +153,7 @@ impl Kernel {
     }
 
     /// Which one it is.
+    #[cfg(feature = "internals")]
     pub fn name(self) -> KernelName {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -166,7 +168,7 @@ impl Kernel {
     pub fn count(self, position: &Position, depth: u32) -> u64 {
         // Fewer plies give too few lanes to pay for setting them up.
         if depth < DEPTH {
-            return scalar::bulk(position, depth);
+            return classic::bulk(position, depth);
         }
         debug_assert_eq!(depth, DEPTH);
         self.count_parts(position, &[&position.children()])[0]
@@ -184,7 +186,7 @@ impl Kernel {
             Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts),
-            Kernel::Scalar => batch::count(Portable::detect(), root, parts),
+            Kernel::Scalar => batch::count(Scalar::detect(), root, parts),
         }
     }
 }

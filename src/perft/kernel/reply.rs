@@ -1,79 +1,14 @@
 //! Plays one reply in all lanes, and finds the lanes in which the follow-up is then legal.
 
-use super::king::Foresight;
+use super::army::Army;
+use super::king::KingDanger;
 use super::lanes::{Isa, Lanes};
 use super::reply_sets::Reply;
 use super::sheet::Sheet;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
-use crate::chess::{Bitboard, Color, PieceKind, Position, Rank, Square, attacks};
+use crate::chess::{Bitboard, PieceKind, Rank, Square, attacks};
 use bytemuck::Zeroable;
-
-/// The replier's pieces after the reply. They are the same in all lanes, except that the leader
-/// may have captured some.
-#[derive(Clone, Copy)]
-pub struct Army {
-    pub color: Color,
-    pub king: Square,
-    pub all: Bitboard,
-    pub pawns: Bitboard,
-    pub knights: Bitboard,
-    /// Bishops and queens, then rooks and queens.
-    pub sliders: [Bitboard; 2],
-    pub castling_rooks: Bitboard,
-    /// The squares that are occupied in all lanes.
-    pub solid: Bitboard,
-    /// The squares that hold one of these pieces in all lanes.
-    pub unharmed: Bitboard,
-    /// The squares that the reply has emptied or landed on.
-    pub changed: Bitboard,
-}
-
-impl Army {
-    #[inline(always)]
-    fn new(root: &Position, solid: Bitboard, contested: Bitboard) -> Army {
-        let color = !root.side_to_move();
-        Army {
-            color,
-            king: root.king(color),
-            all: root.by_color(color),
-            pawns: root.pieces(color, PieceKind::Pawn),
-            knights: root.pieces(color, PieceKind::Knight),
-            sliders: [root.sliders(color, Slider::Bishop), root.sliders(color, Slider::Rook)],
-            castling_rooks: root.castling_rooks() & root.by_color(color),
-            solid,
-            unharmed: root.by_color(color) - contested,
-            changed: Bitboard::EMPTY,
-        }
-    }
-
-    #[inline(always)]
-    fn clear(&mut self, squares: Bitboard) {
-        let [diagonal, straight] = &mut self.sliders;
-        for set in [&mut self.all, &mut self.pawns, &mut self.knights, diagonal, straight] {
-            *set -= squares;
-        }
-        self.castling_rooks -= squares;
-        self.solid -= squares;
-        self.unharmed -= squares;
-        self.changed = squares;
-    }
-
-    #[inline(always)]
-    fn put(&mut self, kind: PieceKind, square: Square) {
-        use PieceKind::*;
-        let when = |condition: bool| if condition { square.into() } else { Bitboard::EMPTY };
-        self.all |= square;
-        self.solid |= square;
-        self.pawns |= when(kind == Pawn);
-        self.knights |= when(kind == Knight);
-        self.sliders[0] |= when(matches!(kind, Bishop | Queen));
-        self.sliders[1] |= when(matches!(kind, Rook | Queen));
-        if kind == King {
-            (self.king, self.castling_rooks) = (square, Bitboard::EMPTY);
-        }
-    }
-}
 
 /// What a reply overwrote in a cell.
 struct Saved<L> {
@@ -86,7 +21,7 @@ struct Saved<L> {
 struct Shared<I: Isa> {
     /// Before any reply.
     army: Army,
-    foresight: Foresight<I::Lanes>,
+    king_danger: KingDanger<I::Lanes>,
     totals: I::Totals,
 }
 
@@ -98,11 +33,14 @@ impl<I: Isa> Sheet<I> {
             #[inline(always)]
             || {
                 let army = Army::new(&self.root, self.outline.solid, self.outline.contested);
-                let mut shared =
-                    Shared { army, foresight: self.foresee(&army), totals: Zeroable::zeroed() };
+                let mut shared = Shared {
+                    army,
+                    king_danger: self.find_king_danger(&army),
+                    totals: Zeroable::zeroed(),
+                };
                 // First the replies that leave the checks and pins as they are, while those are
                 // still marked in the cells. Then the others.
-                let sensitive = shared.foresight.checks_depend_on;
+                let sensitive = shared.king_danger.checks_depend_on;
                 for disturbing in [false, true] {
                     for &Reply { mv, lanes, .. } in replies {
                         if sensitive.intersects(Bitboard::from(mv.from) | mv.target) != disturbing {
@@ -128,7 +66,7 @@ impl<I: Isa> Sheet<I> {
                             }
                         }
                     }
-                    if let Some(checks) = shared.foresight.checks.take() {
+                    if let Some(checks) = shared.king_danger.checks.take() {
                         self.forget(&checks);
                     }
                 }
@@ -236,7 +174,7 @@ impl<I: Isa> Sheet<I> {
             || {
                 let lanes = lanes & !self.leader_in_check(army);
                 if !lanes.is_empty() {
-                    let sum = self.count_last_moves(army, &shared.foresight, lanes);
+                    let sum = self.count_last_moves(army, &shared.king_danger, lanes);
                     self.isa.bank(sum, &mut shared.totals);
                 }
             },

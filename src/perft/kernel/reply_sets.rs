@@ -1,10 +1,10 @@
-//! Which replies each opening move allows, and so in which lanes each reply is played.
+//! Which replies each first move allows, and so in which lanes each reply is played.
 //!
-//! Neighbouring openings allow nearly the same replies. So the replies stay in the generator's
+//! Neighbouring first moves allow nearly the same replies. So the replies stay in the generator's
 //! sets, and only a reply that comes or goes is touched: it is switched from that lane onwards.
 //!
 //! ```text
-//! opening     a3    c4    e4    h3
+//! first move  a3    c4    e4    h3
 //! ...dxc4     . . . x x x . . . . . .     switched at c4, and again at e4
 //! ...Nf6      x x x x x x x x x x x x     switched at a3
 //! ```
@@ -14,14 +14,14 @@ use crate::chess::castling::Castling;
 use crate::chess::moves::MoveKind;
 use crate::chess::sink::{PawnMoves, Sink};
 use crate::chess::{Bitboard, Color, Direction, Move, PieceKind, Position, Square, Variant};
-use crate::perft::scalar;
+use crate::perft::classic;
 
 /// The sets are kept in rows: one for each square that a piece may start from, and then these.
 const PAWN_ROWS: usize = 64;
 const CASTLING_ROW: usize = 68;
 const ROWS: usize = 69;
 
-/// The legal replies to one opening move.
+/// The legal replies to one first move.
 pub struct ReplySets {
     /// Destinations, and for castling the rooks' squares.
     rows: [Bitboard; ROWS],
@@ -56,29 +56,29 @@ fn rows(root: &Position) -> impl Iterator<Item = usize> {
 }
 
 impl ReplySets {
-    /// Takes in the replies to an opening, and returns the count of the lines that the lanes do not
+    /// Takes in the replies to a first move, and returns the count of the lines that the lanes do not
     /// provide for: those with en passant as the reply or the follow-up. They are rare.
     #[inline(always)]
-    pub fn gather(&mut self, root: &Position, opening: &Position) -> u64 {
+    pub fn gather(&mut self, root: &Position, first_move: &Position) -> u64 {
         for row in rows(root) {
             self.rows[row] = Bitboard::EMPTY;
         }
         (self.departures, self.arrivals) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        opening.generate(self);
+        first_move.generate(self);
 
         let (leader, mut nodes) = (root.side_to_move(), 0);
-        for capture in opening.en_passant_moves(!leader) {
-            nodes += scalar::bulk(&opening.after(capture), 2);
+        for capture in first_move.en_passant_moves(!leader) {
+            nodes += classic::bulk(&first_move.after(capture), 2);
         }
-        for to in self.rows[PAWN_ROWS + 1] & opening.pieces(leader, PieceKind::Pawn).beside() {
-            let pushed = opening.after(Move::new(
+        for to in self.rows[PAWN_ROWS + 1] & first_move.pieces(leader, PieceKind::Pawn).beside() {
+            let pushed = first_move.after(Move::new(
                 PieceKind::Pawn,
                 to.plus(-pawn_steps(!leader)[1]),
                 to,
                 MoveKind::DoublePush,
             ));
             for capture in pushed.en_passant_moves(leader) {
-                nodes += scalar::bulk(&pushed.after(capture), 1);
+                nodes += classic::bulk(&pushed.after(capture), 1);
             }
         }
         nodes
@@ -114,7 +114,7 @@ impl Sink for ReplySets {
     }
 }
 
-/// A reply, and the lanes whose opening move allows it. One entry serves all four promotions.
+/// A reply, and the lanes whose first move allows it. One entry serves all four promotions.
 #[derive(Clone, Copy)]
 pub struct Reply<L> {
     pub mv: Move,

@@ -35,8 +35,8 @@ impl<L: Lanes> Cell<L> {
     }
 }
 
-/// What holds in *some* lane or in *all* lanes, as ordinary bitboards. The scalar code steers by
-/// these, and so visits only the squares that can matter.
+/// What holds in *some* lane or in *all* lanes, as ordinary bitboards. The loops steer by
+/// these, and so visit only the squares that can matter.
 #[derive(Clone, Copy, Default)]
 pub struct Outline {
     /// Where each kind of the leader's pieces stands in some lane.
@@ -45,7 +45,7 @@ pub struct Outline {
     pub standing: Bitboard,
     /// Occupied in all lanes: no ray passes.
     pub solid: Bitboard,
-    /// Where a follow-up lands or an opening move captures, in some lane.
+    /// Where a follow-up lands or a first move captures, in some lane.
     pub contested: Bitboard,
     /// Guarded in some lane.
     pub guarded: Bitboard,
@@ -154,7 +154,7 @@ impl<I: Isa> Sheet<I> {
     #[inline(always)]
     pub fn add_standing_pieces<'a>(
         &mut self,
-        openings: impl Iterator<Item = (&'a Position, I::Lanes)>,
+        first_moves: impl Iterator<Item = (&'a Position, I::Lanes)>,
         live: I::Lanes,
     ) {
         let (root, us) = (&self.root.clone(), self.root.side_to_move());
@@ -164,8 +164,8 @@ impl<I: Isa> Sheet<I> {
             cell.landing = cell.leader.iter().fold(cell.landing, |all, &kind| all | kind);
         }
 
-        // Until the last step, `empty` holds the lanes whose opening move changed the square.
-        for (position, lanes) in openings {
+        // Until the last step, `empty` holds the lanes whose first move changed the square.
+        for (position, lanes) in first_moves {
             let changed = root.changed_squares(position);
             self.outline.solid &= position.occupied();
             self.outline.contested |= changed;

@@ -1,13 +1,13 @@
 //! Reads a filled sheet back lane by lane, for `explain lanes`.
 
 use super::batch::Batch;
-use super::lanes::{Isa, Lanes, Portable, Words};
+use super::lanes::{Isa, Lanes, Scalar, Words};
 use super::reply_sets::Reply;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Rank, Square};
 
 /// So few that they fit on one sheet in any ordinary position.
-const OPENINGS: usize = 3;
+const FIRST_MOVES: usize = 3;
 
 pub struct Snapshot {
     pub lanes: Vec<Lane>,
@@ -17,12 +17,12 @@ pub struct Snapshot {
 
 pub struct Lane {
     pub number: usize,
-    pub opening: Move,
+    pub first_move: Move,
     /// Castling is written with the king's destination.
     pub follow_up: Uci,
     pub awaits_departure: bool,
     pub awaits_arrival: bool,
-    /// After the opening move and the follow-up.
+    /// After the first move and the follow-up.
     pub empty: Bitboard,
     /// The kernel's count in this lane alone, for each of the replies.
     pub last_moves: Vec<u32>,
@@ -31,14 +31,14 @@ pub struct Lane {
 impl Snapshot {
     /// `None` if no line is long enough to need a lane.
     pub fn take(root: &Position, most_replies: usize) -> Option<Snapshot> {
-        let isa = Portable::detect();
+        let isa = Scalar::detect();
         let mut moves = root.legal_moves();
         moves.retain(|mv| root.after(mv).count_moves() > 0);
         let moves: Vec<Move> =
-            moves.iter().copied().step_by(moves.len().div_ceil(OPENINGS).max(1)).collect();
-        let openings: Vec<Position> = moves.iter().map(|&mv| root.after(mv)).collect();
+            moves.iter().copied().step_by(moves.len().div_ceil(FIRST_MOVES).max(1)).collect();
+        let first_moves: Vec<Position> = moves.iter().map(|&mv| root.after(mv)).collect();
         let mut batch = Batch::boxed(isa, root);
-        batch.count(root, &[&openings]);
+        batch.count(root, &[&first_moves]);
 
         // Replies that unlock some lanes, and leave most others legal, have the most to show.
         let mut replies: Vec<Reply<_>> = batch.replies.list().to_vec();
@@ -84,7 +84,8 @@ impl Snapshot {
                 .find(|&kind| is_promotion && has(sheet[to].kind(kind)));
             lanes.push(Lane {
                 number,
-                opening: moves[openings.iter().position(|opening| opening == position)?],
+                first_move: moves
+                    [first_moves.iter().position(|first_move| first_move == position)?],
                 follow_up: Uci { from, to, promotion },
                 awaits_departure: has(sheet.follow_ups.awaits_departure),
                 awaits_arrival: has(sheet.follow_ups.awaits_arrival),
@@ -110,9 +111,9 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::random::Random;
     use crate::chess::{Variant, sample};
     use crate::mailbox::{Board, Laws};
-    use crate::random::Random;
 
     #[test]
     fn each_lane_counts_what_the_0x88_generator_counts_for_its_moves() {
@@ -128,14 +129,14 @@ mod tests {
                             .filter(|&mv| !mv.is_en_passant() && Uci::from(mv) == text)?;
                         Some(position.after(mv))
                     };
-                    let end = play(root.after(lane.opening), *reply)
+                    let end = play(root.after(lane.first_move), *reply)
                         .and_then(|position| play(position, lane.follow_up));
                     let expected = end.map_or(0, |end| Board::from(&end).perft(1, &Laws));
                     assert_eq!(
                         u64::from(count),
                         expected,
                         "{} {reply} {} in {root}",
-                        lane.opening,
+                        lane.first_move,
                         lane.follow_up
                     );
                 }

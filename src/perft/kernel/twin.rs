@@ -1,18 +1,18 @@
 //! Two registers that act as one, for twice the lanes.
 //!
-//! With AVX-512, the scalar code that steers along the rays takes longer than the vector work that
-//! it orders. Twice the lanes on a sheet halve the sheets, and so the steering.
+//! With AVX-512, the loops that steer along the rays take longer than the vector work that
+//! they order. Twice the lanes on a sheet halve the sheets, and so the steering.
 
 use super::lanes::{Isa, Lanes};
 use crate::chess::Position;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not};
 
-/// Whether the openings are likely to overflow one plain register.
+/// Whether the first moves are likely to overflow one plain register.
 #[cfg(target_arch = "x86_64")]
 pub fn pays(root: &Position, parts: &[&[Position]]) -> bool {
-    // Each opening has about the root's moves as follow-ups, and a few that await a reply.
-    let openings: usize = parts.iter().map(|part| part.len()).sum();
-    openings * (root.count_moves() + 4) > 512
+    // Each first move has about the root's moves as follow-ups, and a few that await a reply.
+    let first_moves: usize = parts.iter().map(|part| part.len()).sum();
+    first_moves * (root.count_moves() + 4) > 512
 }
 
 /// An instruction set, taken twice.
@@ -107,10 +107,10 @@ impl<I: Isa> Isa for Twin<I> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::random::Random;
     use crate::chess::sample;
-    use crate::perft::kernel::{batch, lanes::Portable};
-    use crate::perft::scalar::bulk;
-    use crate::random::Random;
+    use crate::perft::classic::bulk;
+    use crate::perft::kernel::{batch, lanes::Scalar};
 
     /// On plain integers, so that it runs on a CPU without AVX-512 too.
     #[test]
@@ -120,7 +120,7 @@ mod tests {
             let children: Vec<Position> = root.children();
             let parts: Vec<_> = children.chunks(1).collect();
             let expected: Vec<_> = children.iter().map(|child| bulk(child, 3)).collect();
-            assert_eq!(batch::count(Twin(Portable::detect()), &root, &parts), expected, "{root}");
+            assert_eq!(batch::count(Twin(Scalar::detect()), &root, &parts), expected, "{root}");
         }
     }
 }

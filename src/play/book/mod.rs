@@ -10,11 +10,11 @@ mod randoms;
 
 pub use build::Builder;
 
+use crate::chess::random::Random;
 use crate::chess::{Move, Position};
-use crate::random::Random;
-use once_cell::sync::Lazy;
 use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
 
 const ENTRY_BYTES: usize = 16;
 /// The largest books in use are some 200 MB.
@@ -54,7 +54,7 @@ impl Book {
 
     /// A few lines of the main openings.
     pub fn built_in() -> &'static Book {
-        static BOOK: Lazy<Book> = Lazy::new(|| {
+        static BOOK: LazyLock<Book> = LazyLock::new(|| {
             let mut builder = Builder::default();
             for line in include_str!("openings.txt").lines().filter(|line| !line.starts_with('#')) {
                 let mut position = Position::start();

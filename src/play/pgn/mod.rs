@@ -1,13 +1,15 @@
-//! Games in Portable Game Notation.
+//! Games in Scalar Game Notation.
 
+mod filter;
 mod read;
 mod write;
 
+pub use filter::Filter;
 pub use read::Reader;
-pub use write::{Occasion, write};
+pub use write::{Roster, write};
 
 use super::Game;
-use crate::remark::Remark;
+use crate::text::LineMessage;
 
 /// One game of a file.
 pub struct Record {
@@ -19,12 +21,12 @@ pub struct Record {
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: &'static str,
     /// What was dropped from its FEN in order to accept it.
-    pub warnings: Vec<Remark>,
+    pub warnings: Vec<LineMessage>,
 }
 
 impl Record {
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        crate::encoding::decode(&self.raw)
+        crate::files::encoding::decode(&self.raw)
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {

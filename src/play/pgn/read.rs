@@ -2,11 +2,11 @@
 
 use super::{Record, result};
 use crate::chess::Variant;
-use crate::encoding::decode;
-use crate::pasted::Pasted;
+use crate::files::encoding::decode;
 use crate::play::Game;
-use crate::remark::Remark;
-use crate::teach::why_refused;
+use crate::reasons::why_refused;
+use crate::text::LineMessage;
+use crate::text::pasted::Pasted;
 use std::io::{self, BufRead, Read};
 
 /// The limit for a line and for a game. A heavily annotated game is some 100 KB.
@@ -35,8 +35,8 @@ struct Draft {
     in_comment: bool,
     /// Variations are only counted and passed over, so they may nest without limit.
     open_variations: usize,
-    fault: Option<Remark>,
-    warnings: Vec<Remark>,
+    fault: Option<LineMessage>,
+    warnings: Vec<LineMessage>,
 }
 
 fn too_large(line: usize) -> io::Error {
@@ -52,7 +52,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The next game, good or bad, or `None` at the end.
-    pub fn next_game(&mut self) -> io::Result<Option<Result<Record, Remark>>> {
+    pub fn next_game(&mut self) -> io::Result<Option<Result<Record, LineMessage>>> {
         let mut draft = Draft::default();
         while draft.result.is_none() && (self.at < self.line.len() || self.next_line()?) {
             let rest = &self.line[self.at..];
@@ -98,7 +98,7 @@ impl Draft {
     }
 
     fn fail(&mut self, line: usize, message: String) {
-        self.fault.get_or_insert(Remark::new(line, message));
+        self.fault.get_or_insert(LineMessage::new(line, message));
     }
 
     /// Takes in whatever `rest` starts with, and returns its length.
@@ -198,7 +198,7 @@ impl Draft {
         if self.game.is_none() {
             let pasted = self.start_position().map_err(|message| self.fail(line, message)).ok()?;
             for note in pasted.notes.iter().filter(|note| note.is_warning()) {
-                self.warnings.push(Remark::new(line, format!("the FEN tag: {note}")));
+                self.warnings.push(LineMessage::new(line, format!("the FEN tag: {note}")));
             }
             self.game = Some(Game::new(pasted.end));
         }
@@ -223,7 +223,7 @@ impl Draft {
             .map_err(|error| format!("the FEN tag: {error}"))
     }
 
-    fn finish(mut self, line: usize) -> Result<Record, Remark> {
+    fn finish(mut self, line: usize) -> Result<Record, LineMessage> {
         self.start(line);
         if let Some(fault) = self.fault {
             return Err(fault);

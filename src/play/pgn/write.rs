@@ -3,6 +3,7 @@
 use super::Record;
 use crate::chess::{Position, Variant};
 use crate::play::{Ending, Game};
+use std::time::SystemTime;
 
 /// The tags that every game has before its result, each with its value for "unknown".
 const ROSTER: [(&str, &str); 6] = [
@@ -16,16 +17,17 @@ const ROSTER: [(&str, &str); 6] = [
 
 /// Where and when a game was played, and by whom: a value for each tag of the roster.
 #[derive(Clone)]
-pub struct Occasion([String; 6]);
+pub struct Roster([String; 6]);
 
-impl Occasion {
-    pub fn today([white, black]: [&str; 2]) -> Occasion {
-        let date = chrono::Local::now().date_naive().to_string().replace('-', ".");
-        Occasion(["Casual game", "?", &date, "-", white, black].map(str::to_owned))
+impl Roster {
+    /// The day is that of UTC, because the standard library knows no time zone.
+    pub fn today([white, black]: [&str; 2]) -> Roster {
+        let date = date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400);
+        Roster(["Casual game", "?", &date, "-", white, black].map(str::to_owned))
     }
 
-    pub fn of(record: &Record) -> Occasion {
-        Occasion(ROSTER.map(|(tag, unknown)| record.tag(tag).unwrap_or(unknown).to_owned()))
+    pub fn of(record: &Record) -> Roster {
+        Roster(ROSTER.map(|(tag, unknown)| record.tag(tag).unwrap_or(unknown).to_owned()))
     }
 
     pub fn players(&self) -> String {
@@ -34,12 +36,25 @@ impl Occasion {
     }
 }
 
+/// `1970.01.01`, so many days later.
+fn date(mut days: u64) -> String {
+    let (mut year, mut month) = (1970, 0);
+    loop {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
+        if days < length {
+            return format!("{year}.{:02}.{:02}", month + 1, days + 1);
+        }
+        (days, year, month) = (days - length, year + month / 11, (month + 1) % 12);
+    }
+}
+
 /// The game up to the present move.
-pub fn write(game: &Game, occasion: &Occasion) -> String {
+pub fn write(game: &Game, roster: &Roster) -> String {
     let (start, result) = (&game.positions()[0], game.ending().map_or("*", Ending::result));
     let fen = start.to_string();
     let mut tags: Vec<_> =
-        ROSTER.iter().zip(&occasion.0).map(|((tag, _), value)| (*tag, value.as_str())).collect();
+        ROSTER.iter().zip(&roster.0).map(|((tag, _), value)| (*tag, value.as_str())).collect();
     tags.push(("Result", result));
     if start.variant() == Variant::Chess960 {
         tags.push(("Variant", "Chess960"));
@@ -59,4 +74,21 @@ pub fn write(game: &Game, occasion: &Occasion) -> String {
         width = word.len() + if fits { width + 1 } else { 0 };
     }
     text + "\n\n"
+}
+
+#[cfg(test)]
+mod tests {
+    /// The days are from Python's `datetime`.
+    #[test]
+    fn dates_follow_the_gregorian_calendar() {
+        for (days, date) in [
+            (0, "1970.01.01"),
+            (11016, "2000.02.29"),
+            (20818, "2026.12.31"),
+            (20819, "2027.01.01"),
+            (47541, "2100.03.01"),
+        ] {
+            assert_eq!(super::date(days), date);
+        }
+    }
 }

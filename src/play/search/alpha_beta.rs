@@ -6,7 +6,7 @@ use super::table::{Bound, Entry, Table, code};
 use super::{Control, Score};
 use crate::chess::{Move, PieceKind, Position};
 use crate::play::Game;
-use crate::play::game::lacks_mating_material;
+use crate::play::game::is_insufficient_material;
 
 const MAX_PLY: usize = 128;
 /// Up to this depth nothing is pruned on a guess, so no mate in three can be missed.
@@ -21,34 +21,34 @@ pub struct Worker<'a> {
     order: Order,
     /// The keys of the game so far, and then of the line being searched, without the present one.
     keys: Vec<u64>,
-    /// For each ply, the best line from there.
-    lines: Vec<Vec<Move>>,
+    /// For each ply, the principal variation from there.
+    pv: Vec<Vec<Move>>,
     unreported_nodes: u64,
-    may_guess: bool,
+    may_prune: bool,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(game: &'a Game, table: &'a Table, control: &'a Control<'a>) -> Worker<'a> {
         let keys =
             game.positions()[..game.moves().len()].iter().map(Position::repetition_key).collect();
-        let (order, lines) = (Order::new(MAX_PLY + 1), vec![Vec::new(); MAX_PLY + 1]);
+        let (order, pv) = (Order::new(MAX_PLY + 1), vec![Vec::new(); MAX_PLY + 1]);
         Worker {
             root: game.position(),
             table,
             control,
             order,
             keys,
-            lines,
+            pv,
             unreported_nodes: 0,
-            may_guess: false,
+            may_prune: false,
         }
     }
 
     pub fn search_root(&mut self, depth: u32) -> Option<(Score, Vec<Move>)> {
-        self.may_guess = depth > FULL_WIDTH_DEPTH;
+        self.may_prune = depth > FULL_WIDTH_DEPTH;
         let score = self.search(self.root, depth as i32, 0, -Score::INFINITE, Score::INFINITE);
         self.control.is_over(std::mem::take(&mut self.unreported_nodes));
-        Some((score?, self.lines[0].clone()))
+        Some((score?, self.pv[0].clone()))
     }
 
     fn search(
@@ -59,7 +59,7 @@ impl<'a> Worker<'a> {
         mut alpha: Score,
         beta: Score,
     ) -> Option<Score> {
-        self.lines[ply].clear();
+        self.pv[ply].clear();
         let (key, in_check) = (position.repetition_key(), position.is_check());
         if ply > 0 && self.is_draw(position, key) {
             return Some(Score::DRAW);
@@ -76,34 +76,34 @@ impl<'a> Worker<'a> {
         }
 
         // On the best line the window is open. Elsewhere we only ask "is it above alpha?".
-        let is_probe = beta.0 - alpha.0 == 1;
-        let entry = self.table.get(key, ply);
-        if let Some(Entry { score, bound, .. }) =
-            entry.filter(|entry| is_probe && self.may_guess && i32::from(entry.depth) >= depth)
+        let is_null_window = beta.0 - alpha.0 == 1;
+        let entry = self.table.probe(key, ply);
+        if let Some(Entry { score, bound, .. }) = entry
+            .filter(|entry| is_null_window && self.may_prune && i32::from(entry.depth) >= depth)
             && (bound == Bound::Exact
-                || bound == if score >= beta { Bound::AtLeast } else { Bound::AtMost })
+                || bound == if score >= beta { Bound::Lower } else { Bound::Upper })
         {
             return Some(score);
         }
-        if is_probe && !in_check && self.is_good_without_moving(position, depth, ply, beta)? {
+        if is_null_window && !in_check && self.null_move_cuts_off(position, depth, ply, beta)? {
             return Some(beta);
         }
 
         let mut moves = position.legal_moves();
-        let wanted = &self.control.limits.first_moves;
+        let wanted = &self.control.limits.search_moves;
         if ply == 0 && !wanted.is_empty() {
             moves.retain(|mv| wanted.contains(&mv));
         }
         self.order.sort(&mut moves, position, entry.map_or(0, |entry| entry.best), ply);
         let mut best = Entry {
             score: Score::without_moves(position, ply),
-            bound: Bound::AtMost,
+            bound: Bound::Upper,
             depth: depth as u8,
             best: 0,
         };
         for (index, &mv) in moves.iter().enumerate() {
             let (next, is_quiet) = (position.after(mv), gain(position, mv) == 0);
-            let is_late = self.may_guess
+            let is_late = self.may_prune
                 && depth >= 3
                 && index >= 4
                 && is_quiet
@@ -117,18 +117,18 @@ impl<'a> Worker<'a> {
             best.score = if index == 0 { score } else { best.score.max(score) };
             if score > alpha {
                 (alpha, best.best, best.bound) = (score, code(mv), Bound::Exact);
-                let [line, rest] = self.lines.get_disjoint_mut([ply, ply + 1]).expect("two plies");
+                let [line, rest] = self.pv.get_disjoint_mut([ply, ply + 1]).expect("two plies");
                 line.splice(.., [mv].into_iter().chain(rest.iter().copied()));
             }
             if score >= beta {
-                best.bound = Bound::AtLeast;
+                best.bound = Bound::Lower;
                 if is_quiet {
                     self.order.reward(position, mv, depth, ply);
                 }
                 break;
             }
         }
-        self.table.put(key, ply, best);
+        self.table.store(key, ply, best);
         Some(best.score)
     }
 
@@ -155,7 +155,7 @@ impl<'a> Worker<'a> {
 
     /// If we could pass and still be too well off, a real move will do too. With only pawns that is
     /// often false, because any move spoils something.
-    fn is_good_without_moving(
+    fn null_move_cuts_off(
         &mut self,
         position: &Position,
         depth: i32,
@@ -163,7 +163,7 @@ impl<'a> Worker<'a> {
         beta: Score,
     ) -> Option<bool> {
         let pieces = position.by_color(position.side_to_move()) - position.by_kind(PieceKind::Pawn);
-        if !self.may_guess
+        if !self.may_prune
             || depth < 2
             || !pieces.has_several()
             || beta.mate_in().is_some()
@@ -173,7 +173,7 @@ impl<'a> Worker<'a> {
         }
         Some(
             -self.search(
-                &position.after_passing(),
+                &position.after_null_move(),
                 depth - 3,
                 ply + 1,
                 -beta,
@@ -230,7 +230,7 @@ impl<'a> Worker<'a> {
             .take(position.halfmove_clock() as usize)
             .any(|&earlier| earlier == key)
             || (position.halfmove_clock() >= 100 && !position.is_checkmate())
-            || lacks_mating_material(position)
+            || is_insufficient_material(position)
     }
 
     fn count_node(&mut self) -> Option<()> {

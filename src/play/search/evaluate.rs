@@ -59,8 +59,9 @@ pub fn evaluate(position: &Position) -> Score {
         let mut sum = 0;
         for kind in PieceKind::ALL {
             for square in position.pieces(color, kind) {
-                let (opening, ending) = placement(kind, square, color);
-                sum += value(kind) + (opening * phase + ending * (FULL_PHASE - phase)) / FULL_PHASE;
+                let (middlegame, endgame) = piece_square(kind, square, color);
+                sum += value(kind)
+                    + (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
             }
         }
         sum
@@ -82,7 +83,7 @@ pub fn evaluate(position: &Position) -> Score {
 }
 
 /// The piece-square terms, on a full board and on an empty one.
-fn placement(kind: PieceKind, square: Square, color: Color) -> (i32, i32) {
+fn piece_square(kind: PieceKind, square: Square, color: Color) -> (i32, i32) {
     let (file, rank) =
         (square.file().index() as i32, square.rank().relative_to(color).index() as i32);
     let inland = |line: i32| line.min(7 - line); // 0 on the edge, 3 in the middle

@@ -4,7 +4,7 @@
 //! allow, the remaining moves cannot matter.
 
 use super::evaluate::evaluate;
-use super::{Control, Limits, Report, Score};
+use super::{Control, Iteration, Limits, Score};
 use crate::chess::{Move, Position};
 use crate::play::Game;
 use std::sync::atomic::AtomicBool;
@@ -16,8 +16,8 @@ pub fn search(
     limits: &Limits,
     cutoffs: bool,
     stop: &AtomicBool,
-    tell: &dyn Fn(&Report),
-) -> Report {
+    tell: &dyn Fn(&Iteration),
+) -> Iteration {
     let control = Control::new(limits, stop);
     let tree = Tree { control: &control, cutoffs };
     control.deepen(game, tell, |depth| {
@@ -66,8 +66,8 @@ impl Tree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::random::Random;
     use crate::chess::{Variant, sample};
-    use crate::random::Random;
 
     #[test]
     fn alpha_beta_returns_the_score_of_minimax_with_fewer_nodes() {
@@ -75,12 +75,7 @@ mod tests {
         for game in (0..40).map(|_| Game::new(sample::from_play(&mut random, Variant::Standard))) {
             let [full, pruned] = [false, true]
                 .map(|cutoffs| search(&game, &limits, cutoffs, &AtomicBool::new(false), &|_| {}));
-            assert_eq!(
-                (pruned.score, &pruned.line),
-                (full.score, &full.line),
-                "{}",
-                game.position()
-            );
+            assert_eq!((pruned.score, &pruned.pv), (full.score, &full.pv), "{}", game.position());
             assert!(
                 pruned.nodes < full.nodes || game.position().count_moves() == 1,
                 "{}",

@@ -29,16 +29,16 @@ pub struct Limits {
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
     /// The only first moves to look at. If it is empty, all are.
-    pub first_moves: Vec<Move>,
+    pub search_moves: Vec<Move>,
 }
 
 /// The result of the deepest search that has finished.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct Iteration {
     pub depth: u32,
     pub score: Score,
-    /// The best play for both sides. It is empty only if there is no legal move.
-    pub line: Vec<Move>,
+    /// The principal variation: the best play for both sides. Empty only with no legal move.
+    pub pv: Vec<Move>,
     pub nodes: u64,
     pub elapsed: Duration,
 }
@@ -77,13 +77,13 @@ impl<'a> Control<'a> {
     fn deepen(
         &self,
         game: &Game,
-        tell: &dyn Fn(&Report),
+        tell: &dyn Fn(&Iteration),
         mut search: impl FnMut(u32) -> Option<(Score, Vec<Move>)>,
-    ) -> Report {
+    ) -> Iteration {
         let position = game.position();
         let line: Vec<Move> = self
             .limits
-            .first_moves
+            .search_moves
             .iter()
             .chain(&position.legal_moves())
             .copied()
@@ -94,8 +94,8 @@ impl<'a> Control<'a> {
         } else {
             evaluate::evaluate(position)
         };
-        let mut best = Report { depth: 0, score, line, nodes: 0, elapsed: Duration::ZERO };
-        let deepest = if best.line.is_empty() {
+        let mut best = Iteration { depth: 0, score, pv: line, nodes: 0, elapsed: Duration::ZERO };
+        let deepest = if best.pv.is_empty() {
             0
         } else {
             self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
@@ -104,7 +104,7 @@ impl<'a> Control<'a> {
             let Some((score, line)) = search(depth) else { break };
             // A mate is a proof. A deeper search that prunes may overlook it, but not refute it.
             if score >= best.score || best.score.mate_in().is_none_or(|moves| moves < 0) {
-                (best.score, best.line) = (score, line);
+                (best.score, best.pv) = (score, line);
             }
             (best.depth, best.nodes, best.elapsed) =
                 (depth, self.nodes.load(Relaxed), self.start.elapsed());
@@ -115,7 +115,7 @@ impl<'a> Control<'a> {
                 break;
             }
         }
-        Report { nodes: self.nodes.load(Relaxed), elapsed: self.start.elapsed(), ..best }
+        Iteration { nodes: self.nodes.load(Relaxed), elapsed: self.start.elapsed(), ..best }
     }
 }
 
@@ -130,7 +130,7 @@ impl Searcher {
         Ok(Searcher { table: Table::new(table_bytes)?, threads })
     }
 
-    pub fn forget(&self) {
+    pub fn clear(&self) {
         self.table.clear();
     }
 
@@ -142,8 +142,8 @@ impl Searcher {
         game: &Game,
         limits: &Limits,
         stop: &AtomicBool,
-        tell: &dyn Fn(&Report),
-    ) -> Report {
+        tell: &dyn Fn(&Iteration),
+    ) -> Iteration {
         let control = &Control::new(limits, stop);
         std::thread::scope(|scope| {
             for helper in 1..self.threads as u32 {
@@ -155,9 +155,9 @@ impl Searcher {
                 let _ = std::thread::Builder::new().spawn_scoped(scope, help);
             }
             let mut worker = Worker::new(game, &self.table, control);
-            let report = control.deepen(game, tell, |depth| worker.search_root(depth));
+            let last = control.deepen(game, tell, |depth| worker.search_root(depth));
             control.finished.store(true, Relaxed);
-            report
+            last
         })
     }
 }

@@ -27,10 +27,10 @@ impl Order {
 
     /// First the table's move, then the biggest victims by the smallest attackers, then the killer,
     /// and then the rest by their history.
-    pub fn sort(&self, moves: &mut [Move], position: &Position, remembered: u16, ply: usize) {
+    pub fn sort(&self, moves: &mut [Move], position: &Position, hash_move: u16, ply: usize) {
         moves.sort_by_cached_key(|&mv| {
             std::cmp::Reverse(match gain(position, mv) {
-                _ if code(mv) == remembered => i32::MAX,
+                _ if code(mv) == hash_move => i32::MAX,
                 gain @ 1.. => 2 * HISTORY_LIMIT + 8 * gain - mv.piece() as i32,
                 _ if self.killers[ply] == Some(mv) => 2 * HISTORY_LIMIT,
                 _ => {

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy)]
@@ -48,10 +48,10 @@ impl Table {
     }
 
     /// A mate is stored by its distance from the position, which may come up at any `ply`.
-    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let [check, data] = self.slot(key).each_ref().map(|half| half.load(Relaxed));
         let bound =
-            *[Bound::Exact, Bound::AtLeast, Bound::AtMost].get(usize::from((data >> 24) as u8))?;
+            *[Bound::Exact, Bound::Lower, Bound::Upper].get(usize::from((data >> 24) as u8))?;
         let score = Score((data >> 32) as i32).nearer(-(ply as i32));
         (check ^ data == key).then_some(Entry {
             score,
@@ -61,7 +61,7 @@ impl Table {
         })
     }
 
-    pub fn put(&self, key: u64, ply: usize, Entry { score, bound, depth, best }: Entry) {
+    pub fn store(&self, key: u64, ply: usize, Entry { score, bound, depth, best }: Entry) {
         let data = (score.nearer(ply as i32).0 as u64) << 32
             | (bound as u64) << 24
             | u64::from(depth) << 16

@@ -43,7 +43,7 @@ impl Go {
                 ("searchmoves", _) => {
                     while let Some(mv) = words.peek().and_then(|text| position.parse_uci(text).ok())
                     {
-                        limits.first_moves.push(mv);
+                        limits.search_moves.push(mv);
                         words.next();
                     }
                 }

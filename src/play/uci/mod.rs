@@ -4,15 +4,15 @@ mod go;
 
 use super::Game;
 use super::book::Book;
-use super::search::{Report, Searcher};
-use crate::check::catalogue::Mistakes;
+use super::search::{Iteration, Searcher};
+use crate::chess::random::Random;
 use crate::chess::text::Uci;
 use crate::chess::{Position, Variant};
 use crate::count::{MAX_DEPTH, MAX_THREADS, MIB};
 use crate::mailbox::Board;
-use crate::pasted::Pasted;
+use crate::mistakes::Mistakes;
 use crate::perft::Counter;
-use crate::random::Random;
+use crate::text::pasted::Pasted;
 use go::Go;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -31,7 +31,7 @@ struct Thinking {
     is_endless: bool,
 }
 
-pub struct Engine {
+pub struct UciEngine {
     say: Say,
     /// They apply to `go perft` only.
     mistakes: Mistakes,
@@ -53,18 +53,18 @@ pub struct Engine {
 
 type Outcome = Result<(), String>;
 
-impl Engine {
+impl UciEngine {
     pub fn new(
         say: Say,
         mistakes: Mistakes,
         counter: Counter,
         most_hash_mib: usize,
         seed: u64,
-    ) -> Engine {
+    ) -> UciEngine {
         // Tools that drive Stockfish skip one line of greeting.
         say(&format!("perftwise {} by the perftwise contributors", env!("CARGO_PKG_VERSION")));
         let game = Game::new(Position::start());
-        Engine {
+        UciEngine {
             say,
             mistakes,
             counter,
@@ -83,7 +83,7 @@ impl Engine {
     }
 
     /// Carries out one command. False after `quit`.
-    pub fn obey(&mut self, line: &str) -> bool {
+    pub fn execute(&mut self, line: &str) -> bool {
         let words: Vec<&str> = line.split_whitespace().collect();
         let mut outcome = Ok(());
         match words[..] {
@@ -92,9 +92,8 @@ impl Engine {
             ["isready"] => (self.say)("readyok"),
             ["uci"] => self.introduce(),
             ["ucinewgame"] => {
-                outcome = self
-                    .wait()
-                    .map(|()| self.searcher.iter().for_each(|searcher| searcher.forget()))
+                outcome =
+                    self.wait().map(|()| self.searcher.iter().for_each(|searcher| searcher.clear()))
             }
             ["setoption", "name", ..] => outcome = self.set_option(line),
             ["position", ref rest @ ..] => outcome = self.set_position(rest),
@@ -206,7 +205,7 @@ impl Engine {
             .book
             .as_ref()
             .or(self.uses_book.then(Book::built_in))
-            .filter(|_| !go.is_endless && go.limits.first_moves.is_empty());
+            .filter(|_| !go.is_endless && go.limits.search_moves.is_empty());
         if let Some(mv) = book.and_then(|book| book.pick(self.game.position(), &mut self.random)) {
             (self.say)(&format!("bestmove {mv}"));
             return Ok(());
@@ -222,14 +221,18 @@ impl Engine {
         let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless);
         let (say, game, stopped) = (Arc::clone(&self.say), self.game.clone(), Arc::clone(&stop));
         let think = move || {
-            let report = searcher.search(&game, &go.limits, &stopped, &|report| say(&info(report)));
+            let iteration =
+                searcher.search(&game, &go.limits, &stopped, &|iteration| say(&info(iteration)));
             // Even with nothing left to search, an endless search must not answer before `stop`.
             while is_endless && !stopped.load(Relaxed) {
                 thread::sleep(Duration::from_millis(2));
             }
-            say(&report.line.first().map_or(format!("{}\nbestmove 0000", info(&report)), |mv| {
-                format!("bestmove {mv}")
-            }));
+            say(&iteration
+                .pv
+                .first()
+                .map_or(format!("{}\nbestmove 0000", info(&iteration)), |mv| {
+                    format!("bestmove {mv}")
+                }));
         };
         let thread = thread::Builder::new()
             .spawn(think)
@@ -255,10 +258,10 @@ impl Engine {
     }
 }
 
-fn info(Report { depth, score, line, nodes, elapsed }: &Report) -> String {
+fn info(Iteration { depth, score, pv, nodes, elapsed }: &Iteration) -> String {
     let score = score.mate_in().map_or(format!("cp {}", score.0), |moves| format!("mate {moves}"));
     let rate = (*nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
-    let line: String = line.iter().map(|mv| format!(" {mv}")).collect();
+    let line: String = pv.iter().map(|mv| format!(" {mv}")).collect();
     format!(
         "info depth {depth} score {score} nodes {nodes} nps {rate} time {}{}{line}",
         elapsed.as_millis(),

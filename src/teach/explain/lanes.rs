@@ -1,10 +1,10 @@
 //! The fast path, shown on a real sheet of lanes.
 
 use crate::chess::{Bitboard, Position};
-use crate::number::{grouped, plural};
+use crate::perft::classic;
 use crate::perft::kernel::{DEPTH, Kernel, Lane, Snapshot};
-use crate::perft::scalar;
 use crate::teach::page::{Diagram, Page};
+use crate::text::number::{grouped, plural};
 
 /// How many lanes are shown.
 const SHOWN: usize = 12;
@@ -38,12 +38,12 @@ pub fn lanes(position: &Position) -> Page {
     };
     page.heading("1. A lane for each pair of moves")
         .text(format!(
-            "The kernel counts the last four plies at once. {us} plays plies 1 and 3, and each such pair gets a lane: one bit of a 512-bit register. {}'s reply comes between them, so a lane may ask something of it. The first opening moves here fill {}, such as these:",
+            "The kernel counts the last four plies at once. {us} plays plies 1 and 3, and each such pair gets a lane: one bit of a 512-bit register. {}'s reply comes between them, so a lane may ask something of it. A few moves at ply 1 here fill {}, such as these:",
             !us,
             plural(snapshot.lanes.len(), "lane")
         ))
         .diagrams([Diagram::position("the position", position, Bitboard::EMPTY)])
-        .table(["lane", "ply 1", "ply 3", "asks the reply"], shown.iter().map(|lane| [lane.number.to_string(), lane.opening.to_string(), lane.follow_up.to_string(), asks(lane)]));
+        .table(["lane", "ply 1", "ply 3", "asks the reply"], shown.iter().map(|lane| [lane.number.to_string(), lane.first_move.to_string(), lane.follow_up.to_string(), asks(lane)]));
 
     let bits = |holds: &dyn Fn(&Lane) -> bool| {
         shown
@@ -78,7 +78,7 @@ pub fn lanes(position: &Position) -> Page {
         .text(format!(
             "Over all lanes and replies the kernel counts {} nodes at depth {DEPTH}. One position at a time, bulk counting gives {}.",
             grouped(Kernel::best().count(position, DEPTH).into()),
-            grouped(scalar::bulk(position, DEPTH).into())
+            grouped(classic::bulk(position, DEPTH).into())
         ));
     page
 }

@@ -1,10 +1,10 @@
 //! One magic look-up, and one search for a magic.
 
 use crate::chess::magic::{Magic, Slider};
+use crate::chess::random::Random;
 use crate::chess::{Bitboard, Position, Square, attacks};
-use crate::number::grouped;
-use crate::random::Random;
 use crate::teach::page::{Diagram, Page, hex};
+use crate::text::number::grouped;
 
 pub fn magic(slider: Slider, square: Square, position: &Position) -> Page {
     let (mut page, kind) = (Page::default(), slider.kind());
@@ -68,7 +68,7 @@ pub fn magic_search(slider: Slider, square: Square, seed: u64) -> Page {
         }
     }
     page.text(format!(
-        "Try number {} succeeds: {} has no such collision among the {} sets. Another --seed finds another magic.",
+        "Try number {} succeeds: {} has no such collision among the {} sets.",
         grouped(failures + 1),
         hex(found.multiplier),
         grouped(1 << found.mask.len())

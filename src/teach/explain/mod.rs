@@ -14,6 +14,6 @@ pub use lanes::lanes;
 pub use magic::{magic, magic_search};
 pub use mailbox::{mailbox, piece};
 pub use make::make;
-pub use moves::{moves, one_move, one_piece, pins};
+pub use moves::{moves, one_move, one_piece, pins, verdict};
 pub use rules::rules;
 pub use zobrist::zobrist;

@@ -3,9 +3,9 @@
 use crate::chess::sink::{EachMove, PawnMoves, Sink};
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Rank, Square, attacks};
-use crate::number::plural;
+use crate::reasons::{Verdict, the, why_illegal, why_legal};
 use crate::teach::page::{Diagram, Page, list};
-use crate::teach::{the, why_illegal, why_legal};
+use crate::text::number::plural;
 
 /// The sink that explains: it keeps each set as a diagram.
 struct Sketches<'a> {
@@ -184,6 +184,16 @@ pub fn one_piece(position: &Position, from: Square) -> Page {
     page
 }
 
+/// The verdict on a move, with its boards if it names two squares.
+pub fn verdict(position: &Position, text: &str, verdict: &Verdict) -> Page {
+    if let Some((mv, _)) = verdict.ruling {
+        return one_move(position, mv);
+    }
+    let mut page = Page::default();
+    page.text(format!("{text} is illegal: {}.", verdict.reason));
+    page
+}
+
 pub fn one_move(position: &Position, text: Uci) -> Page {
     let (mut page, touched) = (Page::default(), Bitboard::from(text.from) | text.to);
     let mut diagrams =
@@ -203,8 +213,8 @@ pub fn one_move(position: &Position, text: Uci) -> Page {
     if let Some(reason) = reason {
         page.text(format!("{text} is {verdict}: {}.", reason.text)).text(format!(
             "Rule {}: {}",
-            reason.law.id(),
-            reason.law.statement()
+            reason.rule.id(),
+            reason.rule.statement()
         ));
     }
     page

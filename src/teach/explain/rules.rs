@@ -62,7 +62,7 @@ pub fn rules() -> Page {
         .diagrams([destinations("Black to move", before, D7), destinations("after d7d5", pushed, E5), after("after e5d6", pushed, "e5d6")]);
     let promotion = "8/4P3/8/8/8/k7/8/7K w - -";
     page.heading("Promotion")
-        .text("A pawn that reaches the last rank becomes a queen, rook, bishop or knight. Those are four different moves. To practise all this, run `perftwise train`.")
+        .text("A pawn that reaches the last rank becomes a queen, rook, bishop or knight. Those are four different moves.")
         .diagrams([destinations("before", promotion, E7), after("e7e8q", promotion, "e7e8q"), after("e7e8n", promotion, "e7e8n")]);
     page
 }

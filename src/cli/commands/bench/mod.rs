@@ -2,20 +2,21 @@
 
 mod report;
 
-use crate::bench::record::{FORMAT, Record};
-use crate::bench::{BenchError, Contender, Session};
-use crate::check::engine::Profile;
+use crate::bench::compare::{Baseline, Gate};
+use crate::bench::record::Record;
+use crate::bench::{Contender, Session};
 use crate::chess::Position;
-use crate::cli::console::Console;
+use crate::cli::advice;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::quick_settings;
 use crate::cli::engine::{self, EngineOptions};
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::files::Destination;
 use crate::cli::position::PositionOptions;
-use crate::cli::progress::with_progress;
+use crate::cli::progress::watch;
 use crate::count::{MAX_DEPTH, MIB, Monitor};
-use crate::perft::Settings;
-use report::Report;
+use crate::suite::Skip;
+use report::{Benchmark, Form};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -87,7 +88,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
         .iter()
         .flat_map(|profile| positions.iter().map(move |position| (profile, position)))
     {
-        if let Some(reason) = profile.objection(position, options.link.unreachable) {
+        if let Some(objection) = profile.objection(position, options.link.unreachable) {
+            let reason = advice::on_skip(Skip::Objection(objection));
             return Err(Failure::input(format!(
                 "cannot time {} on this position: {reason}",
                 engine::name(profile)
@@ -96,7 +98,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     }
 
     let (settings, monitor) = (quick_settings(), Monitor::default());
-    let mut contenders = contenders(&settings, &profiles);
+    let mut contenders = Contender::all(&settings, &profiles);
     let runs = options.runs.map_or(if profiles.len() > 1 { 10 } else { 5 }, usize::from);
     let session = Session {
         positions: &positions,
@@ -106,35 +108,31 @@ pub fn run(options: &Options, console: &Console) -> Result {
         settings,
         monitor: &monitor,
     };
-    let rows =
-        with_progress(console, "bench", || monitor.fraction(), || session.run(&mut contenders))?;
+    let rows = watch(console, "bench", &monitor, || session.run(&mut contenders))?;
     engine::check_log(&log, console);
-    let record = Record {
-        format: FORMAT,
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        cpu: cpu_name().unwrap_or_else(|| format!("an unnamed {} CPU", std::env::consts::ARCH)),
-        cores: settings.threads,
-        positions: positions.iter().map(Position::to_string).collect(),
-        rows,
-    };
+    let cpu = cpu_name().unwrap_or_else(|| format!("an unnamed {} CPU", std::env::consts::ARCH));
+    let record = Record::new(cpu, settings.threads, &positions, rows);
 
-    let report = Report::new(&record, earlier.as_ref());
-    let passes = report.judge(options.fail_below, console);
+    let baseline = if earlier.is_some() { Baseline::Saved } else { Baseline::FirstEngine };
+    let gate = options.fail_below.map(|percent| Gate { percent, baseline });
+    let form = match (options.csv, options.markdown) {
+        (true, _) => Form::Csv,
+        (_, true) => Form::Markdown,
+        _ => Form::Table,
+    };
+    let benchmark = Benchmark::new(&record, earlier.as_ref(), gate, form);
+    benchmark.tell_verdict(console);
     if let Some(destination) = destination {
-        if !passes && options.save == options.compare {
+        let json = serde_json::to_string_pretty(&record).expect("a record has no maps") + "\n";
+        let has_failed =
+            gate.is_some() && benchmark.status().max(console.status()) != Status::Success;
+        if has_failed && options.save == options.compare {
             console.note("the saved results are kept, because the new ones fell below them");
-        } else if let Err(failure) =
-            destination.write(format!("{:#}\n", serde_json::json!(record)).as_bytes())
-        {
+        } else if let Err(failure) = destination.write(json.as_bytes()) {
             console.complain(&failure);
         }
     }
-    console.print(match (options.csv, options.markdown) {
-        (true, _) => report.csv(),
-        (_, true) => report.markdown(),
-        _ => report.text(console.options.ascii),
-    })?;
-    console.json(|| report.fields())
+    console.report(&benchmark)
 }
 
 fn positions(
@@ -165,23 +163,6 @@ fn positions(
     Ok(positions)
 }
 
-/// Beside an engine, only our rungs that are a fair match: one thread, and no table.
-fn contenders<'a>(settings: &Settings, profiles: &'a [Profile]) -> Vec<Contender<'a>> {
-    let mut contenders = Contender::ladder(settings.threads, settings.hash_bytes);
-    if !profiles.is_empty() {
-        contenders.retain(|rung| {
-            ["make", "bulk", &settings.kernel.name().to_string()].contains(&rung.id.as_str())
-        });
-    }
-    let engine = |(profile, number): (&'a Profile, usize)| {
-        let program =
-            Path::new(&profile.spec.words[0]).file_name().unwrap_or_default().to_string_lossy();
-        Contender::engine(number, profile.name.as_deref().unwrap_or(&program), profile)
-    };
-    contenders.extend(profiles.iter().zip(1..).map(engine));
-    contenders
-}
-
 fn load(path: &Path) -> Result<Record> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
@@ -203,14 +184,4 @@ fn cpu_name() -> Option<String> {
     let mut system = sysinfo::System::new();
     system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
     Some(system.cpus().first()?.brand().trim().to_owned()).filter(|name| !name.is_empty())
-}
-
-impl From<BenchError> for Failure {
-    fn from(error: BenchError) -> Failure {
-        match error {
-            BenchError::WrongCount { .. } => Failure::new(Status::CheckFailed, error),
-            BenchError::Engine(trouble) => trouble.into(),
-            BenchError::Count(error) => error.into(),
-        }
-    }
 }

@@ -1,99 +1,109 @@
 //! A benchmark as a table, CSV, Markdown or JSON.
 
+use crate::bench::compare::{Baseline, Compared, Gate, Verdict, compare};
 use crate::bench::record::{Record, Row};
-use crate::bench::statistics::{Change, spread};
+use crate::bench::statistics::Change;
 use crate::chess::start::STANDARD_SIX;
-use crate::cli::console::Console;
-use crate::cli::failure::Status;
-use crate::cli::style::{Style, render, wrap};
-use crate::cli::table::{Align, table};
-use crate::number::{plural, rounded};
-use serde_json::{Value, json};
+use crate::cli::console::{Console, Report};
+use crate::cli::failure::{Result, Status};
+use crate::cli::style::{Style, Styled, defused, wrap};
+use crate::cli::table::{self, Align, table};
+use crate::text::number::{plural, rounded};
+use serde::Serialize;
 
 const BAR_WIDTH: f64 = 20.0;
 
-/// A row, and what it is compared with.
-struct Line<'a> {
-    row: &'a Row,
-    /// Over the rung before it.
-    gain: Option<f64>,
-    against_saved: Option<Change>,
-    against_first_engine: Option<Change>,
+pub enum Form {
+    Table,
+    Csv,
+    Markdown,
 }
 
-pub struct Report<'a> {
-    record: &'a Record,
+/// As JSON it is a saved benchmark, with more in each row.
+#[derive(Serialize)]
+pub struct Benchmark<'a> {
+    version: &'a str,
+    cpu: &'a str,
+    cores: usize,
+    positions: &'a [String],
+    rows: Vec<Compared<'a>>,
+    #[serde(skip)]
     earlier: Option<&'a Record>,
-    lines: Vec<Line<'a>>,
+    #[serde(skip)]
+    gate: Option<Gate>,
+    #[serde(skip)]
+    form: Form,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(record: &'a Record, earlier: Option<&'a Record>) -> Report<'a> {
-        let first_engine = record.rows.iter().find(|row| row.command.is_some());
-        let line = |(index, row): (usize, &'a Row)| {
-            let saved =
-                earlier.and_then(|earlier| earlier.counterpart(&row.id, row.command.as_deref()));
-            let below = record.rows[..index].last().filter(|_| row.command.is_none());
-            let first = first_engine.filter(|first| row.command.is_some() && first.id != row.id);
-            Line {
-                row,
-                gain: below.map(|below| row.nodes_per_second / below.nodes_per_second),
-                against_saved: saved.map(|saved| Change::unpaired(&saved.samples, &row.samples)),
-                against_first_engine: first
-                    .map(|first| Change::paired(&first.samples, &row.samples)),
-            }
-        };
-        Report { record, earlier, lines: record.rows.iter().enumerate().map(line).collect() }
+impl Report for Benchmark<'_> {
+    fn status(&self) -> Status {
+        match self.gate.map(|gate| gate.judge(&self.rows)) {
+            None | Some(Verdict::Passed) => Status::Success,
+            Some(Verdict::Failed(_)) => Status::CheckFailed,
+            Some(Verdict::NothingToCompare) => Status::BadInput,
+        }
     }
 
-    /// Applies the gate, to the engines if there are any and else to our rungs.
-    pub fn judge(&self, fail_below: Option<f64>, console: &Console) -> bool {
-        if let Some(earlier) = self.earlier.filter(|earlier| {
-            (&earlier.cpu, earlier.cores) != (&self.record.cpu, self.record.cores)
-        }) {
-            console.warn(format!(
-                "the saved results come from another machine: {}, {}",
-                earlier.cpu,
-                plural(earlier.cores, "core")
-            ));
+    fn print(&self, console: &Console) -> Result {
+        match self.form {
+            Form::Table => console.print(self.text(console.options.ascii)),
+            Form::Csv => console.print(self.csv()),
+            Form::Markdown => console.print(self.markdown()),
         }
-        let Some(least) = fail_below else { return true };
-        let has_engines = self.lines.iter().any(|line| line.row.command.is_some());
-        let mut judged = 0;
-        for line in self.lines.iter().filter(|line| line.row.command.is_some() == has_engines) {
-            let (change, baseline) = match self.earlier {
-                Some(_) => (line.against_saved, "the saved rate"),
-                None => (line.against_first_engine, "the first engine's rate"),
-            };
-            judged += usize::from(change.is_some());
-            if let Some(percent) =
-                change.map(|change| 100.0 * change.ratio).filter(|&percent| percent < least)
-            {
-                console.set_status(Status::CheckFailed);
-                console.error(format!(
-                    "{} runs at {percent:.1}% of {baseline}, which is below {least}%",
-                    line.row.name
-                ));
+    }
+}
+
+impl<'a> Benchmark<'a> {
+    pub fn new(
+        record: &'a Record,
+        earlier: Option<&'a Record>,
+        gate: Option<Gate>,
+        form: Form,
+    ) -> Benchmark<'a> {
+        let Record { version, cpu, cores, positions, .. } = record;
+        let rows = compare(record, earlier);
+        Benchmark { version, cpu, cores: *cores, positions, rows, earlier, gate, form }
+    }
+
+    /// What is wrong with the comparison, on stderr.
+    pub fn tell_verdict(&self, console: &Console) {
+        if let Some(Record { cpu, cores, .. }) = self.earlier
+            && (cpu.as_str(), *cores) != (self.cpu, self.cores)
+        {
+            let cores = plural(*cores, "core");
+            console.warn(format!("the saved results come from another machine: {cpu}, {cores}"));
+        }
+        let Some(gate @ Gate { percent: least, baseline }) = self.gate else { return };
+        let baseline = match baseline {
+            Baseline::Saved => "the saved rate",
+            Baseline::FirstEngine => "the first engine's rate",
+        };
+        match gate.judge(&self.rows) {
+            Verdict::Passed => {}
+            Verdict::Failed(rows) => {
+                for (name, percent) in rows {
+                    console.error(format!(
+                        "{name} runs at {percent:.1}% of {baseline}, which is below {least}%"
+                    ));
+                }
+            }
+            Verdict::NothingToCompare => {
+                console.error("the saved results have no row to compare with, which is not a pass");
             }
         }
-        if judged == 0 {
-            console.set_status(Status::BadInput);
-            console.error("the saved results have no row to compare with, which is not a pass");
-        }
-        console.status() == Status::Success
     }
 
     /// The titles and cells that the table and Markdown share.
     fn cells(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
         let mut titles = vec!["", "nodes/s", "spread", "gain", "depths"];
         titles.extend(self.earlier.map(|_| "change"));
-        let cells = |line: &Line<'_>| {
-            let Row { name, nodes_per_second, samples, depths, .. } = line.row;
+        let cells = |line: &Compared<'_>| {
+            let Row { name, nodes_per_second, depths, .. } = line.row;
             let gain = line.gain.map(|gain| format!("{gain:.1}x")).unwrap_or_default();
             let mut cells = vec![
                 name.clone(),
                 rounded(*nodes_per_second),
-                format!("{:.0}%", 100.0 * spread(samples)),
+                format!("{:.0}%", 100.0 * line.spread),
                 gain,
                 joined(depths),
             ];
@@ -101,17 +111,17 @@ impl<'a> Report<'a> {
                 format!(
                     "{:+.1}%{}",
                     100.0 * (change.ratio - 1.0),
-                    if change.is_beyond_noise() { "" } else { " (noise)" }
+                    if change.beyond_noise { "" } else { " (noise)" }
                 )
             };
             cells.extend(self.earlier.map(|_| line.against_saved.map(change).unwrap_or_default()));
             cells
         };
-        (titles, self.lines.iter().map(cells).collect())
+        (titles, self.rows.iter().map(cells).collect())
     }
 
     fn heading(&self) -> String {
-        let Record { cpu, cores, positions, version, rows, .. } = self.record;
+        let Benchmark { cpu, cores, positions, version, rows, .. } = self;
         let name = |fen: &'a String| {
             STANDARD_SIX.iter().find(|known| known.1 == fen).map_or(fen.as_str(), |known| known.0)
         };
@@ -120,14 +130,14 @@ impl<'a> Report<'a> {
             "perftwise {version} on {cpu}, {}. Each rate is the median of {} runs of the geometric mean over {positions}. \
              The spread is half their range. Every count is verified.",
             plural(*cores, "core"),
-            rows[0].samples.len()
+            rows[0].row.samples.len()
         )
     }
 
     fn verdicts(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().filter_map(|line| {
-            let change @ Change { ratio, margin } = line.against_first_engine?;
-            let verdict = if change.is_beyond_noise() { "beyond the noise" } else { "within the noise" };
+        self.rows.iter().filter_map(|line| {
+            let change @ Change { ratio, margin, .. } = line.against_first_engine?;
+            let verdict = if change.beyond_noise { "beyond the noise" } else { "within the noise" };
             Some(format!(
                 "Engine {} runs at {ratio:.3} times the rate of engine 1 (95% interval {:.3} to {:.3}): {verdict}.",
                 line.row.id.trim_start_matches("engine-"),
@@ -137,10 +147,11 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn text(&self, ascii: bool) -> String {
-        let (mut titles, mut rows) = self.cells();
+    fn text(&self, ascii: bool) -> Styled {
+        let (mut titles, rows) = self.cells();
+        let mut rows: Vec<_> = rows.into_iter().map(table::cells).collect();
         // The rates span four orders of magnitude, so each step of a bar is a fixed factor.
-        let rates = || self.lines.iter().map(|line| line.row.nodes_per_second.ln());
+        let rates = || self.rows.iter().map(|line| line.row.nodes_per_second.ln());
         let (low, high) =
             (rates().fold(f64::MAX, f64::min) - 0.5, rates().fold(f64::MIN, f64::max));
         let width = if self.earlier.is_some() { BAR_WIDTH / 2.0 } else { BAR_WIDTH };
@@ -160,22 +171,22 @@ impl<'a> Report<'a> {
             )
         };
         let legend = self
-            .lines
+            .rows
             .iter()
-            .map(|line| vec![line.row.name.clone(), Style::Faint.paint(&line.row.work)]);
+            .map(|line| vec![(&line.row.name).into(), Style::Faint.paint(&line.row.work)]);
         let mut parts = vec![
-            wrap(&self.heading(), ""),
+            wrap(self.heading(), ""),
             table(&titles.iter().map(align).collect::<Vec<_>>(), &rows),
         ];
         parts.push(table(
             &[("", Align::Left), ("what the rate counts", Align::Left)],
             &legend.collect::<Vec<_>>(),
         ));
-        parts.extend(self.verdicts().map(|verdict| wrap(&verdict, "")));
-        parts.join("\n\n")
+        parts.extend(self.verdicts().map(|verdict| wrap(verdict, "")));
+        Styled::join(parts, "\n\n")
     }
 
-    pub fn markdown(&self) -> String {
+    fn markdown(&self) -> String {
         let (mut titles, rows) = self.cells();
         titles.push("what the rate counts");
         let escape = |text: &str| -> String {
@@ -187,7 +198,7 @@ impl<'a> Report<'a> {
         let mut lines =
             vec![escape(&self.heading()), String::new(), format!("| {} |", titles.join(" | "))];
         lines.push(format!("|---|{}---|", "--:|".repeat(titles.len() - 2)));
-        for (cells, line) in rows.iter().zip(&self.lines) {
+        for (cells, line) in rows.iter().zip(&self.rows) {
             lines.push(format!(
                 "| {} |",
                 cells
@@ -202,42 +213,30 @@ impl<'a> Report<'a> {
         lines.join("\n")
     }
 
-    pub fn csv(&self) -> String {
-        let quote = |text: &str| format!("\"{}\"", render(text, false).replace('"', "\"\""));
+    fn csv(&self) -> String {
+        let quote = |text: &str| format!("\"{}\"", defused(text).replace('"', "\"\""));
         let number =
             |number: Option<f64>| number.map(|number| format!("{number:.4}")).unwrap_or_default();
-        let line = |Line { row, gain, against_saved, against_first_engine }: &Line<'_>| {
-            let ratios = [
-                Some(spread(&row.samples)),
-                *gain,
-                against_saved.map(|change| change.ratio),
-                against_first_engine.map(|change| change.ratio),
-            ];
-            let texts = [&joined(&row.depths), &row.work, &self.record.cpu].map(|text| quote(text));
-            format!(
-                "{},{},{:.0},{},{}",
-                row.id,
-                quote(&row.name),
-                row.nodes_per_second,
-                ratios.map(number).join(","),
-                texts.join(",")
-            )
-        };
+        let line =
+            |Compared { row, spread, gain, against_saved, against_first_engine }: &Compared<'_>| {
+                let ratios = [
+                    Some(*spread),
+                    *gain,
+                    against_saved.map(|change| change.ratio),
+                    against_first_engine.map(|change| change.ratio),
+                ];
+                let texts = [&joined(&row.depths), &row.work, self.cpu].map(quote);
+                format!(
+                    "{},{},{:.0},{},{}",
+                    row.id,
+                    quote(&row.name),
+                    row.nodes_per_second,
+                    ratios.map(number).join(","),
+                    texts.join(",")
+                )
+            };
         let heading = "id,name,nodes_per_second,spread,gain,against_saved,against_first_engine,depths,work,cpu".to_owned();
-        [heading].into_iter().chain(self.lines.iter().map(line)).collect::<Vec<_>>().join("\n")
-    }
-
-    pub fn fields(&self) -> Value {
-        let mut object = json!(self.record);
-        let change = |change: Change| json!({ "ratio": change.ratio, "margin": change.margin, "beyond_noise": change.is_beyond_noise() });
-        for (index, line) in self.lines.iter().enumerate() {
-            let row = &mut object["rows"][index];
-            row["spread"] = spread(&line.row.samples).into();
-            row["gain"] = line.gain.into();
-            row["against_saved"] = line.against_saved.map(change).into();
-            row["against_first_engine"] = line.against_first_engine.map(change).into();
-        }
-        object
+        [heading].into_iter().chain(self.rows.iter().map(line)).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -1,11 +1,13 @@
 //! `perftwise job merge`
 
-use super::command;
-use super::status::{survey_fields, unfinished};
-use crate::cli::console::Console;
-use crate::cli::failure::{Failure, Result, Status};
+use super::status::Units;
+use crate::cli::console::{Console, Report};
+use crate::cli::failure::{Result, Status};
+use crate::cli::json::AsText;
+use crate::cli::style::Styled;
 use crate::job::Folder;
-use crate::number::plural;
+use crate::text::number::plural;
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// Add up the units, if every one is there and sound
@@ -19,25 +21,51 @@ pub struct Options {
 pub fn run(options: &Options, console: &Console) -> Result {
     let folder = Folder::open(&options.dir)?;
     let survey = folder.survey()?;
-    let mut object = survey_fields(&folder, &survey);
-    if survey.done.len() < folder.units() {
-        let message = format!(
-            "the job is not whole, so there is no total\n{}\nTo count just those: {}",
-            unfinished(&survey, "  ").join("\n"),
-            command("run", &folder)
-        );
-        console.complain(&Failure::new(Status::CheckFailed, &message));
-        object["error"] = message.into();
+    let units = Units::of(&folder, &survey);
+    let total = if units.done == units.job.units {
+        Total::Nodes(AsText(survey.nodes()?))
     } else {
-        let nodes = survey.nodes()?;
-        console.print(nodes)?;
-        console.remark(format!(
-            "perft {} of {}, from {}",
-            folder.manifest.depth,
-            folder.manifest.position,
-            plural(folder.units(), "unit")
-        ));
-        object["nodes"] = nodes.to_string().into();
+        Total::Error(format!(
+            "the job is not whole, so there is no total\n{}\nTo count just those: {}",
+            Styled::join(units.unfinished("  "), "\n").render(false),
+            units.job.command("run")
+        ))
+    };
+    console.report(&Merged { units, total })
+}
+
+#[derive(Serialize)]
+struct Merged<'a> {
+    #[serde(flatten)]
+    units: Units<'a>,
+    #[serde(flatten)]
+    total: Total,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Total {
+    Nodes(AsText<u128>),
+    Error(String),
+}
+
+impl Report for Merged<'_> {
+    fn status(&self) -> Status {
+        match self.total {
+            Total::Nodes(_) => Status::Success,
+            Total::Error(_) => Status::CheckFailed,
+        }
     }
-    console.json(|| object)
+
+    fn print(&self, console: &Console) -> Result {
+        let job = &self.units.job;
+        match &self.total {
+            Total::Nodes(nodes) => {
+                console.print(nodes)?;
+                console.remark(format!("{}, from {}", job.title(), plural(job.units, "unit")));
+            }
+            Total::Error(message) => console.error(message),
+        }
+        Ok(())
+    }
 }

@@ -6,12 +6,13 @@ mod run;
 mod status;
 mod submit;
 
-use crate::chess::Variant;
 use crate::cli::console::Console;
-use crate::cli::failure::{Failure, Result};
-use crate::job::{Folder, JobError};
-use crate::number::ranges;
-use serde_json::{Value, json};
+use crate::cli::failure::Result;
+use crate::cli::json::Fen;
+use crate::cli::style::shell_word;
+use crate::job::Folder;
+use crate::text::number::ranges;
+use serde::Serialize;
 
 /// Run a deep count in units that survive a crash and spread over a cluster
 #[derive(clap::Args)]
@@ -43,32 +44,40 @@ pub fn run(options: &Options, console: &Console) -> Result {
     }
 }
 
-impl From<JobError> for Failure {
-    fn from(error: JobError) -> Failure {
-        match error {
-            JobError::Count(error) => error.into(),
-            _ => Failure::input(error),
+/// Which job a result is about.
+#[derive(Serialize)]
+struct Job<'a> {
+    job: String,
+    #[serde(flatten)]
+    position: Fen,
+    depth: u32,
+    units: usize,
+    #[serde(skip)]
+    folder: &'a Folder,
+}
+
+impl<'a> Job<'a> {
+    fn of(folder: &'a Folder) -> Job<'a> {
+        Job {
+            job: folder.identity.to_string(),
+            position: Fen::of(&folder.manifest.position),
+            depth: folder.manifest.depth,
+            units: folder.units(),
+            folder,
         }
     }
-}
 
-/// The JSON fields that say which job this is.
-fn fields(folder: &Folder) -> Value {
-    let position = &folder.manifest.position;
-    json!({
-        "job": folder.identity.to_string(),
-        "fen": position.to_string(),
-        "chess960": position.variant() == Variant::Chess960,
-        "depth": folder.manifest.depth,
-        "units": folder.units(),
-    })
-}
+    /// `perft 11 of FEN`.
+    fn title(&self) -> String {
+        format!("perft {} of {}", self.depth, self.position.fen)
+    }
 
-/// `perftwise job run my-folder`, ready to paste.
-fn command(verb: &str, folder: &Folder) -> String {
-    let path = folder.path.to_string_lossy();
-    let guard = if path.starts_with('-') { "./" } else { "" };
-    format!("perftwise job {verb} {guard}{}", crate::cli::style::shell_word(&path))
+    /// `perftwise job run my-folder`, ready to paste.
+    fn command(&self, verb: &str) -> String {
+        let path = self.folder.path.to_string_lossy();
+        let guard = if path.starts_with('-') { "./" } else { "" };
+        format!("perftwise job {verb} {guard}{}", shell_word(&path))
+    }
 }
 
 /// `unit 7`, or `units 0-3, 7`. A long list is cut short.

@@ -1,14 +1,14 @@
 //! `perftwise job plan`
 
-use super::{command, fields};
-use crate::cli::console::{Console, merge};
+use super::Job;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::{parse_depth, quick_settings};
 use crate::cli::failure::Result;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::with_progress;
 use crate::job::{Estimate, Folder, MAX_UNITS, Plan};
-use crate::number::{about, plural};
-use serde_json::json;
+use crate::text::number::{about, plural};
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// Cut a count into units, and estimate its time
@@ -44,35 +44,48 @@ pub fn run(options: &Options, console: &Console) -> Result {
         let estimate = Estimate::new(&plan, settings)?;
         Ok((Folder::create(&options.dir, &plan)?, plan, estimate))
     };
-    let (folder, plan, estimate) = with_progress(console, "plan", || 0.0, work)?;
+    let (folder, plan, estimate) = with_progress(console, "plan", &|| Some(0.0), work)?;
 
     if options.units.is_some_and(|asked| asked > plan.units()) {
         console.note("there are fewer units than you asked for, because each needs a position");
     }
-    console.print(format!(
-        "perft {} of {position}\n{} at ply {}, in {}",
-        options.depth,
-        plural(plan.positions(), "distinct position"),
-        plan.ply(),
-        plural(plan.units(), "unit"),
-    ))?;
-    console.print(format!(
-        "Estimate on {} here: {} in one run, {} unit by unit",
-        plural(settings.threads, "thread"),
-        about(estimate.warm),
-        about(estimate.cold),
-    ))?;
-    console.remark(format!("Next: {}", command("run", &folder)));
-    let mut object = fields(&folder);
-    merge(
-        &mut object,
-        json!({
-            "ply": plan.ply(),
-            "positions": plan.positions(),
-            "threads": settings.threads,
-            "estimated_seconds": estimate.warm,
-            "estimated_seconds_unit_by_unit": estimate.cold,
-        }),
-    );
-    console.json(|| object)
+    console.report(&Planned {
+        job: Job::of(&folder),
+        ply: plan.ply(),
+        positions: plan.positions(),
+        threads: settings.threads,
+        estimated_seconds: estimate.warm,
+        estimated_seconds_unit_by_unit: estimate.cold,
+    })
+}
+
+#[derive(Serialize)]
+struct Planned<'a> {
+    #[serde(flatten)]
+    job: Job<'a>,
+    ply: u32,
+    positions: usize,
+    threads: usize,
+    estimated_seconds: f64,
+    estimated_seconds_unit_by_unit: f64,
+}
+
+impl Report for Planned<'_> {
+    fn print(&self, console: &Console) -> Result {
+        console.print(format!(
+            "{}\n{} at ply {}, in {}",
+            self.job.title(),
+            plural(self.positions, "distinct position"),
+            self.ply,
+            plural(self.job.units, "unit"),
+        ))?;
+        console.print(format!(
+            "Estimate on {} here: {} in one run, {} unit by unit",
+            plural(self.threads, "thread"),
+            about(self.estimated_seconds),
+            about(self.estimated_seconds_unit_by_unit),
+        ))?;
+        console.remark(format!("Next: {}", self.job.command("run")));
+        Ok(())
+    }
 }

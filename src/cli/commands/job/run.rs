@@ -1,19 +1,18 @@
 //! `perftwise job run`
 
-use super::{command, fields, name_units};
-use crate::cli::console::{Console, merge};
+use super::{Job, name_units};
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::CountOptions;
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::fresh_seed;
 use crate::cli::progress::with_progress;
 use crate::cli::style::Style;
 use crate::count::Monitor;
-use crate::job::{Folder, JobError, Outcome, Receipt, Runner, Share, State};
-use crate::number::{about, duration, plural};
+use crate::job::{Folder, JobError, Outcome, Runner, Shard, Work};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
-use crate::random::Random;
-use serde_json::json;
+use crate::text::number::{about, duration, plural};
+use serde::Serialize;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -35,9 +34,9 @@ pub struct Options {
     /// Only this unit, counted from 0
     #[arg(long, value_name = "K", conflicts_with = "shard")]
     unit: Option<usize>,
-    /// Only share I of N, counted from 0
+    /// Only shard I of N, counted from 0
     #[arg(long, value_name = "I/N")]
-    shard: Option<Share>,
+    shard: Option<Shard>,
     /// Afterwards recount this share of the units, with other keys and another kernel or method
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     verify: Option<f64>,
@@ -58,23 +57,28 @@ impl Options {
                 "there is no unit {unit}; this job's are 0 to {}",
                 units - 1
             ))),
-            (None, Some(share)) => Ok(share.of(units)),
+            (None, Some(shard)) => Ok(shard.of(units)),
             (None, None) => Ok(0..units),
         }
     }
 }
 
-/// One run, and what has come of it so far.
-struct Shift<'a> {
-    console: &'a Console,
-    folder: &'a Folder,
-    runner: Runner<'a>,
-    unit_monitor: &'a Monitor,
+/// What one run has done, as lists of units.
+#[derive(Serialize)]
+struct Run<'a> {
+    #[serde(flatten)]
+    job: Job<'a>,
     counted: Vec<usize>,
     verified: Vec<usize>,
     disputed: Vec<usize>,
     /// Their own files are damaged.
     broken: Vec<usize>,
+    seconds: f64,
+    #[serde(skip)]
+    verifies: bool,
+    /// Whether it was asked for every unit.
+    #[serde(skip)]
+    is_whole: bool,
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
@@ -84,91 +88,70 @@ pub fn run(options: &Options, console: &Console) -> Result {
     // With --verify, the method and the kernel that were chosen are those of the recount.
     let fastest = Settings { method: Method::Fastest, kernel: Kernel::best(), ..settings };
     let first = if options.verify.is_some() { fastest } else { settings };
-    let mut shift = Shift {
-        console,
-        folder: &folder,
-        runner: Runner::new(&folder, first, &unit_monitor),
-        unit_monitor: &unit_monitor,
+    let mut runner = Runner::new(&folder, first, &unit_monitor);
+    let mut run = Run {
+        job: Job::of(&folder),
         counted: Vec::new(),
         verified: Vec::new(),
         disputed: Vec::new(),
         broken: Vec::new(),
+        seconds: 0.0,
+        verifies: options.verify.is_some(),
+        is_whole: chosen.len() == folder.units(),
     };
     let start = Instant::now();
-    shift.finish(chosen.clone())?;
+    run.work_through("run", Work::to_finish(&folder, chosen.clone())?, &mut runner, console)?;
     if let Some(percent) = options.verify {
-        shift.runner.start_afresh(settings);
-        shift.verify(chosen.clone(), percent)?;
+        runner.start_afresh(settings);
+        let sample = Work::to_verify(&folder, chosen, percent, fresh_seed())?;
+        run.work_through("verify", sample, &mut runner, console)?;
     }
-    let seconds = start.elapsed().as_secs_f64();
-
-    let Shift { counted, verified, disputed, broken, .. } = shift;
-    let mut summary = format!("Counted {}", plural(counted.len(), "unit"));
-    if options.verify.is_some() {
-        summary += &format!(" and confirmed {}", verified.len());
-    }
-    console.print(format!("{summary} in {}.", duration(seconds)))?;
-    if !disputed.is_empty() {
-        console.error(format!(
-            "counts differ for {}, so the job cannot be merged\n  This machine's memory or perftwise itself is at fault. To settle it by a third count:\n  {}",
-            name_units(&disputed),
-            command("run", &folder)
-        ));
-    } else if chosen.len() == folder.units() && console.status() == Status::Success {
-        console.remark(format!("Next: {}", command("merge", &folder)));
-    }
-    let mut object = fields(&folder);
-    merge(
-        &mut object,
-        json!({ "counted": counted, "verified": verified, "disputed": disputed, "broken": broken, "seconds": seconds }),
-    );
-    console.json(|| object)
+    run.seconds = start.elapsed().as_secs_f64();
+    console.report(&run)
 }
 
-impl Shift<'_> {
-    fn finish(&mut self, chosen: Range<usize>) -> Result {
-        let mut left = Vec::new();
-        for unit in chosen {
-            if !matches!(self.folder.state(unit)?, State::Done(_)) {
-                left.push(unit);
-            }
-        }
-        if !left.is_empty() {
-            self.folder.try_saving()?;
-        }
-        self.work_through("run", left, |runner, unit| (unit, runner.finish(unit)))
+impl Report for Run<'_> {
+    fn status(&self) -> Status {
+        let is_sound = self.disputed.is_empty() && self.broken.is_empty();
+        if is_sound { Status::Success } else { Status::CheckFailed }
     }
 
-    fn verify(&mut self, chosen: Range<usize>, percent: f64) -> Result {
-        let mut done: Vec<Receipt> = Vec::new();
-        for unit in chosen {
-            if let State::Done(receipt) = self.folder.state(unit)? {
-                done.push(receipt);
-            }
+    fn print(&self, console: &Console) -> Result {
+        let mut summary = format!("Counted {}", plural(self.counted.len(), "unit"));
+        if self.verifies {
+            summary += &format!(" and confirmed {}", self.verified.len());
         }
-        let mut random = Random::new(fresh_seed());
-        done.sort_by_cached_key(|_| random.bits());
-        done.truncate((done.len() as f64 * percent / 100.0).ceil() as usize);
-        // Those that need the same other way follow each other, and so share a table.
-        done.sort_by_key(|receipt| (receipt.way.clone(), receipt.unit));
-        self.work_through("verify", done, |runner, receipt| (receipt.unit, runner.verify(receipt)))
+        console.print(format!("{summary} in {}.", duration(self.seconds)))?;
+        if !self.disputed.is_empty() {
+            console.error(format!(
+                "counts differ for {}, so the job cannot be merged\n  This machine's memory or perftwise itself is at fault. To settle it by a third count:\n  {}",
+                name_units(&self.disputed),
+                self.job.command("run")
+            ));
+        } else if self.is_whole && self.status() == Status::Success {
+            console.remark(format!("Next: {}", self.job.command("merge")));
+        }
+        Ok(())
     }
+}
 
-    fn work_through<T>(
+impl Run<'_> {
+    fn work_through(
         &mut self,
         label: &str,
-        tasks: Vec<T>,
-        work: impl Fn(&mut Runner<'_>, T) -> (usize, std::result::Result<Outcome, JobError>),
+        list: Vec<Work>,
+        runner: &mut Runner<'_>,
+        console: &Console,
     ) -> Result {
-        let (console, in_hand, whole) = (self.console, self.unit_monitor, Monitor::default());
-        let total = tasks.len();
+        let (in_hand, whole, total) = (runner.monitor, Monitor::default(), list.len());
         whole.begin(total as u64);
-        let fraction = || whole.fraction() + in_hand.fraction() / total.max(1) as f64;
-        with_progress(console, label, fraction, || {
+        let fraction = || Some(whole.fraction() + in_hand.fraction() / total.max(1) as f64);
+        with_progress(console, label, &fraction, || {
             let (start, mut last_line) = (Instant::now(), Instant::now());
-            for (done, task) in (1..).zip(tasks) {
-                let (unit, outcome) = work(&mut self.runner, task);
-                self.record(unit, outcome)?;
+            for (done, work) in (1..).zip(list) {
+                self.record(work.unit(), runner.run(work), console)?;
+                // A later error must not hide what has been found.
+                console.set_status(self.status());
                 in_hand.begin(0);
                 whole.advance(1);
                 if console.progress_color().is_none() && last_line.elapsed() >= LOG_EVERY {
@@ -182,33 +165,34 @@ impl Shift<'_> {
         })
     }
 
-    fn record(&mut self, unit: usize, outcome: std::result::Result<Outcome, JobError>) -> Result {
+    fn record(
+        &mut self,
+        unit: usize,
+        outcome: std::result::Result<Outcome, JobError>,
+        console: &Console,
+    ) -> Result {
         match outcome {
             Ok(Outcome::AlreadyDone) => {}
             Ok(Outcome::Counted) => self.counted.push(unit),
             Ok(Outcome::Confirmed) => self.verified.push(unit),
             Ok(Outcome::Settled { nodes, way }) => {
                 self.counted.push(unit);
-                self.console.warn(format!(
+                console.warn(format!(
                     "unit {unit} was disputed; {way} confirms {nodes}. Check the rest with --verify 100"
                 ));
             }
             Ok(Outcome::Disputed { first, second }) => {
                 self.disputed.push(unit);
-                self.console.set_status(Status::CheckFailed);
-                self.console.tell(format!(
-                    "{} unit {unit}: {} counted {}, but {} counted {}",
-                    Style::Bad.paint("DISAGREEMENT"),
-                    first.1,
-                    first.0,
-                    second.1,
-                    second.0
-                ));
+                let counts = format!(
+                    " unit {unit}: {} counted {}, but {} counted {}",
+                    first.1, first.0, second.1, second.0
+                );
+                console.tell(Style::Bad.paint("DISAGREEMENT") + counts);
             }
             // One unit's file is no reason to leave the others undone.
             Err(error @ JobError::BrokenPlan { .. }) => {
                 self.broken.push(unit);
-                self.console.complain(&Failure::new(Status::CheckFailed, error));
+                console.error(error);
             }
             Err(error) => return Err(error.into()),
         }

@@ -1,14 +1,14 @@
 //! `perftwise job submit`
 
+use super::Job;
 use super::plan::parse_units;
-use super::{command, fields};
-use crate::cli::console::{Console, merge};
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::{parse_mib, parse_threads};
-use crate::cli::failure::{Failure, Result};
+use crate::cli::failure::{Failure, Result, Status};
 use crate::job::slurm::{self, Submission};
 use crate::job::{Folder, JobError};
-use crate::number::plural;
-use serde_json::json;
+use crate::text::number::plural;
+use serde::Serialize;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -47,29 +47,27 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let folder = Folder::open(&options.dir)?;
     check_options(&options.sbatch)?;
     let unfinished = folder.survey()?.unfinished();
-    let mut object = fields(&folder);
+    let job = Job::of(&folder);
     if unfinished.is_empty() {
-        console.note(format!("every unit is done already; see `{}`", command("merge", &folder)));
-        object["tasks"] = 0.into();
-        return console.json(|| object);
+        return console.report(&Submitted { job, tasks: 0, outcome: Outcome::AlreadyDone {} });
     }
     let limit = array_limit();
     if limit == 0 {
         return Err(Failure::input(
-            "this cluster has job arrays turned off; run shares with --shard",
+            "this cluster has job arrays turned off; run shards with --shard",
         ));
     }
     if options.tasks.is_some_and(|tasks| tasks > limit) {
         console.note(format!("Slurm allows {} in an array", plural(limit, "task")));
     }
-    let shares = options.tasks.unwrap_or(limit).min(limit).min(folder.units());
+    let shards = options.tasks.unwrap_or(limit).min(limit).min(folder.units());
     let program = std::env::current_exe()
         .map_err(|error| Failure::input(format!("cannot find this program's path: {error}")))?;
     let submission = Submission {
         program: &script_path(&program)?,
         folder: &script_path(&folder.path)?,
-        shares,
-        tasks: slurm::shares_with_work(&unfinished, folder.units(), shares),
+        shards,
+        tasks: slurm::shards_with_work(&unfinished, folder.units(), shards),
         most_running: options.max_running,
         threads: options.threads,
         hash_mib: options.hash,
@@ -78,38 +76,77 @@ pub fn run(options: &Options, console: &Console) -> Result {
     // Also for a printed script, whose tasks would fail without a place for their output.
     let logs = folder.path.join(slurm::LOGS);
     std::fs::create_dir_all(&logs).map_err(|error| JobError::Write(logs, error))?;
-    let (array_script, merge_script) = (submission.array_script(), submission.merge_script());
-    object["tasks"] = submission.tasks.len().into();
-    if options.print {
-        console.print_bytes(array_script.as_bytes())?;
-        merge(&mut object, json!({ "script": array_script, "merge_script": merge_script }));
-        return console.json(|| object);
+    let (script, merge_script) = (submission.array_script(), submission.merge_script());
+    let outcome = if options.print {
+        Outcome::Printed { script, merge_script }
+    } else {
+        let array_job = sbatch(&script, &options.sbatch, None, console).map_err(Failure::input)?;
+        // After any ending, not only a good one: the merge then names the units that are missing.
+        let dependency = format!("--dependency=afterany:{array_job}");
+        match sbatch(&merge_script, &options.sbatch, Some(dependency), console) {
+            Ok(merge_job) => Outcome::Queued { array_job, merge_job },
+            Err(refusal) => {
+                let error = format!(
+                    "{refusal}\nJob {array_job} is queued, but no merge after it. When it has ended: {}",
+                    job.command("merge")
+                );
+                Outcome::NoMerge { array_job, error }
+            }
+        }
+    };
+    console.report(&Submitted { job, tasks: submission.tasks.len(), outcome })
+}
+
+#[derive(Serialize)]
+struct Submitted<'a> {
+    #[serde(flatten)]
+    job: Job<'a>,
+    tasks: usize,
+    #[serde(flatten)]
+    outcome: Outcome,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    AlreadyDone {},
+    Printed { script: String, merge_script: String },
+    Queued { array_job: String, merge_job: String },
+    NoMerge { array_job: String, error: String },
+}
+
+impl Report for Submitted<'_> {
+    fn status(&self) -> Status {
+        if matches!(self.outcome, Outcome::NoMerge { .. }) {
+            Status::BadInput
+        } else {
+            Status::Success
+        }
     }
 
-    let array = sbatch(&array_script, &options.sbatch, None, console)?;
-    console.print(format!(
-        "Slurm job {array} counts, in {}.",
-        plural(submission.tasks.len(), "task")
-    ))?;
-    // After any ending, not only a good one: the merge then names the units that are missing.
-    let dependency = format!("--dependency=afterany:{array}");
-    object["array_job"] = array.clone().into();
-    let merging = match sbatch(&merge_script, &options.sbatch, Some(dependency), console) {
-        Err(Failure::Error { status, message }) => {
-            let message = format!(
-                "{message}\nJob {array} is queued, but no merge after it. When it has ended: {}",
-                command("merge", &folder)
-            );
-            console.complain(&Failure::new(status, &message));
-            object["error"] = message.into();
-            return console.json(|| object);
+    fn print(&self, console: &Console) -> Result {
+        let tasks = plural(self.tasks, "task");
+        let print_array = |job| console.print(format!("Slurm job {job} counts, in {tasks}."));
+        match &self.outcome {
+            Outcome::AlreadyDone {} => {
+                let merge = self.job.command("merge");
+                console.note(format!("every unit is done already; see `{merge}`"));
+            }
+            Outcome::Printed { script, .. } => console.print_bytes(script.as_bytes())?,
+            Outcome::Queued { array_job, merge_job } => {
+                print_array(array_job)?;
+                let total = self.job.folder.path.join(slurm::TOTAL);
+                let total = total.display();
+                console
+                    .print(format!("Slurm job {merge_job} then writes the total to {total}."))?;
+            }
+            Outcome::NoMerge { array_job, error } => {
+                print_array(array_job)?;
+                console.error(error);
+            }
         }
-        merging => merging?,
-    };
-    let total = folder.path.join(slurm::TOTAL);
-    console.print(format!("Slurm job {merging} then writes the total to {}.", total.display()))?;
-    object["merge_job"] = merging.into();
-    console.json(|| object)
+        Ok(())
+    }
 }
 
 fn check_options(options: &[String]) -> Result {
@@ -154,7 +191,7 @@ fn sbatch(
     options: &[String],
     last: Option<String>,
     console: &Console,
-) -> Result<String> {
+) -> std::result::Result<String, String> {
     let mut command = Command::new("sbatch");
     command.arg("--parsable").args(options).args(last);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -164,10 +201,10 @@ fn sbatch(
         child.wait_with_output()
     });
     let output = output.map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Failure::input(
-            "there is no `sbatch` on the PATH; submit from a Slurm login node, or see the script with --print",
-        ),
-        _ => Failure::input(format!("cannot run sbatch: {error}")),
+        ErrorKind::NotFound => {
+            "there is no `sbatch` on the PATH; submit from a Slurm login node, or see the script with --print".to_owned()
+        }
+        _ => format!("cannot run sbatch: {error}"),
     })?;
     let [answer, remarks] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     // The last line is `1234`, or `1234;cluster`.
@@ -177,8 +214,6 @@ fn sbatch(
             remarks.lines().for_each(|line| console.remark(line));
             Ok(number.to_owned())
         }
-        None => {
-            Err(Failure::input(format!("sbatch gave no job:\n{}", (remarks + answer).trim_end())))
-        }
+        None => Err(format!("sbatch gave no job:\n{}", (remarks + answer).trim_end())),
     }
 }

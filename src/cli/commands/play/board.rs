@@ -2,13 +2,13 @@
 
 use crate::chess::{Bitboard, Color, File, Piece, Rank, Square};
 use crate::cli::console::Console;
-use crate::cli::style::{Shade, Style};
+use crate::cli::style::{Shade, Style, Styled};
 use crate::play::Game;
 
 /// How many rows of the move list fit between the two rows of captured pieces.
 const LISTED: usize = 4;
 
-pub fn draw(game: &Game, viewpoint: Color, targets: Bitboard, console: &Console) -> String {
+pub fn draw(game: &Game, viewpoint: Color, targets: Bitboard, console: &Console) -> Styled {
     let position = game.position();
     let last: Bitboard =
         game.moves().last().into_iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
@@ -50,7 +50,7 @@ pub fn grid(
     viewpoint: Color,
     panel: &[String],
     console: &Console,
-) -> String {
+) -> Styled {
     let mut files = File::ALL;
     if viewpoint == Color::Black {
         files.reverse();
@@ -60,15 +60,14 @@ pub fn grid(
         let cells = files
             .map(|file| Square::new(file, rank))
             .map(|square| cell(piece_at(square), shade(square), console));
-        format!("{rank} {}   {}", cells.concat(), panel.get(index).map_or("", String::as_str))
-            .trim_end()
-            .to_owned()
+        let beside = panel.get(index).map_or("", String::as_str);
+        (Styled::from(rank) + " " + Styled::join(cells, "") + "   " + beside).trim_end()
     };
-    let rows: Vec<_> = Rank::ALL.iter().rev().enumerate().map(row).collect();
-    format!("\n{}\n   {}\n", rows.join("\n"), files.map(|file| file.to_string()).join("  "))
+    let rows = Styled::join(Rank::ALL.iter().rev().enumerate().map(row), "\n");
+    Styled::from("\n") + rows + "\n   " + files.map(|file| file.to_string()).join("  ") + "\n"
 }
 
-fn cell(piece: Option<Piece>, shade: Shade, console: &Console) -> String {
+fn cell(piece: Option<Piece>, shade: Shade, console: &Console) -> Styled {
     let blank = if shade == Shade::Target { '*' } else { '.' };
     if console.is_colored() && !console.options.ascii {
         // Both sides get the solid shapes, told apart by ink on the square's own background, so
@@ -80,10 +79,10 @@ fn cell(piece: Option<Piece>, shade: Shade, console: &Console) -> String {
             .paint(format!(" {sign} "));
     }
     let sign = piece.map_or(blank, Piece::to_char);
-    match shade {
+    Styled::from(match shade {
         Shade::Target if piece.is_some() => format!("*{sign}*"),
         Shade::Check => format!("!{sign}!"),
         Shade::LastMove => format!("({sign})"),
         _ => format!(" {sign} "),
-    }
+    })
 }

@@ -4,8 +4,8 @@ use super::{Player, Session};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
 use crate::cli::games::read_games;
-use crate::number::plural;
-use crate::play::pgn::{self, Occasion};
+use crate::play::pgn::{self, Roster};
+use crate::text::number::plural;
 use std::path::{Path, PathBuf};
 
 /// How many of a file's games are listed to choose from.
@@ -25,8 +25,8 @@ impl Session<'_> {
     pub(super) fn save(&mut self, text: &str) -> Result {
         let path = path_of(text, "save")?;
         let destination = Destination::new(&path)?;
-        let today = || Occasion::today(self.players.map(Player::name));
-        let game = pgn::write(&self.game, &self.occasion.clone().unwrap_or_else(today));
+        let today = || Roster::today(self.players.map(Player::name));
+        let game = pgn::write(&self.game, &self.roster.clone().unwrap_or_else(today));
         let mut content = match std::fs::read(&path) {
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
                 return Err(Failure::input(format!("cannot read {}: {error}", path.display())));
@@ -50,7 +50,7 @@ impl Session<'_> {
             _ => content.clear(),
         }
         destination.write(&[&content, game.as_bytes()].concat())?;
-        self.say(&format!("Saved to {}.", path.display()))?;
+        self.say(format!("Saved to {}.", path.display()))?;
         self.saved = Some((path, game));
         Ok(())
     }
@@ -67,7 +67,7 @@ impl Session<'_> {
         read_games(&path, self.console, |record| {
             count += 1;
             titles.extend((count <= LISTED).then(|| {
-                format!("  {count:2}. {}  {}", Occasion::of(&record).players(), record.result)
+                format!("  {count:2}. {}  {}", Roster::of(&record).players(), record.result)
             }));
             if count == number.unwrap_or(1) {
                 wanted = Some(record);
@@ -76,21 +76,21 @@ impl Session<'_> {
         })?;
         let holds = format!("{} holds {}.", path.display(), plural(count, "game"));
         if number.is_none() && count > 1 {
-            self.say(&format!("{holds}\n{}\nWhich one?", titles.join("\n")))?;
+            self.say(format!("{holds}\n{}\nWhich one?", titles.join("\n")))?;
             return match self.keyboard.read("> ")?.map(|answer| answer.parse::<usize>()) {
                 Some(Ok(number)) => self.load(&format!("{text} {number}")),
                 _ => self.say("That is no number, so nothing was loaded."),
             };
         }
         let record = wanted.ok_or(Failure::input(holds))?;
-        let occasion = Occasion::of(&record);
-        self.say(&format!(
+        let roster = Roster::of(&record);
+        self.say(format!(
             "{}  {}. Step through it with first, next, prev and last, or play on.",
-            occasion.players(),
+            roster.players(),
             record.result
         ))?;
         self.begin(record.game)?;
-        (self.occasion, self.is_paused) = (Some(occasion), true);
+        (self.roster, self.is_paused) = (Some(roster), true);
         Ok(())
     }
 }

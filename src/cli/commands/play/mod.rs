@@ -1,29 +1,30 @@
 //! `perftwise play`: the flags, and whose turn it is.
 
 mod board;
+mod commands;
 mod files;
 mod keyboard;
 mod moves;
-mod orders;
 mod setup;
 
+use crate::chess::random::Random;
 use crate::chess::{Bitboard, Color, Move};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::parse_seconds;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::fresh_seed;
 use crate::cli::interrupt::stoppable;
+use crate::cli::json::texts;
 use crate::cli::position::PositionOptions;
-use crate::cli::style::{Style, wrap};
+use crate::cli::style::{Style, Styled, wrap};
 use crate::count::MIB;
 use crate::play::book::Book;
-use crate::play::pgn::Occasion;
+use crate::play::pgn::Roster;
 use crate::play::search::Searcher;
 use crate::play::{Game, Level};
-use crate::random::Random;
 use clap::ValueEnum;
 use keyboard::Keyboard;
-use serde_json::json;
+use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -93,7 +94,7 @@ struct Session<'a> {
     /// The file that this game was last saved to, with what was written.
     saved: Option<(PathBuf, String)>,
     /// That of a loaded game.
-    occasion: Option<Occasion>,
+    roster: Option<Roster>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
@@ -110,7 +111,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         searcher: Searcher::new(16 * MIB, 1)?,
         random: Random::new(options.seed.unwrap_or_else(fresh_seed)),
         saved: None,
-        occasion: None,
+        roster: None,
     };
     let asks = session.keyboard.is_terminal() && options.white.or(options.black).is_none();
     if !asks || session.ask_for_players()?.is_some() {
@@ -121,9 +122,23 @@ pub fn run(options: &Options, console: &Console) -> Result {
         session.show(Bitboard::EMPTY)?;
         while session.turn()? {}
     }
-    let (game, ending) = (&session.game, session.game.ending());
-    let moves: Vec<_> = game.moves().iter().map(Move::to_string).collect();
-    console.json(|| json!({ "fen": game.position().to_string(), "moves": moves, "result": ending.map_or("*", |ending| ending.result()) }))
+    let game = &session.game;
+    let result = game.ending().map_or("*", |ending| ending.result());
+    console.report(&Played { fen: game.position().to_string(), moves: texts(game.moves()), result })
+}
+
+#[derive(Serialize)]
+struct Played {
+    fen: String,
+    moves: Vec<String>,
+    result: &'static str,
+}
+
+impl Report for Played {
+    /// The dialogue has shown it all.
+    fn print(&self, _: &Console) -> Result {
+        Ok(())
+    }
 }
 
 impl Session<'_> {
@@ -141,15 +156,15 @@ impl Session<'_> {
             }
             return Ok(true);
         }
-        self.keyboard.offer(orders::completions(self.game.position()));
+        self.keyboard.offer(commands::completions(self.game.position()));
         let Some(line) =
             self.keyboard.read(&if is_over { "> ".to_owned() } else { format!("{mover}> ") })?
         else {
             return Ok(false);
         };
-        // A slip in one line is no reason to lose the game.
-        match self.obey(&line) {
-            Err(Failure::Error { message, .. }) => self.say(&message).map(|()| true),
+        // A typo in one line is no reason to lose the game.
+        match self.execute(&line) {
+            Err(Failure::Error { message, .. }) => self.say(message).map(|()| true),
             outcome => outcome,
         }
     }
@@ -169,11 +184,8 @@ impl Session<'_> {
 
     fn play(&mut self, mv: Move) -> Result {
         let position = self.game.position();
-        self.console.converse(format!(
-            "\n{} plays {}.",
-            position.side_to_move(),
-            Style::Strong.paint(position.san(mv))
-        ))?;
+        let player = Styled::from(format!("\n{} plays ", position.side_to_move()));
+        self.console.converse(player + Style::Strong.paint(position.san(mv)) + ".")?;
         self.game.play(mv);
         self.show(Bitboard::EMPTY)
     }
@@ -181,11 +193,10 @@ impl Session<'_> {
     fn show(&self, targets: Bitboard) -> Result {
         self.console.converse(board::draw(&self.game, self.viewpoint, targets, self.console))?;
         match self.game.ending() {
-            Some(ending) => self.console.converse(format!(
-                "{} {}\nType `new` for a new game, or `undo`, `save` or `quit`.",
-                Style::Strong.paint(ending),
-                ending.result()
-            )),
+            Some(ending) => {
+                self.console.converse(Style::Strong.paint(ending) + " " + ending.result())?;
+                self.console.converse("Type `new` for a new game, or `undo`, `save` or `quit`.")
+            }
             None if self.game.position().is_check() => {
                 self.console.converse(Style::Bad.paint("Check."))
             }
@@ -193,22 +204,20 @@ impl Session<'_> {
         }
     }
 
-    fn say(&self, text: &str) -> Result {
-        self.console.converse(
-            text.lines()
-                .map(|line| if line.starts_with(' ') { line.to_owned() } else { wrap(line, "") })
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+    /// Prose is wrapped, and an indented line is left as it is.
+    fn say(&self, text: impl Into<Styled>) -> Result {
+        let fit = |line: Styled| if line.is_indented() { line } else { wrap(line, "") };
+        let lines = text.into().trim_end().split('\n');
+        self.console.converse(Styled::join(lines.into_iter().map(fit), "\n"))
     }
 
     /// Asks until the answer starts one of the options. An empty answer is the first of them.
     fn choose(&mut self, question: &str, options: &[&str]) -> Result<Option<usize>> {
         self.keyboard.offer(options.iter().map(|option| (*option).to_owned()).collect());
-        self.say(&format!("{question} {} (default), {}", options[0], options[1..].join(", ")))?;
+        self.say(format!("{question} {} (default), {}", options[0], options[1..].join(", ")))?;
         while let Some(answer) = self.keyboard.read("> ")? {
             match options.iter().position(|option| option.starts_with(&answer.to_lowercase())) {
-                None => self.say(&format!("Type one of: {}.", options.join(", ")))?,
+                None => self.say(format!("Type one of: {}.", options.join(", ")))?,
                 chosen => return Ok(chosen),
             }
         }
@@ -237,7 +246,7 @@ impl Session<'_> {
     }
 
     fn begin(&mut self, game: Game) -> Result {
-        (self.game, self.saved, self.occasion, self.is_paused) = (game, None, None, false);
+        (self.game, self.saved, self.roster, self.is_paused) = (game, None, None, false);
         self.show(Bitboard::EMPTY)
     }
 }

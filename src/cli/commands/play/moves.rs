@@ -3,8 +3,8 @@
 use super::Session;
 use crate::chess::{Bitboard, Move, MoveError, PieceKind, Position, Square};
 use crate::cli::failure::{Failure, Result};
+use crate::reasons::why_refused;
 use crate::teach::page::list;
-use crate::teach::why_refused;
 
 /// The text as it is, or else with its capitals mended. `bxc3` is a pawn's move if it can be.
 fn forgiving(position: &Position, text: &str) -> std::result::Result<Move, MoveError> {
@@ -70,6 +70,6 @@ impl Session<'_> {
         if from.is_some() {
             self.show(moves.iter().map(|mv| mv.to()).collect::<Bitboard>())?;
         }
-        self.say(&format!("Legal moves: {}", list(moves.iter().map(|&mv| position.san(mv)))))
+        self.say(format!("Legal moves: {}", list(moves.iter().map(|&mv| position.san(mv)))))
     }
 }

@@ -43,12 +43,12 @@ impl Session<'_> {
                         setup.drop_impossible_rights();
                         match setup.validate() {
                             Ok(position) => return self.begin(Game::new(position)),
-                            Err(error) => self.say(&format!("Not yet: {error}."))?,
+                            Err(error) => self.say(format!("Not yet: {error}."))?,
                         }
                     }
                     _ => match placement(word) {
                         Some((square, piece)) => setup.set(square, piece),
-                        None => self.say(&format!("`{word}` is not understood. {HELP}"))?,
+                        None => self.say(format!("`{word}` is not understood. {HELP}"))?,
                     },
                 }
             }

@@ -1,21 +1,22 @@
 //! The results as JUnit XML, which CI systems show as tests.
 
-use super::report::{Part, Report, place};
-use crate::check::suite::Outcome;
-use crate::cli::style::render;
+use super::report::{Checked, Part, place};
+use crate::cli::style::defused;
+use crate::suite::Outcome;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::io;
 
-pub fn document(report: &Report<'_>, seconds: f64) -> Vec<u8> {
+pub fn document(report: &Checked<'_>) -> Vec<u8> {
     let mut writer = Writer::new_with_indent(Vec::new(), b' ', 2);
     let mut write = || {
         writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-        let root = writer
-            .create_element("testsuites")
-            .with_attributes([("name", "perftwise"), ("time", &format!("{seconds:.3}"))]);
+        let root = writer.create_element("testsuites").with_attributes([
+            ("name", "perftwise"),
+            ("time", &format!("{:.3}", report.summary.seconds)),
+        ]);
         root.write_inner_content(|writer| {
-            report.parts.iter().try_for_each(|part| suite(writer, report, part))
+            report.suites.iter().try_for_each(|part| suite(writer, report, part))
         })
         .map(drop)
     };
@@ -23,8 +24,8 @@ pub fn document(report: &Report<'_>, seconds: f64) -> Vec<u8> {
     writer.into_inner()
 }
 
-fn suite(writer: &mut Writer<Vec<u8>>, report: &Report<'_>, part: &Part<'_>) -> io::Result<()> {
-    let Part { suite, entries, score } = part;
+fn suite(writer: &mut Writer<Vec<u8>>, report: &Checked<'_>, part: &Part<'_>) -> io::Result<()> {
+    let Part { suite, entries, score, .. } = part;
     let counts = [
         ("tests", entries.len() + score.unreadable),
         ("failures", score.failed),
@@ -37,6 +38,7 @@ fn suite(writer: &mut Writer<Vec<u8>>, report: &Report<'_>, part: &Part<'_>) -> 
         .with_attributes(counts.iter().map(|(name, count)| (*name, count.as_str())))
         .write_inner_content(|writer| {
             for entry in *entries {
+                let details = report.details(entry).render(false);
                 let problem = match &entry.outcome {
                     Outcome::Passed => None,
                     Outcome::Failed { check, actual } => Some((
@@ -46,12 +48,12 @@ fn suite(writer: &mut Writer<Vec<u8>>, report: &Report<'_>, part: &Part<'_>) -> 
                             check.depth, check.nodes
                         ),
                     )),
-                    Outcome::Trouble { message, .. } => {
-                        Some(("error", message.lines().next().unwrap_or_default().to_owned()))
+                    Outcome::Error { .. } => {
+                        Some(("error", details.lines().next().unwrap_or_default().to_owned()))
                     }
-                    Outcome::Skipped(reason) => Some(("skipped", (*reason).to_owned())),
+                    Outcome::Skipped(_) => Some(("skipped", details.clone())),
                 };
-                case(writer, &suite.name, &place(entry), problem, &report.details(entry))?;
+                case(writer, &suite.name, &place(entry), problem, &details)?;
             }
             suite.unreadable.iter().try_for_each(|line| {
                 case(
@@ -86,5 +88,5 @@ fn case(
 
 /// The writer escapes markup. This removes the characters that XML cannot hold at all.
 fn clean(text: &str) -> String {
-    render(text, false).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    defused(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -1,29 +1,18 @@
 //! Finds the suites that were asked for, and says what is wrong with their lines.
 
-use crate::check::suite::{Bundled, Form, Suite};
 use crate::chess::Variant;
 use crate::cli::console::Console;
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::open;
-use crate::number::{plural, ranges};
-use crate::pasted::nearest;
-use crate::remark::Remark;
-use clap::builder::PossibleValue;
+use crate::suite::{Form, Suite};
+use crate::text::number::{plural, ranges};
+use crate::text::pasted::nearest;
+use crate::text::{Bundled, LineMessage};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// For each file. A file that is no suite at all would fill the screen.
 const MOST_SHOWN: usize = 100;
-
-impl clap::ValueEnum for Form {
-    fn value_variants<'a>() -> &'a [Form] {
-        &Form::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.example()))
-    }
-}
 
 pub struct Loader<'a> {
     pub form: Option<Form>,
@@ -51,7 +40,7 @@ impl Loader<'_> {
     }
 
     fn bundled(&self, bundled: &Bundled) -> Suite {
-        let suite = bundled.suite(self.variant);
+        let suite = Suite::bundled(bundled, self.variant);
         self.report_lines(&suite);
         suite
     }
@@ -104,22 +93,22 @@ impl Loader<'_> {
             self.console.note(format!("{name}: took {lines} {numbers} for a title or header"));
         }
         if self.needs_counts {
-            suite.require_counts();
+            suite.require_counts("the position has no counts; add them, or get ours with --write");
         }
         self.report_lines(&suite);
         suite
     }
 
     fn report_lines(&self, Suite { name, unreadable, warnings, notes, .. }: &Suite) {
-        let placed = |remark: &Remark| format!("{name}:{}: {}", remark.line, remark.message);
-        for remark in unreadable.iter().take(MOST_SHOWN) {
-            self.console.complain(&Failure::new(Status::BadInput, placed(remark)));
+        let placed = |it: &LineMessage| format!("{name}:{}: {}", it.line, it.message);
+        for it in unreadable.iter().take(MOST_SHOWN) {
+            self.console.complain(&Failure::new(Status::BadInput, placed(it)));
         }
         if let Some(more @ 1..) = unreadable.len().checked_sub(MOST_SHOWN) {
             let more = plural(more, "more line");
             self.console.error(format!("{name}: {more} cannot be read; --json lists them all"));
         }
-        warnings.iter().for_each(|remark| self.console.warn(placed(remark)));
+        warnings.iter().for_each(|it| self.console.warn(placed(it)));
         match &notes[..] {
             [] => {}
             [only] => self.console.note(placed(only)),
@@ -136,7 +125,7 @@ fn unreadable(name: &str, error: &io::Error) -> Failure {
         return Failure::input(format!("cannot read {name}: {error}"));
     }
     let advice = match nearest(name, Bundled::ALL.map(|bundled| bundled.name)) {
-        Some(meant) => format!("did you mean `{meant}`?"),
+        Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "see `perftwise suite --list`".to_owned(),
     };
     Failure::input(format!("there is no file or bundled suite `{name}`; {advice}"))

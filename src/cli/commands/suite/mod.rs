@@ -7,30 +7,27 @@ mod report;
 mod strength;
 mod write;
 
-use crate::check::engine::Profile;
-use crate::check::suite::{Form, Ledger, Limits, OwnRun, Suite, run_on_engine};
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, parse_depth};
-use crate::cli::engine::{self, EngineOptions};
+use crate::cli::engine::{self, EngineOptions, EngineUsed};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
 use crate::cli::position::VariantOptions;
-use crate::cli::progress::with_progress;
+use crate::cli::progress::{watch, with_progress};
 use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
-use crate::number::{duration, parse_limit, plural, rounded};
+use crate::engine::Profile;
+use crate::suite::{
+    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, Savings, Suite, choose_for_engine, run_on_engine,
+};
+use crate::text::number::{duration, parse_limit, plural, rounded};
+use list::Listing;
 use load::Loader;
-use report::Report;
-use serde_json::Value;
+use report::{Checked, CountedBy, Summary};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-/// What an engine is asked in all, unless a limit is given: about a minute for one in Python.
-const ENGINE_BUDGET: u128 = 5_000_000;
-/// The most processes to start within that minute.
-const MOST_STARTS: usize = 800;
 
 /// Check the counts of perft suites, on our generator or on your engine
 #[derive(clap::Args)]
@@ -80,19 +77,6 @@ pub struct Options {
     counting: CountOptions,
 }
 
-impl Options {
-    fn has_limit(&self) -> bool {
-        self.max_depth.is_some() || self.max_nodes.is_some()
-    }
-}
-
-/// Who counted, and how fast.
-struct Summary {
-    seconds: f64,
-    lines: Vec<String>,
-    fields: Value,
-}
-
 pub fn run(options: &Options, console: &Console) -> Result {
     let (form, variant) = (options.format, options.variant.forced());
     let needs_counts = options.write.is_none() && !options.list;
@@ -103,7 +87,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         fail_fast: options.fail_fast,
     };
     if options.list {
-        return list::run(&suites, limits, console);
+        return console.report(&Listing::new(&suites, limits));
     }
     if let Some(path) = &options.write {
         if options.suites.is_empty() && holds_positions(path) {
@@ -113,25 +97,26 @@ pub fn run(options: &Options, console: &Console) -> Result {
     }
     let mut ledger = Ledger::new(&suites, limits);
     if options.strength {
-        return strength::run(&ledger, options.max_nodes.is_some(), console);
+        return strength::run(&ledger, console);
     }
     if let Some(path) = options.junit.as_ref().filter(|path| holds_positions(path)) {
         return Err(overwrites_a_suite("--junit", path));
     }
     let junit = options.junit.as_deref().map(Destination::new).transpose()?;
-    let summary = match &options.engine {
-        Some(command) => on_engine(command, &mut ledger, options, console)?,
+    let log = options.link.open_log()?;
+    let connect = |command: &String| options.link.connect(command, &log, console);
+    let profile = options.engine.as_ref().map(connect).transpose()?;
+    let summary = match &profile {
+        Some(profile) => on_engine(profile, &mut ledger, options, console),
         None => on_our_own(&ledger, options, console)?,
     };
+    engine::check_log(&log, console);
     let entries = ledger.entries();
-    let report = Report::new(&suites, &entries, options.engine.as_deref());
-    report.set_status(console);
-    if let Some(Err(failure)) =
-        junit.map(|file| file.write(&junit::document(&report, summary.seconds)))
-    {
+    let checked = Checked::new(&suites, &entries, summary, options.engine.as_deref());
+    if let Some(Err(failure)) = junit.map(|file| file.write(&junit::document(&checked))) {
         console.complain(&failure);
     }
-    report.print(&summary, console)
+    console.report(&checked)
 }
 
 fn holds_positions(path: &Path) -> bool {
@@ -153,67 +138,58 @@ fn overwrites_a_suite(flag: &str, path: &Path) -> Failure {
     ))
 }
 
-fn on_our_own(ledger: &Ledger<'_>, options: &Options, console: &Console) -> Result<Summary> {
+fn on_our_own(
+    ledger: &Ledger<'_>,
+    options: &Options,
+    console: &Console,
+) -> Result<Summary<'static>> {
     let settings = options.counting.settings(console, true)?;
     let run = OwnRun::new(ledger, settings, options.counting.resources.hash.is_some())?;
     let start = Instant::now();
-    with_progress(console, "suite", || run.fraction(), || run.run())?;
+    with_progress(console, "suite", &|| Some(run.fraction()), || run.run())?;
     let (seconds, table_bytes) = (start.elapsed().as_secs_f64(), run.table_bytes());
     let lines =
         vec![timing(ledger.nodes(), seconds, table_bytes > 0), describe(&settings, table_bytes)];
-    Ok(Summary { seconds, lines, fields: options.counting.fields(&settings, table_bytes) })
+    Ok(Summary {
+        seconds,
+        lines,
+        counted_by: CountedBy::Us(options.counting.used(&settings, table_bytes)),
+    })
 }
 
-fn on_engine(
-    command: &str,
+fn on_engine<'a>(
+    profile: &'a Profile,
     ledger: &mut Ledger<'_>,
     options: &Options,
     console: &Console,
-) -> Result<Summary> {
-    let log = options.link.open_log()?;
-    let profile = options.link.connect(command, &log, console)?;
-    ledger.leave_out(|job| profile.objection(&job.case.position, options.link.unreachable));
-    ledger.leave_out(|job| (job.check.depth == 0).then_some("engines are not asked for depth 0"));
-    if !options.has_limit() {
-        keep_within_budget(ledger, &profile, console);
+) -> Summary<'a> {
+    let Savings { beyond_budget, one_depth_only } =
+        choose_for_engine(ledger, profile, options.link.unreachable);
+    if beyond_budget > 0 {
+        console.note(format!(
+            "the default budget of {} nodes leaves out the dearest {}; --max-nodes or --max-depth replaces it",
+            rounded(ENGINE_BUDGET as f64),
+            plural(beyond_budget, "check")
+        ));
+    }
+    if one_depth_only {
+        console.note(
+            "each count starts the engine anew, so each position is checked at one depth only",
+        );
     }
     let (processes, monitor) = (options.link.jobs.unwrap_or_else(all_cores), Monitor::default());
     let start = Instant::now();
-    with_progress(
-        console,
-        "suite",
-        || monitor.fraction(),
-        || run_on_engine(ledger, &profile, processes, &monitor),
-    );
+    watch(console, "suite", &monitor, || run_on_engine(ledger, profile, processes, &monitor));
     let seconds = start.elapsed().as_secs_f64();
-    engine::check_log(&log, console);
     let line = format!(
         "{} nodes in {}, counted by {}",
         rounded(ledger.nodes() as f64),
         duration(seconds),
-        engine::name(&profile)
+        engine::name(profile)
     );
-    Ok(Summary { seconds, lines: vec![line], fields: engine::fields(&profile) })
-}
-
-fn keep_within_budget(ledger: &mut Ledger<'_>, profile: &Profile, console: &Console) {
-    let mut spent = 0_u128;
-    let left_out = ledger.leave_out(|job| {
-        spent = spent.saturating_add(job.check.nodes);
-        (spent > ENGINE_BUDGET)
-            .then_some("every count is beyond the default budget; raise it with --max-nodes")
-    });
-    if left_out > 0 {
-        console.note(format!(
-            "the default budget of {} nodes leaves out the dearest {}; --max-nodes or --max-depth replaces it",
-            rounded(ENGINE_BUDGET as f64),
-            plural(left_out, "check")
-        ));
-    }
-    if profile.restarts_each_time() && ledger.jobs().len() > MOST_STARTS {
-        ledger.keep_deepest();
-        console.note(
-            "each count starts the engine anew, so each position is checked at one depth only",
-        );
+    Summary {
+        seconds,
+        lines: vec![line],
+        counted_by: CountedBy::Engine { engine: EngineUsed::of(profile) },
     }
 }

@@ -1,196 +1,162 @@
 //! What a suite run found.
 
-use super::Summary;
-use crate::check::suite::{Check, Counted, Entry, Outcome, Suite};
-use crate::cli::console::{Console, merge};
+use crate::cli::advice;
+use crate::cli::console::{Console, Report};
+use crate::cli::counting::SettingsUsed;
+use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
+use crate::cli::json::AsText;
 use crate::cli::position::as_arguments;
-use crate::cli::style::{Style, shell_word};
-use crate::cli::table::{Align, table};
-use crate::number::{grouped, plural};
-use serde_json::{Value, json};
+use crate::cli::style::{Style, Styled, shell_word};
+use crate::cli::table::{Align, cells, table};
+use crate::suite::{Counted, Entry, Outcome, Score, Suite};
+use crate::text::Check;
+use crate::text::number::{grouped, plural};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// One bug in an engine fails hundreds of positions, and the first few say it all.
 const MOST_SHOWN_FOR_AN_ENGINE: usize = 10;
 
-/// Numbers of positions, and the nodes counted.
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub passed: usize,
-    pub failed: usize,
-    /// Those on which the engine crashed, hung or was not understood.
-    pub errors: usize,
-    pub skipped: usize,
-    pub unreadable: usize,
-    nodes: u128,
-}
-
-impl Score {
-    fn of(entries: &[Entry<'_>], unreadable: usize) -> Score {
-        let mut score = Score { unreadable, ..Score::default() };
-        for entry in entries {
-            score.nodes = score.nodes.saturating_add(entry.nodes);
-            *match entry.outcome {
-                Outcome::Passed => &mut score.passed,
-                Outcome::Failed { .. } => &mut score.failed,
-                Outcome::Trouble { .. } => &mut score.errors,
-                Outcome::Skipped(_) => &mut score.skipped,
-            } += 1;
-        }
-        score
-    }
-
-    fn counts(&self) -> [(&'static str, usize); 5] {
-        let &Score { passed, failed, errors, skipped, unreadable, .. } = self;
-        [
-            ("passed", passed),
-            ("failed", failed),
-            ("skipped", skipped),
-            ("errors", errors),
-            ("unreadable", unreadable),
-        ]
-    }
-
-    fn fields(&self) -> Value {
-        let mut object: Value = self.counts().into_iter().collect();
-        object["nodes"] = self.nodes.to_string().into();
-        object
-    }
-}
-
-/// One suite's share of the results.
-pub struct Part<'a> {
-    pub suite: &'a Suite,
-    pub entries: &'a [Entry<'a>],
-    pub score: Score,
-}
-
-pub struct Report<'a> {
-    pub parts: Vec<Part<'a>>,
-    entries: &'a [Entry<'a>],
+#[derive(Serialize)]
+pub struct Checked<'a> {
+    #[serde(flatten)]
     total: Score,
+    failures: Vec<Problem<'a>>,
+    engine_errors: Vec<Problem<'a>>,
+    unreadable_lines: Vec<Unreadable<'a>>,
+    pub suites: Vec<Part<'a>>,
+    #[serde(flatten)]
+    pub summary: Summary<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'static str>,
+    /// Its command, as the user gave it.
+    #[serde(skip)]
     engine: Option<&'a str>,
 }
 
-impl<'a> Report<'a> {
+/// One suite's share of the results.
+#[derive(Serialize)]
+pub struct Part<'a> {
+    name: &'a str,
+    form: &'static str,
+    #[serde(flatten)]
+    pub score: Score,
+    #[serde(skip)]
+    pub suite: &'a Suite,
+    #[serde(skip)]
+    pub entries: &'a [Entry<'a>],
+}
+
+/// Who counted, and how fast.
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    pub seconds: f64,
+    #[serde(flatten)]
+    pub counted_by: CountedBy<'a>,
+    #[serde(skip)]
+    pub lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum CountedBy<'a> {
+    Us(SettingsUsed),
+    Engine { engine: EngineUsed<'a> },
+}
+
+/// A position that failed, or on which the engine did.
+#[derive(Serialize)]
+struct Problem<'a> {
+    suite: &'a str,
+    line: usize,
+    name: Option<&'a str>,
+    fen: String,
+    depth: u32,
+    expected: AsText<u128>,
+    command: String,
+    #[serde(flatten)]
+    answer: Answer,
+    #[serde(skip)]
+    entry: &'a Entry<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    Actual(AsText<Counted>),
+    Message(String),
+}
+
+#[derive(Serialize)]
+struct Unreadable<'a> {
+    suite: &'a str,
+    line: usize,
+    message: &'a str,
+}
+
+impl<'a> Checked<'a> {
     pub fn new(
         suites: &'a [Suite],
         entries: &'a [Entry<'a>],
+        summary: Summary<'a>,
         engine: Option<&'a str>,
-    ) -> Report<'a> {
-        let mut rest = entries;
-        let part = |suite: &'a Suite| {
-            let entries = rest.split_off(..suite.cases.len()).unwrap_or_default();
-            Part { suite, entries, score: Score::of(entries, suite.unreadable.len()) }
-        };
-        let total = Score::of(entries, suites.iter().map(|suite| suite.unreadable.len()).sum());
-        Report { parts: suites.iter().map(part).collect(), entries, total, engine }
-    }
-
-    fn checked_nothing(&self) -> bool {
-        self.total.passed + self.total.failed + self.total.errors == 0
-    }
-
-    pub fn set_status(&self, console: &Console) {
-        console.set_status(match self.total {
-            Score { failed: 1.., .. } => Status::CheckFailed,
-            Score { errors: 1.., .. } => Status::EngineFailed,
-            Score { passed: 0, .. } => Status::BadInput,
-            _ => Status::Success,
-        });
-    }
-
-    pub fn print(&self, summary: &Summary, console: &Console) -> Result {
-        self.print_failures(console)?;
-        let mut skips = BTreeMap::<_, usize>::new();
-        for entry in self.entries {
-            if let Outcome::Skipped(reason) = entry.outcome {
-                *skips.entry(reason).or_default() += 1;
-            }
+    ) -> Checked<'a> {
+        let (mut failures, mut engine_errors) = (Vec::new(), Vec::new());
+        for entry @ Entry { suite, case, outcome, .. } in entries {
+            let (list, check, answer) = match outcome {
+                Outcome::Failed { check, actual } => {
+                    (&mut failures, check, Answer::Actual(AsText(*actual)))
+                }
+                Outcome::Error { check, error } => {
+                    (&mut engine_errors, check, Answer::Message(advice::on_engine(error)))
+                }
+                _ => continue,
+            };
+            list.push(Problem {
+                suite: &suite.name,
+                line: case.line,
+                name: case.name.as_deref(),
+                fen: case.position.to_string(),
+                depth: check.depth,
+                expected: AsText(check.nodes),
+                command: closer_look(entry, check.depth, engine),
+                answer,
+                entry,
+            });
         }
-        for (reason, count) in skips {
-            console.note(format!("skipped {}: {reason}", plural(count, "position")));
+        let (mut rest, mut parts, mut unreadable_lines) = (entries, Vec::new(), Vec::new());
+        for suite @ Suite { name, form, cases, unreadable, .. } in suites {
+            let entries = rest.split_off(..cases.len()).unwrap_or_default();
+            let score = Score::of(entries, unreadable.len());
+            parts.push(Part { name, form: form.name(), score, suite, entries });
+            unreadable_lines.extend(unreadable.iter().map(|it| Unreadable {
+                suite: name,
+                line: it.line,
+                message: &it.message,
+            }));
         }
-
-        // Passed and failed are always shown, and the other counts if they are not 0.
-        let totals = self.total.counts();
-        let shown = || (0..totals.len()).filter(|&index| index < 2 || totals[index].1 > 0);
-        let cells = |Part { suite, score, .. }: &Part<'_>| {
-            let counts = shown().map(|index| score.counts()[index].1.to_string());
-            [suite.name.clone()].into_iter().chain(counts).chain([grouped(score.nodes)]).collect()
-        };
-        let mut columns = vec![("suite", Align::Left)];
-        columns.extend(
-            shown()
-                .map(|index| totals[index].0)
-                .chain(["nodes"])
-                .map(|title| (title, Align::Right)),
-        );
-        console.print(table(&columns, &self.parts.iter().map(cells).collect::<Vec<_>>()) + "\n")?;
-        summary.lines.iter().try_for_each(|line| console.print(line))?;
-        let verdict: Vec<_> =
-            shown().map(|index| format!("{} {}", totals[index].1, totals[index].0)).collect();
-        console.print(
-            if console.status() == Status::Success { Style::Good } else { Style::Bad }
-                .paint(verdict.join(", ")),
-        )?;
-        let error = self.checked_nothing().then_some("nothing was checked, which is not a pass");
-        error.inspect(|error| console.error(error));
-        console.json(|| self.fields(summary, error))
-    }
-
-    fn print_failures(&self, console: &Console) -> Result {
-        let most = if self.engine.is_some() { MOST_SHOWN_FOR_AN_ENGINE } else { usize::MAX };
-        for entry in self
-            .entries
-            .iter()
-            .filter(|entry| matches!(entry.outcome, Outcome::Failed { .. }))
-            .take(most)
-        {
-            console.print(format!(
-                "{} {}\n{}\n",
-                Style::Bad.paint("FAILED"),
-                place(entry),
-                self.details(entry)
-            ))?;
-        }
-        for entry in self
-            .entries
-            .iter()
-            .filter(|entry| matches!(entry.outcome, Outcome::Trouble { .. }))
-            .take(most)
-        {
-            console.error(format!("{}: {}\n", place(entry), self.details(entry)));
-        }
-        match self.total.failed.saturating_sub(most) + self.total.errors.saturating_sub(most) {
-            0 => Ok(()),
-            more => {
-                console.print(format!("... and {more} more; --json and --junit list them all\n"))
-            }
-        }
-    }
-
-    /// The command that looks closer.
-    fn command(&self, entry: &Entry<'_>, check: Check) -> String {
-        let position = as_arguments(&entry.case.position);
-        match self.engine {
-            Some(engine) => format!(
-                "perftwise debug {position} --depth {} --engine {}",
-                check.depth,
-                shell_word(engine)
-            ),
-            None => format!("perftwise perft {} {position} --divide", check.depth),
+        let total = Score::of(entries, unreadable_lines.len());
+        let error = total.is_void().then_some("nothing was checked, which is not a pass");
+        Checked {
+            total,
+            failures,
+            engine_errors,
+            unreadable_lines,
+            suites: parts,
+            summary,
+            error,
+            engine,
         }
     }
 
     /// What there is to say about a position.
-    pub fn details(&self, entry: &Entry<'_>) -> String {
+    pub fn details(&self, entry: &Entry<'_>) -> Styled {
         match &entry.outcome {
-            Outcome::Passed => String::new(),
-            Outcome::Skipped(reason) => (*reason).to_owned(),
-            Outcome::Trouble { message, .. } => message.clone(),
-            &Outcome::Failed { check: check @ Check { depth, nodes }, actual } => {
+            Outcome::Passed => Styled::default(),
+            Outcome::Skipped(skip) => advice::on_skip(*skip).into(),
+            Outcome::Error { error, .. } => advice::on_engine(error).into(),
+            &Outcome::Failed { check: Check { depth, nodes }, actual } => {
                 let difference = match actual {
                     Counted::Nodes(count) => format!(
                         " ({}{})",
@@ -199,59 +165,93 @@ impl<'a> Report<'a> {
                     ),
                     Counted::Negative(_) => String::new(),
                 };
-                let (position, command) =
-                    (&entry.case.position, Style::Accent.paint(self.command(entry, check)));
-                format!(
-                    "  {position}\n  depth {depth}: expected {nodes}, counted {actual}{difference}\n  look closer: {command}"
-                )
+                let counts =
+                    format!("depth {depth}: expected {nodes}, counted {actual}{difference}");
+                let facts = format!("  {}\n  {counts}\n  look closer: ", entry.case.position);
+                Styled::from(facts) + Style::Accent.paint(closer_look(entry, depth, self.engine))
             }
         }
     }
 
-    fn fields(&self, summary: &Summary, error: Option<&str>) -> Value {
-        let (mut failures, mut errors) = (Vec::new(), Vec::new());
-        for entry @ Entry { suite, case, .. } in self.entries {
-            let (list, check, more) = match &entry.outcome {
-                Outcome::Failed { check, actual } => {
-                    (&mut failures, check, json!({ "actual": actual.to_string() }))
-                }
-                Outcome::Trouble { check, message } => {
-                    (&mut errors, check, json!({ "message": message }))
-                }
-                _ => continue,
-            };
-            let mut object = json!({
-                "suite": suite.name,
-                "line": case.line,
-                "name": case.name,
-                "fen": case.position.to_string(),
-                "depth": check.depth,
-                "expected": check.nodes.to_string(),
-                "command": self.command(entry, *check),
-            });
-            merge(&mut object, more);
-            list.push(object);
+    fn print_problems(&self, console: &Console) -> Result {
+        let most = if self.engine.is_some() { MOST_SHOWN_FOR_AN_ENGINE } else { usize::MAX };
+        for &Problem { entry, .. } in self.failures.iter().take(most) {
+            console.print(Style::Bad.paint("FAILED") + " " + place(entry))?;
+            console.print(self.details(entry) + "\n")?;
         }
-        let (mut unreadable, mut suites) = (Vec::new(), Vec::new());
-        for Part { suite, score, .. } in &self.parts {
-            unreadable.extend(
-                suite.unreadable.iter().map(
-                    |at| json!({ "suite": suite.name, "line": at.line, "message": at.message }),
-                ),
-            );
-            let mut object = json!({ "name": suite.name, "form": suite.form.name() });
-            merge(&mut object, score.fields());
-            suites.push(object);
+        for &Problem { entry, .. } in self.engine_errors.iter().take(most) {
+            console.error(Styled::from(place(entry)) + ": " + self.details(entry) + "\n");
         }
-        let mut object = self.total.fields();
-        merge(
-            &mut object,
-            json!({ "failures": failures, "engine_errors": errors, "unreadable_lines": unreadable }),
-        );
-        merge(&mut object, json!({ "suites": suites, "seconds": summary.seconds }));
-        merge(&mut object, summary.fields.clone());
-        merge(&mut object, error.map_or(Value::Null, |error| json!({ "error": error })));
-        object
+        match self.total.failed.saturating_sub(most) + self.total.errors.saturating_sub(most) {
+            0 => Ok(()),
+            more => {
+                console.print(format!("... and {more} more; --json and --junit list them all\n"))
+            }
+        }
+    }
+}
+
+impl Report for Checked<'_> {
+    fn status(&self) -> Status {
+        match self.total {
+            Score { failed: 1.., .. } => Status::CheckFailed,
+            Score { errors: 1.., .. } => Status::EngineFailed,
+            Score { passed: 0, .. } | Score { unreadable: 1.., .. } => Status::BadInput,
+            _ => Status::Success,
+        }
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        self.print_problems(console)?;
+        let mut skips = BTreeMap::<_, usize>::new();
+        for entry in self.suites.iter().flat_map(|part| part.entries) {
+            if let Outcome::Skipped(skip) = entry.outcome {
+                *skips.entry(advice::on_skip(skip)).or_default() += 1;
+            }
+        }
+        for (reason, count) in skips {
+            console.note(format!("skipped {}: {reason}", plural(count, "position")));
+        }
+
+        // Passed and failed are always shown, and the other counts if they are not 0.
+        let totals = titled(self.total);
+        let shown = || (0..totals.len()).filter(|&index| index < 2 || totals[index].1 > 0);
+        let row = |&Part { name, score, .. }: &Part<'_>| {
+            let counts = shown().map(|index| titled(score)[index].1.to_string());
+            cells([name.to_owned()].into_iter().chain(counts).chain([grouped(score.nodes)]))
+        };
+        let mut columns = vec![("suite", Align::Left)];
+        columns.extend(shown().map(|index| (totals[index].0, Align::Right)));
+        columns.push(("nodes", Align::Right));
+        console.print(table(&columns, &self.suites.iter().map(row).collect::<Vec<_>>()) + "\n")?;
+        self.summary.lines.iter().try_for_each(|line| console.print(line))?;
+        let verdict: Vec<_> =
+            shown().map(|index| format!("{} {}", totals[index].1, totals[index].0)).collect();
+        let style = if console.status() == Status::Success { Style::Good } else { Style::Bad };
+        console.print(style.paint(verdict.join(", ")))?;
+        self.error.inspect(|error| console.error(error));
+        Ok(())
+    }
+}
+
+fn titled(
+    Score { passed, failed, skipped, errors, unreadable, .. }: Score,
+) -> [(&'static str, usize); 5] {
+    [
+        ("passed", passed),
+        ("failed", failed),
+        ("skipped", skipped),
+        ("errors", errors),
+        ("unreadable", unreadable),
+    ]
+}
+
+/// The command that looks closer at a position.
+fn closer_look(entry: &Entry<'_>, depth: u32, engine: Option<&str>) -> String {
+    let position = as_arguments(&entry.case.position);
+    match engine.map(shell_word) {
+        Some(engine) => format!("perftwise debug {position} --depth {depth} --engine {engine}"),
+        None => format!("perftwise perft {depth} {position} --divide"),
     }
 }
 

@@ -1,17 +1,16 @@
 //! `suite --write`
 
-use crate::check::suite::{Case, Check, Limits, Suite, rewrite};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::CountOptions;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
-use crate::cli::progress::with_progress;
-use crate::cli::style::render;
+use crate::cli::progress::watch;
+use crate::cli::style::defused;
 use crate::count::Monitor;
-use crate::number::plural;
 use crate::perft::Counter;
-use serde_json::json;
-use std::fmt::Write;
+use crate::suite::{Correction, Limits, Rewritten, Suite, rewrite};
+use crate::text::number::plural;
+use serde::Serialize;
 use std::path::Path;
 
 /// From this depth on, a hash table saves time.
@@ -35,56 +34,49 @@ pub fn run(
             path.display()
         )));
     }
-    let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
-    if cases.is_empty() {
+    let written = suites.iter().map(|suite| suite.cases.len()).sum();
+    if written == 0 {
         return Err(Failure::input("there is no position to write"));
     }
     let settings = counting.settings(console, limits.max_depth >= Some(HASH_FROM_DEPTH))?;
     let (counter, monitor) = (Counter::new(settings)?, Monitor::default());
-    let work = || rewrite(&cases, limits, &counter, settings.threads, &monitor);
-    let counted = with_progress(console, "write", || monitor.fraction(), work)?;
-
-    let (mut text, mut corrected, mut last_name) = (String::new(), 0, &None);
-    let places = suites.iter().flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)));
-    for ((suite, case), ours) in places.zip(counted) {
-        if let Some((theirs, ours)) = first_difference(&case.checks, &ours) {
-            corrected += 1;
-            console.warn(format!(
-                "{}:{}: depth {} was {}, and is written as {}",
-                suite.name, case.line, ours.depth, theirs.nodes, ours.nodes
-            ));
-        }
-        // A comment names the lines below it, as far as a blank one.
-        if std::mem::replace(&mut last_name, &case.name) != &case.name {
-            text += if text.is_empty() { "" } else { "\n" };
-            if let Some(name) = &case.name {
-                let _ = writeln!(text, "# {}", render(name, false).replace('\n', " "));
-            }
-        }
-        let counts: String =
-            ours.iter().map(|it| format!(" ;D{} {}", it.depth, it.nodes)).collect();
-        let _ = writeln!(text, "{}{counts}", case.position);
+    let clean = |name: &str| defused(name).replace('\n', " ");
+    let work = || rewrite(suites, limits, &counter, settings.threads, &monitor, clean);
+    let Rewritten { text, corrections } = watch(console, "write", &monitor, work)?;
+    for Correction { suite, line, theirs, ours } in &corrections {
+        console.warn(format!(
+            "{}:{line}: depth {} was {}, and is written as {}",
+            suite.name, ours.depth, theirs.nodes, ours.nodes
+        ));
     }
-    let unreadable: usize = suites.iter().map(|suite| suite.unreadable.len()).sum();
-    let mut fields =
-        json!({ "written": cases.len(), "corrected": corrected, "unreadable": unreadable });
-    if let Some(file) = destination {
-        file.write(text.as_bytes())?;
-        console.print(format!(
-            "Wrote {} to {}.",
-            plural(cases.len(), "position"),
-            path.display()
-        ))?;
-    } else {
-        console.print_bytes(text.as_bytes())?;
-        fields["suite"] = text.into();
-    }
-    console.json(|| fields)
+    destination.iter().try_for_each(|file| file.write(text.as_bytes()))?;
+    console.report(&Written {
+        written,
+        corrected: corrections.len(),
+        unreadable: suites.iter().map(|suite| suite.unreadable.len()).sum(),
+        suite: destination.is_none().then_some(text),
+        path,
+    })
 }
 
-fn first_difference(theirs: &[Check], ours: &[Check]) -> Option<(Check, Check)> {
-    theirs.iter().find_map(|&old| {
-        let new = ours.iter().find(|new| new.depth == old.depth && new.nodes != old.nodes)?;
-        Some((old, *new))
-    })
+#[derive(Serialize)]
+struct Written<'a> {
+    written: usize,
+    corrected: usize,
+    unreadable: usize,
+    /// The text, unless it went to a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suite: Option<String>,
+    #[serde(skip)]
+    path: &'a Path,
+}
+
+impl Report for Written<'_> {
+    fn print(&self, console: &Console) -> Result {
+        let (positions, path) = (plural(self.written, "position"), self.path.display());
+        match &self.suite {
+            Some(text) => console.print_bytes(text.as_bytes()),
+            None => console.print(format!("Wrote {positions} to {path}.")),
+        }
+    }
 }

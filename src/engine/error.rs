@@ -1,0 +1,54 @@
+//! The ways in which an engine fails to answer.
+
+use super::Dialect;
+use crate::text::number::duration;
+use crate::text::output::Flood;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("cannot start `{0}`: {1}")]
+    CannotStart(String, std::io::Error),
+    #[error("the engine ended before it had answered ({0})")]
+    Crash(ExitStatus),
+    #[error("the engine gave no answer within {}", duration(.0.as_secs_f64()))]
+    Hang(Duration),
+    #[error("{}", Flood)]
+    Flood,
+    #[error("the engine printed no count that could be read")]
+    Gibberish,
+    #[error("the engine started a search, so it does not know this command")]
+    Search,
+    #[error("the engine does not know this command")]
+    Refusal,
+    #[error("the engine counted from the start position, not from the one given")]
+    IgnoresPosition,
+    #[error("the engine printed {0} for two different positions, so that is no count")]
+    SameNumber(i128),
+    #[error(
+        "the engine takes the next command while it counts, and nothing marks the end of its answer\nMake it end with a line like `Nodes searched: 8902`"
+    )]
+    OpenEnd,
+    /// With what went wrong in each dialect.
+    #[error("found no way to run perft on this engine")]
+    NoDialect(Vec<(Dialect, Cause)>),
+}
+
+/// A cause, with what is needed to reproduce it.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct EngineError {
+    pub cause: Cause,
+    /// What was being asked.
+    pub query: Option<String>,
+    /// The last lines, marked `$` for the command, `>` for ours and `<` for the engine's.
+    pub exchange: Vec<String>,
+    pub stderr: Vec<String>,
+}
+
+impl From<Cause> for EngineError {
+    fn from(cause: Cause) -> EngineError {
+        EngineError { cause, query: None, exchange: Vec::new(), stderr: Vec::new() }
+    }
+}

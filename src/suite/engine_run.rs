@@ -1,0 +1,81 @@
+//! Runs a suite on the user's engine, in several processes.
+
+use super::{Ledger, Skip, Task};
+use crate::count::{Monitor, for_each_index};
+use crate::debug::Query;
+use crate::engine::{Engine, Profile};
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+/// What an engine is asked in all, unless a limit is given: about a minute for one in Python.
+pub const ENGINE_BUDGET: u128 = 5_000_000;
+/// The most processes to start within that minute.
+const MOST_STARTS: usize = 800;
+/// An engine that fails this many times running is not going to recover.
+const MOST_ERRORS_IN_A_ROW: usize = 20;
+
+/// How a run was cut down to what an engine can do in a minute.
+#[derive(Default)]
+pub struct Savings {
+    /// How many checks [`ENGINE_BUDGET`] left out.
+    pub beyond_budget: usize,
+    /// Whether each position kept only its deepest check.
+    pub one_depth_only: bool,
+}
+
+/// Leaves out the checks that this engine should not be asked.
+pub fn choose_for_engine(
+    ledger: &mut Ledger<'_>,
+    profile: &Profile,
+    allow_unreachable: bool,
+) -> Savings {
+    ledger.leave_out(|task| {
+        profile.objection(&task.case.position, allow_unreachable).map(Skip::Objection)
+    });
+    ledger.leave_out(|task| (task.check.depth == 0).then_some(Skip::DepthZero));
+    if ledger.limits().is_set() {
+        return Savings::default();
+    }
+    let mut spent = 0_u128;
+    let beyond_budget = ledger.leave_out(|task| {
+        spent = spent.saturating_add(task.check.nodes);
+        (spent > ENGINE_BUDGET).then_some(Skip::BeyondBudget)
+    });
+    let one_depth_only = profile.restarts_each_time() && ledger.tasks().len() > MOST_STARTS;
+    if one_depth_only {
+        ledger.keep_deepest();
+    }
+    Savings { beyond_budget, one_depth_only }
+}
+
+/// Makes the ledger's checks. After an error, an engine is started again for the next check.
+pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, monitor: &Monitor) {
+    let tasks = ledger.tasks();
+    monitor.begin(tasks.iter().map(Task::weight).fold(0, u64::saturating_add));
+    let (idle, errors) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let Ok(()) = for_each_index::<Infallible>(tasks.len(), processes, |index| {
+        let task = &tasks[index];
+        if ledger.wants(task) {
+            let mut engine = idle().pop().unwrap_or_else(|| Engine::new(profile));
+            match engine
+                .count(&Query::by_fen(&task.case.position, task.check.depth), task.check.nodes)
+            {
+                Ok(answer) => {
+                    errors.store(0, Relaxed);
+                    ledger.record(task, answer.total.into());
+                }
+                Err(error) => {
+                    ledger.record_error(task, error);
+                    if errors.fetch_add(1, Relaxed) + 1 >= MOST_ERRORS_IN_A_ROW {
+                        ledger.stop();
+                    }
+                }
+            }
+            idle().push(engine);
+        }
+        monitor.advance(task.weight());
+        Ok(())
+    });
+}

@@ -1,0 +1,240 @@
+//! Which checks a run makes, in what order, and how each position has fared.
+
+use super::Suite;
+use crate::debug::Objection;
+use crate::engine::EngineError;
+use crate::text::{Case, Check};
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Which checks to leave out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub max_depth: Option<u32>,
+    /// For any single check.
+    pub max_nodes: Option<u128>,
+    pub fail_fast: bool,
+}
+
+impl Limits {
+    /// Whether there is a limit on depth or on nodes.
+    pub fn is_set(&self) -> bool {
+        self.max_depth.is_some() || self.max_nodes.is_some()
+    }
+
+    pub fn allow(&self, check: &Check) -> bool {
+        self.max_depth.is_none_or(|most| check.depth <= most)
+            && self.max_nodes.is_none_or(|most| check.nodes <= most)
+    }
+}
+
+/// One check to make.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub suite: &'a Suite,
+    pub case: &'a Case,
+    pub check: Check,
+    entry: usize,
+}
+
+impl Task<'_> {
+    /// Its share of a progress bar.
+    pub fn weight(&self) -> u64 {
+        self.check.nodes.clamp(1, 1 << 48) as u64
+    }
+}
+
+/// A count as it was reported. An engine's may be negative, if its counter has overflowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    Nodes(u128),
+    Negative(i128),
+}
+
+impl From<i128> for Counted {
+    fn from(count: i128) -> Counted {
+        count.try_into().map_or(Counted::Negative(count), Counted::Nodes)
+    }
+}
+
+impl fmt::Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Counted::Nodes(count) => count.fmt(f),
+            Counted::Negative(count) => count.fmt(f),
+        }
+    }
+}
+
+/// How a position fared.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Passed,
+    /// The shallowest check that gave another count.
+    Failed {
+        check: Check,
+        actual: Counted,
+    },
+    /// The engine crashed, hung or was not understood.
+    Error {
+        check: Check,
+        error: Arc<EngineError>,
+    },
+    Skipped(Skip),
+}
+
+/// Why a check was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Skip {
+    #[error("the run stopped early")]
+    Stopped,
+    #[error("every count is beyond the limits")]
+    BeyondLimits,
+    #[error("every count is beyond the default budget")]
+    BeyondBudget,
+    #[error("engines are not asked for depth 0")]
+    DepthZero,
+    #[error("a deeper check covers it")]
+    Covered,
+    #[error(transparent)]
+    Objection(Objection),
+}
+
+/// A position's line in the ledger.
+#[derive(Clone)]
+pub struct Entry<'a> {
+    pub suite: &'a Suite,
+    pub case: &'a Case,
+    pub outcome: Outcome,
+    /// Counted for it so far.
+    pub nodes: u128,
+    /// Its checks that have yet to match.
+    pending: usize,
+}
+
+/// The state of a run, shared by its threads.
+pub struct Ledger<'a> {
+    entries: Vec<Mutex<Entry<'a>>>,
+    tasks: Vec<Task<'a>>,
+    limits: Limits,
+    stopped: AtomicBool,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(suites: &'a [Suite], limits: Limits) -> Ledger<'a> {
+        let (mut entries, mut tasks) = (Vec::new(), Vec::new());
+        for (suite, case) in
+            suites.iter().flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)))
+        {
+            tasks.extend(case.checks.iter().map(|&check| Task {
+                suite,
+                case,
+                check,
+                entry: entries.len(),
+            }));
+            let outcome = Outcome::Skipped(Skip::Stopped);
+            entries.push(Mutex::new(Entry {
+                suite,
+                case,
+                outcome,
+                nodes: 0,
+                pending: case.checks.len(),
+            }));
+        }
+        tasks.sort_by_key(|task| (task.check.nodes, task.check.depth));
+        let mut ledger = Ledger { entries, tasks, limits, stopped: AtomicBool::new(false) };
+        ledger.leave_out(|task| (!limits.allow(&task.check)).then_some(Skip::BeyondLimits));
+        ledger
+    }
+
+    /// Drops each task, cheapest first, for which there is a reason. A position that is left with
+    /// none is skipped for that reason. Returns how many were dropped.
+    pub fn leave_out(&mut self, mut reason: impl FnMut(&Task<'a>) -> Option<Skip>) -> usize {
+        let before = self.tasks.len();
+        self.tasks.retain(|task| {
+            let Some(reason) = reason(task) else { return true };
+            let mut entry = lock(&self.entries[task.entry]);
+            entry.pending -= 1;
+            if entry.pending == 0 {
+                entry.outcome = Outcome::Skipped(reason);
+            }
+            false
+        });
+        before - self.tasks.len()
+    }
+
+    /// Keeps only the dearest task of each position.
+    pub fn keep_deepest(&mut self) {
+        let mut left: Vec<usize> = self.entries.iter().map(|entry| lock(entry).pending).collect();
+        self.leave_out(|task| {
+            left[task.entry] -= 1;
+            (left[task.entry] > 0).then_some(Skip::Covered)
+        });
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The checks, cheapest first, so that a fault shows early and at its shallowest.
+    pub fn tasks(&self) -> &[Task<'a>] {
+        &self.tasks
+    }
+
+    /// Whether a check could still tell something new.
+    pub fn wants(&self, task: &Task<'_>) -> bool {
+        !self.stopped.load(Relaxed)
+            && !lock(&self.entries[task.entry]).has_failed_by(task.check.depth)
+    }
+
+    pub fn record(&self, task: &Task<'_>, actual: Counted) {
+        let mut entry = lock(&self.entries[task.entry]);
+        if let Counted::Nodes(nodes) = actual {
+            entry.nodes = entry.nodes.saturating_add(nodes);
+        }
+        if actual == Counted::Nodes(task.check.nodes) {
+            entry.pending -= 1;
+            if entry.pending == 0 {
+                entry.outcome = Outcome::Passed;
+            }
+        } else if !entry.has_failed_by(task.check.depth) {
+            entry.outcome = Outcome::Failed { check: task.check, actual };
+            self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
+        }
+    }
+
+    /// A wrong count says more than a crash, so it is never overwritten by one.
+    pub fn record_error(&self, task: &Task<'_>, error: EngineError) {
+        let mut entry = lock(&self.entries[task.entry]);
+        if matches!(entry.outcome, Outcome::Skipped(_)) {
+            entry.outcome = Outcome::Error { check: task.check, error: Arc::new(error) };
+        }
+        self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
+    }
+
+    /// Lets no further check start.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// The nodes counted so far.
+    pub fn nodes(&self) -> u128 {
+        self.entries.iter().map(|entry| lock(entry).nodes).fold(0, u128::saturating_add)
+    }
+
+    /// Each position, in the order of the files.
+    pub fn entries(&self) -> Vec<Entry<'a>> {
+        self.entries.iter().map(|entry| lock(entry).clone()).collect()
+    }
+}
+
+impl Entry<'_> {
+    fn has_failed_by(&self, depth: u32) -> bool {
+        matches!(self.outcome, Outcome::Failed { check, .. } | Outcome::Error { check, .. } if check.depth <= depth)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

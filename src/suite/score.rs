@@ -1,0 +1,39 @@
+//! How many positions fared each way.
+
+use super::{Entry, Outcome};
+use crate::files::json::as_text;
+use serde::Serialize;
+
+/// Numbers of positions, and the nodes counted.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Score {
+    pub passed: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    /// Those on which the engine crashed, hung or was not understood.
+    pub errors: usize,
+    pub unreadable: usize,
+    #[serde(serialize_with = "as_text")]
+    pub nodes: u128,
+}
+
+impl Score {
+    pub fn of(entries: &[Entry<'_>], unreadable: usize) -> Score {
+        let mut score = Score { unreadable, ..Score::default() };
+        for entry in entries {
+            score.nodes = score.nodes.saturating_add(entry.nodes);
+            *match entry.outcome {
+                Outcome::Passed => &mut score.passed,
+                Outcome::Failed { .. } => &mut score.failed,
+                Outcome::Error { .. } => &mut score.errors,
+                Outcome::Skipped(_) => &mut score.skipped,
+            } += 1;
+        }
+        score
+    }
+
+    /// Whether no position was checked, which is not a pass.
+    pub fn is_void(&self) -> bool {
+        self.passed + self.failed + self.errors == 0
+    }
+}

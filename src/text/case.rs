@@ -1,0 +1,28 @@
+//! A position and the counts that it should give.
+
+use crate::chess::Position;
+
+/// One position and its counts.
+#[derive(Debug)]
+pub struct Case {
+    /// Counted from 1.
+    pub line: usize,
+    /// Its id, or the comment that stands above it.
+    pub name: Option<String>,
+    pub position: Position,
+    /// The shallowest first.
+    pub checks: Vec<Check>,
+}
+
+/// One expected count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    pub depth: u32,
+    pub nodes: u128,
+}
+
+/// The common form of a line of a suite: `FEN ;D1 20 ;D2 400`.
+pub fn epd_line(position: &Position, checks: &[Check]) -> String {
+    let counts = checks.iter().map(|Check { depth, nodes }| format!(" ;D{depth} {nodes}"));
+    std::iter::once(position.to_string()).chain(counts).collect()
+}

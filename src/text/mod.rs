@@ -1,0 +1,19 @@
+//! Text as people and engines write it.
+//!
+//! - `number` reads and writes counts and times.
+//! - `pasted` reads a position, and `bitboard` a set of squares.
+//! - `output` finds the counts in what an engine prints, from the words that `tokens` cuts.
+//! - `case` is a position with its counts, and `bundled` has those that are built in.
+
+pub mod bitboard;
+mod bundled;
+mod case;
+mod line_message;
+pub mod number;
+pub mod output;
+pub mod pasted;
+mod tokens;
+
+pub use bundled::Bundled;
+pub use case::{Case, Check, epd_line};
+pub use line_message::LineMessage;

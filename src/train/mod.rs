@@ -1,7 +1,0 @@
-//! Short drills. The generator knows each answer, and `teach` explains it.
-
-mod answer;
-mod drills;
-
-pub use answer::Verdict;
-pub use drills::{Drill, Question};
