@@ -141,15 +141,20 @@ impl Position {
     /// It is rare enough to be tested the plain way, on the board as it would be afterwards.
     #[inline(always)]
     pub(crate) fn en_passant_moves(&self, us: Color) -> impl Iterator<Item = Move> {
-        let (target, capturers) = match self.en_passant {
-            Some(target) => (target, attacks::pawn(!us, target) & self.pieces(us, PieceKind::Pawn)),
-            None => (Square::A1, Bitboard::EMPTY),
-        };
-        let capture = move |from| Move::new(PieceKind::Pawn, from, target, MoveKind::EnPassant);
-        capturers.into_iter().map(capture).filter(move |mv| {
-            let victim = mv.capture_square();
-            let occupied = (self.occupied() - mv.from - victim) | target;
-            (self.attackers_through(self.king(us), !us, occupied) - victim).is_empty()
-        })
+        let (mut target, mut capturers) = (Square::A1, Bitboard::EMPTY);
+        // A loop, because `filter` is not always inlined, and a call here slows the whole generator.
+        if let Some(skipped) = self.en_passant {
+            target = skipped;
+            for from in attacks::pawn(!us, target) & self.pieces(us, PieceKind::Pawn) {
+                let victim = Square::new(target.file(), from.rank());
+                let occupied = (self.occupied() - from - victim) | target;
+                if (self.attackers_through(self.king(us), !us, occupied) - victim).is_empty() {
+                    capturers |= from;
+                }
+            }
+        }
+        capturers
+            .into_iter()
+            .map(move |from| Move::new(PieceKind::Pawn, from, target, MoveKind::EnPassant))
     }
 }

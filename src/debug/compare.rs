@@ -123,10 +123,10 @@ impl<'a> Debugger<'a> {
             differences.missing =
                 position.legal_moves().into_iter().filter(|mv| !seen.contains(mv)).collect();
         }
-        differences.extra.sort_by_key(Uci::to_string);
+        differences.extra.sort_by_cached_key(Uci::to_string);
         differences.extra.dedup();
         for moves in [&mut differences.missing, &mut differences.duplicated] {
-            moves.sort_by_key(Move::to_string);
+            moves.sort_by_cached_key(Move::to_string);
             moves.dedup();
         }
         Ok(Comparison {

@@ -64,7 +64,7 @@ impl Debugger<'_> {
         refused: &mut Vec<Move>,
     ) -> Option<(Move, Comparison)> {
         let mut wrong = parent.wrong_shares.clone();
-        wrong.sort_by_key(|share| share.expected);
+        wrong.sort_by_cached_key(|share| share.expected);
         let steps: Vec<EngineMove> = match parent.answer.moves {
             Some(_) if self.source.is_person() => {
                 wrong.iter().map(|share| share.step).take(TRIES_FOR_A_PERSON).collect()

@@ -92,7 +92,7 @@ impl Debugger<'_> {
                 .iter()
                 .map(|share| (share.step.mv.to_string(), share.actual))
                 .collect();
-            shares.sort();
+            shares.sort_by_cached_key(|share| share.0.clone());
             shares
         };
         predicted.answer.total == failing.answer.total

@@ -203,7 +203,7 @@ impl Spec {
 
 /// One error for all the failed attempts, with the evidence of the first.
 fn summarise(mut failed: Vec<(Dialect, EngineError)>) -> EngineError {
-    failed.sort_by_key(|(dialect, _)| *dialect as u8);
+    failed.sort_by_cached_key(|(dialect, _)| *dialect as usize);
     let (dialect, first) = failed.remove(0);
     if failed.is_empty() || matches!(first.cause, Cause::CannotStart(..)) {
         return first;

@@ -60,7 +60,7 @@ impl Survey {
     /// The units that are not done, in order.
     pub fn unfinished(&self) -> Vec<usize> {
         let mut units = [&self.missing[..], &self.damaged, &self.foreign, &self.disputed].concat();
-        units.sort_unstable();
+        units.sort_by_cached_key(|&unit| unit);
         units
     }
 

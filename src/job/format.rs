@@ -86,7 +86,7 @@ impl Unit {
 }
 
 /// The code that made a count: `avx2`, say, or `bulk`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Way(String);
 
 impl Way {

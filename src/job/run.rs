@@ -47,7 +47,8 @@ impl Work {
         done.sort_by_cached_key(|_| random.bits());
         done.truncate((done.len() as f64 * percent / 100.0).ceil() as usize);
         // Those that need the same other way follow each other, and so share a table.
-        done.sort_by_key(|result| (result.way.clone(), result.unit));
+        done.sort_by_cached_key(|result| result.unit);
+        done.sort_by_cached_key(|result| result.way.to_string());
         Ok(done.into_iter().map(Work::Verify).collect())
     }
 

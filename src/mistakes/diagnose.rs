@@ -96,7 +96,7 @@ impl Inquiry<'_> {
         let wanted = self.printed.saturating_sub(Mistakes::default().total(truth));
         let mut active: Vec<_> =
             pairs(flawed).filter(|(a, b)| a.1 != truth || b.1 != truth).collect();
-        active.sort_by_key(|(a, b)| (error(a.1) + error(b.1)).abs_diff(wanted));
+        active.sort_by_cached_key(|(a, b)| (error(a.1) + error(b.1)).abs_diff(wanted));
         tried.extend(play(
             active.iter().map(|(a, b)| a.0.iter().chain(b.0.iter()).collect()).collect(),
             &mut diagnosis,

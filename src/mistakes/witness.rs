@@ -19,7 +19,8 @@ pub struct Witness {
 impl Witness {
     /// Into how many groups it splits the suspects.
     pub fn groups(&self) -> usize {
-        self.counts.iter().collect::<std::collections::BTreeSet<_>>().len()
+        let is_first = |&(index, count): &(usize, &i128)| !self.counts[..index].contains(count);
+        self.counts.iter().enumerate().filter(is_first).count()
     }
 }
 

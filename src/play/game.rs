@@ -74,7 +74,8 @@ impl Game {
             .filter(|(position, _)| position.side_to_move() != color);
         let mut lost: Vec<_> =
             turns.filter_map(|(position, &mv)| Some(position.captured_by(mv)?.of(color))).collect();
-        lost.sort_by(|a, b| b.cmp(a));
+        lost.sort_by_cached_key(|piece| piece.kind.index());
+        lost.reverse();
         lost
     }
 

@@ -4,7 +4,9 @@ use perftwise::internals::{Counter, Method, Monitor, Settings};
 use perftwise::{Perft, PerftError, Position};
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -68,10 +70,17 @@ fn a_root_with_one_move_still_gives_64_threads_many_tasks_each() {
     assert!(monitor.progress().1 >= 64 * 64);
 }
 
+/// Depth 15 would take years, so any answer shows that the flag was seen in the middle of it.
 #[test]
-fn a_count_can_be_cancelled() {
-    let cancelled = Perft::new().cancel_on(Arc::new(AtomicBool::new(true)));
-    assert_eq!(cancelled.count(&Position::start(), 15), Err(PerftError::Cancelled));
+fn a_running_count_can_be_cancelled() {
+    for (threads, hash_mib) in [(1, 0), (3, 16)] {
+        let (flag, (sender, answer)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let perft = Perft::new().threads(threads).hash_mib(hash_mib).cancel_on(Arc::clone(&flag));
+        std::thread::spawn(move || sender.send(perft.count(&Position::start(), 15)));
+        assert_eq!(answer.recv_timeout(Duration::from_millis(300)), Err(RecvTimeoutError::Timeout));
+        flag.store(true, Ordering::Relaxed);
+        assert_eq!(answer.recv_timeout(Duration::from_secs(120)), Ok(Err(PerftError::Cancelled)));
+    }
 }
 
 /// Windows gives a program's first thread 1 MiB. Each ply here has one move.

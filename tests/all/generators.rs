@@ -187,6 +187,7 @@ fn fen_and_san_round_trip() {
 
 #[test]
 fn san_matches_cozy_chess() {
+    let mut compared = 0;
     for position in positions(6, 1500) {
         let Some(board) = cozy::board(&position) else { continue };
         let mut expected = Vec::new();
@@ -203,7 +204,9 @@ fn san_matches_cozy_chess() {
         expected.sort();
         actual.sort();
         assert_eq!(actual, expected, "{position}");
+        compared += 1;
     }
+    assert!(compared >= 750, "cozy-chess accepts at least the positions from games");
 }
 
 #[test]

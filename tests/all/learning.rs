@@ -31,11 +31,7 @@ fn every_topic_fits_80_columns_of_plain_ascii_on_any_position() {
     for line in lines {
         let page = run(&format!("explain {line}"));
         assert!(page.status == 0 && page.out.is_ascii() && page.out.len() > 80, "{line}: {page:?}");
-        assert!(
-            page.out.lines().all(|row| row.len() <= 80 || !row.contains("  ")),
-            "{line}:\n{}",
-            page.out
-        );
+        assert!(page.out.lines().all(|row| row.len() <= 80), "{line}:\n{}", page.out);
     }
 }
 

@@ -21,7 +21,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let position = options.position.resolve(console)?;
     let write = |mv| if options.san { position.san(mv) } else { format!("{mv}") };
     let mut moves: Vec<String> = position.legal_moves().into_iter().map(write).collect();
-    moves.sort();
+    moves.sort_by_cached_key(String::clone);
     console.report(&LegalMoves { position: Fen::of(&position), check: position.is_check(), moves })
 }
 

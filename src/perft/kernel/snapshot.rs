@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn each_lane_counts_what_the_0x88_generator_counts_for_its_moves() {
-        let mut random = Random::new(1);
+        let (mut random, mut legal, mut illegal) = (Random::new(1), 0, 0);
         for root in (0..60).map(|_| sample::from_play(&mut random, Variant::Standard)) {
             let Some(snapshot) = Snapshot::take(&root, 4) else { continue };
             for lane in &snapshot.lanes {
@@ -131,6 +131,7 @@ mod tests {
                     };
                     let end = play(root.after(lane.first_move), *reply)
                         .and_then(|position| play(position, lane.follow_up));
+                    *if end.is_some() { &mut legal } else { &mut illegal } += 1;
                     let expected = end.map_or(0, |end| Board::from(&end).perft(1, &Laws));
                     assert_eq!(
                         u64::from(count),
@@ -142,5 +143,6 @@ mod tests {
                 }
             }
         }
+        assert!(legal > 5000 && illegal > 1000, "{legal} and {illegal} lanes");
     }
 }

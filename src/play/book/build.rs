@@ -31,7 +31,7 @@ impl Builder {
         let mut entries: Vec<_> = self.0.into_iter().collect();
         let mut bytes = Vec::new();
         for moves in entries.chunk_by_mut(|a, b| a.0.0 == b.0.0) {
-            moves.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
+            moves.sort_by_cached_key(|&(_, points)| u64::MAX - points);
             // A weight has 16 bits, so a popular position's points are scaled down together.
             let scale = moves[0].1.div_ceil(u16::MAX.into());
             for &((key, code), points) in &*moves {

@@ -92,7 +92,7 @@ impl Book {
             .take_while(|entry| key_of(entry) == wanted)
             .filter_map(decode)
             .collect();
-        moves.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
+        moves.sort_by_cached_key(|&(_, weight)| u64::from(u16::MAX - weight));
         moves
     }
 

@@ -95,7 +95,7 @@ impl Suite {
             suite.cases.is_empty() && !text.lines.iter().any(|line| cells::has_board(&line.text));
         suite.warnings.extend(text.warnings);
         suite.unreadable.extend(text.too_long);
-        suite.unreadable.sort_by_key(|it| it.line);
+        suite.unreadable.sort_by_cached_key(|it| it.line);
         suite.headings = text.headings.into_iter().map(|line| line.number).collect();
         Ok(suite)
     }
@@ -136,7 +136,7 @@ impl Suite {
                     let list = if note.is_warning() { &mut self.warnings } else { &mut self.notes };
                     list.push(LineMessage::new(line, note));
                 }
-                checks.sort_by_key(|check| check.depth);
+                checks.sort_by_cached_key(|check| check.depth as usize);
                 if let Some(Check { depth, nodes }) =
                     checks.iter().find(|it| is_mistyped(it, &position))
                 {

@@ -11,9 +11,11 @@ fn forgiving(position: &Position, text: &str) -> std::result::Result<Move, MoveE
     let lower = text.to_lowercase();
     let capitalised: String =
         lower.chars().take(1).flat_map(char::to_uppercase).chain(lower.chars().skip(1)).collect();
-    let mut readings = [text, &lower, &capitalised].map(|text| position.parse_move(text));
-    readings.sort_by_key(|reading| (reading.is_err(), *reading == Err(MoveError::Malformed)));
-    readings[0]
+    let readings = [text, &lower, &capitalised].map(|text| position.parse_move(text));
+    let rank = |reading: &std::result::Result<_, _>| {
+        (reading.is_err(), *reading == Err(MoveError::Malformed))
+    };
+    readings.into_iter().min_by_key(rank).expect("three readings")
 }
 
 impl Session<'_> {

@@ -56,7 +56,7 @@ impl Loader<'_> {
         let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let mut entries = entries.map_err(|error| unreadable(&folder.to_string_lossy(), &error))?;
         entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_key(|entry| entry.file_name());
+        entries.sort_by_cached_key(|entry| entry.file_name());
         for (path, kind) in entries.iter().map(|entry| (entry.path(), entry.file_type())) {
             let skip = |why: &str| self.console.warn(format!("skipped {}: {why}", path.display()));
             if kind.is_ok_and(|kind| kind.is_dir()) {

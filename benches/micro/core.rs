@@ -1,5 +1,4 @@
-//! The building blocks, one at a time: `cargo bench`. `ratios.py` has the headline figures.
-#![allow(missing_docs, reason = "criterion's macros declare the items")]
+//! The building blocks, one at a time: `cargo bench` here. `ratios.py` has the headline figures.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use perftwise::internals::{
