@@ -6,6 +6,8 @@ pub use crate::chess::start::STANDARD_SIX;
 pub use crate::chess::text::Uci;
 pub use crate::count::{Layer, Monitor};
 pub use crate::mailbox::{Board, Kind, Laws, Move, Piece, Special, Square};
+#[cfg(feature = "workshop")]
+pub use crate::perft::kernel::Snapshot;
 pub use crate::perft::kernel::{Kernel, Replier};
 pub use crate::perft::stats::StatsCounter;
 pub use crate::perft::{Counter, Distinct, Method, Settings, table_pays};

@@ -46,6 +46,15 @@ pub fn json(line: &str, status: i32) -> Value {
     object
 }
 
+/// Checks each case on a thread of its own, for cases that mostly wait for an engine to time out.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| check(case));
+        }
+    });
+}
+
 /// A file in a folder that is removed when it is dropped, and its path as a shell word.
 pub fn file(name: &str, content: impl AsRef<[u8]>) -> (tempfile::TempDir, String) {
     let folder = tempfile::tempdir().unwrap();

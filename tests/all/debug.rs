@@ -1,6 +1,7 @@
 //! `debug`, given only an engine.
 
-use crate::common::{file, json, mock, own_engine, quoted, run, run_with_input};
+use crate::common::{file, json, mock, own_engine, quoted, run, run_with_input, side_by_side};
+use crate::sweep;
 use perftwise::Position;
 use perftwise::workshop::mistakes::Mistake;
 use serde_json::{Value, json};
@@ -89,18 +90,16 @@ fn it_names_every_rule_mistake_of_our_own_engine() {
     }
 }
 
-/// Each mistake meets two dialects. With `PERFTWISE_ALL_DIALECTS` set, it meets them all.
+/// In the whole sweep each mistake meets two dialects, or all with `PERFTWISE_ALL_DIALECTS` set.
+/// Every fifth mistake is enough to meet each dialect.
 #[test]
 fn it_names_every_rule_mistake_across_the_dialects() {
     let count = if std::env::var_os("PERFTWISE_ALL_DIALECTS").is_some() { STYLES.len() } else { 2 };
-    std::thread::scope(|scope| {
-        for turn in 0..count {
-            scope.spawn(move || {
-                for (index, expected) in EXPECTED.into_iter().enumerate() {
-                    let style = STYLES[(index + 3 * turn) % STYLES.len()];
-                    assert_named(&mock(style, expected.0), expected);
-                }
-            });
+    let step = if sweep::is_whole() { 1 } else { 5 };
+    side_by_side(0..count, |turn| {
+        for (index, expected) in EXPECTED.into_iter().enumerate().step_by(step) {
+            let style = STYLES[(index + 3 * turn) % STYLES.len()];
+            assert_named(&mock(style, expected.0), expected);
         }
     });
 }

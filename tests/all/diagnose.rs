@@ -1,19 +1,25 @@
 //! `diagnose` and `suite --strength`.
 
 use crate::common::{file, json, run_with_input};
+use crate::sweep;
 use serde_json::json;
 
 #[test]
 fn well_known_wrong_counts_get_their_causes() {
-    for (arguments, expected, cause) in [
+    let quick = [
         ("4 197742", "197281", json!(["pseudo-legal"])),
-        ("5 4,865,351", "4865609", json!(["no-en-passant"])),
         ("5 5072212", "4865609", json!(["summed-depths"])),
         ("7 -1,099,065,436", "3195901860", json!(["overflow"])),
-        // The wiki's statistics: 8 mates at depth 4, and 1 capture en passant in 48 + 2039.
-        ("5 4865617", "4865609", json!(["mates-as-leaves"])),
+        // The wiki's statistics: 1 capture en passant in 48 + 2039, and 8 mates at depth 4.
         ("2 2086 kiwipete", "2039", json!(["no-en-passant", "summed-depths"])),
-    ] {
+    ];
+    let slow = [
+        ("5 4865617", "4865609", json!(["mates-as-leaves"])),
+        ("5 4,865,351", "4865609", json!(["no-en-passant"])),
+    ];
+    for (arguments, expected, cause) in
+        quick.into_iter().chain(slow.into_iter().filter(|_| sweep::is_whole()))
+    {
         let result = json(&format!("diagnose {arguments}"), 0);
         assert_eq!(
             (&result["expected"], &result["candidates"][0]["mistakes"]),

@@ -1,6 +1,6 @@
 //! The link to an engine, and `suite --engine`.
 
-use crate::common::{file, json, mock, own_engine, run};
+use crate::common::{file, json, mock, own_engine, run, side_by_side};
 use serde_json::json;
 
 /// A position with a queen, on which the mocks misbehave, between two without.
@@ -21,14 +21,14 @@ fn the_probe_finds_each_dialect() {
         ("threaded", "go-perft"),
         ("timed", "go-perft"),
     ];
-    for (style, dialect) in same.into_iter().chain(others) {
+    side_by_side(same.into_iter().chain(others), |(style, dialect)| {
         let result = json(&format!("suite {path} {}", mock(style, "none")), 0);
         assert_eq!(
             (&result["passed"], &result["engine"]["dialect"]),
             (&json!(3), &json!(dialect)),
             "{style}"
         );
-    }
+    });
     assert_eq!(
         run(&format!("suite {path} {} --dialect xboard --timeout 1", mock("go-perft", "none")))
             .status,
@@ -58,20 +58,25 @@ fn a_number_in_a_banner_is_no_count() {
         format!("suite {path} --engine {}", quoted(&engine))
     };
     let no_perft = after_banner("while read line; do echo readyok; done");
-    assert!(json(&no_perft, 3)["error"].to_string().contains("512 for two different positions"));
-
     let slow_start = after_banner(&format!("sleep 2; exec {}", mock_command("xboard", "none")));
-    let result = json(&format!("{slow_start} --jobs 3"), 0);
-    assert_eq!((&result["passed"], &result["engine"]["dialect"]), (&json!(3), &json!("xboard")));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let error = json(&no_perft, 3)["error"].to_string();
+            assert!(error.contains("512 for two different positions"), "{error}");
+        });
+        let result = json(&format!("{slow_start} --jobs 3"), 0);
+        assert_eq!(result["passed"], 3);
+        assert_eq!(result["engine"]["dialect"], "xboard");
+    });
 }
 
 #[test]
 fn an_engine_that_miscounts_the_probe_is_still_understood() {
     let (_folder, path) = file("suite.epd", SUITE);
-    for style in ["go-perft", "moves-only", "total", "drawing", "template"] {
+    side_by_side(["go-perft", "moves-only", "total", "drawing", "template"], |style| {
         let result = json(&format!("suite {path} {}", mock(style, "single-steps")), 1);
         assert_eq!((&result["passed"], &result["failed"]), (&json!(2), &json!(1)), "{style}");
-    }
+    });
 }
 
 #[test]

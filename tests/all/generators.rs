@@ -1,6 +1,6 @@
 //! Properties of the generators, on seeded random games and random unreachable positions.
 
-use crate::cozy;
+use crate::{cozy, sweep};
 use perftwise::internals::{
     Board, Counter, Kernel, Laws, Method, Monitor, Random, Replier, Settings, sample,
 };
@@ -51,7 +51,7 @@ fn bitboards_and_0x88_list_the_same_moves_and_reach_the_same_boards() {
 #[test]
 fn every_method_and_kernel_agrees_with_0x88_and_cozy_chess() {
     let mut accepted_by_cozy = 0;
-    for position in positions(2, 160) {
+    for position in positions(2, sweep::cases(160)) {
         let expected = Board::from(&position).perft(4, &Laws);
         for method in [Method::Make, Method::Bulk] {
             assert_eq!(
@@ -68,13 +68,13 @@ fn every_method_and_kernel_agrees_with_0x88_and_cozy_chess() {
             accepted_by_cozy += 1;
         }
     }
-    assert!(accepted_by_cozy >= 80);
+    assert!(accepted_by_cozy >= sweep::cases(80));
 }
 
 /// The test above ties bulk counting to 0x88. It is quicker, so this one can look far wider.
 #[test]
 fn every_kernel_agrees_with_bulk_counting() {
-    for position in positions(3, 2500) {
+    for position in positions(3, sweep::cases(2500)) {
         let expected = count(&position, 4, Method::Bulk, Kernel::Scalar);
         for kernel in Kernel::available() {
             assert_eq!(kernel.count(&position, 4), expected, "{}: {position}", kernel.name());
@@ -85,7 +85,7 @@ fn every_kernel_agrees_with_bulk_counting() {
 /// With a table, the kernel counts only some of the first moves, and each on its own.
 #[test]
 fn every_kernel_counts_children_apart() {
-    for (index, position) in positions(7, 600).enumerate() {
+    for (index, position) in positions(7, sweep::cases(600)).enumerate() {
         let children: Vec<_> = position
             .legal_moves()
             .iter()
@@ -112,7 +112,7 @@ fn every_kernel_counts_a_group_together() {
         position.legal_moves().iter().map(|&mv| position.after(mv)).collect()
     };
     let mut with_several_roots = 0;
-    for (index, position) in positions(8, 120).enumerate() {
+    for (index, position) in positions(8, sweep::cases(120)).enumerate() {
         let mut roots: Vec<_> = children(&position).iter().flat_map(children).collect();
         let Some(replier) = roots.get(index % roots.len().max(1)).map(Replier::of) else {
             continue;
@@ -128,7 +128,7 @@ fn every_kernel_counts_a_group_together() {
             assert_eq!(counts, expected, "{}: {position}", kernel.name());
         }
     }
-    assert!(with_several_roots > 60);
+    assert!(with_several_roots > sweep::cases(60));
 }
 
 /// The rules suite and some of its children, so that each rule falls on several plies.
@@ -146,6 +146,7 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
             .legal_moves()
             .into_iter()
             .step_by(3)
+            .take(if sweep::is_whole() { usize::MAX } else { 1 })
             .map(|mv| position.after(mv))
             .collect::<Vec<_>>();
         children.into_iter().chain([position])
@@ -156,6 +157,39 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
             assert_eq!(kernel.count(&position, 4), expected, "{}: {position}", kernel.name());
         }
     }
+}
+
+#[cfg(feature = "workshop")]
+#[test]
+fn each_lane_counts_what_the_0x88_generator_counts_for_its_moves() {
+    use perftwise::internals::{Snapshot, Uci};
+    let (mut random, mut legal, mut illegal) = (Random::new(1), 0, 0);
+    for root in (0..60).map(|_| sample::from_play(&mut random, Variant::Standard)) {
+        let Some(snapshot) = Snapshot::take(&root, 4) else { continue };
+        for lane in &snapshot.lanes {
+            for (reply, &count) in snapshot.replies.iter().zip(&lane.last_moves) {
+                // En passant is counted outside the lanes.
+                let play = |position: Position, text: Uci| {
+                    let mv = text
+                        .find(&position)
+                        .filter(|&mv| !mv.is_en_passant() && Uci::from(mv) == text)?;
+                    Some(position.after(mv))
+                };
+                let end = play(root.after(lane.first_move), *reply)
+                    .and_then(|position| play(position, lane.follow_up));
+                *if end.is_some() { &mut legal } else { &mut illegal } += 1;
+                let expected = end.map_or(0, |end| Board::from(&end).perft(1, &Laws));
+                assert_eq!(
+                    u64::from(count),
+                    expected,
+                    "{} {reply} {} in {root}",
+                    lane.first_move,
+                    lane.follow_up
+                );
+            }
+        }
+    }
+    assert!(legal > 5000 && illegal > 1000, "{legal} and {illegal} lanes");
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod counting;
 mod cozy;
 #[cfg(feature = "internals")]
 mod generators;
+#[cfg(feature = "internals")]
+mod sweep;
 
 #[cfg(feature = "cli")]
 mod bench;

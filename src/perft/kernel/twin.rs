@@ -110,9 +110,51 @@ mod tests {
     use crate::chess::random::Random;
     use crate::chess::sample;
     use crate::perft::classic::bulk;
-    use crate::perft::kernel::{batch, lanes::Scalar};
+    use crate::perft::kernel::batch;
 
-    /// On plain integers, so that it runs on a CPU without AVX-512 too.
+    /// The least instruction set: 64 lanes. It runs on any CPU, and is quick to compile.
+    #[derive(Clone, Copy)]
+    struct OneWord;
+
+    impl Lanes for u64 {
+        const COUNT: usize = 64;
+
+        fn word(&mut self, _: usize) -> &mut u64 {
+            self
+        }
+
+        fn is_empty(self) -> bool {
+            self == 0
+        }
+    }
+
+    impl Isa for OneWord {
+        type Lanes = u64;
+        type Sum = u32;
+        type Totals = u32;
+        const GRAIN: usize = 64;
+
+        fn run<R>(self, work: impl FnOnce() -> R) -> R {
+            work()
+        }
+
+        fn none(self) -> u64 {
+            0
+        }
+
+        fn zero(self) -> u32 {
+            0
+        }
+
+        fn add(self, sum: u32, lanes: u64) -> u32 {
+            sum + lanes.count_ones()
+        }
+
+        fn bank(self, sum: u32, totals: &mut u32) {
+            *totals += sum;
+        }
+    }
+
     #[test]
     fn twin_lanes_count_what_bulk_counting_does() {
         let mut random = Random::new(1);
@@ -120,7 +162,7 @@ mod tests {
             let children: Vec<Position> = root.children();
             let parts: Vec<_> = children.chunks(1).collect();
             let expected: Vec<_> = children.iter().map(|child| bulk(child, 3)).collect();
-            assert_eq!(batch::count(Twin(Scalar::detect()), &root, &parts), expected, "{root}");
+            assert_eq!(batch::count(Twin(OneWord), &root, &parts), expected, "{root}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Games in Scalar Game Notation.
+//! Games in Portable Game Notation.
 
 mod filter;
 mod read;

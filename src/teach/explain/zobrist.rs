@@ -61,10 +61,11 @@ fn transposition(root: &Position) -> Option<[Move; 3]> {
             .into_iter()
             .try_fold(root.clone(), |mut position, mv| position.try_make(mv).ok().map(|_| position))
     };
-    let openings = root.legal_moves();
-    let lines =
-        openings.iter().flat_map(|&a| root.after(a).legal_moves().into_iter().map(move |b| (a, b)));
-    lines.flat_map(|(a, b)| openings.iter().map(move |&c| [a, b, c])).find(|&[a, b, c]| {
+    let first_moves = root.legal_moves();
+    let lines = first_moves
+        .iter()
+        .flat_map(|&a| root.after(a).legal_moves().into_iter().map(move |b| (a, b)));
+    lines.flat_map(|(a, b)| first_moves.iter().map(move |&c| [a, b, c])).find(|&[a, b, c]| {
         a != c
             && play([a, b, c])
                 .zip(play([c, b, a]))

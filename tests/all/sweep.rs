@@ -1,0 +1,10 @@
+//! The long sweeps. `cargo test` runs a part of each, and with `PERFTWISE_SWEEP` set, all of it.
+
+pub fn is_whole() -> bool {
+    std::env::var_os("PERFTWISE_SWEEP").is_some()
+}
+
+/// How many of a sweep's cases to run.
+pub fn cases(all: usize) -> usize {
+    if is_whole() { all } else { all / 8 }
+}
