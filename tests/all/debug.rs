@@ -85,7 +85,7 @@ fn it_names_every_rule_mistake_of_our_own_engine() {
         EXPECTED.len(),
         Mistake::ALL.iter().filter(|mistake| mistake.stage().id() != "count").count()
     );
-    for expected in EXPECTED {
+    for expected in EXPECTED.into_iter().step_by(if sweep::is_whole() { 1 } else { 3 }) {
         assert_named(&own_engine(&format!("--mistake {}", expected.0)), expected);
     }
 }

@@ -42,7 +42,9 @@ fn two_rule_mistakes_are_found_together() {
 
 #[test]
 fn the_test_position_tells_candidates_apart() {
-    let result = json("diagnose 5 4865351", 0);
+    // The published counts without their captures en passant: 258 and 2.
+    let wrong_count = if sweep::is_whole() { "5 4865351" } else { "3 2810 position3" };
+    let result = json(&format!("diagnose {wrong_count}"), 0);
     let test = &result["test"];
     assert_eq!(result["candidates"][1]["mistakes"], json!(["en-passant-not-set"]));
     assert_ne!(test["counts"][0], test["counts"][1]);
