@@ -10,6 +10,7 @@ check() { # CPU, its best kernel, a kernel that it lacks
   local run=(qemu-x86_64 -cpu "$1" "$(command -v perftwise)") status=0
   "${run[@]}" suite --max-nodes 3e6 2>/dev/null | grep "$2 kernel"
   for flags in "--method make" "--method bulk --hash 16" --stats --unique; do
+    # shellcheck disable=SC2086 # Each holds several words.
     "${run[@]}" perft 3 kiwipete $flags &>/dev/null
   done
   "${run[@]}" perft 7 position3 --hash 16 --expect 178633661 &>/dev/null

@@ -10,9 +10,9 @@ use super::{Bitboard, Color, Move, Piece, PieceKind, Square, Variant, attacks};
 /// [`Position::from_fen`], [`Position::start`], [`Position::chess960`] or a
 /// [`Setup`](super::Setup). It prints as a FEN.
 ///
-/// Two positions are equal if their variants and FENs are, move counters included. [`Position::key`]
-/// leaves the counters out, but it is not an exact test for repetition either: it tells apart
-/// positions that differ only by a capture en passant that is not legal.
+/// Two positions are equal if their variants and FENs are, move counters included.
+/// [`Position::key`] leaves the counters out, but it is not an exact test for repetition either: it
+/// tells apart positions that differ only by a capture en passant that is not legal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) by_color: [Bitboard; 2],

@@ -44,8 +44,8 @@ pub trait Game: Sync {
     /// The tally of the leaves `depth` plies below `state`.
     fn count_leaves(&self, state: &Self::State, depth: u32) -> Self::Tally;
 
-    /// The same for each of several positions with one [`Game::group_key`], for a game that gains from
-    /// counting them together, or can use the table inside its last plies.
+    /// The same for each of several positions with one [`Game::group_key`], for a game that gains
+    /// from counting them together, or can use the table inside its last plies.
     fn count_group(
         &self,
         states: &[Self::State],

@@ -1,4 +1,4 @@
-//! Something that answers perft: an engine, a person who pastes its output, or a model of a mistake.
+//! Whatever answers perft: an engine, a person who pastes its output, or a model of a mistake.
 
 use super::Query;
 use crate::chess::Position;

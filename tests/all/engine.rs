@@ -64,7 +64,7 @@ fn a_number_in_a_banner_is_no_count() {
             let error = json(&no_perft, 3)["error"].to_string();
             assert!(error.contains("512 for two different positions"), "{error}");
         });
-        let result = json(&format!("{slow_start} --jobs 3"), 0);
+        let result = json(&format!("{slow_start} --jobs 3 --timeout 5"), 0);
         assert_eq!(result["passed"], 3);
         assert_eq!(result["engine"]["dialect"], "xboard");
     });

@@ -1,6 +1,7 @@
 //! The tests from outside the crate. They are one program, because each more would be linked anew.
 
 mod layers;
+mod library;
 
 #[cfg(feature = "internals")]
 mod counting;

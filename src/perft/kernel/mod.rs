@@ -1,6 +1,9 @@
 //! The fast path: the last four plies, counted hundreds of positions at a time.
 //!
-//! Call the side to move the *leader* and the other the *replier*. The four plies are
+//! This page is the map of the code. Chapter 8 of the guide teaches the idea on an example, and
+//! `docs/performance.md` gives the reasons for each choice.
+//!
+//! The side to move is the *leader*, and the other the *replier*. The four plies are
 //!
 //! ```text
 //! 1 first move  leader  \
@@ -10,15 +13,10 @@
 //! 4 last move   replier   counted, never listed
 //! ```
 //!
-//! A *lane* is one bit of a wide register. The board is stored sideways: for each square, one
-//! register says in which lanes the square is empty, another in which lanes it holds a knight, and
-//! so on. One AND then takes one step along a ray in all lanes, and one population count adds up
-//! the moves to that square.
-//!
-//! This pays because the lanes differ only in what the *leader* has done. The replier's pieces
-//! stand on the same squares in all of them, unless captured, so one ordinary loop can walk
-//! just their rays. And a reply changes only two squares, so the lanes are filled once and then
-//! serve for every reply. It also lets several roots share the lanes, if they have one [`Replier`].
+//! A *lane* is one bit of a wide register, and a *sheet* is the board for one register's worth of
+//! lanes. All the code relies on one fact: the lanes differ only in what the leader has done, so
+//! the replier's pieces stand on the same squares in all of them, unless captured. Several roots
+//! may therefore share a sheet, if they have one [`Replier`].
 //!
 //! - `lanes` is the register, for each instruction set, and `twin` doubles it.
 //! - `batch` hands out the lanes.

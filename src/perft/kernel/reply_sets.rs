@@ -56,8 +56,8 @@ fn rows(root: &Position) -> impl Iterator<Item = usize> {
 }
 
 impl ReplySets {
-    /// Takes in the replies to a first move, and returns the count of the lines that the lanes do not
-    /// provide for: those with en passant as the reply or the follow-up. They are rare.
+    /// Takes in the replies to a first move, and returns the count of the lines that the lanes do
+    /// not provide for: those with en passant as the reply or the follow-up. They are rare.
     #[inline(always)]
     pub fn gather(&mut self, root: &Position, first_move: &Position) -> u64 {
         for row in rows(root) {
