@@ -96,10 +96,11 @@ fn it_names_every_rule_mistake_of_our_own_engine() {
 fn it_names_every_rule_mistake_across_the_dialects() {
     let count = if std::env::var_os("PERFTWISE_ALL_DIALECTS").is_some() { STYLES.len() } else { 2 };
     let step = if sweep::is_whole() { 1 } else { 5 };
-    side_by_side(0..count, |turn| {
+    side_by_side(STYLES, |style| {
         for (index, expected) in EXPECTED.into_iter().enumerate().step_by(step) {
-            let style = STYLES[(index + 3 * turn) % STYLES.len()];
-            assert_named(&mock(style, expected.0), expected);
+            if (0..count).any(|turn| STYLES[(index + 3 * turn) % STYLES.len()] == style) {
+                assert_named(&mock(style, expected.0), expected);
+            }
         }
     });
 }

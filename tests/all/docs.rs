@@ -9,6 +9,10 @@ fn the_docs_show_what_the_commands_print() {
     let cases = trycmd::TestCases::new();
     cases.env("PATH", folder.to_str().unwrap()).env("NO_COLOR", "1");
     cases.case("README.md").case("docs/*.md").case("docs/guide/*.md");
+    if !crate::sweep::is_whole() {
+        // Its `diagnose` counts five million nodes under every mistake.
+        cases.skip("docs/debugging.md");
+    }
 }
 
 #[test]
