@@ -98,15 +98,16 @@ pub(crate) fn magic(slider: Slider, from: Square) -> &'static Magic {
     &MAGICS[slider as usize][from.index()]
 }
 
-static MAGICS: [[Magic; 64]; 2] = include!(concat!(env!("OUT_DIR"), "/magics.rs"));
 static SLIDES: [u64; TABLE_LEN] =
     bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/attacks.bin")));
 
-static PAWN: [[Bitboard; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
-static KNIGHT: [Bitboard; 64] =
-    leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
-static KING: [Bitboard; 64] =
-    leaps(&[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]);
+// The smaller tables are constants, because inlined code reaches a static through one more load.
+const MAGICS: &[[Magic; 64]; 2] = &include!(concat!(env!("OUT_DIR"), "/magics.rs"));
+const PAWN: &[[Bitboard; 64]; 2] = &[leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
+const KNIGHT: &[Bitboard; 64] =
+    &leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
+const KING: &[Bitboard; 64] =
+    &leaps(&[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]);
 
 /// For each square, where these (files, ranks) offsets land.
 const fn leaps(offsets: &[(i8, i8)]) -> [Bitboard; 64] {
@@ -128,7 +129,7 @@ struct Lines {
     whole: [[Bitboard; 64]; 64],
 }
 
-static LINES: Lines = {
+const LINES: &Lines = &{
     const NONE: Bitboard = Bitboard::EMPTY;
     let mut lines =
         Lines { rays: [[NONE; 8]; 64], between: [[NONE; 64]; 64], whole: [[NONE; 64]; 64] };
