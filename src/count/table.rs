@@ -88,6 +88,7 @@ impl<T: Tally> Table<T> {
     }
 
     /// The tally stored for this key and depth.
+    #[inline]
     pub fn get(&self, key: u128, depth: u32) -> Option<T> {
         let tag = Tag::new(key, depth);
         self.shard(tag).get(tag)

@@ -27,6 +27,7 @@ impl WideKeys {
     }
 
     /// What to XOR into a position's key to get that of its child. Few facts differ between them.
+    #[inline]
     pub fn difference(&self, parent: &Position, child: &Position) -> u128 {
         let mut key = self.0[Fact::BlackToMove.index()];
         let mut toggle = |fact: Fact| key ^= self.0[fact.index()];
