@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use perftwise::Variant;
-use perftwise::internals::{Manifest, UnitResult, SavedBench, Unit, frame};
+use perftwise::internals::{Manifest, SavedBench, Unit, UnitResult, frame};
 
 fuzz_target!(|text: &str| {
     let _ = (UnitResult::read(text.as_bytes()), SavedBench::read(text.as_bytes()));
