@@ -116,13 +116,13 @@ impl fmt::Display for KernelName {
 /// A kernel that this CPU can run. The token inside is the proof.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
-    /// 512 lanes to a register.
+    /// For AVX-512.
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx512),
-    /// 256 lanes to a register.
+    /// For AVX2.
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
-    /// 64 lanes to a register.
+    /// For any CPU.
     Scalar,
 }
 
