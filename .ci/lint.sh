@@ -12,7 +12,7 @@ for features in "" internals workshop cli; do
   cargo clippy --quiet --locked --all-targets --no-default-features --features "$features" -- -D warnings
 done
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --locked --no-deps
-for package in fuzz benches/micro .ci/api; do
+for package in fuzz benches/micro .ci/api .ci/docs; do
   cargo fmt --check --manifest-path $package/Cargo.toml
   cargo clippy --quiet --locked --all-targets --manifest-path $package/Cargo.toml -- -D warnings
 done

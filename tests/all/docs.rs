@@ -1,19 +1,4 @@
-//! Runs the commands that the docs show, and compares the output.
-
-use std::path::Path;
-
-#[test]
-fn the_docs_show_what_the_commands_print() {
-    // Some commands name `perftwise` as their engine.
-    let folder = Path::new(env!("CARGO_BIN_EXE_perftwise")).parent().unwrap();
-    let cases = trycmd::TestCases::new();
-    cases.env("PATH", folder.to_str().unwrap()).env("NO_COLOR", "1");
-    cases.case("README.md").case("docs/*.md").case("docs/guide/*.md");
-    if !crate::sweep::is_whole() {
-        // Its `diagnose` counts five million nodes under every mistake.
-        cases.skip("docs/debugging.md");
-    }
-}
+//! The links between the pages. `.ci/docs` runs the commands that they show.
 
 #[test]
 fn every_link_in_the_docs_leads_to_a_file() {

@@ -1,4 +1,4 @@
-//! `explain`, `train` and `connect4`. The guide's commands are run by `docs.rs`.
+//! `explain`, `train` and `connect4`. The guide's commands are run by `.ci/docs`.
 
 use crate::common::{json, quoted, run, run_with_input};
 use perftwise::internals::{Random, sample};

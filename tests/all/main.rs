@@ -1,5 +1,6 @@
 //! The tests from outside the crate. They are one program, because each more would be linked anew.
 
+mod docs;
 mod layers;
 mod library;
 
@@ -20,8 +21,6 @@ mod common;
 mod debug;
 #[cfg(feature = "cli")]
 mod diagnose;
-#[cfg(feature = "cli")]
-mod docs;
 #[cfg(feature = "cli")]
 mod engine;
 #[cfg(feature = "cli")]
