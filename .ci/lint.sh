@@ -12,6 +12,8 @@ for features in "" internals workshop cli; do
   cargo clippy --quiet --locked --all-targets --no-default-features --features "$features" -- -D warnings
 done
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --locked --no-deps
+# Nothing is linked, so naming a libFuzzer that is never opened saves compiling the real one.
+export CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a
 for package in fuzz benches/micro .ci/api .ci/docs; do
   cargo fmt --check --manifest-path $package/Cargo.toml
   cargo clippy --quiet --locked --all-targets --manifest-path $package/Cargo.toml -- -D warnings
