@@ -1,4 +1,4 @@
-//! `explain`, `train` and `connect4`. The guide's commands are run by `.ci/docs`.
+//! `explain`, `train`, `connect4` and `starter`. The guide's commands are run by `.ci/docs`.
 
 use crate::common::{json, quoted, run, run_with_input};
 use perftwise::internals::{Random, sample};
@@ -175,4 +175,28 @@ fn connect_four_positions_are_shown_or_refused() {
             "{position}"
         );
     }
+}
+
+/// `.ci/starters.py` builds and runs them.
+#[test]
+fn a_starter_is_printed_exactly_under_each_name_of_its_language() {
+    for (language, alias, file_name) in [
+        ("python", "py", "perft.py"),
+        ("c", "C", "perft.c"),
+        ("cpp", "c++", "perft.cpp"),
+        ("java", "Java", "Perft.java"),
+        ("javascript", "js", "perft.mjs"),
+        ("csharp", "C#", "Perft.cs"),
+        ("rust", "rs", "perft.rs"),
+    ] {
+        let source = std::fs::read_to_string(format!("starters/{file_name}")).unwrap();
+        // A Windows shell may re-encode anything else on its way to the file.
+        assert!(source.is_ascii(), "{file_name}");
+        assert_eq!(run(&format!("starter {language}")).out, source);
+        assert_eq!(
+            json(&format!("starter {}", quoted(alias)), 0),
+            json!({"format": 1, "language": language, "file_name": file_name, "source": source})
+        );
+    }
+    assert!(json("starter cobol", 2)["error"].to_string().contains("python, c, cpp"));
 }

@@ -14,6 +14,7 @@ mod perft;
 mod pgn;
 mod play;
 mod search;
+mod starter;
 mod suite;
 mod train;
 mod uci;
@@ -27,6 +28,7 @@ pub enum Command {
     Suite(suite::Options),
     Debug(debug::Options),
     Diagnose(diagnose::Options),
+    Starter(starter::Options),
     Bench(bench::Options),
     Job(job::Options),
     Moves(moves::Options),
@@ -49,6 +51,7 @@ impl Command {
             Command::Suite(options) => suite::run(options, console),
             Command::Debug(options) => debug::run(options, console),
             Command::Diagnose(options) => diagnose::run(options, console),
+            Command::Starter(options) => starter::run(options, console),
             Command::Uci(options) => uci::run(options, console),
             Command::Bench(options) => bench::run(options, console),
             Command::Job(options) => job::run(options, console),

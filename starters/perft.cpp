@@ -1,0 +1,113 @@
+// perft.cpp: lets perftwise talk to your move generator. Complete the five FILL INs.
+//
+// Build: g++ -std=c++17 -O2 perft.cpp -o perft
+// Check: perftwise debug --engine "./perft"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+const std::string START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+[[noreturn]] void stop(const char* message) {
+    std::cerr << "perft.cpp: " << message << '\n';
+    std::exit(EXIT_FAILURE);
+}
+
+// FILL IN 1: your types. If you have them already, include them under these names.
+struct Position {
+    // The pieces, the side to move, the castling rights and the en-passant square.
+};
+
+struct Move {
+    // The two squares, and the piece that a pawn promotes to.
+};
+
+// FILL IN 2: the position that a FEN describes. START shows the six fields.
+Position read_fen([[maybe_unused]] const std::string& fen) {
+    stop("fill in read_fen");
+}
+
+// FILL IN 3: every legal move. Leave out those that leave the mover's king in check.
+std::vector<Move> legal_moves([[maybe_unused]] const Position& position) {
+    stop("fill in legal_moves");
+}
+
+// FILL IN 4: the move as UCI text: e2e4, e1g1 for castling, e7e8q for a promotion.
+std::string move_text([[maybe_unused]] Move move) {
+    stop("fill in move_text");
+}
+
+// FILL IN 5: the position after the move. `position` is a copy, so change it and return it.
+Position make_move([[maybe_unused]] Position position, [[maybe_unused]] Move move) {
+    stop("fill in make_move");
+}
+
+// The rest is complete.
+
+std::uint64_t perft(const Position& position, int depth) {
+    if (depth == 0) return 1;
+    const auto moves = legal_moves(position);
+    if (depth == 1) return moves.size(); // Each counts 1, so none need be made.
+    std::uint64_t nodes = 0;
+    for (Move move : moves) nodes += perft(make_move(position, move), depth - 1);
+    return nodes;
+}
+
+// Prints each move's count, so that perftwise can follow the wrong one.
+void divide(const Position& position, int depth) {
+    std::uint64_t total = depth == 0 ? 1 : 0;
+    if (depth > 0) {
+        for (Move move : legal_moves(position)) {
+            const auto nodes = perft(make_move(position, move), depth - 1);
+            std::cout << move_text(move) << ": " << nodes << '\n';
+            total += nodes;
+        }
+    }
+    std::cout << "\nNodes searched: " << total << '\n';
+}
+
+// Reads on after `position startpos` or `position fen`: the FEN, and any `moves`.
+Position set_up(std::istream& words) {
+    std::string fen, word;
+    while (words >> word && word != "moves") fen += (fen.empty() ? "" : " ") + word;
+    Position position = read_fen(fen.empty() ? START : fen);
+    while (words >> word) {
+        const auto moves = legal_moves(position);
+        const auto found = std::find_if(moves.begin(), moves.end(),
+                                        [&](Move move) { return move_text(move) == word; });
+        if (found == moves.end()) {
+            std::cout << "info string " << word << " is not among the legal moves\n";
+            break;
+        }
+        position = make_move(position, *found);
+    }
+    return position;
+}
+
+int main() {
+    Position position = read_fen(START);
+    for (std::string line; std::getline(std::cin, line);) {
+        std::istringstream words(line);
+        std::string command, kind;
+        words >> command >> kind;
+        if (command == "uci") {
+            std::cout << "id name My C++ generator\nuciok\n";
+        } else if (command == "isready") {
+            std::cout << "readyok\n";
+        } else if (command == "ucinewgame") {
+            position = read_fen(START);
+        } else if (command == "position" && (kind == "startpos" || kind == "fen")) {
+            position = set_up(words);
+        } else if (command == "go" && kind == "perft") {
+            if (int depth = 0; words >> depth && depth >= 0) divide(position, depth);
+        } else if (command == "quit") {
+            break;
+        }
+        std::cout.flush(); // Or the answer waits in a buffer, and perftwise with it.
+    }
+}
