@@ -20,6 +20,14 @@ impl Position {
         self.is_plausible() && (self.en_passant().is_none() || self.has_last_move())
     }
 
+    /// Whether a sound engine can be expected to count it: it is ordinary, or would be but for one
+    /// check that no move explains. No engine minds that, and standard position 4 has one.
+    pub(crate) fn is_fair(&self) -> bool {
+        let is_harmless = self.en_passant().is_none() && !self.checkers().has_several();
+        self.is_ordinary()
+            || (is_harmless && Color::ALL.into_iter().all(|it| self.has_possible_material(it)))
+    }
+
     fn has_last_move(&self) -> bool {
         self.earlier_setups().iter().any(|setup| setup.validate().is_ok())
     }
@@ -129,7 +137,14 @@ mod tests {
             "4k3/8/3N1N2/8/8/8/8/4K3 b - -",
             "4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -",
         ] {
-            assert!(!fen.parse::<Position>().unwrap().is_ordinary(), "{fen}");
+            assert!(!fen.parse::<Position>().unwrap().is_fair(), "{fen}");
+        }
+    }
+
+    #[test]
+    fn the_standard_positions_are_fair() {
+        for (name, fen) in crate::chess::start::STANDARD_SIX {
+            assert!(fen.parse::<Position>().unwrap().is_fair(), "{name}");
         }
     }
 }

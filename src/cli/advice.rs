@@ -3,7 +3,9 @@
 //! Those layers say only what is wrong, because they also answer over UCI, at the board and about
 //! lines of files, where a flag is no help.
 
+use super::console::Console;
 use super::failure::{Failure, Status};
+use super::style::{Style, wrap};
 use crate::bench::BenchError;
 use crate::chess::text::San;
 use crate::count::PerftError;
@@ -11,7 +13,12 @@ use crate::debug::{NoAnswer, Objection};
 use crate::engine::{Cause, EngineError};
 use crate::job::JobError;
 use crate::suite::Skip;
+use crate::text::number::plural;
 use crate::text::pasted::PasteError;
+use std::collections::BTreeMap;
+
+/// Of more skipped positions than this, only the suites are named.
+const MOST_NAMED: usize = 4;
 
 /// For a POSITION that may be another argument in the wrong place.
 pub fn on_position(error: &PasteError) -> Option<String> {
@@ -36,6 +43,24 @@ pub fn on_skip(skip: Skip) -> String {
     format!("{skip}{advice}")
 }
 
+/// Says which positions were skipped, and why. Each comes with its suite, its line and its name.
+pub fn on_skipped(skipped: impl Iterator<Item = (Skip, String)>, console: &Console) {
+    let mut by_reason = BTreeMap::<String, Vec<String>>::new();
+    skipped.for_each(|(skip, name)| by_reason.entry(on_skip(skip)).or_default().push(name));
+    for (reason, names) in by_reason {
+        let heading = format!(" skipped {}: {reason}", plural(names.len(), "position"));
+        console.remark(wrap(Style::Accent.paint("note:") + heading, ""));
+        if names.len() <= MOST_NAMED {
+            names.iter().for_each(|name| console.remark(wrap(name, "  ")));
+            continue;
+        }
+        let suite = |name: &String| name.split_once(':').map_or(name.clone(), |it| it.0.to_owned());
+        let runs = names.chunk_by(|a, b| suite(a) == suite(b));
+        let runs: Vec<_> = runs.map(|run| format!("{} of {}", run.len(), suite(&run[0]))).collect();
+        console.remark(wrap(format!("{}; --json names each", runs.join(", ")), "  "));
+    }
+}
+
 fn on_cause(cause: &Cause) -> String {
     match cause {
         Cause::CannotStart(..) => format!("{cause}; check the command given to --engine"),
@@ -45,7 +70,7 @@ fn on_cause(cause: &Cause) -> String {
                 |(dialect, cause): &(_, _)| format!("  {dialect:13}  {}\n", on_cause(cause));
             let attempts: String = attempts.iter().map(attempt).collect();
             format!(
-                "{cause}:\n{attempts}Give it a perft command, or see --dialect and `debug --paste`"
+                "{cause}:\n{attempts}If it has no perft command, `perftwise starter` prints one. See also --dialect\nand `debug --paste`"
             )
         }
         _ => cause.to_string(),
@@ -65,7 +90,7 @@ pub fn on_engine(EngineError { cause, query, exchange, stderr }: &EngineError) -
 }
 
 fn engine_error(error: &NoAnswer) -> Option<&EngineError> {
-    if let NoAnswer::Failed(error) = error { error.downcast_ref() } else { None }
+    if let NoAnswer::Failed { error, .. } = error { error.downcast_ref() } else { None }
 }
 
 pub fn on_no_answer(error: &NoAnswer) -> String {
@@ -75,7 +100,7 @@ pub fn on_no_answer(error: &NoAnswer) -> String {
 impl From<&EngineError> for Failure {
     fn from(error: &EngineError) -> Failure {
         match &error.cause {
-            cause @ Cause::CannotStart(..) => Failure::input(on_cause(cause)),
+            cause if cause.is_bad_command() => Failure::input(on_cause(cause)),
             _ => Failure::new(Status::EngineFailed, on_engine(error)),
         }
     }
@@ -85,7 +110,7 @@ impl From<NoAnswer> for Failure {
     fn from(error: NoAnswer) -> Failure {
         match (engine_error(&error), &error) {
             (Some(error), _) => error.into(),
-            (None, NoAnswer::Failed(_)) => Failure::new(Status::EngineFailed, error),
+            (None, NoAnswer::Failed { .. }) => Failure::new(Status::EngineFailed, error),
             (None, _) => Failure::input(error),
         }
     }

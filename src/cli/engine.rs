@@ -3,7 +3,9 @@
 use super::console::Console;
 use super::counting::{parse_seconds, parse_threads};
 use super::failure::{Failure, Result, Status};
-use crate::engine::{Dialect, Log, Profile, Spec};
+use super::style::{Style, shell_word, wrap};
+use crate::debug::Reset;
+use crate::engine::{Dialect, Greeting, Log, Profile, Spec};
 use serde::Serialize;
 use std::fs::File;
 use std::path::PathBuf;
@@ -47,8 +49,14 @@ impl EngineOptions {
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
     }
 
-    /// Finds the engine's dialect, and says what was found.
-    pub fn connect(&self, command: &str, log: &Log, console: &Console) -> Result<Profile> {
+    /// Finds the engine's dialect, and says what was found. `show` is its command for its board.
+    pub fn connect(
+        &self,
+        command: &str,
+        show: Option<&str>,
+        log: &Log,
+        console: &Console,
+    ) -> Result<Profile> {
         // A path to a file is taken whole, so that one with blanks needs no second pair of quotes.
         let words = if std::path::Path::new(command).is_file() {
             Some(vec![command.to_owned()])
@@ -74,21 +82,56 @@ impl EngineOptions {
             words,
             dialect: self.dialect,
             options: self.options.clone(),
+            show: show.map(str::to_owned),
             timeout: self.timeout,
             log: log.clone(),
         };
         let profile = spec.probe().map_err(|error| Failure::from(&error))?;
-        let prints =
-            if profile.layout.lists_moves { "a count for each move" } else { "totals only" };
-        console.note(format!(
-            "{} speaks the {} dialect and prints {prints}",
-            name(&profile),
-            profile.dialect
-        ));
-        if !self.options.is_empty() && !profile.dialect.is_uci() {
-            console.warn("--option sets UCI options, and this dialect has none");
-        }
+        tell_profile(&profile, console);
         Ok(profile)
+    }
+}
+
+pub const NEEDS_NEW_GAME: &str = "the engine counts wrongly after another position unless a new game is started, so each count starts one";
+
+fn tell_profile(profile: &Profile, console: &Console) {
+    let Profile { spec, program, phrasing, abilities, .. } = profile;
+    let note = |text: &str| console.remark(wrap(Style::Accent.paint("note:") + " " + text, ""));
+    if *program != spec.words {
+        note(&format!(
+            "running {}",
+            program.iter().map(|it| shell_word(it)).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    let prints = if abilities.lists_moves { "a count for each move" } else { "totals only" };
+    let words = if phrasing.is_usual() { String::new() } else { format!(" ({phrasing})") };
+    note(&format!(
+        "{} speaks the {} dialect{words} and prints {prints}",
+        name(profile),
+        phrasing.dialect()
+    ));
+    let habits = [
+        (
+            !abilities.takes_fen,
+            "no command was found that sets up a FEN, so the engine is asked only about the start position",
+        ),
+        (
+            profile.counts_below_moves,
+            "the engine's divide counts N plies below each move, so it is asked for one less",
+        ),
+        (
+            !abilities.counts_depth_one,
+            "the engine gives no count for depth 1, so it is asked for depth 2 and more",
+        ),
+        (profile.reset == Reset::NewGame, NEEDS_NEW_GAME),
+        (
+            profile.reset == Reset::NewProcess,
+            "the engine's second count depends on its first, so it is started anew for each",
+        ),
+    ];
+    habits.into_iter().filter(|habit| habit.0).for_each(|(_, words)| note(words));
+    if !spec.options.is_empty() && phrasing.greeting() != Greeting::Uci {
+        console.warn("--option sets UCI options, and this dialect has none");
     }
 }
 
@@ -109,7 +152,7 @@ impl<'a> EngineUsed<'a> {
         EngineUsed {
             command: &profile.spec.words,
             name: profile.name.as_deref(),
-            dialect: profile.dialect.title().0,
+            dialect: profile.phrasing.dialect().title().0,
         }
     }
 }

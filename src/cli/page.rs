@@ -39,29 +39,34 @@ pub fn side_by_side(diagrams: &[Diagram]) -> Styled {
     Styled::join((usize::from(is_untitled)..10).map(line), "\n")
 }
 
-/// The title, the ranks with White at the bottom, and the files.
+/// The title, and then the board.
 fn draw(diagram: &Diagram) -> Vec<Styled> {
-    // A marked piece stands in brackets and a marked empty square is an x, so neither needs colour.
-    let cell = |Spot { sign, color, marked }| {
-        let style = match (color, marked) {
-            (Some(_), true) => return Style::Caution.paint(format!("[{sign}]")),
-            (None, true) => Style::Caution,
-            (Some(Color::White), false) => Style::Strong,
-            (Some(Color::Black), false) => Style::Accent,
-            (None, false) => Style::Faint,
-        };
-        Styled::from(" ") + style.paint(sign) + " "
-    };
-    let row = |&rank: &Rank| {
-        let spots = File::ALL.iter().map(|&file| diagram.spots[Square::new(file, rank).index()]);
-        spots.fold(Styled::from(rank), |row, spot| row + cell(spot))
-    };
-    let files = File::ALL.iter().fold(Styled::from(" "), |row, file| row + format!(" {file} "));
     let title = match diagram.title.as_str() {
         "" => Styled::default(),
         title => Styled::from("  ") + Style::Strong.paint(title),
     };
-    [title].into_iter().chain(Rank::ALL.iter().rev().map(row)).chain([files]).collect()
+    [vec![title], board_lines(|square| cell(diagram.spots[square.index()]))].concat()
+}
+
+/// The ranks with White at the bottom, and the files. A cell is three columns wide.
+pub fn board_lines(cell: impl Fn(Square) -> Styled) -> Vec<Styled> {
+    let row = |&rank: &Rank| {
+        File::ALL.iter().fold(Styled::from(rank), |row, &file| row + cell(Square::new(file, rank)))
+    };
+    let files = File::ALL.iter().fold(Styled::from(" "), |row, file| row + format!(" {file} "));
+    Rank::ALL.iter().rev().map(row).chain([files]).collect()
+}
+
+/// A marked piece stands in brackets and a marked empty square is an x, so neither needs colour.
+pub fn cell(Spot { sign, color, marked }: Spot) -> Styled {
+    let style = match (color, marked) {
+        (Some(_), true) => return Style::Caution.paint(format!("[{sign}]")),
+        (None, true) => Style::Caution,
+        (Some(Color::White), false) => Style::Strong,
+        (Some(Color::Black), false) => Style::Accent,
+        (None, false) => Style::Faint,
+    };
+    Styled::from(" ") + style.paint(sign) + " "
 }
 
 #[derive(Serialize)]

@@ -1,15 +1,9 @@
 //! One answer of the engine, held against ours.
 
-use super::{EngineMove, NoAnswer, PerftSource, Query};
+use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
-use crate::count::Monitor;
-use crate::perft::Counter;
 use crate::text::output::Answer;
-use std::collections::HashSet;
-
-/// After this many crashes or hangs, the engine is asked nothing more.
-const MOST_FAILURES: usize = 3;
 
 /// How the engine's list of moves departs from the legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,19 +18,25 @@ impl Differences {
         self.all().next().is_none()
     }
 
+    /// The extra moves first, as they tell the most.
     pub fn all(&self) -> impl Iterator<Item = Uci> {
-        self.missing
-            .iter()
-            .chain(&self.duplicated)
-            .map(|&mv| mv.into())
-            .chain(self.extra.iter().copied())
+        let legal = self.missing.iter().chain(&self.duplicated).map(|&mv| mv.into());
+        self.extra.iter().copied().chain(legal)
+    }
+
+    /// Without those that `other` has too.
+    pub fn without(mut self, other: &Differences) -> Differences {
+        self.missing.retain(|mv| !other.missing.contains(mv));
+        self.extra.retain(|mv| !other.extra.contains(mv));
+        self.duplicated.retain(|mv| !other.duplicated.contains(mv));
+        self
     }
 }
 
 /// A legal move under which the engine's count is wrong.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrongShare {
-    pub step: EngineMove,
+    pub mv: Move,
     pub expected: u128,
     pub actual: i128,
 }
@@ -49,79 +49,72 @@ pub struct Comparison {
     pub answer: Answer,
     pub expected: u128,
     pub differences: Differences,
-    /// In the engine's order.
+    /// The legal moves that it lists, in its order.
+    pub listed: Vec<Move>,
+    /// In its order too.
     pub wrong_shares: Vec<WrongShare>,
+    /// Whether the extra moves have the very counts of the missing ones, as misprints would.
+    pub are_moves_renamed: bool,
+    /// Whether it has the right counts, whichever moves it prints them for.
+    has_right_counts: bool,
+    /// Whether it writes castling in the notation of the other variant.
+    pub respells_castling: bool,
+    /// Whether it writes a promotion without the letter.
+    pub omits_promotion_letters: bool,
 }
 
 impl Comparison {
-    pub fn differs(&self) -> bool {
-        self.surplus() != 0 || !self.differences.is_empty() || !self.wrong_shares.is_empty()
-    }
+    /// `ours` is the right divide.
+    pub fn new(query: &Query, answer: Answer, ours: &[(Uci, u128)]) -> Comparison {
+        let position = query.target();
+        let count = |mv: Move| ours.iter().find(|it| it.0 == mv.into()).map_or(0, |it| it.1);
+        let legal: Vec<_> = position.legal_moves().into_iter().map(|mv| (mv, count(mv))).collect();
+        let lines = split_promotions(answer.moves.as_deref().unwrap_or_default(), &legal);
+        let meanings = pair_up(&lines, &legal);
 
-    /// By how much the engine's total is too high.
-    pub fn surplus(&self) -> i128 {
-        self.answer.total.saturating_sub_unsigned(self.expected)
-    }
-}
-
-/// The state of one investigation.
-pub struct Debugger<'a> {
-    pub(super) source: &'a mut dyn PerftSource,
-    pub(super) counter: &'a Counter,
-    /// Hears of each step down the tree.
-    pub(super) narrate: &'a dyn Fn(&Comparison),
-    /// Whether the engine writes castling in the notation of the other variant.
-    pub respells_castling: bool,
-    /// Whether it prints the four promotions of a pawn alike.
-    pub omits_promotion_letters: bool,
-    /// The first failure that did not end the investigation.
-    pub failure: Option<NoAnswer>,
-    failures: usize,
-}
-
-impl<'a> Debugger<'a> {
-    pub fn new(
-        source: &'a mut dyn PerftSource,
-        counter: &'a Counter,
-        narrate: &'a dyn Fn(&Comparison),
-    ) -> Debugger<'a> {
-        Debugger {
-            source,
-            counter,
-            narrate,
+        let mut comparison = Comparison {
+            query: query.clone(),
+            expected: legal.iter().map(|share| share.1).sum(),
+            differences: Differences::default(),
+            listed: meanings.iter().flatten().map(|share| share.0).collect(),
+            wrong_shares: Vec::new(),
+            are_moves_renamed: true,
+            has_right_counts: true,
             respells_castling: false,
             omits_promotion_letters: false,
-            failure: None,
-            failures: 0,
-        }
-    }
-
-    pub fn compare(&mut self, query: &Query) -> Result<Comparison, NoAnswer> {
-        let position = query.target();
-        let shares = self.counter.divide(&position, query.depth, &Monitor::default())?;
-        let expected = shares.iter().map(|share| share.1).sum();
-        let mut answer = self.source.ask(query, expected)?;
-        self.omits_promotion_letters |= add_promotion_letters(&mut answer, &shares);
-
-        let (mut differences, mut wrong_shares, mut seen) =
-            (Differences::default(), Vec::new(), HashSet::new());
-        for &(text, actual) in answer.moves.iter().flatten() {
-            let Some(mv) = text.find(&position) else {
-                differences.extra.push(text);
-                continue;
-            };
-            self.respells_castling |= text != mv.into();
-            let expected =
-                shares.iter().find(|share| share.0 == mv.into()).map_or(0, |share| share.1);
-            if !seen.insert(mv) {
-                differences.duplicated.push(mv);
-            } else if u128::try_from(actual) != Ok(expected) {
-                wrong_shares.push(WrongShare { step: EngineMove { mv, text }, expected, actual });
+            position,
+            answer,
+        };
+        let (mut differences, mut strays) = (Differences::default(), Vec::new());
+        for (&(text, actual), meaning) in lines.iter().zip(meanings) {
+            match meaning {
+                Some((mv, expected)) => {
+                    comparison.respells_castling |= text.to != Uci::from(mv).to;
+                    comparison.omits_promotion_letters |= text.promotion != mv.promotion();
+                    if u128::try_from(actual) != Ok(expected) {
+                        comparison.wrong_shares.push(WrongShare { mv, expected, actual });
+                    }
+                }
+                // An engine may list a move that it has tried and found illegal, with a count of 0.
+                None if actual == 0 => {}
+                None => {
+                    strays.push(actual);
+                    match text.find(&comparison.position) {
+                        Some(mv) => differences.duplicated.push(mv),
+                        None => differences.extra.push(text),
+                    }
+                }
             }
         }
-        if answer.moves.is_some() {
-            differences.missing =
-                position.legal_moves().into_iter().filter(|mv| !seen.contains(mv)).collect();
+        if comparison.answer.moves.is_some() {
+            // And it may leave out a move that has a count of 0.
+            let listed = &comparison.listed;
+            let absent = || legal.iter().filter(|&&(mv, count)| count > 0 && !listed.contains(&mv));
+            differences.missing = absent().map(|share| share.0).collect();
+            comparison.are_moves_renamed =
+                sorted(strays) == sorted(absent().map(|share| share.1 as i128));
+            comparison.has_right_counts = sorted(lines.iter().map(|share| share.1))
+                == sorted(legal.iter().map(|share| share.1 as i128));
         }
         differences.extra.sort_by_cached_key(Uci::to_string);
         differences.extra.dedup();
@@ -129,68 +122,87 @@ impl<'a> Debugger<'a> {
             moves.sort_by_cached_key(Move::to_string);
             moves.dedup();
         }
-        Ok(Comparison {
-            query: query.clone(),
-            position,
-            answer,
-            expected,
-            differences,
-            wrong_shares,
-        })
+        Comparison { differences, ..comparison }
     }
 
-    /// For when a difference is already in hand, which a failure must not lose.
-    pub(super) fn try_compare(&mut self, query: &Query) -> Option<Comparison> {
-        if self.failures >= MOST_FAILURES {
-            return None;
-        }
-        let record = |failure: NoAnswer, debugger: &mut Self| {
-            if !matches!(failure, NoAnswer::Skipped) {
-                debugger.failures += 1;
-                debugger.failure.get_or_insert(failure);
-            }
-        };
-        self.compare(query).map_err(|failure| record(failure, self)).ok()
+    /// Whether anything in the answer is wrong.
+    pub fn differs(&self) -> bool {
+        self.is_miscounted() || !self.differences.is_empty() || !self.wrong_shares.is_empty()
     }
 
-    /// The comparison, if the engine answers and is wrong.
-    pub(super) fn failing(&mut self, query: &Query) -> Option<Comparison> {
-        self.try_compare(query).filter(Comparison::differs)
+    /// Whether it is wrong in a way that no misprinted move could explain.
+    pub fn is_miscounted(&self) -> bool {
+        self.surplus() != 0 || !self.has_right_counts
     }
 
-    /// A move as the engine would write it.
-    pub(super) fn spell(&self, mv: Move) -> EngineMove {
-        let mut step = EngineMove::from(mv);
-        if let Some(castling) = mv.castling().filter(|_| self.respells_castling) {
-            step.text.to =
-                if step.text.to == castling.rook { castling.king_to } else { castling.rook };
-        }
-        step
+    /// By how much the engine's total is too high.
+    pub fn surplus(&self) -> i128 {
+        self.answer.total.saturating_sub_unsigned(self.expected)
+    }
+
+    /// By how much its count below this move is too high, if it lists the move.
+    pub fn surplus_below(&self, mv: Move) -> Option<i128> {
+        let wrong = self.wrong_shares.iter().find(|share| share.mv == mv);
+        let surplus = wrong.map_or(0, |share| share.actual.saturating_sub_unsigned(share.expected));
+        self.listed.contains(&mv).then_some(surplus)
+    }
+
+    /// Whether the other answer is wrong in just the same way, as far as both show.
+    pub fn is_like(&self, other: &Comparison) -> bool {
+        let has_all = || self.wrong_shares.iter().all(|share| other.wrong_shares.contains(share));
+        self.answer.total == other.answer.total
+            && (self.answer.moves.is_none()
+                || other.answer.moves.is_none()
+                || (self.differences == other.differences
+                    && self.wrong_shares.len() == other.wrong_shares.len()
+                    && has_all()))
     }
 }
 
-/// Four lines like `b7b8` are the four promotions. Each gets the letter that its count suggests.
-fn add_promotion_letters(answer: &mut Answer, ours: &[(Uci, u128)]) -> bool {
-    let (mut changed, Some(printed)) = (false, &mut answer.moves) else { return false };
-    for bare in printed
-        .iter()
-        .map(|share| share.0)
-        .filter(|text| text.promotion.is_none())
-        .collect::<Vec<_>>()
-    {
-        let mut letters: Vec<_> =
-            ours.iter().filter(|share| Uci { promotion: None, ..share.0 } == bare).collect();
-        if letters.len() == 4 && printed.iter().filter(|share| share.0 == bare).count() == 4 {
-            changed = true;
-            for must_match in [true, false] {
-                for share in printed.iter_mut().filter(|share| share.0 == bare) {
-                    let fitting = letters
-                        .iter()
-                        .position(|letter| !must_match || u128::try_from(share.1) == Ok(letter.1));
-                    share.0 = fitting.map_or(bare, |index| letters.remove(index).0);
-                }
+/// The counts that are not 0.
+fn sorted(counts: impl IntoIterator<Item = i128>) -> Vec<i128> {
+    let mut counts: Vec<_> = counts.into_iter().filter(|&count| count != 0).collect();
+    counts.sort();
+    counts
+}
+
+/// One line like `b7b8` may hold the sum of all four promotions.
+fn split_promotions(lines: &[(Uci, i128)], legal: &[(Move, u128)]) -> Vec<(Uci, i128)> {
+    let split = |&(text, count): &(Uci, i128)| {
+        let is_meant = |mv: Move| mv.promotion().is_some() && may_mean(text, mv);
+        let parts = legal.iter().filter(|it| is_meant(it.0)).map(|it| (text, it.1 as i128));
+        let parts: Vec<_> = parts.collect();
+        let is_sum = parts.len() == 4 && parts.iter().map(|it| it.1).sum::<i128>() == count;
+        let is_alone = || lines.iter().filter(|line| line.0 == text).count() == 1;
+        if is_sum && is_alone() { parts } else { vec![(text, count)] }
+    };
+    lines.iter().flat_map(split).collect()
+}
+
+/// Castling may be written either way, and a promotion without its letter.
+fn may_mean(text: Uci, mv: Move) -> bool {
+    let is_target =
+        |it| mv.castling().map_or(mv.to() == it, |to| [to.rook, to.king_to].contains(&it));
+    text.from == mv.from()
+        && is_target(text.to)
+        && (text.promotion.is_none() || text.promotion == mv.promotion())
+}
+
+/// The legal move that each line stands for, with its right count. No move gets two lines. Where
+/// a line could be several moves, its count decides.
+fn pair_up(lines: &[(Uci, i128)], legal: &[(Move, u128)]) -> Vec<Option<(Move, u128)>> {
+    let (mut meanings, mut free) = (vec![None; lines.len()], legal.to_vec());
+    for (by_count, by_text) in [(true, true), (true, false), (false, true), (false, false)] {
+        for (&(text, actual), meaning) in lines.iter().zip(&mut meanings) {
+            let fits = |&(mv, count): &(Move, u128)| {
+                may_mean(text, mv)
+                    && (!by_text || text == mv.into())
+                    && (!by_count || u128::try_from(actual) == Ok(count))
+            };
+            if let (None, Some(index)) = (&meaning, free.iter().position(fits)) {
+                *meaning = Some(free.remove(index));
             }
         }
     }
-    changed
+    meanings
 }

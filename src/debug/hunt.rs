@@ -1,25 +1,29 @@
-//! What to ask an engine, in the hope of a wrong answer.
+//! Asks an engine until it is wrong, or the time is up.
 
-use super::{Comparison, Debugger, NoAnswer, Objection, Query};
-use crate::chess::random::Random;
-use crate::chess::{Position, Variant, sample};
+use super::plan::{Plan, Scope, Skipped, games, random_games, random_positions};
+use super::{Comparison, Debugger, Faults, NoAnswer, Query};
+use crate::chess::{Position, Variant};
 use crate::count::Monitor;
-use crate::text::{Bundled, Case};
-use std::collections::BTreeMap;
+use crate::mistakes::Stage;
 
-/// Deepening stops before a count that would take an engine longer than this,
-const DEEPENING_SECONDS: f64 = 20.0;
-/// or after one that is this large for a person, whose engine cannot be timed,
+/// No query of the hunt's own choosing is begun that would end later than this.
+const BUDGET_SECONDS: f64 = 25.0;
+/// With one fault in hand, a second is looked for this long, but not beyond the later time.
+const SECOND_LOOK_SECONDS: f64 = 2.0;
+const VERDICT_SECONDS: f64 = 7.0;
+/// A person's engine cannot be timed, so deepening stops after a count this large.
 const DEEPENING_NODES: f64 = 1e8;
-/// and at this depth, which only forced lines and the barest endgames reach in that time.
+/// Only forced lines and the barest endgames reach this depth in the time.
 const DEEPEST: u32 = 32;
 /// A fault in make may need two moves to show.
 const RANDOM_DEPTH: u32 = 3;
+/// How many crashes are followed up.
+const MOST_CRASHES: usize = 3;
 
-/// The search for a first wrong count.
+/// The search for wrong counts.
 pub struct Hunt<'a> {
-    /// Without one, the bundled suites are looked through.
-    pub position: Option<&'a Position>,
+    /// The user's position and moves. Its depth is ignored. Without one, the plan is followed.
+    pub start: Option<Query>,
     /// Without one, the position is deepened until the counts differ.
     pub depth: Option<u32>,
     /// Forces the variant of the positions that the hunt chooses.
@@ -29,153 +33,259 @@ pub struct Hunt<'a> {
     pub seed: u64,
     /// Whether to ask about positions that no game could reach.
     pub allow_unreachable: bool,
-    /// The seconds since any fixed moment.
+    /// Whether to go on past a fault.
+    pub finds_all: bool,
+    /// The seconds since the run began.
     pub clock: &'a dyn Fn() -> f64,
     /// Begins once the number of queries is known.
     pub monitor: &'a Monitor,
 }
 
-/// What has been found right so far.
 #[derive(Default)]
-pub struct Agreement {
+pub struct Outcome {
+    pub faults: Faults,
+    /// The smallest query that got no answer, with no wrong count inside it.
+    pub crash: Option<NoAnswer>,
+    /// How many queries were answered, and their nodes.
     pub queries: usize,
     pub nodes: u128,
-    /// How deep the hunt's own position was compared.
+    /// How many of them had moves after the FEN.
+    pub by_moves: usize,
+    /// Whether the FEN or the key that the engine shows was checked.
+    pub has_checked_board: bool,
+    /// How deep the user's position was compared.
     pub depth: Option<u32>,
-    /// How many positions were left out, for each reason.
-    pub skips: BTreeMap<Objection, usize>,
+    pub skipped: Vec<Skipped>,
+    /// How many queries of the plan there was no time for.
+    pub left_out: usize,
+    /// How many queries had been answered when the first fault was found, and at what time.
+    pub first_fault: Option<(usize, f64)>,
+    crashes: usize,
+    /// The time of the quickest answer, which is the cost of asking at all.
+    overhead: Option<f64>,
+    /// The time of all answers.
+    seconds: f64,
 }
 
-type Found = Result<Option<Comparison>, NoAnswer>;
+impl Outcome {
+    /// How long so many nodes would take.
+    fn seconds_for(&self, nodes: f64) -> f64 {
+        let overhead = self.overhead.unwrap_or(0.0);
+        let counting = (self.seconds - overhead * self.queries as f64).max(0.0);
+        overhead + nodes * counting / (self.nodes as f64).max(1000.0)
+    }
+}
 
 impl Hunt<'_> {
-    /// The first comparison that differs. What came before it is added to `agreement`.
-    pub fn run(&self, debugger: &mut Debugger<'_>, agreement: &mut Agreement) -> Found {
-        let queries = match (self.position, self.depth) {
-            (Some(position), Some(depth)) => {
-                agreement.depth = Some(depth);
-                vec![Query::by_fen(position, depth)]
-            }
-            (Some(position), None) => match self.deepen(position, debugger, agreement)? {
-                None => Vec::new(),
-                found => return Ok(found),
-            },
-            (None, depth) if debugger.source.is_person() => few(depth),
-            (None, depth) => bundled(self.variant, depth),
-        };
-        let chess960 = debugger.source.plays_chess960() && self.variant != Some(Variant::Standard);
-        let randoms = random_positions(self.seed, chess960, self.allow_unreachable)
-            .take(self.random)
-            .map(|position| Query::by_fen(&position, RANDOM_DEPTH));
-        self.monitor.begin(queries.len().saturating_add(self.random) as u64);
-        for query in queries.into_iter().chain(randoms) {
-            match self.ask(&query, debugger, agreement)? {
-                Some(comparison) if comparison.differs() => return Ok(Some(comparison)),
-                _ => self.monitor.advance(1),
-            }
+    pub fn run(&self, debugger: &mut Debugger<'_>) -> Result<Outcome, NoAnswer> {
+        let mut outcome = Outcome::default();
+        match &self.start {
+            Some(start) => self.from(start, debugger, &mut outcome)?,
+            None => self.by_plan(debugger, &mut outcome)?,
         }
-        Ok(None)
-    }
-
-    fn deepen(
-        &self,
-        position: &Position,
-        debugger: &mut Debugger<'_>,
-        agreement: &mut Agreement,
-    ) -> Found {
-        let (mut previous_nodes, mut overhead) = (1.0, f64::MAX);
-        for depth in 1..=DEEPEST {
-            let (query, start) = (Query::by_fen(position, depth), (self.clock)());
-            let Some(comparison) = self.ask(&query, debugger, agreement)? else { break };
-            if comparison.differs() {
-                return Ok(Some(comparison));
-            }
-            agreement.depth = Some(depth);
-            // Starting a process takes the same time at any depth.
-            let (nodes, seconds) = (comparison.expected as f64, (self.clock)() - start);
-            overhead = overhead.min(seconds);
-            let is_long = if debugger.source.is_person() {
-                nodes > DEEPENING_NODES
-            } else {
-                depth > 2 && (seconds - overhead) * nodes / previous_nodes > DEEPENING_SECONDS
-            };
-            if nodes == 0.0 || is_long {
+        let chess960 = debugger.abilities.plays_chess960
+            && !debugger.abilities.is_person
+            && self.variant != Some(Variant::Standard);
+        let randoms: Box<dyn Iterator<Item = Query>> = match debugger.abilities.takes_fen {
+            true => Box::new(
+                random_positions(self.seed, chess960, self.allow_unreachable)
+                    .map(|it| Query::by_fen(&it, RANDOM_DEPTH)),
+            ),
+            false => Box::new((self.seed..).flat_map(|seed| random_games(seed, 10))),
+        };
+        if self.random > 0 {
+            self.monitor.begin(self.random as u64);
+        }
+        for query in randoms.take(self.random) {
+            if self.is_over(debugger, &outcome)
+                || (!self.finds_all && outcome.first_fault.is_some())
+            {
                 break;
             }
-            previous_nodes = nodes;
+            self.ask(&query, debugger, &mut outcome)?;
+            self.monitor.advance(1);
         }
-        Ok(None)
+        Ok(outcome)
     }
 
-    /// `None` if the position was skipped, by us or by the person.
-    fn ask(&self, query: &Query, debugger: &mut Debugger<'_>, agreement: &mut Agreement) -> Found {
+    fn by_plan(&self, debugger: &mut Debugger<'_>, outcome: &mut Outcome) -> Result<(), NoAnswer> {
+        let Plan { quick, thorough, skipped } = Plan::new(Scope {
+            abilities: debugger.abilities,
+            variant: self.variant,
+            max_depth: self.depth.unwrap_or(u32::MAX),
+            allow_unreachable: self.allow_unreachable,
+        });
+        outcome.skipped = skipped;
+        self.monitor.begin((quick.len() + thorough.len()) as u64);
+        self.ask_each(&quick, debugger, outcome)?;
+        if !self.is_over(debugger, outcome) {
+            self.check_shown(&games(), debugger, outcome);
+        }
+        if self.finds_all || !has_miscount(outcome) {
+            self.ask_each(&thorough, debugger, outcome)?;
+        }
+        Ok(())
+    }
+
+    fn from(
+        &self,
+        start: &Query,
+        debugger: &mut Debugger<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<(), NoAnswer> {
+        let abilities = debugger.abilities;
+        let start =
+            if abilities.allow(start) { start.clone() } else { start.suffix(start.moves.len()) };
         // The user's own position gets the benefit of the doubt, unless its fault is plain to see.
-        let is_allowed =
-            self.allow_unreachable || (self.position.is_some() && query.position.is_plausible());
-        if let Some(objection) = debugger.source.objection(&query.position, is_allowed) {
-            *agreement.skips.entry(objection).or_default() += 1;
-            return Ok(None);
+        let is_allowed = self.allow_unreachable || start.position.is_plausible();
+        if let Some(objection) = abilities.objection(&start.position, is_allowed) {
+            let position = start.position;
+            outcome.skipped.push(Skipped { objection, name: position.to_string(), position });
+            return Ok(());
         }
-        let comparison = match debugger.compare(query) {
-            Err(NoAnswer::Skipped) => return Ok(None),
-            outcome => outcome?,
+        let mut nodes = 1.0;
+        for depth in self.depth.map_or(1..=DEEPEST, |depth| depth..=depth) {
+            let heard = match self.ask(&start.at_depth(depth), debugger, outcome)? {
+                None if depth == 1 && !abilities.counts_depth_one => continue,
+                None => break,
+                Some(heard) => heard,
+            };
+            outcome.depth = Some(depth);
+            if heard.is_miscounted() && depth > 1 && !abilities.is_person {
+                // Each wrong subtree may have a fault of its own.
+                let below =
+                    debugger.wrong_moves_of(&heard).into_iter().map(|mv| start.then(mv, depth - 1));
+                let by_fen =
+                    |it: Query| if abilities.allow(&it) { it } else { it.suffix(it.moves.len()) };
+                self.ask_each(&below.map(by_fen).collect::<Vec<_>>(), debugger, outcome)?;
+            }
+            let earlier = std::mem::replace(&mut nodes, heard.expected as f64);
+            let is_long = match abilities.is_person {
+                true => nodes > DEEPENING_NODES,
+                false => depth > 2 && !self.has_time_for(nodes * nodes / earlier, outcome),
+            };
+            let is_enough = !self.finds_all && has_miscount(outcome) && depth > 2;
+            if nodes == 0.0 || is_long || is_enough || self.is_over(debugger, outcome) {
+                break;
+            }
+        }
+        if !start.moves.is_empty() && !self.is_over(debugger, outcome) {
+            self.check_shown(&[start], debugger, outcome);
+        }
+        Ok(())
+    }
+
+    fn check_shown(&self, games: &[Query], debugger: &mut Debugger<'_>, outcome: &mut Outcome) {
+        outcome.has_checked_board =
+            debugger.source.show(Some(&Query::by_fen(&Position::start(), 1))).is_some();
+        if let Some(finding) =
+            outcome.has_checked_board.then(|| debugger.check_shown(games)).flatten()
+        {
+            let index = outcome.faults.push(finding);
+            outcome.faults.all[index].answers += 1;
+            outcome.first_fault.get_or_insert((outcome.queries, (self.clock)()));
+        }
+    }
+
+    fn ask_each(
+        &self,
+        queries: &[Query],
+        debugger: &mut Debugger<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<(), NoAnswer> {
+        for query in queries {
+            if self.is_over(debugger, outcome) {
+                break;
+            }
+            let nodes =
+                debugger.counter.count(&query.target(), query.depth, &Monitor::default())?;
+            if debugger.abilities.is_person || self.has_time_for(nodes as f64, outcome) {
+                self.ask(query, debugger, outcome)?;
+            } else {
+                outcome.left_out += 1;
+            }
+            self.monitor.advance(1);
+        }
+        Ok(())
+    }
+
+    fn has_time_for(&self, nodes: f64, outcome: &Outcome) -> bool {
+        let is_short = !self.finds_all && !outcome.faults.all.is_empty();
+        let limit = match outcome.first_fault.filter(|_| is_short) {
+            Some((_, found_at)) => VERDICT_SECONDS.max(found_at),
+            None => BUDGET_SECONDS,
         };
-        agreement.queries += 1;
-        agreement.nodes = agreement.nodes.saturating_add(comparison.expected);
-        Ok(Some(comparison))
+        outcome.queries < 10 || (self.clock)() + outcome.seconds_for(nodes) < limit
+    }
+
+    fn is_over(&self, debugger: &Debugger<'_>, outcome: &Outcome) -> bool {
+        let faults = outcome.faults.distinct();
+        let has_looked = |(_, found_at): (usize, f64)| {
+            let look = if has_miscount(outcome) { SECOND_LOOK_SECONDS } else { f64::MAX };
+            (self.clock)() > VERDICT_SECONDS.min(found_at + look)
+        };
+        let is_settled = faults.len() > 1 || outcome.first_fault.is_some_and(has_looked);
+        debugger.is_worn_out()
+            || (outcome.crashes >= MOST_CRASHES && outcome.crash.is_some())
+            || faults.iter().any(|it| it.finding.spoils_all || debugger.abilities.is_person)
+            || (!self.finds_all && is_settled && (has_miscount(outcome) || faults.len() < 2))
+    }
+
+    /// `None` if there was no answer.
+    fn ask(
+        &self,
+        query: &Query,
+        debugger: &mut Debugger<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<Option<Comparison>, NoAnswer> {
+        let (start, asked) = ((self.clock)(), debugger.asked.len());
+        let answered = debugger.compare(query);
+        let (heard, clue) = match answered {
+            Ok(heard) => {
+                let seconds = (self.clock)() - start;
+                if debugger.asked.len() > asked {
+                    outcome.overhead = Some(outcome.overhead.map_or(seconds, |it| it.min(seconds)));
+                }
+                outcome.seconds += seconds;
+                outcome.queries += 1;
+                outcome.by_moves += usize::from(!query.moves.is_empty());
+                outcome.nodes = outcome.nodes.saturating_add(heard.expected);
+                (heard, None)
+            }
+            Err(NoAnswer::Skipped) => return Ok(None),
+            Err(failure @ NoAnswer::Failed { is_hang, .. }) if !debugger.abilities.is_person => {
+                outcome.crashes += if is_hang { MOST_CRASHES } else { 1 };
+                if outcome.crashes > MOST_CRASHES && has_miscount(outcome) {
+                    debugger.record(failure);
+                    return Ok(None);
+                }
+                let clue = format!("The first sign was at {query}: {failure}.");
+                match debugger.follow_crash(query, failure) {
+                    Ok(heard) => (heard, Some(clue)),
+                    Err(failure) => {
+                        outcome.crash.get_or_insert(failure);
+                        return Ok(None);
+                    }
+                }
+            }
+            Err(failure) => return Err(failure),
+        };
+        if heard.differs() {
+            let known = outcome.faults.all.len();
+            if let Some(index) = outcome.faults.add(debugger, heard.clone()) {
+                outcome.first_fault.get_or_insert((outcome.queries, (self.clock)()));
+                let evidence = &mut outcome.faults.all[index].finding.evidence;
+                evidence.splice(..0, clue.clone().filter(|_| index >= known));
+            }
+        }
+        Ok(Some(heard).filter(|_| clue.is_none()))
     }
 }
 
-/// One query for each bundled position, the likeliest to fail first. A query checks all shallower
-/// depths along the way. An engine that makes 200,000 nodes a second is through the rules in about
-/// a second, and through the whole list in half a minute.
-fn bundled(variant: Option<Variant>, max_depth: Option<u32>) -> Vec<Query> {
-    let parts = [
-        (Bundled::RULES, 3, u128::MAX),
-        (Bundled::STANDARD, 5, 200_000),
-        (Bundled::RANDOM, 4, 12_000),
-        (Bundled::CHESS960, 4, 12_000),
-    ];
-    parts
-        .into_iter()
-        .flat_map(|(bundled, depth, nodes)| {
-            deepest(&bundled.cases(variant), max_depth.unwrap_or(depth), nodes)
-        })
-        .collect()
-}
-
-/// The same for a person, who has to paste each answer.
-fn few(max_depth: Option<u32>) -> Vec<Query> {
-    let mut queries = deepest(&Bundled::STANDARD.cases(None), max_depth.unwrap_or(5), 700_000);
-    queries.rotate_left(1); // The start position shows the fewest faults.
-    queries
-}
-
-fn deepest(cases: &[Case], max_depth: u32, max_nodes: u128) -> Vec<Query> {
-    let query = |case: &Case| {
-        let check = case
-            .checks
-            .iter()
-            .rfind(|check| check.depth <= max_depth && check.nodes <= max_nodes)?;
-        Some(Query::by_fen(&case.position, check.depth))
+/// Whether the cause of a wrong count has been found.
+fn has_miscount(outcome: &Outcome) -> bool {
+    let is_one = |finding: &super::Finding| {
+        finding.is_sharp() && finding.stage != Stage::Output && finding.smallest().differs()
     };
-    cases.iter().filter_map(query).collect()
-}
-
-/// Endless positions that are rich in rare moves: from games, and set up at random.
-fn random_positions(
-    seed: u64,
-    chess960: bool,
-    unreachable: bool,
-) -> impl Iterator<Item = Position> {
-    let mut random = Random::new(seed);
-    let sample = move || match random.below(4) {
-        0 => sample::from_play(&mut random, Variant::Standard),
-        1 => sample::from_play(&mut random, Variant::Chess960),
-        _ => sample::arbitrary(&mut random),
-    };
-    std::iter::repeat_with(sample).filter(move |position| {
-        (chess960 || position.variant() == Variant::Standard)
-            && (unreachable || position.is_ordinary())
-    })
+    outcome.faults.all.iter().any(|fault| is_one(&fault.finding))
 }

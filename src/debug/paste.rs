@@ -1,11 +1,14 @@
 //! A person in place of an engine: we say what to run, and read what they paste.
 
-use super::{NoAnswer, PerftSource, Query};
+use super::{Abilities, NoAnswer, PerftSource, Query};
+use crate::count::Monitor;
+use crate::perft::Counter;
 use crate::text::output::{Answer, Flood, Layout, Line, MAX_LINES};
 
 pub struct Paste<'a> {
     input: &'a mut dyn Iterator<Item = String>,
     say: &'a dyn Fn(&str),
+    counter: &'a Counter,
     /// A line that turned out to belong to the next answer.
     held: Option<String>,
     is_closed: bool,
@@ -13,8 +16,12 @@ pub struct Paste<'a> {
 
 impl<'a> Paste<'a> {
     /// `input` gives the lines that are pasted, and `say` asks for them.
-    pub fn new(input: &'a mut dyn Iterator<Item = String>, say: &'a dyn Fn(&str)) -> Self {
-        Paste { input, say, held: None, is_closed: false }
+    pub fn new(
+        input: &'a mut dyn Iterator<Item = String>,
+        say: &'a dyn Fn(&str),
+        counter: &'a Counter,
+    ) -> Self {
+        Paste { input, say, counter, held: None, is_closed: false }
     }
 
     fn next_line(&mut self) -> Option<String> {
@@ -67,17 +74,19 @@ impl PerftSource for Paste<'_> {
                 self.is_closed = text.trim() == "quit";
                 return Err(NoAnswer::Skipped);
             } else if lines.len() > MAX_LINES {
-                return Err(NoAnswer::Failed(Box::new(Flood)));
+                return Err(NoAnswer::Failed { error: Box::new(Flood), is_hang: false });
             } else if (is_total && !is_command) || (has_total && blanks > usize::from(has_moves)) {
                 break;
             }
         }
-        let answer =
-            Layout::learn(&lines, query.depth, expected).and_then(|layout| layout.read(&lines));
-        answer.ok_or(NoAnswer::Skipped)
+        let ours = self.counter.divide(&position, query.depth, &Monitor::default())?;
+        let layout = Layout::learn(&lines, query.depth, &ours);
+        let answer = layout.and_then(|layout| layout.read(&lines)).ok_or(NoAnswer::Skipped)?;
+        (self.say)(&format!("Yours is {}, and ours is {nodes}.", answer.total));
+        Ok(answer)
     }
 
-    fn is_person(&self) -> bool {
-        true
+    fn abilities(&self) -> Abilities {
+        Abilities { is_person: true, ..Abilities::ALL }
     }
 }

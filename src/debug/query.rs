@@ -2,69 +2,84 @@
 
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
-use crate::count::{Monitor, PerftError};
-use crate::perft::Counter;
-use crate::text::{Check, epd_line};
 use std::fmt;
-
-/// A move, and the engine's own spelling of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EngineMove {
-    pub mv: Move,
-    pub text: Uci,
-}
-
-impl From<Move> for EngineMove {
-    fn from(mv: Move) -> EngineMove {
-        EngineMove { mv, text: mv.into() }
-    }
-}
 
 /// Set up `position`, play `moves`, and count to `depth`, which is at least 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
     pub position: Position,
-    pub moves: Vec<EngineMove>,
+    pub moves: Vec<Move>,
     pub depth: u32,
+    /// Whether castling is written in the notation of the other variant: `e1h1` for `e1g1`.
+    pub respells_castling: bool,
 }
 
 impl Query {
+    pub fn new(position: &Position, moves: &[Move], depth: u32) -> Query {
+        Query { position: position.clone(), moves: moves.to_vec(), depth, respells_castling: false }
+    }
+
     /// A query with no moves.
     pub fn by_fen(position: &Position, depth: u32) -> Query {
-        Query { position: position.clone(), moves: Vec::new(), depth }
+        Query::new(position, &[], depth)
+    }
+
+    /// For a line that is written in the source code.
+    pub fn of_line(position: &Position, line: &str, depth: u32) -> Query {
+        line.split_whitespace().fold(Query::by_fen(position, depth), |query, text| {
+            query.then(query.target().parse_uci(text).expect("a legal move"), depth)
+        })
     }
 
     /// The position that is counted from.
     pub fn target(&self) -> Position {
-        self.moves.iter().fold(self.position.clone(), |position, step| position.after(step.mv))
+        self.moves.iter().fold(self.position.clone(), |position, &mv| position.after(mv))
     }
 
     /// One move further, at this depth.
-    pub fn then(&self, step: EngineMove, depth: u32) -> Query {
-        Query { position: self.position.clone(), moves: [&self.moves[..], &[step]].concat(), depth }
+    pub fn then(&self, mv: Move, depth: u32) -> Query {
+        Query::new(&self.position, &[&self.moves[..], &[mv]].concat(), depth)
     }
 
     pub fn at_depth(&self, depth: u32) -> Query {
         Query { depth, ..self.clone() }
     }
 
-    /// A line for a suite: the position with our counts, as deep as the query reaches.
-    pub fn suite_line(&self, counter: &Counter) -> Result<String, PerftError> {
-        let check = |depth| {
-            Ok(Check { depth, nodes: counter.count(&self.position, depth, &Monitor::default())? })
-        };
-        let checks = (1..=self.moves.len() as u32 + self.depth).map(check);
-        Ok(epd_line(&self.position, &checks.collect::<Result<Vec<_>, PerftError>>()?))
+    /// With only the first so many moves.
+    pub fn prefix(&self, moves: usize) -> Query {
+        Query::new(&self.position, &self.moves[..moves], self.depth)
+    }
+
+    /// The same position, with the first so many moves already made in the FEN.
+    pub fn suffix(&self, made: usize) -> Query {
+        Query::new(&self.prefix(made).target(), &self.moves[made..], self.depth)
+    }
+
+    pub fn move_texts(&self) -> impl Iterator<Item = Uci> {
+        self.moves.iter().map(|&mv| {
+            let text = Uci::from(mv);
+            match mv.castling().filter(|_| self.respells_castling) {
+                Some(it) => {
+                    Uci { to: if text.to == it.rook { it.king_to } else { it.rook }, ..text }
+                }
+                None => text,
+            }
+        })
     }
 
     pub fn moves_text(&self) -> String {
-        self.moves.iter().map(|step| step.text.to_string()).collect::<Vec<_>>().join(" ")
+        self.move_texts().map(|text| text.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The FEN, and any moves after it.
+    pub fn position_text(&self) -> String {
+        let moves = if self.moves.is_empty() { "" } else { " moves " };
+        format!("{}{moves}{}", self.position, self.moves_text())
     }
 }
 
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "depth {} of {}", self.depth, self.position)?;
-        if self.moves.is_empty() { Ok(()) } else { write!(f, " moves {}", self.moves_text()) }
+        write!(f, "depth {} of {}", self.depth, self.position_text())
     }
 }

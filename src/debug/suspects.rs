@@ -1,7 +1,7 @@
 //! Which mistakes of the catalogue would answer just as the engine did.
 
 use super::descent::Descent;
-use super::{Comparison, Debugger, NoAnswer, PerftSource, Query};
+use super::{Abilities, Comparison, Debugger, NoAnswer, PerftSource, Query};
 use crate::mailbox::Board;
 use crate::mistakes::witness::witnesses;
 use crate::mistakes::{Mistake, Mistakes};
@@ -10,10 +10,12 @@ use crate::text::output::Answer;
 
 /// The largest tree that is played out under every mistake.
 const MOST_NODES: u128 = 300_000;
-/// How many further positions a lone suspect must get right.
-const CONFIRMATIONS: usize = 6;
+/// On how many further positions a suspect is tried.
+const TRIALS: usize = 4;
+/// How many are asked in all, with those that tell suspects apart.
+const MOST_WITNESSES: usize = 14;
 
-/// An engine whose only fault is this mistake.
+/// An engine whose only faults are these mistakes.
 struct Model<'a> {
     mistakes: Mistakes,
     counter: &'a Counter,
@@ -22,8 +24,8 @@ struct Model<'a> {
 impl PerftSource for Model<'_> {
     fn ask(&mut self, query: &Query, _: u128) -> Result<Answer, NoAnswer> {
         let (variant, mut board) = (query.position.variant(), Board::from(&query.position));
-        for step in &query.moves {
-            board = self.mistakes.play(&board, step.mv.into(), variant).ok_or(NoAnswer::Skipped)?;
+        for &mv in &query.moves {
+            board = self.mistakes.play(&board, mv.into(), variant).ok_or(NoAnswer::Skipped)?;
         }
         let printed = if self.mistakes.are_arithmetic() {
             self.mistakes.divide_fast(self.counter, &query.target(), query.depth)
@@ -31,83 +33,100 @@ impl PerftSource for Model<'_> {
             self.mistakes.divide(&board, variant, query.depth)
         };
         let (moves, total) = printed?;
-        Ok(Answer { total, moves: Some(moves) })
+        let adds_up = moves.iter().map(|share| share.1).sum::<i128>() == total;
+        Ok(Answer { total, moves: adds_up.then_some(moves) })
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::ALL
     }
 }
 
+/// A mistake on trial.
+struct Suspect {
+    mistake: Mistake,
+    /// On how many further positions it foretold a wrong count,
+    trials: usize,
+    /// and how often that was the engine's very count.
+    hits: usize,
+}
+
 impl Debugger<'_> {
-    /// The mistakes that fit the failing query, less those that other positions rule out.
+    /// The mistakes that fit the failing query, and that foretell the engine's count elsewhere.
     pub(super) fn suspects(&mut self, failing: &Comparison) -> Vec<Mistake> {
-        let mut fitting: Vec<Mistake> =
-            Mistake::ALL.iter().copied().filter(|&mistake| self.fits(mistake, failing)).collect();
+        let mut fitting = Mistake::ALL.to_vec();
+        fitting.retain(|&mistake| {
+            !self.known.has(mistake) && self.fits(self.known.with(mistake), failing)
+        });
         // Overflow has no small witness.
-        if self.source.is_person() || fitting.is_empty() || fitting == [Mistake::Overflow] {
+        if self.abilities.is_person || fitting.is_empty() || fitting == [Mistake::Overflow] {
             return fitting;
         }
-        let mut sets: Vec<Mistakes> = fitting.iter().map(|&mistake| mistake.into()).collect();
-        sets.push(Mistakes::default());
-        let mut confirmations = 0;
+        if !self.abilities.takes_fen {
+            let deeper = self.try_compare(&failing.query.at_depth(failing.query.depth + 1));
+            fitting.retain(|&it| {
+                deeper.as_ref().is_some_and(|deeper| self.fits(self.known.with(it), deeper))
+            });
+            return fitting;
+        }
+        let sets: Vec<Mistakes> =
+            fitting.iter().map(|&it| self.known.with(it)).chain([self.known]).collect();
+        let mut suspects: Vec<_> =
+            fitting.iter().map(|&mistake| Suspect { mistake, trials: 0, hits: 0 }).collect();
+        let mut asked = 0;
         for witness in witnesses(&sets) {
-            let predicted = |mistake: Mistake| {
-                witness.counts[sets.iter().position(|set| set.has(mistake)).unwrap_or(0)]
+            let foretold = |it: &Suspect| {
+                witness.counts[fitting.iter().position(|&m| m == it.mistake).unwrap_or(0)]
             };
-            let Some(&first) = fitting.first() else { break };
-            let is_split = fitting.iter().any(|&mistake| predicted(mistake) != predicted(first));
-            let is_test = confirmations < CONFIRMATIONS
-                && u128::try_from(predicted(first)) != Ok(witness.expected);
-            if !is_split && !is_test {
-                continue;
+            let innocent = witness.counts[fitting.len()];
+            let needs_trial = |it: &Suspect| it.trials < TRIALS;
+            if asked == MOST_WITNESSES || (suspects.len() < 2 && !suspects.iter().any(needs_trial))
+            {
+                break;
             }
-            let Some(heard) = self.try_compare(&Query::by_fen(witness.position, witness.depth))
+            let is_split = suspects.iter().any(|it| foretold(it) != foretold(&suspects[0]));
+            let is_trial = suspects.iter().any(|it| needs_trial(it) && foretold(it) != innocent);
+            let query = Query::by_fen(witness.position, witness.depth);
+            let Some(heard) = (is_split || is_trial).then(|| self.try_compare(&query)).flatten()
             else {
                 continue;
             };
-            confirmations += 1;
-            // An answer that nothing predicts comes from a second fault, and rules nothing out.
-            if heard.surplus() == 0
-                || fitting.iter().any(|&mistake| predicted(mistake) == heard.answer.total)
-            {
-                fitting.retain(|&mistake| predicted(mistake) == heard.answer.total);
+            asked += 1;
+            // An answer that nothing foretells comes from a second fault, and rules nothing out.
+            suspects.retain(|it| foretold(it) == innocent || heard.answer.total != innocent);
+            for suspect in suspects.iter_mut().filter(|it| foretold(it) != innocent) {
+                suspect.hits += usize::from(foretold(suspect) == heard.answer.total);
+                suspect.trials += 1;
             }
         }
-        fitting
+        let most = suspects.iter().map(|it| it.hits).max().unwrap_or(0).max(1);
+        suspects
+            .iter()
+            .filter(|it| it.hits == most && 2 * it.hits >= it.trials)
+            .map(|it| it.mistake)
+            .collect()
     }
 
-    fn fits(&self, mistake: Mistake, failing: &Comparison) -> bool {
-        let mistakes = Mistakes::from(mistake);
-        if failing.expected > MOST_NODES {
-            return mistake == Mistake::Overflow
-                && failing.surplus() % (1 << 32) == 0
-                && failing.surplus() != 0;
-        }
+    /// What an engine with these mistakes would answer.
+    pub(super) fn foretell(&self, mistakes: Mistakes, asked: &Comparison) -> Option<Comparison> {
         let mut model = Model { mistakes, counter: self.counter };
-        let Ok(predicted) =
-            Debugger::new(&mut model, self.counter, &|_| {}).compare(&failing.query)
-        else {
-            return false;
-        };
-        let shares = |comparison: &Comparison| {
-            let mut shares: Vec<_> = comparison
-                .wrong_shares
-                .iter()
-                .map(|share| (share.step.mv.to_string(), share.actual))
-                .collect();
-            shares.sort_by_cached_key(|share| share.0.clone());
-            shares
-        };
-        predicted.answer.total == failing.answer.total
-            && (failing.answer.moves.is_none()
-                || (predicted.differences == failing.differences
-                    && shares(&predicted) == shares(failing)))
+        let mut debugger = Debugger::new(&mut model, self.counter);
+        (asked.expected <= MOST_NODES).then(|| debugger.try_compare(&asked.query)).flatten()
+    }
+
+    pub(super) fn fits(&self, mistakes: Mistakes, failing: &Comparison) -> bool {
+        if failing.expected > MOST_NODES {
+            let is_wrapped = failing.surplus() % (1 << 32) == 0 && failing.surplus() != 0;
+            return mistakes.has(Mistake::Overflow) && is_wrapped;
+        }
+        self.foretell(mistakes, failing).is_some_and(|it| it.differs() && it.is_like(failing))
     }
 
     /// Carries a descent on with an engine that has this mistake, prints moves and takes them.
-    pub(super) fn reenact(&self, mistake: Mistake, observed: &Descent) -> Option<Descent> {
-        let mut model = Model { mistakes: mistake.into(), counter: self.counter };
-        let mut debugger = Debugger::new(&mut model, self.counter, &|_| {});
-        let start = debugger.failing(&observed.last.query)?;
-        let mut descent = debugger.descend(start);
-        descent.line.splice(..0, observed.line.iter().copied());
-        Some(descent)
+    pub(super) fn reenact(&self, mistake: Mistake, from: &Query) -> Option<Descent> {
+        let mut model = Model { mistakes: self.known.with(mistake), counter: self.counter };
+        let mut debugger = Debugger::new(&mut model, self.counter);
+        let start = debugger.try_compare(from).filter(Comparison::differs)?;
+        Some(debugger.descend(start))
     }
 }

@@ -1,9 +1,10 @@
 //! The ways to ask an engine for perft.
 
+use crate::chess::Position;
 use crate::debug::Query;
 use std::fmt;
 
-/// [`Dialect::title`] describes each.
+/// A family of [`Phrasing`]s. [`Dialect::title`] describes the commonest of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     GoPerft,
@@ -19,8 +20,6 @@ use Dialect::*;
 
 impl Dialect {
     pub const ALL: [Dialect; 7] = [GoPerft, Divide, Perft, XboardDivide, Xboard, Script, Template];
-    /// Those to try for a command without placeholders, the preferred first.
-    pub const GUESSES: [Dialect; 6] = [GoPerft, Divide, Perft, XboardDivide, Xboard, Script];
 
     /// Its name, and what it sends.
     pub fn title(self) -> (&'static str, &'static str) {
@@ -39,74 +38,219 @@ impl Dialect {
             ),
         }
     }
-
-    pub fn is_uci(self) -> bool {
-        matches!(self, GoPerft | Divide | Perft)
-    }
-
-    /// Whether the query goes on the command line of a new process.
-    pub fn is_one_shot(self) -> bool {
-        matches!(self, Script | Template)
-    }
-
-    /// The command that counts, without its depth.
-    pub fn verb(self) -> &'static str {
-        match self {
-            GoPerft => "go perft",
-            Divide | XboardDivide => "divide",
-            _ => "perft",
-        }
-    }
-
-    /// The program and its arguments.
-    pub fn command(self, words: &[String], query: &Query) -> Vec<String> {
-        let (fen, depth, moves) =
-            (query.position.to_string(), query.depth.to_string(), query.moves_text());
-        match self {
-            Template => {
-                let fill = |word: &String| {
-                    word.replace("{fen}", &fen)
-                        .replace("{depth}", &depth)
-                        .replace("{moves}", &moves)
-                };
-                words.iter().map(fill).collect()
-            }
-            Script => words
-                .iter()
-                .cloned()
-                .chain([depth, fen])
-                .chain((!moves.is_empty()).then_some(moves))
-                .collect(),
-            _ => words.to_vec(),
-        }
-    }
-
-    /// The lines to send.
-    pub fn lines(self, query: &Query) -> Vec<String> {
-        let mut lines = match self {
-            Script | Template => return Vec::new(),
-            GoPerft | Divide | Perft if query.moves.is_empty() => {
-                vec![format!("position fen {}", query.position)]
-            }
-            GoPerft | Divide | Perft => {
-                vec![format!("position fen {} moves {}", query.position, query.moves_text())]
-            }
-            // Without `force`, the engine would answer a move with one of its own.
-            XboardDivide | Xboard => {
-                let moves = query.moves.iter().map(|step| step.text.to_string());
-                ["force".to_owned(), format!("setboard {}", query.position)]
-                    .into_iter()
-                    .chain(moves)
-                    .collect()
-            }
-        };
-        lines.push(format!("{} {}", self.verb(), query.depth));
-        lines
-    }
 }
 
 impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.title().0)
     }
+}
+
+/// What an engine hears first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Greeting {
+    Uci,
+    Xboard,
+    /// Many engines have a console of their own, which either of the others would leave.
+    None,
+}
+
+pub const POSITION_FEN: &str = "position fen {fen}";
+pub const SETBOARD: &str = "setboard {fen}";
+pub const GO_PERFT: &str = "go perft {depth}";
+pub const DIVIDE: &str = "divide {depth}";
+pub const PERFT: &str = "perft {depth}";
+
+/// The commands that set a position. `{epd}` is a FEN without its counters. The last ones can set only the start.
+pub const SETUPS: [&str; 14] = [
+    POSITION_FEN,
+    SETBOARD,
+    "position fen {epd}",
+    "fen {fen}",
+    "position {fen}",
+    "load {fen}",
+    "setfen {fen}",
+    "loadfen {fen}",
+    "set {fen}",
+    "load fen {fen}",
+    "set fen {fen}",
+    "position startpos",
+    "new",
+    "",
+];
+
+/// The commands that count, apart from the three above.
+pub const RARE_COUNTS: [&str; 12] = [
+    "go divide {depth}",
+    "perft divide {depth}",
+    "split {depth}",
+    "splitperft {depth}",
+    "perftdiv {depth}",
+    "dperft {depth}",
+    "perftd {depth}",
+    "div {depth}",
+    "go perft depth {depth}",
+    "perft depth {depth}",
+    "perft {depth} {fen}",
+    "perft {fen} {depth}",
+];
+
+/// The arguments of a program that is run once for each count. perftree leaves the third out if
+/// there are no moves, and autoperft passes it empty. The last ones can count only the start.
+pub const ARGUMENTS: [&str; 15] = [
+    "{depth} {fen} {moves?}",
+    "{depth} {fen} {moves}",
+    "{depth} {fen}",
+    "{fen} {depth} {moves?}",
+    "perft {depth} {fen} {moves?}",
+    "perft {fen} {depth} {moves?}",
+    "divide {depth} {fen}",
+    "--depth {depth} --fen {fen}",
+    "perft --depth {depth} --fen {fen}",
+    "--perft {depth} --fen {fen}",
+    "-depth {depth} -fen {fen}",
+    "-perft {depth} -fen {fen}",
+    "-d {depth} -f {fen}",
+    "perft {depth}",
+    "{depth}",
+];
+
+/// What may make a program with flags list its moves.
+pub const DIVIDE_FLAGS: [&str; 4] = ["--divide", "--div", "-divide", "--split"];
+
+/// How moves are played after the position is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moves {
+    /// As `moves e2e4 e7e5` at the end of the same line, or else as arguments.
+    Inline,
+    /// Each on a line of its own, after this word.
+    Lines(&'static str),
+}
+
+impl Moves {
+    pub const ALL: [Moves; 4] =
+        [Moves::Inline, Moves::Lines(""), Moves::Lines("usermove "), Moves::Lines("move ")];
+}
+
+/// The very words of a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phrasing {
+    /// Lines on its standard input.
+    Commands { greeting: Greeting, setup: &'static str, moves: Moves, count: &'static str },
+    /// Words after the user's command. There are none if that has placeholders of its own.
+    Arguments { words: &'static str, flag: &'static str },
+}
+
+impl Phrasing {
+    pub const TEMPLATE: Phrasing = Phrasing::Arguments { words: "", flag: "" };
+
+    pub fn commands(greeting: Greeting, setup: &'static str, count: &'static str) -> Phrasing {
+        Phrasing::Commands { greeting, setup, moves: Moves::Inline, count }
+    }
+
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Phrasing::TEMPLATE => Template,
+            Phrasing::Arguments { .. } => Script,
+            Phrasing::Commands { greeting, setup, count, .. } => {
+                let is_xboard = greeting == Greeting::Xboard || setup == SETBOARD;
+                match (is_xboard, count.contains("div") || count.contains("split")) {
+                    (true, true) => XboardDivide,
+                    (true, false) => Xboard,
+                    (false, true) => Divide,
+                    (false, false) if count.starts_with("go ") => GoPerft,
+                    (false, false) => Perft,
+                }
+            }
+        }
+    }
+
+    pub fn greeting(self) -> Greeting {
+        if let Phrasing::Commands { greeting, .. } = self { greeting } else { Greeting::None }
+    }
+
+    /// Whether the query goes on the command line of a new process.
+    pub fn is_one_shot(self) -> bool {
+        matches!(self, Phrasing::Arguments { .. })
+    }
+
+    pub fn takes_fen(self) -> bool {
+        self == Phrasing::TEMPLATE || self.to_string().contains("FEN")
+    }
+
+    /// Whether [`Dialect::title`] describes it.
+    pub fn is_usual(self) -> bool {
+        match self {
+            Phrasing::Arguments { words, .. } => {
+                words.is_empty() || words.starts_with("{depth} {fen}")
+            }
+            Phrasing::Commands { setup, count, .. } => {
+                [POSITION_FEN, SETBOARD].contains(&setup) && !RARE_COUNTS.contains(&count)
+            }
+        }
+    }
+
+    /// The program and its arguments.
+    pub fn command(self, words: &[String], query: &Query) -> Vec<String> {
+        let Phrasing::Arguments { words: added, flag } = self else { return words.to_vec() };
+        let added = added
+            .split_whitespace()
+            .chain(flag.split_whitespace())
+            .filter(|&it| it != "{moves?}" || !query.moves.is_empty());
+        words.iter().map(String::as_str).chain(added).map(|word| fill(word, query)).collect()
+    }
+
+    /// The lines that set the position and play the moves.
+    pub fn setup_lines(self, query: &Query, says_startpos: bool) -> Vec<String> {
+        let Phrasing::Commands { greeting, setup, moves, .. } = self else { return Vec::new() };
+        let is_game =
+            says_startpos && !query.moves.is_empty() && query.position == Position::start();
+        let setup = if is_game { "position startpos" } else { setup };
+        let mut lines = vec![fill(setup, query)];
+        // Without `force`, the engine would answer a move with one of its own.
+        let force = (greeting == Greeting::Xboard || setup == SETBOARD).then(|| "force".to_owned());
+        match moves {
+            _ if query.moves.is_empty() => {}
+            Moves::Inline => lines[0] += &format!(" moves {}", query.moves_text()),
+            Moves::Lines(word) => {
+                lines.extend(force.clone());
+                lines.extend(query.move_texts().map(|text| format!("{word}{text}")));
+            }
+        }
+        force.into_iter().chain(lines).filter(|line| !line.is_empty()).collect()
+    }
+
+    /// The line that counts.
+    pub fn count_line(self, query: &Query) -> Option<String> {
+        if let Phrasing::Commands { count, .. } = self { Some(fill(count, query)) } else { None }
+    }
+}
+
+/// What it sends, with FEN and N for the position and the depth.
+impl fmt::Display for Phrasing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match *self {
+            Phrasing::Arguments { words, flag } => {
+                format!("`CMD {}`", format!("{words} {flag}").replace(" {moves?}", "").trim_end())
+            }
+            Phrasing::Commands { setup: "", count, .. } => format!("`{count}`"),
+            Phrasing::Commands { setup, count, .. } => format!("`{setup}`, then `{count}`"),
+        };
+        f.pad(
+            &text
+                .replace("{fen}", "FEN")
+                .replace("{epd}", "FEN-WITHOUT-COUNTERS")
+                .replace("{depth}", "N")
+                .replace("{moves}", "MOVES"),
+        )
+    }
+}
+
+fn fill(text: &str, query: &Query) -> String {
+    let fen = query.position.to_string();
+    text.replace("{fen}", &fen)
+        .replace("{epd}", fen.rsplitn(3, ' ').last().unwrap_or_default())
+        .replace("{depth}", &query.depth.to_string())
+        .replace("{moves?}", &query.moves_text())
+        .replace("{moves}", &query.moves_text())
 }

@@ -10,6 +10,12 @@ use std::time::Duration;
 pub enum Cause {
     #[error("cannot start `{0}`: {1}")]
     CannotStart(String, std::io::Error),
+    #[error("`{0}` is source code; compile it, and give the program that results")]
+    Source(String),
+    #[error(
+        "`{0}` is not marked as a program; run `chmod +x` on it, or put its interpreter before it"
+    )]
+    NotExecutable(String),
     #[error("the engine ended before it had answered ({0})")]
     Crash(ExitStatus),
     #[error("the engine gave no answer within {}", duration(.0.as_secs_f64()))]
@@ -26,6 +32,8 @@ pub enum Cause {
     IgnoresPosition,
     #[error("the engine printed {0} for two different positions, so that is no count")]
     SameNumber(i128),
+    #[error("the engine printed different numbers for one position, so they are no counts")]
+    Unsteady,
     #[error(
         "the engine takes the next command while it counts, and nothing marks the end of its answer\nMake it end with a line like `Nodes searched: 8902`"
     )]
@@ -33,6 +41,13 @@ pub enum Cause {
     /// With what went wrong in each dialect.
     #[error("found no way to run perft on this engine")]
     NoDialect(Vec<(Dialect, Cause)>),
+}
+
+impl Cause {
+    /// Whether the command is at fault, and not the engine.
+    pub fn is_bad_command(&self) -> bool {
+        matches!(self, Cause::CannotStart(..) | Cause::Source(_) | Cause::NotExecutable(_))
+    }
 }
 
 /// A cause, with what is needed to reproduce it.

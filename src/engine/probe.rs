@@ -1,211 +1,378 @@
-//! Finds out how an engine wants to be asked.
+//! Finds the words that make an engine count.
 //!
-//! A wrong guess may start a search or be met with silence. So each dialect gets a process of its
-//! own, and they are tried side by side.
+//! One process runs at a time, as an engine may take gigabytes. A UCI engine keeps the same one
+//! throughout, unless a wrong guess starts a search.
 
+use super::dialect::Phrasing;
+use super::dialect::{
+    ARGUMENTS, DIVIDE, DIVIDE_FLAGS, GO_PERFT, PERFT, POSITION_FEN, RARE_COUNTS, SETBOARD, SETUPS,
+};
+use super::habits::{PROBE, position};
+use super::hello::{Hello, greet};
 use super::process::Process;
-use super::transcript::{GRACE, Transcript};
-use super::{BASE_TIMEOUT, Cause, Dialect, Engine, EngineError, Profile, Spec};
+use super::profile::{BASE_TIMEOUT, Manner};
+use super::transcript::{GRACE, Transcript, Waits};
+use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
 use crate::chess::Position;
-use crate::debug::Query;
-use crate::perft::perft;
-use crate::text::output::Layout;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::channel;
-use std::time::{Duration, Instant};
+use crate::debug::{Abilities, Query, Reset};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-/// Plain moves only, so that even a young generator gets the count right.
-const PROBE: &str = "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1";
-/// As plain, but with another count.
-const SECOND_PROBE: &str = "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1";
 const PROBE_DEPTH: u32 = 3;
-/// Depth 3 gives a few hundred there, and from the start position 8,902, give or take some bugs.
+/// Depth 3 of the probe gives a few hundred. The start position gives 8,902, give or take some bugs.
 const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
-/// Castling here is possible only in Chess960.
-const CHESS960_PROBE: &str = "6k1/8/8/8/8/8/8/1R1K4 w B - 0 1";
+/// How long a guess may be met with silence in the first round.
+const BRIEF: Duration = Duration::from_millis(200);
 
-/// How long the commonest dialect is tried alone, and how long a better one may lag the first.
-const HEAD_START: Duration = Duration::from_millis(400);
+struct Probe<'a> {
+    spec: &'a Spec,
+    program: Vec<String>,
+    hello: Hello,
+    /// A process that is ready for another guess, and how it has been greeted.
+    running: Option<(Greeting, Process)>,
+    /// In the second round, the usual phrasings get all the time that they may need.
+    is_patient: bool,
+    tried: Vec<Phrasing>,
+    /// The first failure in each dialect.
+    failures: Vec<(Dialect, EngineError)>,
+    /// Whether the last guess got a number out of it, though not a count of the position.
+    was_heard: bool,
+    best: Option<Candidate>,
+}
 
-/// A dialect that got something like an answer.
+/// A phrasing that got an answer which follows the position.
 struct Candidate {
     profile: Profile,
-    transcript: Transcript,
-    total: i128,
+    is_right: bool,
 }
 
 impl Candidate {
-    /// How long a better one is worth waiting for.
-    fn patience(&self, so_far: Duration) -> Duration {
-        match (self.transcript.is_proof(), self.profile.layout.lists_moves) {
-            (true, true) => Duration::ZERO,
-            (true, false) => HEAD_START + so_far / 2,
-            // It has been heard twice, so the others have had their time.
-            (false, _) => GRACE,
-        }
+    /// Higher is better. Lines that add up are a check on the reading, as a right total is.
+    fn merit(&self) -> (bool, bool, bool) {
+        let Abilities { takes_fen, lists_moves, .. } = self.profile.abilities;
+        (takes_fen, self.is_right, lists_moves)
     }
 
-    /// Lower is better.
-    fn rank(&self) -> (bool, bool, u8) {
-        (!self.transcript.is_proof(), !self.profile.layout.lists_moves, self.profile.dialect as u8)
+    fn is_enough(&self) -> bool {
+        self.profile.abilities.takes_fen && self.profile.abilities.lists_moves
     }
-
-    /// An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
-    /// on another thread obeys those too early, and would seem to have lost moves.
-    fn check_ending(&self) -> Result<(), EngineError> {
-        if self.profile.layout.ends_with_total || self.profile.dialect.is_one_shot() {
-            return Ok(());
-        }
-        match Engine::new(&self.profile).count(&self.transcript.query, 0) {
-            Ok(answer) if answer.total == self.total => Ok(()),
-            Ok(_) | Err(EngineError { cause: Cause::Gibberish, .. }) => Err(Cause::OpenEnd.into()),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-fn position(fen: &str) -> Position {
-    fen.parse().expect("a valid FEN")
 }
 
 impl Spec {
-    /// Tries the dialects, and then asks the best one what else it can do.
+    /// Finds how to ask the engine, and what it can do.
     pub fn probe(&self) -> Result<Profile, EngineError> {
-        let has = |placeholder| self.words.iter().any(|word| word.contains(placeholder));
-        let dialects = match self.dialect {
-            Some(dialect) => vec![dialect],
-            None if has("{fen}") => vec![Dialect::Template],
-            None => Dialect::GUESSES.to_vec(),
+        let mut probe = Probe {
+            spec: self,
+            program: program::resolve(&self.words)?,
+            hello: Hello::default(),
+            running: None,
+            is_patient: false,
+            tried: Vec::new(),
+            failures: Vec::new(),
+            was_heard: false,
+            best: None,
         };
-        let best = self.best_of(&dialects)?;
-        best.check_ending()?;
-        let mut profile = best.profile;
-
-        let mut engine = Engine::new(&profile);
-        let mut total = |query: &Query| engine.count(query, 0).ok().map(|answer| answer.total);
-        let start = Query::by_fen(&position(PROBE), 2);
-        let moved = start.then(start.position.parse_uci("b1c2").expect("a legal move").into(), 2);
-        let takes_moves = (profile.dialect != Dialect::Template || has("{moves}"))
-            && total(&moved)
-                .is_some_and(|count| Some(count) == total(&Query::by_fen(&moved.target(), 2)));
-        // A UCI engine has listed its options. Any other has to be tried.
-        let castles = Query::by_fen(&position(CHESS960_PROBE), 2);
-        let is_unknown = !profile.synchronises
-            && !matches!(profile.dialect, Dialect::Xboard | Dialect::XboardDivide);
-        let plays_chess960 =
-            is_unknown && total(&castles) == Some(perft(&castles.position, 2) as i128);
-        drop(engine);
-        profile.takes_moves = takes_moves;
-        profile.plays_chess960 |= plays_chess960;
-        Ok(profile)
-    }
-
-    fn best_of(&self, dialects: &[Dialect]) -> Result<Candidate, EngineError> {
-        let (enough, start) = (AtomicBool::new(false), Instant::now());
-        let (sender, results) = channel();
-        let (mut found, mut failed): (Vec<Candidate>, Vec<(Dialect, EngineError)>) =
-            Default::default();
-        std::thread::scope(|scope| {
-            let launch = |&dialect: &Dialect| {
-                let (sender, enough) = (sender.clone(), &enough);
-                scope.spawn(move || {
-                    sender
-                        .send(self.attempt(dialect, enough).map_err(|error| (dialect, error)))
-                        .ok()
-                });
-            };
-            launch(&dialects[0]);
-            let mut next = results.recv_timeout(HEAD_START).ok();
-            if !matches!(&next, Some(Ok(first)) if first.patience(start.elapsed()).is_zero()) {
-                dialects[1..].iter().for_each(launch);
-            }
-            drop(sender);
-            let mut patience = Duration::MAX;
-            while let Some(result) = next.take().or_else(|| results.recv_timeout(patience).ok()) {
-                match result {
-                    Ok(candidate) => {
-                        patience = patience.min(candidate.patience(start.elapsed()));
-                        found.push(candidate);
-                    }
-                    Err(failure) => failed.push(failure),
-                }
-            }
-            enough.store(true, Relaxed);
-        });
-        found.into_iter().min_by_key(Candidate::rank).ok_or_else(|| summarise(failed))
-    }
-
-    /// A number in a banner looks like a wrong count, but does not change with the position.
-    fn attempt(&self, dialect: Dialect, enough: &AtomicBool) -> Result<Candidate, EngineError> {
-        let first = self.ask_once(dialect, PROBE, None, enough)?;
-        if first.transcript.is_proof() {
-            return Ok(first);
-        }
-        self.ask_once(dialect, SECOND_PROBE, Some(first), enough)
-    }
-
-    /// Asks a new process about one position.
-    fn ask_once(
-        &self,
-        dialect: Dialect,
-        fen: &str,
-        earlier: Option<Candidate>,
-        enough: &AtomicBool,
-    ) -> Result<Candidate, EngineError> {
-        let query = Query::by_fen(&position(fen), PROBE_DEPTH);
-        let mut process = Process::start(&dialect.command(&self.words, &query), &self.log)?;
-        self.greet(dialect, &mut process);
-        dialect.lines(&query).iter().for_each(|line| process.send(line));
-        if dialect.is_one_shot() {
-            process.close_input()
+        if self.words.iter().any(|word| word.contains("{fen}")) {
+            probe.is_patient = true;
+            probe.guess(Phrasing::TEMPLATE)?;
         } else {
-            process.send("isready")
+            probe.search()?;
         }
-        let (earlier_total, noise) =
-            earlier.map(|first| (first.total, first.transcript.lines)).unzip();
-        let mut transcript = Transcript::new(dialect, &query, noise.unwrap_or_default());
-        transcript
-            .listen(&mut process, self.timeout.unwrap_or(BASE_TIMEOUT), enough)
-            .and_then(|ending| self.interpret(dialect, transcript, ending))
-            .and_then(|candidate| match candidate.total {
-                total if LIKE_THE_START.contains(&total) => Err(Cause::IgnoresPosition),
-                total if Some(total) == earlier_total && !candidate.transcript.is_proof() => {
-                    Err(Cause::SameNumber(total))
-                }
-                _ => Ok(candidate),
-            })
-            .map_err(|cause| EngineError { query: Some(query.to_string()), ..process.error(cause) })
-    }
-
-    fn interpret(
-        &self,
-        dialect: Dialect,
-        transcript: Transcript,
-        ending: Cause,
-    ) -> Result<Candidate, Cause> {
-        let is_cut_short = matches!(ending, Cause::Crash(_) | Cause::Hang(_));
-        let layout = Layout::learn(&transcript.lines, PROBE_DEPTH, transcript.expected)
-            .filter(|layout| layout.ends_with_total || !is_cut_short)
-            .ok_or(ending)?;
-        let total = layout.read(&transcript.lines).ok_or(Cause::Gibberish)?.total;
-        let profile = Profile {
-            spec: self.clone(),
-            name: transcript.name.clone(),
-            dialect,
-            layout,
-            plays_chess960: transcript.has_chess960_option,
-            takes_moves: false,
-            synchronises: transcript.synchronises(),
+        let Some(Candidate { mut profile, .. }) = probe.best else {
+            return Err(summarise(probe.failures));
         };
-        Ok(Candidate { profile, transcript, total })
+        let running = probe.running.filter(|it| it.0 == profile.phrasing.greeting());
+        profile.running = Mutex::new(running.map(|it| it.1).filter(|_| !profile.answers_at_exit()));
+        profile.learn_abilities(probe.hello.offers_chess960);
+        Ok(profile)
     }
 }
 
-/// One error for all the failed attempts, with the evidence of the first.
+type Step = Result<(), EngineError>;
+
+impl Probe<'_> {
+    fn search(&mut self) -> Step {
+        if self.spec.dialect != Some(Dialect::Script) {
+            self.say_hello()?;
+        }
+        let Hello { says_uciok, synchronises, speaks_xboard, acts_alone, .. } = self.hello;
+        let is_uci = says_uciok || synchronises;
+        let first =
+            if is_uci || !self.spec.options.is_empty() { Greeting::Uci } else { Greeting::None };
+        let mut doors = vec![(first, POSITION_FEN), (Greeting::Xboard, SETBOARD)];
+        if speaks_xboard && !is_uci {
+            doors.reverse();
+        }
+        doors.extend([(Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD)]);
+        let usual = |greeting| match greeting {
+            Greeting::Uci => &[GO_PERFT, DIVIDE, PERFT][..],
+            // There `go` starts a search.
+            Greeting::Xboard => &[DIVIDE, PERFT],
+            Greeting::None => &[DIVIDE, PERFT, GO_PERFT],
+        };
+        let (scripts, rare_scripts) = ARGUMENTS.split_at(4);
+        for is_patient in [false, true] {
+            self.is_patient = is_patient || self.spec.dialect.is_some();
+            if acts_alone && !is_uci {
+                self.try_arguments(if is_patient { scripts } else { &ARGUMENTS })?;
+            }
+            for (index, &(greeting, setup)) in doors.iter().enumerate() {
+                if !is_patient || index < 2 {
+                    self.try_commands(greeting, setup, usual(greeting))?;
+                }
+            }
+            if !is_patient {
+                self.try_arguments(scripts)?;
+                self.try_commands(doors[0].0, doors[0].1, &RARE_COUNTS)?;
+                self.try_arguments(rare_scripts)?;
+            } else if !is_uci {
+                self.try_arguments(&scripts[..2])?;
+            }
+            if self.best.is_some() || self.spec.dialect.is_some() {
+                break;
+            }
+            self.tried.clear();
+        }
+        Ok(())
+    }
+
+    fn say_hello(&mut self) -> Step {
+        let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
+        self.greet_anew(5 * BRIEF, GRACE)?;
+        if self.hello.speaks_on_stderr {
+            self.greet_anew(5 * BRIEF, GRACE)?;
+        }
+        if !self.hello.has_reacted {
+            // It is either slow to start, or a script that counts deeply by default.
+            self.try_arguments(&ARGUMENTS[..2])?;
+            if self.best.is_none() {
+                self.tried.clear();
+                self.greet_anew(5 * BRIEF, timeout)?;
+            }
+        }
+        if self.hello.is_late {
+            self.greet_anew(2 * self.hello.startup + 5 * BRIEF, timeout)?;
+        }
+        Ok(())
+    }
+
+    fn greet_anew(&mut self, patience: Duration, limit: Duration) -> Step {
+        let speaks_on_stderr = self.hello.speaks_on_stderr;
+        let mut process = Process::start(&self.program, speaks_on_stderr, &self.spec.log)?;
+        self.hello = Hello::exchange(&mut process, self.spec, patience, limit);
+        self.hello.speaks_on_stderr |= speaks_on_stderr;
+        self.running = self.hello.synchronises.then_some((Greeting::Uci, process));
+        Ok(())
+    }
+
+    fn has(&self, test: impl Fn(&Candidate) -> bool) -> bool {
+        self.best.as_ref().is_some_and(test)
+    }
+
+    fn try_arguments(&mut self, forms: &[&'static str]) -> Step {
+        for &words in forms {
+            if !self.has(|best| best.profile.abilities.takes_fen) {
+                self.guess(Phrasing::Arguments { words, flag: "" })?;
+                for flag in DIVIDE_FLAGS
+                    .into_iter()
+                    .filter(|_| words.contains("-depth") || words.contains("-perft"))
+                {
+                    if self.has(|best| best.profile.abilities.takes_fen && !best.is_enough()) {
+                        self.guess(Phrasing::Arguments { words, flag })?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Once a command counts, but not the position given, the other ways to set one are tried.
+    fn try_commands(
+        &mut self,
+        greeting: Greeting,
+        mut setup: &'static str,
+        counts: &[&'static str],
+    ) -> Step {
+        for &count in counts {
+            match self.best.as_ref().map(|best| (best, best.profile.phrasing)) {
+                Some((best, _)) if best.is_enough() => break,
+                // Only a command that lists the moves would be better, and it would be at hand.
+                Some((best, Phrasing::Commands { greeting: known, setup: sets, .. }))
+                    if best.profile.abilities.takes_fen =>
+                {
+                    let is_for_totals = count.contains("depth {") || count.contains("{fen}");
+                    if known != greeting || is_for_totals {
+                        continue;
+                    }
+                    setup = sets;
+                }
+                Some((best, _)) if best.profile.abilities.takes_fen => break,
+                _ => {}
+            }
+            let own_setup = if count.contains("{fen}") { "" } else { setup };
+            self.guess(Phrasing::commands(greeting, own_setup, count))?;
+            if self.was_heard && !self.has(|best| best.profile.abilities.takes_fen) {
+                let works = |best: &Candidate| matches!(best.profile.phrasing, Phrasing::Commands { count: known, .. } if known == count);
+                let with_fen = format!("{count} {{fen}}");
+                let own = RARE_COUNTS.iter().filter(|&&it| it == with_fen).map(|&it| ("", it));
+                let (by_fen, from_start) = SETUPS.split_at(SETUPS.len() - 3);
+                let others =
+                    |setups: &'static [&'static str]| setups.iter().map(move |&it| (it, count));
+                for (setup, count) in others(by_fen).chain(own).chain(others(from_start)) {
+                    if !self.has(|best| works(best) || best.profile.abilities.takes_fen) {
+                        self.guess(Phrasing::commands(greeting, setup, count))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries one phrasing, and keeps it if it is the best so far. Only a bad command is an error.
+    fn guess(&mut self, phrasing: Phrasing) -> Step {
+        self.was_heard = false;
+        let dialect = phrasing.dialect();
+        let is_wanted =
+            self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
+        if !is_wanted || self.tried.contains(&phrasing) {
+            return Ok(());
+        }
+        self.tried.push(phrasing);
+        match self.attempt(phrasing, self.hello.speaks_on_stderr) {
+            Ok(found) if self.has(|best| best.merit() >= found.merit()) => {}
+            Ok(found) => self.best = Some(found),
+            Err(error) if error.cause.is_bad_command() => return Err(error),
+            Err(error) if self.failures.iter().all(|it| it.0 != dialect) => {
+                self.failures.push((dialect, error));
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    fn attempt(
+        &mut self,
+        phrasing: Phrasing,
+        counts_on_stderr: bool,
+    ) -> Result<Candidate, EngineError> {
+        let synchronises = self.hello.synchronises && phrasing.greeting() == Greeting::Uci;
+        let needs_pauses =
+            self.is_patient && self.spec.dialect.is_none() && !phrasing.is_one_shot();
+        let flushes = self.hello.flushes && !self.is_patient;
+        let manner = Manner { counts_on_stderr, synchronises, flushes, needs_pauses };
+        let root = if phrasing.takes_fen() { position(PROBE) } else { Position::start() };
+        let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH));
+        let query = transcript.query.clone();
+        let about = |process: &Process, cause| EngineError {
+            query: Some(query.to_string()),
+            ..process.error(cause)
+        };
+
+        let running =
+            self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
+        let waits = self.waits(phrasing, synchronises || running.is_some());
+        let mut process = match running {
+            Some((_, process)) => process,
+            None => {
+                let command = phrasing.command(&self.program, &query);
+                let mut process = Process::start(&command, counts_on_stderr, &self.spec.log)?;
+                greet(&mut process, phrasing.greeting(), manner, self.spec)
+                    .map_err(|cause| about(&process, cause))?;
+                process
+            }
+        };
+        let heard = transcript.record(&mut process, phrasing, manner, waits);
+        let has_lines =
+            heard.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+        if transcript.answers_on_stderr && !has_lines && !counts_on_stderr {
+            drop(process);
+            self.hello.speaks_on_stderr = true;
+            return self.attempt(phrasing, true);
+        }
+        // A crash may come from the counters at the end of the FEN.
+        let is_fatal = matches!(heard, Err(Cause::Crash(_))) && !self.hello.acts_alone;
+        if let (true, Phrasing::Commands { greeting, setup: POSITION_FEN, count, .. }) =
+            (is_fatal, phrasing)
+        {
+            let error = about(&process, heard.err().unwrap_or(Cause::Gibberish));
+            drop(process);
+            self.guess(Phrasing::commands(greeting, SETUPS[2], count))?;
+            return Err(error);
+        }
+        self.was_heard = heard.is_ok();
+        let heard = heard.and_then(|(layout, answer)| {
+            let is_off = phrasing.takes_fen() && LIKE_THE_START.contains(&answer.total);
+            if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
+        });
+        let (layout, answer) = match heard {
+            Ok(heard) => heard,
+            Err(cause) => {
+                let error = about(&process, cause);
+                // `go` may have set a console thinking, or playing.
+                let is_clean = synchronises || phrasing.dialect() != Dialect::GoPerft;
+                self.running =
+                    (transcript.is_in_step && is_clean).then_some((phrasing.greeting(), process));
+                return Err(error);
+            }
+        };
+
+        let mut profile = Profile {
+            spec: self.spec.clone(),
+            program: self.program.clone(),
+            name: self.hello.name.clone(),
+            phrasing,
+            abilities: Abilities {
+                takes_fen: phrasing.takes_fen(),
+                lists_moves: answer.moves.as_ref().is_some_and(|moves| !moves.is_empty()),
+                ..Abilities::ALL
+            },
+            counts_below_moves: false,
+            reset: Reset::Position,
+            shows_board: false,
+            says_startpos: false,
+            layout,
+            manner: Manner { flushes: transcript.flushes, ..manner },
+            running: Mutex::new(None),
+        };
+        let evidence = about(&process, Cause::Gibberish);
+        let goes_on = transcript.is_in_step;
+        process.forget();
+        profile.running =
+            Mutex::new(Some(process).filter(|_| goes_on && !profile.answers_at_exit()));
+        let is_right = profile
+            .verify(&transcript.query, answer.total, 2 * self.hello.startup + 3 * GRACE)
+            .map_err(|cause| EngineError { cause, ..evidence })?;
+        let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.running = running.take().map(|process| (phrasing.greeting(), process));
+        Ok(Candidate { profile, is_right })
+    }
+
+    fn waits(&self, phrasing: Phrasing, has_started: bool) -> Waits {
+        let startup = if has_started { Duration::ZERO } else { self.hello.startup * 5 / 4 };
+        let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
+        // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
+        let is_likely =
+            self.is_patient || phrasing.dialect() == Dialect::GoPerft && phrasing.is_usual();
+        Waits {
+            before_mark: startup
+                + if self.is_patient && !self.hello.synchronises { GRACE } else { BRIEF },
+            for_mark: if self.is_patient && phrasing.is_one_shot() || self.spec.dialect.is_some() {
+                timeout
+            } else {
+                timeout.min(2 * startup + GRACE * if self.is_patient { 2 } else { 1 })
+            },
+            after_mark: if is_likely { GRACE } else { BRIEF / 4 },
+        }
+    }
+}
+
+/// One error for all the failed guesses, with the evidence of the first.
 fn summarise(mut failed: Vec<(Dialect, EngineError)>) -> EngineError {
-    failed.sort_by_cached_key(|(dialect, _)| *dialect as usize);
+    if failed.is_empty() {
+        return Cause::Refusal.into();
+    }
     let (dialect, first) = failed.remove(0);
-    if failed.is_empty() || matches!(first.cause, Cause::CannotStart(..)) {
+    if failed.is_empty() {
         return first;
     }
     let others = failed.into_iter().map(|(dialect, error)| (dialect, error.cause));

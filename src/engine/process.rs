@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 /// How many lines are kept to show with a failure.
 const REMEMBERED: usize = 12;
 const POLL: Duration = Duration::from_millis(20);
+/// How long an engine has to obey `quit`, and perhaps save something, before it is killed.
+const FAREWELL: Duration = Duration::from_millis(250);
 
 enum Event {
     Out(String),
@@ -22,12 +24,15 @@ enum Event {
 /// What waiting for a line came to.
 pub enum Received {
     Line(String),
+    /// A line of its standard error, while that is kept apart.
+    Aside(String),
     Nothing,
     Exit(ExitStatus),
 }
 
 pub struct Process {
     child: Child,
+    started: Instant,
     events: Receiver<Event>,
     log: Log,
     lines_received: usize,
@@ -36,28 +41,34 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(words: &[String], log: &Log) -> Result<Process, Cause> {
+    /// With `joins_stderr`, both streams share one pipe, which keeps their lines in order.
+    pub fn start(words: &[String], joins_stderr: bool, log: &Log) -> Result<Process, Cause> {
         let cannot_start = |error| Cause::CannotStart(words[0].clone(), error);
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let (stdout, writer) = std::io::pipe().map_err(cannot_start)?;
+        let stderr = if joins_stderr {
+            writer.try_clone().map_err(cannot_start)?.into()
+        } else {
+            Stdio::piped()
+        };
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(writer).stderr(stderr);
         // Python would otherwise hold back its answers when it writes to a pipe.
         command.env("PYTHONUNBUFFERED", "1");
         let child = reaper::spawn(&mut command).map_err(cannot_start)?;
         let (sender, events) = sync_channel(256);
         let mut process = Process {
             child,
+            started: Instant::now(),
             events,
             log: log.clone(),
             lines_received: 0,
             exchange: VecDeque::new(),
             stderr: VecDeque::new(),
         };
-        forward(process.child.stdout.take(), Event::Out, sender.clone()).map_err(cannot_start)?;
-        forward(process.child.stderr.take(), Event::Err, sender).map_err(cannot_start)?;
+        forward(stdout, Event::Out, sender.clone()).map_err(cannot_start)?;
+        if let Some(stderr) = process.child.stderr.take() {
+            forward(stderr, Event::Err, sender).map_err(cannot_start)?;
+        }
         let words = words.iter().map(String::as_str);
         process.remember('$', &shlex::try_join(words).unwrap_or_default());
         Ok(process)
@@ -78,16 +89,36 @@ impl Process {
         self.stderr.clear();
     }
 
+    /// Tells it in each of the usual ways that nothing more will come.
+    pub fn dismiss(&mut self) {
+        if self.child.stdin.is_some() {
+            self.send("quit");
+            self.send("exit");
+        }
+        self.close_input();
+    }
+
     pub fn close_input(&mut self) {
         self.child.stdin = None;
     }
 
-    /// The next line of its standard output.
+    pub fn age(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn takes_input(&mut self) -> bool {
+        self.child.stdin.is_some() && matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// The next line that it prints.
     pub fn listen(&mut self, deadline: Instant) -> Result<Received, Cause> {
         let mut exit = None;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             match self.events.recv_timeout(left.min(POLL)) {
-                Ok(Event::Err(line)) => self.remember('!', &line),
+                Ok(Event::Err(line)) => {
+                    self.remember('!', &line);
+                    return Ok(Received::Aside(line));
+                }
                 Ok(Event::Out(line)) => {
                     self.remember('<', &line);
                     self.lines_received += 1;
@@ -152,17 +183,22 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if self.takes_input() {
+            self.dismiss();
+            let deadline = Instant::now() + FAREWELL;
+            while let Ok(Received::Line(_) | Received::Aside(_)) = self.listen(deadline) {}
+        }
         reaper::kill(&mut self.child);
     }
 }
 
 /// Starts a thread that turns a pipe into events, until either end goes away.
 fn forward(
-    pipe: Option<impl Read + Send + 'static>,
+    pipe: impl Read + Send + 'static,
     event: fn(String) -> Event,
     sender: SyncSender<Event>,
 ) -> std::io::Result<()> {
-    let mut reader = BufReader::new(pipe.expect("the pipe was asked for"));
+    let mut reader = BufReader::new(pipe);
     let pump = move || {
         let mut bytes = Vec::new();
         while reader

@@ -1,159 +1,201 @@
 //! Listens to an engine whose ways are not known yet, and decides when it has said all it will.
 //!
-//! Nothing marks the end of such an answer but silence. A short silence is trusted only when the
-//! answer already looks whole, so that a busy machine makes the probe slower and not wrong.
+//! `isready` or the end of its input is the mark that follows the query. But an engine may count
+//! on another thread and obey the mark early, so it comes after a wait, and silence has the last word.
 
+use super::Cause;
+use super::dialect::Phrasing;
+use super::hello::is_ready;
 use super::process::{Process, Received};
-use super::{Cause, Dialect, is_ready};
+use super::profile::Manner;
+use crate::chess::text::Uci;
 use crate::debug::Query;
 use crate::perft::perft;
-use crate::text::output::Line;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use crate::text::output::{Answer, Layout, Line};
 use std::time::{Duration, Instant};
 
 /// The silence that ends an answer which looks whole.
 const SETTLE: Duration = Duration::from_millis(100);
-/// How long an answer may follow a complaint about the command.
-const AFTERTHOUGHT: Duration = Duration::from_millis(400);
-/// The silence that ends any other answer. It also ends hope once the engine has said that it is
-/// ready again, since it may be counting on another thread.
+/// The silence that ends one which does not.
 pub const GRACE: Duration = Duration::from_millis(1500);
 
-const COMPLAINTS: [&str; 5] = ["unknown", "illegal", "invalid", "error", "unrecogni"];
+/// How long an engine may be silent.
+#[derive(Clone, Copy)]
+pub struct Waits {
+    /// Before the mark is sent.
+    pub before_mark: Duration,
+    /// Until it obeys the mark.
+    pub for_mark: Duration,
+    /// After `readyok`.
+    pub after_mark: Duration,
+}
 
 /// What an engine said after one query.
 pub struct Transcript {
     pub query: Query,
+    /// The right divide.
+    pub ours: Vec<(Uci, u128)>,
     pub lines: Vec<Line>,
-    /// The name that it gave itself.
-    pub name: Option<String>,
-    pub has_chess960_option: bool,
-    /// The right total.
-    pub expected: i128,
-    dialect: Dialect,
-    /// Lines that are known to be no answer.
-    noise: Vec<Line>,
-    /// The sum of the moves' counts, once there is a move.
-    sum: Option<i128>,
-    /// Whether a line gave the right total, or the sum of the moves before it.
-    has_total: bool,
-    /// Whether it said `uciok`, so that a `readyok` is sure to come.
-    speaks_uci: bool,
-    ready_at: Option<Instant>,
+    /// Whether its standard error looks like an answer.
+    pub answers_on_stderr: bool,
+    /// Whether it had answered before the mark was sent.
+    pub flushes: bool,
+    /// Whether it is ready for another query.
+    pub is_in_step: bool,
+    has_refused: bool,
+    /// When the last line came that looks like an answer.
     answered_at: Option<Instant>,
-    refused_at: Option<Instant>,
+    /// Whether a total has come that is right, or is the sum of the lines.
+    has_total: bool,
 }
 
 impl Transcript {
-    pub fn new(dialect: Dialect, query: &Query, noise: Vec<Line>) -> Transcript {
+    pub fn new(query: &Query) -> Transcript {
+        let (position, below) = (&query.position, query.depth - 1);
+        let share = |mv| (Uci::from(mv), perft(&position.after(mv), below));
         Transcript {
-            lines: Vec::new(),
-            name: None,
-            has_chess960_option: false,
-            expected: perft(&query.position, query.depth) as i128,
-            dialect,
             query: query.clone(),
-            noise,
-            sum: None,
-            has_total: false,
-            speaks_uci: false,
-            ready_at: None,
+            ours: position.legal_moves().into_iter().map(share).collect(),
+            lines: Vec::new(),
+            answers_on_stderr: false,
+            flushes: false,
+            is_in_step: false,
+            has_refused: false,
             answered_at: None,
-            refused_at: None,
+            has_total: false,
         }
     }
 
-    /// Listens to the end. `Ok` holds the cause to report if the lines turn out to hold no answer.
-    pub fn listen(
+    pub fn expected(&self) -> i128 {
+        self.ours.iter().map(|share| share.1 as i128).sum()
+    }
+
+    /// Sends the query, and listens to the end.
+    pub fn record(
         &mut self,
         process: &mut Process,
-        timeout: Duration,
-        enough: &AtomicBool,
-    ) -> Result<Cause, Cause> {
-        let start = Instant::now();
+        phrasing: Phrasing,
+        manner: Manner,
+        waits: Waits,
+    ) -> Result<(Layout, Answer), Cause> {
+        let count_line = phrasing.count_line(&self.query).unwrap_or_default();
+        if phrasing.is_one_shot() {
+            process.dismiss();
+        } else {
+            phrasing
+                .setup_lines(&self.query, false)
+                .iter()
+                .for_each(|line| manner.send(process, line));
+            manner.send(process, &count_line);
+        }
+        let (start, mut marked_at) = (Instant::now(), phrasing.is_one_shot().then(Instant::now));
+        let mut ready_at = None;
         let ending = loop {
-            match process.listen(Instant::now() + SETTLE / 4)? {
-                Received::Line(text) => self.take(&text)?,
-                Received::Exit(status) if status.success() => break Cause::Gibberish,
-                Received::Exit(status) => break Cause::Crash(status),
-                Received::Nothing => {}
+            match process.listen(Instant::now() + SETTLE / 10) {
+                Ok(Received::Line(text)) => {
+                    ready_at = ready_at.or(is_ready(&text).then(Instant::now));
+                    self.take(text.trim_end().trim_end_matches("readyok"), &count_line)?;
+                }
+                Ok(Received::Aside(text)) => {
+                    let line = Line::parse(&text, &self.query.position);
+                    self.answers_on_stderr |=
+                        line.is_move() || line.mentions(self.expected()) || line.names_nodes();
+                }
+                Ok(Received::Nothing) => {}
+                Ok(Received::Exit(status)) if status.success() => break Cause::Gibberish,
+                Ok(Received::Exit(status)) => break Cause::Crash(status),
+                Err(flood) => break flood,
             }
-            if self.is_over() {
-                break if self.lines.len() > 1 { Cause::Gibberish } else { Cause::Refusal };
-            }
-            if start.elapsed() > timeout || enough.load(Relaxed) {
-                break Cause::Hang(timeout);
+            let is_quiet = |since: Instant, wait: Duration| {
+                let wait = match self.answered_at {
+                    _ if self.has_total || self.has_refused => SETTLE,
+                    Some(_) => wait.max(GRACE),
+                    None => wait,
+                };
+                self.answered_at.map_or(since, |at| at.max(since)).elapsed() > wait
+            };
+            match (marked_at, ready_at) {
+                (None, _) if manner.synchronises => {
+                    if self.has_total || self.has_refused || start.elapsed() > waits.before_mark {
+                        (self.flushes, marked_at) = (self.has_total, Some(Instant::now()));
+                        manner.send(process, "isready");
+                    }
+                }
+                (None, _) if is_quiet(start, waits.before_mark) => {
+                    self.flushes = self.answered_at.is_some();
+                    let is_whole =
+                        self.has_total && self.learn().is_some_and(|it| it.0.ends_with_total);
+                    if is_whole || manner.flushes {
+                        break Cause::Gibberish;
+                    }
+                    marked_at = Some(Instant::now());
+                    process.dismiss();
+                }
+                (Some(marked), None) => {
+                    let since = self.answered_at.map_or(marked, |at| at.max(marked));
+                    let is_done = !manner.synchronises && (self.has_total || self.has_refused);
+                    if since.elapsed() > if is_done { 3 * SETTLE } else { waits.for_mark } {
+                        break Cause::Hang(start.elapsed());
+                    }
+                }
+                // Lines that came before `readyok`, and none after it, are all that there will be.
+                (_, Some(ready)) if self.answered_at.is_some_and(|at| at < ready) => {
+                    if ready.elapsed() > if self.has_total { SETTLE / 2 } else { 3 * SETTLE } {
+                        break Cause::Gibberish;
+                    }
+                }
+                (_, Some(ready)) if is_quiet(ready, waits.after_mark) => break Cause::Refusal,
+                _ => {}
             }
         };
-        if self.has_refused() { Err(Cause::Refusal) } else { Ok(ending) }
+        self.is_in_step =
+            if manner.synchronises { ready_at.is_some() } else { process.takes_input() };
+        // After a complaint about the command, a number is part of a help text or a drawing.
+        if self.has_refused && !self.has_total && !self.lines.iter().any(Line::is_move) {
+            return Err(Cause::Refusal);
+        }
+        let is_cut_short = matches!(ending, Cause::Crash(_) | Cause::Hang(_) | Cause::Flood);
+        self.learn().filter(|(layout, _)| layout.has_total() || !is_cut_short).ok_or(ending)
     }
 
-    /// Whether it answered `isready`.
-    pub fn synchronises(&self) -> bool {
-        self.ready_at.is_some()
+    fn learn(&self) -> Option<(Layout, Answer)> {
+        let layout = Layout::learn(&self.lines, self.query.depth, &self.ours)?;
+        layout.read(&self.lines).map(|answer| (layout, answer))
     }
 
-    /// Whether the total is right, or is the stated sum of the moves. Otherwise it is either the
-    /// count of a faulty engine or some other number.
-    pub fn is_proof(&self) -> bool {
-        self.has_total || self.sum == Some(self.expected)
-    }
-
-    fn take(&mut self, text: &str) -> Result<(), Cause> {
-        let (now, lower) = (Instant::now(), text.trim_end().to_lowercase());
-        if lower.starts_with("bestmove") || (lower.starts_with("info") && lower.contains(" pv ")) {
+    fn take(&mut self, text: &str, count_line: &str) -> Result<(), Cause> {
+        let lower = text.to_lowercase();
+        let is_thought =
+            lower.starts_with("info") && [" pv ", " score "].iter().any(|it| lower.contains(it));
+        if (lower.starts_with("bestmove") || is_thought) && !self.has_total {
             return Err(Cause::Search);
         }
-        let verb = self.dialect.verb();
-        let complains = COMPLAINTS.iter().any(|word| lower.contains(word));
-        if complains && lower.contains(verb) && !self.dialect.is_one_shot() {
-            self.refused_at.get_or_insert(now);
+        let verb = count_line.split(' ').next().filter(|verb| !verb.is_empty());
+        if is_complaint(text) && verb.is_some_and(|verb| lower.contains(verb)) {
+            self.has_refused = true;
             return Ok(());
         }
-        if let Some((_prompt, name)) = text.split_once("id name ") {
-            self.name.get_or_insert(name.trim().to_owned());
-        }
-        self.has_chess960_option |= lower.contains("option name uci_chess960");
-        if lower.ends_with("uciok") {
-            // All so far was the greeting.
-            (self.lines, self.sum, self.has_total, self.answered_at) = Default::default();
-            self.speaks_uci = true;
-            return Ok(());
-        }
-
         let line = Line::parse(text, &self.query.position);
-        self.sum = line.added_to(self.sum);
-        self.has_total |=
-            line.mentions(self.expected) || self.sum.is_some_and(|sum| line.mentions(sum));
-        let is_echo = lower.ends_with(&format!("{verb} {}", self.query.depth));
-        if is_ready(text) {
-            self.ready_at.get_or_insert(now);
-        } else if self.has_total
-            || (line.looks_like_answer() && !is_echo && !self.noise.contains(&line))
-        {
-            self.answered_at = Some(now);
-        }
+        let is_echo = !count_line.is_empty() && lower.ends_with(count_line);
+        let is_right = line.mentions(self.expected()) && !line.is_move();
+        let is_answer = is_right || (line.looks_like_answer() && !is_echo);
+        let may_be_sum = !line.is_move() && line.has_number() && self.answered_at.is_some();
         self.lines.push(line);
+        // Learning takes time, and no answer to the probe is long.
+        let adds_up = may_be_sum
+            && !self.has_total
+            && self.lines.len() < 200
+            && self.learn().is_some_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+        self.has_total |= is_right || adds_up;
+        if is_answer || adds_up {
+            self.answered_at = Some(Instant::now());
+        }
         Ok(())
     }
+}
 
-    /// After a complaint about the command, a number is part of a help text or a drawing.
-    fn has_refused(&self) -> bool {
-        self.refused_at.is_some() && !self.is_proof()
-    }
-
-    fn is_over(&self) -> bool {
-        let has_passed =
-            |since: Option<Instant>, wait| since.is_some_and(|since| since.elapsed() > wait);
-        if self.has_refused() {
-            has_passed(self.refused_at, AFTERTHOUGHT)
-        } else if self.answered_at.is_none() {
-            has_passed(self.ready_at, GRACE)
-        } else {
-            let owes_readyok = self.speaks_uci && self.ready_at.is_none();
-            let looks_whole = (self.has_total && !owes_readyok) || self.ready_at > self.answered_at;
-            !self.dialect.is_one_shot()
-                && has_passed(self.answered_at, if looks_whole { SETTLE } else { GRACE })
-        }
-    }
+pub fn is_complaint(text: &str) -> bool {
+    let words =
+        ["unknown", "illegal", "invalid", "error", "unrecogni", "not recogni", "unsupported"];
+    words.iter().any(|word| text.to_lowercase().contains(word))
 }

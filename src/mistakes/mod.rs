@@ -24,12 +24,21 @@ pub enum Stage {
     Unmake,
     /// The perft loop.
     Count,
+    /// Reading a FEN or a list of moves.
+    Position,
+    /// The hash key.
+    Key,
+    /// Printing the count of each move.
+    Output,
+    /// The counts differ, and the evidence names no cause.
+    Unknown,
 }
 
 impl Stage {
     /// Its name in JSON.
     pub fn id(self) -> &'static str {
-        ["generation", "make", "unmake", "count"][self as usize]
+        ["generation", "make", "unmake", "count", "position", "key", "output", "unknown"]
+            [self as usize]
     }
 }
 
@@ -41,6 +50,11 @@ impl Mistakes {
     /// Whether this mistake is among them.
     pub fn has(self, mistake: Mistake) -> bool {
         self.0 >> mistake as u32 & 1 != 0
+    }
+
+    /// These, and one more.
+    pub fn with(self, mistake: Mistake) -> Mistakes {
+        Mistakes(self.0 | Mistakes::from(mistake).0)
     }
 
     /// In the order of the catalogue.

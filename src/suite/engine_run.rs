@@ -4,6 +4,7 @@ use super::{Ledger, Skip, Task};
 use crate::count::{Monitor, for_each_index};
 use crate::debug::Query;
 use crate::engine::{Engine, Profile};
+use crate::text::Case;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -31,9 +32,12 @@ pub fn choose_for_engine(
     allow_unreachable: bool,
 ) -> Savings {
     ledger.leave_out(|task| {
-        profile.objection(&task.case.position, allow_unreachable).map(Skip::Objection)
+        let root = query_for(task.case, 1, profile).position;
+        profile.abilities.objection(&root, allow_unreachable).map(Skip::Objection)
     });
     ledger.leave_out(|task| (task.check.depth == 0).then_some(Skip::DepthZero));
+    let is_too_shallow = |depth| depth == 1 && !profile.abilities.counts_depth_one;
+    ledger.leave_out(|task| is_too_shallow(task.check.depth).then_some(Skip::DepthOne));
     if ledger.limits().is_set() {
         return Savings::default();
     }
@@ -42,11 +46,18 @@ pub fn choose_for_engine(
         spent = spent.saturating_add(task.check.nodes);
         (spent > ENGINE_BUDGET).then_some(Skip::BeyondBudget)
     });
-    let one_depth_only = profile.restarts_each_time() && ledger.tasks().len() > MOST_STARTS;
+    let one_depth_only = profile.abilities.restarts_each_time && ledger.tasks().len() > MOST_STARTS;
     if one_depth_only {
         ledger.keep_deepest();
     }
     Savings { beyond_budget, one_depth_only }
+}
+
+/// If the line has moves, the engine is given them to play, if it can.
+pub fn query_for(case: &Case, depth: u32, profile: &Profile) -> Query {
+    let game = case.game.as_ref().map(|(start, moves)| Query::new(start, moves, depth));
+    game.filter(|game| profile.abilities.allow(game))
+        .unwrap_or(Query::by_fen(&case.position, depth))
 }
 
 /// Makes the ledger's checks. After an error, an engine is started again for the next check.
@@ -59,9 +70,7 @@ pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, m
         let task = &tasks[index];
         if ledger.wants(task) {
             let mut engine = idle().pop().unwrap_or_else(|| Engine::new(profile));
-            match engine
-                .count(&Query::by_fen(&task.case.position, task.check.depth), task.check.nodes)
-            {
+            match engine.count(&query_for(task.case, task.check.depth, profile), task.check.nodes) {
                 Ok(answer) => {
                     errors.store(0, Relaxed);
                     ledger.record(task, answer.total.into());

@@ -95,6 +95,8 @@ pub enum Skip {
     BeyondBudget,
     #[error("engines are not asked for depth 0")]
     DepthZero,
+    #[error("the engine gives no count for depth 1")]
+    DepthOne,
     #[error("a deeper check covers it")]
     Covered,
     #[error(transparent)]

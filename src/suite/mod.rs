@@ -1,5 +1,6 @@
 //! Perft suites: positions with the counts that they should give.
 
+mod causes;
 mod engine_run;
 mod ledger;
 mod read;
@@ -8,6 +9,7 @@ mod score;
 pub mod strength;
 mod write;
 
+pub use causes::{Group, group_by_cause};
 pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
 pub use ledger::{Counted, Entry, Ledger, Limits, Outcome, Skip, Task};
 pub use read::Form;

@@ -31,20 +31,26 @@ impl Bundled {
     pub const ALL: [Bundled; 4] =
         [Bundled::STANDARD, Bundled::RULES, Bundled::CHESS960, Bundled::RANDOM];
 
-    /// Its positions and counts, without their names. Each line is a comment or an
+    /// Its positions, each named by the comment above it. Each line is a comment or an
     /// [`epd_line`](super::epd_line), so this needs none of the forgiveness of `suite::read`.
     pub fn cases(&self, variant: Option<Variant>) -> Vec<Case> {
         let check = |text: &str| {
             let (depth, nodes) = text.split_once(' ')?;
             Some(Check { depth: depth.parse().ok()?, nodes: nodes.parse().ok()? })
         };
+        let all: Vec<&str> = self.text.lines().collect();
+        let comment = |line: usize| {
+            let above = all[..line].iter().rev().take_while(|text| !text.is_empty());
+            above.into_iter().find_map(|text| text.strip_prefix("# "))
+        };
         let case = |(line, text): (usize, &str)| {
             let mut fields = text.split(" ;D");
             let (position, _) = Position::from_fen_with_notes(fields.next()?, variant).ok()?;
             Some(Case {
                 line,
-                name: None,
+                name: comment(line).map(str::to_owned),
                 position,
+                game: None,
                 checks: fields.map(check).collect::<Option<_>>()?,
             })
         };

@@ -1,6 +1,6 @@
 //! A position and the counts that it should give.
 
-use crate::chess::Position;
+use crate::chess::{Move, Position};
 
 /// One position and its counts.
 #[derive(Debug)]
@@ -10,6 +10,8 @@ pub struct Case {
     /// Its id, or the comment that stands above it.
     pub name: Option<String>,
     pub position: Position,
+    /// The position and the moves that lead to it, if the line gives it so.
+    pub game: Option<(Position, Vec<Move>)>,
     /// The shallowest first.
     pub checks: Vec<Check>,
 }
@@ -22,7 +24,7 @@ pub struct Check {
 }
 
 /// The common form of a line of a suite: `FEN ;D1 20 ;D2 400`.
-pub fn epd_line(position: &Position, checks: &[Check]) -> String {
+pub fn epd_line(position: &impl ToString, checks: &[Check]) -> String {
     let counts = checks.iter().map(|Check { depth, nodes }| format!(" ;D{depth} {nodes}"));
     std::iter::once(position.to_string()).chain(counts).collect()
 }

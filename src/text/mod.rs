@@ -2,7 +2,7 @@
 //!
 //! - `number` reads and writes counts and times.
 //! - `pasted` reads a position, and `bitboard` a set of squares.
-//! - `output` finds the counts in what an engine prints, from the words that `tokens` cuts.
+//! - `output` finds the counts in what an engine prints.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
 
 pub mod bitboard;
@@ -12,7 +12,6 @@ mod line_message;
 pub mod number;
 pub mod output;
 pub mod pasted;
-mod tokens;
 
 pub use bundled::Bundled;
 pub use case::{Case, Check, epd_line};

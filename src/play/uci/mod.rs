@@ -1,5 +1,6 @@
 //! The UCI protocol. Bad input gets an `info string` and changes nothing.
 
+mod display;
 mod go;
 
 use super::Game;
@@ -90,6 +91,8 @@ impl UciEngine {
             [] | ["debug" | "register", ..] => {}
             ["stop" | "quit"] => self.end_search(true),
             ["isready"] => (self.say)("readyok"),
+            ["d"] if self.mistakes.break_rules() => (self.say)(&display::drawing(&self.board)),
+            ["d"] => (self.say)(&display::of_position(self.game.position())),
             ["uci"] => self.introduce(),
             ["ucinewgame"] => {
                 outcome =

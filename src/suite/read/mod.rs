@@ -131,7 +131,7 @@ impl Suite {
         });
         match read {
             Err(message) => self.unreadable.push(LineMessage::new(line, message)),
-            Ok((Pasted { end: position, notes, .. }, Row { name, mut checks, .. })) => {
+            Ok((Pasted { start, moves, end: position, notes }, Row { name, mut checks, .. })) => {
                 for note in notes {
                     let list = if note.is_warning() { &mut self.warnings } else { &mut self.notes };
                     list.push(LineMessage::new(line, note));
@@ -149,7 +149,8 @@ impl Suite {
                     let message = "a count seems to be split at its commas; put it in quotes";
                     self.warnings.push(LineMessage::new(line, message));
                 }
-                self.cases.push(Case { line, name, position, checks });
+                let game = (!moves.is_empty()).then_some((start, moves));
+                self.cases.push(Case { line, name, position, game, checks });
             }
         }
     }

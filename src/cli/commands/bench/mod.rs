@@ -82,13 +82,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let destination = options.save.as_deref().map(Destination::new).transpose()?;
     let positions = positions(options, earlier.as_ref(), console)?;
     let log = options.link.open_log()?;
-    let connect = |command: &String| options.link.connect(command, &log, console);
+    let connect = |command: &String| options.link.connect(command, None, &log, console);
     let profiles = options.engine.iter().map(connect).collect::<Result<Vec<_>>>()?;
     for (profile, position) in profiles
         .iter()
         .flat_map(|profile| positions.iter().map(move |position| (profile, position)))
     {
-        if let Some(objection) = profile.objection(position, options.link.unreachable) {
+        if let Some(objection) = profile.abilities.objection(position, options.link.unreachable) {
             let reason = advice::on_skip(Skip::Objection(objection));
             return Err(Failure::input(format!(
                 "cannot time {} on this position: {reason}",

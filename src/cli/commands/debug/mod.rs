@@ -1,5 +1,6 @@
 //! `perftwise debug`
 
+mod picture;
 mod report;
 
 use crate::cli::advice;
@@ -10,13 +11,11 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::input::pasted_lines;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
-use crate::cli::style::Style;
 use crate::count::{MAX_DEPTH, Monitor};
-use crate::debug::{Agreement, Comparison, Debugger, Hunt, Paste, PerftSource};
+use crate::debug::{Debugger, Hunt, Paste, PerftSource, Query};
 use crate::engine::Engine;
 use crate::suite::Skip;
-use crate::text::number::plural;
-use report::{Agrees, Differs};
+use report::Verdict;
 use std::time::Instant;
 
 /// Find the bug in your move generator, and name the rule that it breaks
@@ -24,6 +23,7 @@ use std::time::Instant;
 #[command(group = clap::ArgGroup::new("source").required(true), after_help = "Examples:
   perftwise debug --engine ./my-engine
   perftwise debug kiwipete --engine \"python3 perft.py {depth} {fen}\"
+  perftwise debug --engine gen.py --all
   perftwise debug --paste
 
 Without a position, it looks through the bundled suites for one that fails.")]
@@ -36,6 +36,12 @@ pub struct Options {
     /// Run your engine yourself, and paste its output
     #[arg(long, group = "source")]
     paste: bool,
+    /// Go on past a fault, and report each distinct one
+    #[arg(long, conflicts_with = "paste")]
+    all: bool,
+    /// The command that makes your engine print its FEN and its hash key; "" for none
+    #[arg(long, value_name = "LINE", default_value = "d", value_parser = parse_line)]
+    show: String,
     /// Compare at this depth [default: deepen until the counts differ]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
     depth: Option<u32>,
@@ -49,64 +55,77 @@ pub struct Options {
     link: EngineOptions,
 }
 
+fn parse_line(text: &str) -> std::result::Result<String, &'static str> {
+    if text.contains(char::is_control) { Err("write it on one line") } else { Ok(text.to_owned()) }
+}
+
 pub fn run(options: &Options, console: &Console) -> Result {
-    let position =
-        options.position.is_given().then(|| options.position.resolve(console)).transpose()?;
+    let began = Instant::now();
+    let game =
+        options.position.is_given().then(|| options.position.resolve_game(console)).transpose()?;
     let log = options.link.open_log()?;
-    let profile = options
-        .engine
-        .as_ref()
-        .map(|command| options.link.connect(command, &log, console))
-        .transpose()?;
+    let show = Some(options.show.as_str()).filter(|line| !line.is_empty());
+    let connect = |command: &String| options.link.connect(command, show, &log, console);
+    let profile = options.engine.as_ref().map(connect).transpose()?;
+    if profile.as_ref().is_some_and(|it| !it.shows_board) && show.is_some_and(|line| line != "d") {
+        console.warn("the engine printed no FEN and no hash key after the command of --show");
+    }
+    let (counter, monitor) = (quick_counter()?, Monitor::default());
     let (mut lines, ask) = (pasted_lines(), |request: &str| console.tell(request));
     let mut source: Box<dyn PerftSource> = match &profile {
         Some(profile) => Box::new(Engine::new(profile)),
-        None => Box::new(Paste::new(&mut lines, &ask)),
+        None => Box::new(Paste::new(&mut lines, &ask, &counter)),
     };
-    let narrate = |Comparison { query, answer, expected, .. }: &Comparison| {
-        let step = format!("{query}: yours {}, ours {expected}", answer.total);
-        console.remark(Style::Faint.paint(step));
-    };
-    let (counter, monitor, start) = (quick_counter()?, Monitor::default(), Instant::now());
-    let mut debugger = Debugger::new(&mut *source, &counter, &narrate);
+    let mut debugger = Debugger::new(&mut *source, &counter);
 
+    // Finding the dialect counts towards the time, unless it has taken most of that.
+    let spent = began.elapsed().as_secs_f64();
     let hunt = Hunt {
-        position: position.as_ref(),
+        start: game.map(|game| Query::new(&game.positions()[0], game.moves(), 1)),
         depth: options.depth,
         variant: options.position.variant.forced(),
         random: options.random,
         seed: options.seed,
         allow_unreachable: options.link.unreachable,
-        clock: &|| start.elapsed().as_secs_f64(),
+        finds_all: options.all,
+        clock: &|| began.elapsed().as_secs_f64() - (spent - 5.0).max(0.0),
         monitor: &monitor,
     };
-    let mut agreement = Agreement::default();
-    let mut search = || hunt.run(&mut debugger, &mut agreement);
+    let mut search = || hunt.run(&mut debugger);
     // A bar would get in the way of a person who is pasting.
-    let found =
-        if options.paste { search() } else { watch(console, "comparing", &monitor, search) };
-    for (&objection, &count) in &agreement.skips {
-        let reason = advice::on_skip(Skip::Objection(objection));
-        console.note(format!("skipped {}: {reason}", plural(count, "position")));
-    }
-    let finding = found?.map(|first| debugger.investigate(first));
-    if debugger.respells_castling {
-        console.note("the engine writes castling in the other notation (e1h1 for e1g1, or the reverse); that is not a wrong move");
-    }
-    if debugger.omits_promotion_letters {
-        console
-            .note("the engine prints promotions without their letters; that is not a wrong move");
-    }
-    if let Some(failure) = debugger.failure.as_ref().map(advice::on_no_answer) {
-        console.warn(format!("the search for the cause met trouble: {failure}"));
-    }
+    let mut outcome =
+        if options.paste { search() } else { watch(console, "comparing", &monitor, search) }?;
+    tell_habits(&debugger, console);
+    advice::on_skipped(
+        outcome.skipped.iter().map(|it| (Skip::Objection(it.objection), it.name.clone())),
+        console,
+    );
     engine::check_log(&log, console);
-    let engine = profile.as_ref().map(EngineUsed::of);
-    match finding {
-        Some(finding) => console.report(&Differs::new(&finding, &counter, engine)?),
-        None if agreement.queries == 0 => {
-            Err(Failure::input("nothing was compared, which is not a pass"))
+
+    let has_finding = !outcome.faults.all.is_empty();
+    match outcome.crash.take().or(debugger.failure.take()) {
+        Some(crash) if !has_finding => return Err(crash.into()),
+        Some(crash) => console.warn(format!("on the way, {}", advice::on_no_answer(&crash))),
+        None if outcome.queries == 0 && !has_finding => {
+            return Err(Failure::input("nothing was compared, which is not a pass"));
         }
-        None => console.report(&Agrees::new(&agreement, engine)),
+        None => {}
     }
+    console.report(&Verdict::new(&outcome, options.all, profile.as_ref().map(EngineUsed::of)))
+}
+
+/// Those that showed only during the run.
+fn tell_habits(debugger: &Debugger<'_>, console: &Console) {
+    let habits = [
+        (
+            debugger.respells_castling,
+            "the engine writes castling as e1h1, not e1g1; that is not a wrong move",
+        ),
+        (
+            debugger.omits_promotion_letters,
+            "the engine prints promotions without their letters; that is not a wrong move",
+        ),
+        (debugger.needs_new_game, engine::NEEDS_NEW_GAME),
+    ];
+    habits.into_iter().filter(|habit| habit.0).for_each(|(_, words)| console.note(words));
 }

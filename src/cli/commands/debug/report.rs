@@ -1,54 +1,47 @@
 //! The verdict of `debug`.
 
+use super::picture;
 use crate::cli::console::{Console, Report};
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::{AsText, texts};
-use crate::cli::page::side_by_side;
-use crate::cli::style::{Style, Styled, wrap};
-use crate::debug::{Agreement, Finding};
-use crate::mistakes::Stage;
-use crate::perft::Counter;
-use crate::teach::page::Diagram;
+use crate::cli::style::{Style, wrap};
+use crate::debug::{Fault, Finding, Outcome};
 use crate::text::number::{plural, rounded};
 use serde::Serialize;
 
-/// Beyond this many wrong moves, marking their squares hides more than it shows.
-const MOST_MARKED: usize = 8;
-
 #[derive(Serialize)]
-#[serde(tag = "verdict", rename = "agrees")]
-pub struct Agrees<'a> {
+pub struct Verdict<'a> {
+    verdict: &'static str,
+    #[serde(flatten)]
+    first: Option<Found<'a>>,
+    /// Whether another fault has shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    more: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    findings: Option<Vec<Found<'a>>>,
     queries: usize,
     nodes: AsText<u128>,
+    left_out: usize,
     skipped: usize,
+    skipped_positions: Vec<SkippedPosition<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     engine: Option<EngineUsed<'a>>,
     #[serde(skip)]
-    depth: Option<u32>,
-}
-
-impl<'a> Agrees<'a> {
-    pub fn new(agreement: &Agreement, engine: Option<EngineUsed<'a>>) -> Agrees<'a> {
-        let &Agreement { queries, nodes, depth, ref skips } = agreement;
-        Agrees { queries, nodes: AsText(nodes), skipped: skips.values().sum(), engine, depth }
-    }
-}
-
-impl Report for Agrees<'_> {
-    fn print(&self, console: &Console) -> Result {
-        let (counts, nodes) = (plural(self.queries, "count"), rounded(self.nodes.0 as f64));
-        let reach = self.depth.map(|depth| format!(", to depth {depth}")).unwrap_or_default();
-        let extent = format!(" in {counts} and {nodes} nodes{reach}.");
-        console.print(Style::Good.paint("No difference found") + extent)?;
-        console.remark("To look further, add --random 1000, or give a position and a --depth.");
-        Ok(())
-    }
+    outcome: &'a Outcome,
+    #[serde(skip)]
+    pub is_pasted: bool,
 }
 
 #[derive(Serialize)]
-#[serde(tag = "verdict", rename = "differs")]
-pub struct Differs<'a> {
+struct SkippedPosition<'a> {
+    name: &'a str,
+    fen: String,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
     root: String,
     moves: Vec<String>,
     fen: String,
@@ -56,14 +49,13 @@ pub struct Differs<'a> {
     rule: Option<&'static str>,
     mistakes: Vec<&'static str>,
     explanation: String,
+    evidence: &'a [String],
     query: FailingQuery,
-    suite_line: String,
-    small_suite_line: String,
+    suite_line: &'a str,
+    small_suite_line: &'a str,
     missing: Vec<String>,
     extra: Vec<String>,
     duplicated: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    engine: Option<EngineUsed<'a>>,
     #[serde(skip)]
     finding: &'a Finding,
 }
@@ -77,92 +69,126 @@ struct FailingQuery {
     actual: AsText<i128>,
 }
 
-impl<'a> Differs<'a> {
-    pub fn new(
-        finding: &'a Finding,
-        counter: &Counter,
-        engine: Option<EngineUsed<'a>>,
-    ) -> Result<Differs<'a>> {
-        let Finding { smallest, differences, .. } = finding;
-        let query = &smallest.query;
-        let suite_line = query.suite_line(counter)?;
-        let small_line = finding.shrunk.as_ref().map(|query| query.suite_line(counter));
-        Ok(Differs {
-            root: finding.first.position.to_string(),
+impl<'a> Found<'a> {
+    fn new(Fault { finding, .. }: &'a Fault) -> Found<'a> {
+        let (smallest, differences) = (finding.smallest(), &finding.differences);
+        Found {
+            root: finding.root().to_string(),
             moves: texts(&finding.line),
             fen: finding.position.to_string(),
             stage: finding.stage.id(),
             rule: finding.rule.map(|rule| rule.id()),
             mistakes: finding.mistakes.iter().map(|mistake| mistake.id()).collect(),
             explanation: finding.explanation.join(" "),
+            evidence: &finding.evidence,
             query: FailingQuery {
-                fen: query.position.to_string(),
-                moves: texts(query.moves.iter().map(|step| step.mv)),
-                depth: query.depth,
+                fen: smallest.query.position.to_string(),
+                moves: texts(&smallest.query.moves),
+                depth: smallest.query.depth,
                 expected: AsText(smallest.expected),
                 actual: AsText(smallest.answer.total),
             },
-            small_suite_line: small_line.transpose()?.unwrap_or_else(|| suite_line.clone()),
-            suite_line,
+            suite_line: finding.suite_line.as_deref().unwrap_or_default(),
+            small_suite_line: finding.small_suite_line.as_deref().unwrap_or_default(),
             missing: texts(&differences.missing),
             extra: texts(&differences.extra),
             duplicated: texts(&differences.duplicated),
-            engine,
             finding,
-        })
+        }
     }
 }
 
-impl Report for Differs<'_> {
+impl<'a> Verdict<'a> {
+    pub fn new(
+        outcome: &'a Outcome,
+        lists_all: bool,
+        engine: Option<EngineUsed<'a>>,
+    ) -> Verdict<'a> {
+        let faults = outcome.faults.distinct();
+        let skipped = outcome.skipped.iter().map(|it| SkippedPosition {
+            name: &it.name,
+            fen: it.position.to_string(),
+            reason: it.objection.to_string(),
+        });
+        Verdict {
+            verdict: if faults.is_empty() { "agrees" } else { "differs" },
+            first: faults.first().map(|&fault| Found::new(fault)),
+            more: (!faults.is_empty()).then_some(faults.len() > 1),
+            findings: lists_all.then(|| faults.iter().map(|&fault| Found::new(fault)).collect()),
+            queries: outcome.queries,
+            nodes: AsText(outcome.nodes),
+            left_out: outcome.left_out,
+            skipped: outcome.skipped.len(),
+            skipped_positions: skipped.collect(),
+            is_pasted: engine.is_none(),
+            engine,
+            outcome,
+        }
+    }
+
+    fn print_agreement(&self, console: &Console) -> Result {
+        let Outcome { queries, nodes, depth, by_moves, left_out, has_checked_board, .. } =
+            *self.outcome;
+        let reach = depth.map(|depth| format!(", to depth {depth}")).unwrap_or_default();
+        let mut extent =
+            format!(" in {} and {} nodes{reach}.", plural(queries, "count"), rounded(nodes as f64));
+        if by_moves > 0 {
+            extent += &format!(" {by_moves} of the counts had moves after the FEN.");
+        }
+        if has_checked_board {
+            extent += " What it shows of its FEN and its hash key is consistent.";
+        }
+        if left_out > 0 {
+            extent += &format!(
+                " There was no time for {} more; `perftwise suite --engine` has no clock.",
+                left_out
+            );
+        }
+        console.print(wrap(Style::Good.paint("No difference found") + extent, ""))?;
+        console.remark("To look further, add --random 1000, or give a position and a --depth.");
+        Ok(())
+    }
+
+    /// The last line of the report, on whether there are other faults.
+    fn outlook(&self, first: &Finding) -> String {
+        let since = self.outcome.queries - self.outcome.first_fault.map_or(0, |found| found.0);
+        match &self.findings {
+            _ if self.is_pasted => String::new(),
+            _ if first.spoils_all => {
+                "This hides any other fault, so run again once it is mended.".to_owned()
+            }
+            Some(all) if all.len() > 1 => {
+                format!("That makes {} faults. Mend this one first.", all.len())
+            }
+            Some(_) => format!("No other fault showed in {}.", plural(self.queries, "count")),
+            None if self.more == Some(true) => {
+                "There is at least one more fault; --all reports each.".to_owned()
+            }
+            None => format!(
+                "No other fault showed in {}; --all looks further.",
+                plural(since, "more count")
+            ),
+        }
+    }
+}
+
+impl Report for Verdict<'_> {
     fn status(&self) -> Status {
-        Status::CheckFailed
+        if self.first.is_some() { Status::CheckFailed } else { Status::Success }
     }
 
     fn print(&self, console: &Console) -> Result {
-        let Differs { root, moves, fen, finding, .. } = self;
-        let place = match finding.stage {
-            _ if finding.is_undecided => "make or unmake",
-            Stage::Generation => "move generation",
-            Stage::Make => "make",
-            Stage::Unmake => "unmake",
-            Stage::Count => "the perft loop",
-        };
-        console.print("")?;
-        console.print(Style::Bad.paint(format!("Found a fault in {place}.")) + "\n")?;
-        let marked = finding.differences.all().take(MOST_MARKED).flat_map(|mv| [mv.from, mv.to]);
-        console.print(side_by_side(&[Diagram::position(
-            "",
-            &finding.position,
-            marked.collect(),
-        )]))?;
-        console.print(format!("\n  position    {fen}"))?;
-        if !moves.is_empty() {
-            console.print(format!("  from        {root}\n  by          {}", moves.join(" ")))?;
+        let Some(first) = &self.first else { return self.print_agreement(console) };
+        // The first fault comes last, so that it is the one left on the screen.
+        let all = self.findings.as_deref().unwrap_or(std::slice::from_ref(first));
+        for (index, Found { finding, .. }) in all.iter().enumerate().rev() {
+            if !self.is_pasted {
+                picture::narrate(finding, console);
+            }
+            let number = (all.len() > 1).then(|| format!(" ({} of {})", index + 1, all.len()));
+            let outlook = if index == 0 { self.outlook(finding) } else { String::new() };
+            console.print(picture::draw(finding, &number.unwrap_or_default(), &outlook))?;
         }
-        let lists =
-            [("missing", &self.missing), ("extra", &self.extra), ("duplicated", &self.duplicated)];
-        for (title, moves) in lists.iter().filter(|list| !list.1.is_empty()) {
-            console.print(
-                Styled::from(format!("  {title:12}")) + Style::Caution.paint(moves.join(" ")),
-            )?;
-        }
-        console.print("")?;
-        finding.explanation.iter().try_for_each(|sentence| console.print(wrap(sentence, "")))?;
-        if let Some(rule) = finding.rule {
-            console.print("")?;
-            console.print(Style::Strong.paint("Rule:") + " " + rule.id())?;
-            console.print(wrap(rule.statement(), "  "))?;
-        }
-        for mistake in &finding.mistakes {
-            console.print(Style::Strong.paint("Known mistake that fits:") + " " + mistake.id())?;
-            console.print(wrap(format!("{} {}", mistake.description(), mistake.fix()), "  "))?;
-        }
-        console.print("")?;
-        console.print(Style::Strong.paint("For your tests:"))?;
-        if finding.shrunk.is_some() {
-            let small = &self.small_suite_line;
-            console.print(format!("  # with as few pieces as will do\n  {small}\n  # as found"))?;
-        }
-        console.print(format!("  {}", self.suite_line))
+        Ok(())
     }
 }

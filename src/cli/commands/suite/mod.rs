@@ -1,5 +1,6 @@
 //! `perftwise suite`
 
+mod causes;
 mod junit;
 mod list;
 mod load;
@@ -8,7 +9,7 @@ mod strength;
 mod write;
 
 use crate::cli::console::Console;
-use crate::cli::counting::{CountOptions, parse_depth};
+use crate::cli::counting::{CountOptions, parse_depth, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
@@ -18,9 +19,11 @@ use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
 use crate::engine::Profile;
 use crate::suite::{
-    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, Savings, Suite, choose_for_engine, run_on_engine,
+    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, Savings, Suite, choose_for_engine, group_by_cause,
+    run_on_engine,
 };
 use crate::text::number::{duration, parse_limit, plural, rounded};
+use causes::Cause;
 use list::Listing;
 use load::Loader;
 use report::{Checked, CountedBy, Summary};
@@ -104,7 +107,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     }
     let junit = options.junit.as_deref().map(Destination::new).transpose()?;
     let log = options.link.open_log()?;
-    let connect = |command: &String| options.link.connect(command, &log, console);
+    let connect = |command: &String| options.link.connect(command, None, &log, console);
     let profile = options.engine.as_ref().map(connect).transpose()?;
     let summary = match &profile {
         Some(profile) => on_engine(profile, &mut ledger, options, console),
@@ -112,7 +115,11 @@ pub fn run(options: &Options, console: &Console) -> Result {
     };
     engine::check_log(&log, console);
     let entries = ledger.entries();
-    let checked = Checked::new(&suites, &entries, summary, options.engine.as_deref());
+    let mut checked = Checked::new(&suites, &entries, summary, options.engine.as_deref());
+    if let Some(profile) = profile.as_ref().filter(|_| checked.has_failures()) {
+        let groups = group_by_cause(&entries, profile, &quick_counter()?);
+        checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
+    }
     if let Some(Err(failure)) = junit.map(|file| file.write(&junit::document(&checked))) {
         console.complain(&failure);
     }

@@ -1,29 +1,34 @@
 //! What a suite run found.
 
+use super::causes::Cause;
 use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::SettingsUsed;
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
-use crate::cli::json::AsText;
+use crate::cli::json::{AsText, texts};
 use crate::cli::position::as_arguments;
 use crate::cli::style::{Style, Styled, shell_word};
 use crate::cli::table::{Align, cells, table};
 use crate::suite::{Counted, Entry, Outcome, Score, Suite};
 use crate::text::Check;
-use crate::text::number::{grouped, plural};
+use crate::text::number::grouped;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 /// One bug in an engine fails hundreds of positions, and the first few say it all.
 const MOST_SHOWN_FOR_AN_ENGINE: usize = 10;
+/// The same for those whose cause is not known, once that of others is.
+const MOST_SHOWN_BESIDE_CAUSES: usize = 1;
 
 #[derive(Serialize)]
 pub struct Checked<'a> {
     #[serde(flatten)]
     total: Score,
     failures: Vec<Problem<'a>>,
+    /// The failures of an engine, by their cause.
+    pub causes: Vec<Cause<'a>>,
     engine_errors: Vec<Problem<'a>>,
+    skipped_positions: Vec<SkippedPosition<'a>>,
     unreadable_lines: Vec<Unreadable<'a>>,
     pub suites: Vec<Part<'a>>,
     #[serde(flatten)]
@@ -89,6 +94,22 @@ enum Answer {
 }
 
 #[derive(Serialize)]
+struct SkippedPosition<'a> {
+    suite: &'a str,
+    line: usize,
+    name: Option<&'a str>,
+    reason: String,
+}
+
+impl<'a> SkippedPosition<'a> {
+    fn of(&Entry { suite, case, ref outcome, .. }: &Entry<'a>) -> Option<SkippedPosition<'a>> {
+        let Outcome::Skipped(skip) = outcome else { return None };
+        let (name, reason) = (case.name.as_deref(), skip.to_string());
+        Some(SkippedPosition { suite: &suite.name, line: case.line, name, reason })
+    }
+}
+
+#[derive(Serialize)]
 struct Unreadable<'a> {
     suite: &'a str,
     line: usize,
@@ -141,6 +162,8 @@ impl<'a> Checked<'a> {
         Checked {
             total,
             failures,
+            causes: Vec::new(),
+            skipped_positions: entries.iter().filter_map(SkippedPosition::of).collect(),
             engine_errors,
             unreadable_lines,
             suites: parts,
@@ -148,6 +171,10 @@ impl<'a> Checked<'a> {
             error,
             engine,
         }
+    }
+
+    pub fn has_failures(&self) -> bool {
+        !self.failures.is_empty()
     }
 
     /// What there is to say about a position.
@@ -175,14 +202,22 @@ impl<'a> Checked<'a> {
 
     fn print_problems(&self, console: &Console) -> Result {
         let most = if self.engine.is_some() { MOST_SHOWN_FOR_AN_ENGINE } else { usize::MAX };
-        for &Problem { entry, .. } in self.failures.iter().take(most) {
+        for cause in &self.causes {
+            console.print(cause.text() + "\n" + self.details(cause.entries[0]) + "\n")?;
+        }
+        let has_cause = |entry| {
+            self.causes.iter().flat_map(|it| &it.entries).any(|&it| std::ptr::eq(it, entry))
+        };
+        let others: Vec<_> = self.failures.iter().filter(|it| !has_cause(it.entry)).collect();
+        let most = if self.causes.is_empty() { most } else { MOST_SHOWN_BESIDE_CAUSES };
+        for &&Problem { entry, .. } in others.iter().take(most) {
             console.print(Style::Bad.paint("FAILED") + " " + place(entry))?;
             console.print(self.details(entry) + "\n")?;
         }
         for &Problem { entry, .. } in self.engine_errors.iter().take(most) {
             console.error(Styled::from(place(entry)) + ": " + self.details(entry) + "\n");
         }
-        match self.total.failed.saturating_sub(most) + self.total.errors.saturating_sub(most) {
+        match others.len().saturating_sub(most) + self.total.errors.saturating_sub(most) {
             0 => Ok(()),
             more => {
                 console.print(format!("... and {more} more; --json and --junit list them all\n"))
@@ -203,15 +238,14 @@ impl Report for Checked<'_> {
 
     fn print(&self, console: &Console) -> Result {
         self.print_problems(console)?;
-        let mut skips = BTreeMap::<_, usize>::new();
-        for entry in self.suites.iter().flat_map(|part| part.entries) {
+        let skipped = self.suites.iter().flat_map(|part| part.entries).filter_map(|entry| {
             if let Outcome::Skipped(skip) = entry.outcome {
-                *skips.entry(advice::on_skip(skip)).or_default() += 1;
+                Some((skip, place(entry).replacen("  ", " ", 1)))
+            } else {
+                None
             }
-        }
-        for (reason, count) in skips {
-            console.note(format!("skipped {}: {reason}", plural(count, "position")));
-        }
+        });
+        advice::on_skipped(skipped, console);
 
         // Passed and failed are always shown, and the other counts if they are not 0.
         let totals = titled(self.total);
@@ -248,7 +282,12 @@ fn titled(
 
 /// The command that looks closer at a position.
 fn closer_look(entry: &Entry<'_>, depth: u32, engine: Option<&str>) -> String {
-    let position = as_arguments(&entry.case.position);
+    let position = match &entry.case.game {
+        Some((start, moves)) if engine.is_some() => {
+            format!("{} --moves {}", as_arguments(start), shell_word(&texts(moves).join(" ")))
+        }
+        _ => as_arguments(&entry.case.position),
+    };
     match engine.map(shell_word) {
         Some(engine) => format!("perftwise debug {position} --depth {depth} --engine {engine}"),
         None => format!("perftwise perft {depth} {position} --divide"),

@@ -1,6 +1,6 @@
 //! Cuts a line of an engine's output into words and numbers.
 
-use super::number::split_digits;
+use crate::text::number::split_digits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {

@@ -1,0 +1,57 @@
+//! An engine's failures, grouped by the rule that it breaks.
+
+use super::report::place;
+use crate::cli::style::{Style, Styled, wrap};
+use crate::suite::{Entry, Group};
+use crate::text::number::plural;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Cause<'a> {
+    stage: &'static str,
+    rule: Option<&'static str>,
+    mistakes: Vec<&'static str>,
+    explanation: String,
+    /// The board that the explanation is about.
+    fen: String,
+    positions: Vec<Line<'a>>,
+    #[serde(skip)]
+    pub entries: Vec<&'a Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    suite: &'a str,
+    line: usize,
+}
+
+impl<'a> Cause<'a> {
+    pub fn new(Group { finding, entries: places }: &Group, entries: &'a [Entry<'a>]) -> Cause<'a> {
+        let entries: Vec<_> = places.iter().map(|&index| &entries[index]).collect();
+        Cause {
+            stage: finding.stage.id(),
+            rule: finding.rule.map(|rule| rule.id()),
+            mistakes: finding.mistakes.iter().map(|mistake| mistake.id()).collect(),
+            explanation: finding.explanation.join(" "),
+            fen: finding.position.to_string(),
+            positions: entries
+                .iter()
+                .map(|it| Line { suite: &it.suite.name, line: it.case.line })
+                .collect(),
+            entries,
+        }
+    }
+
+    /// Down to the place of the smallest position, whose details are to follow.
+    pub fn text(&self) -> Styled {
+        let rule = self.rule.map(|rule| format!("rule {rule}, ")).unwrap_or_default();
+        let mistake = self.mistakes.first().map(|id| format!(" ({id})")).unwrap_or_default();
+        let count = plural(self.entries.len(), "position");
+        let heading = format!(" {count}: {rule}in {}{mistake}\n", self.stage);
+        let reason = wrap(format!("In {}: {}", self.fen, self.explanation), "  ");
+        Style::Bad.paint("FAILED")
+            + heading
+            + reason
+            + format!("\n  smallest: {}", place(self.entries[0]))
+    }
+}

@@ -1,0 +1,166 @@
+//! A position is right as a FEN, and wrong when it is reached by moves. Either the first of them is
+//! badly made, which shows inside a tree as well, or it is badly read, which does not.
+
+use super::beliefs::Slip;
+use super::by_fen::looks_like_castling;
+use super::descent::is_plain;
+use super::explain::{counts, describe_moves, name};
+use super::{Comparison, Debugger, Finding, NoAnswer, Query};
+use crate::chess::{Move, Position};
+use crate::count::Monitor;
+use crate::mistakes::Stage;
+use crate::reasons::Rule;
+
+/// The largest tree that is counted to see whether a move is badly made in it.
+const MOST_NODES: u128 = 300_000;
+
+impl Debugger<'_> {
+    pub(super) fn judge_by_moves(&mut self, finding: &mut Finding, is_same_in_tree: Option<bool>) {
+        let heard = finding.simplest().clone();
+        // A game from the start position cannot lose its first moves, but it was right until its last.
+        let made = if self.abilities.takes_moves { 0 } else { heard.query.moves.len() - 1 };
+        let (root, culprit) =
+            (&finding.smallest().query.prefix(made).target(), heard.query.moves[made]);
+        let text = name(root, culprit);
+        describe_moves(finding);
+
+        let last = heard.query.moves.len() - 1;
+        if self.was_refused(&heard.query.prefix(last), &heard) {
+            let refused = heard.query.moves[last];
+            (finding.differences, finding.rule, finding.culprit) =
+                (Default::default(), None, Some(refused));
+            (finding.mistakes, finding.explanation) = Default::default();
+            finding.conclude(Stage::Position, format!("Your engine does not play {refused} when it is given that move, though it counts the move in a tree."));
+            finding
+                .evidence
+                .push("Its answer after the move is that of the position before it.".to_owned());
+            return;
+        }
+
+        let slip = self.slip(&heard, made);
+        let square = slip.is_none().then(|| self.wrong_square(&heard, made)).flatten();
+        describe_symptom(finding, root, culprit, slip);
+        if let Some((_, words)) = &square {
+            finding.explanation[0] = format!("After {text} your engine {words}.");
+        }
+        if slip.is_some() || square.is_some() {
+            finding
+                .evidence
+                .push("Its counts at two depths are right for that wrong board.".to_owned());
+        }
+        // To read a move, many engines try every move. So a bad unmake can spoil any of them.
+        let is_explained = slip.is_some() || !finding.mistakes.is_empty();
+        let is_far = square.is_some_and(|it| ![culprit.from(), culprit.to()].contains(&it.0));
+        let change = (!is_explained)
+            .then(|| self.change_by_counting(&heard.query.prefix(made).at_depth(1)))
+            .flatten();
+        let is_plain = is_plain(root, culprit);
+        if let Some(change) = change.clone().filter(|_| is_plain) {
+            let hint = super::by_siblings::what_to_take_back(&heard);
+            (finding.culprit, finding.rule) = (None, None);
+            finding.evidence.push(change);
+            return finding.conclude(Stage::Unmake, format!("Merely listing the moves before it changes the board, so a move that it tries is not taken back in full. {hint}"));
+        }
+
+        let by_fen = "Given the same position as a FEN it is right";
+        match is_same_in_tree.map_or_else(|| self.is_wrong_in_tree(&heard, made), |is_same| (is_same || is_explained || change.is_some()).then_some(true)) {
+            Some(true) if !(is_plain && is_far) => {
+                finding.conclude(Stage::Make, format!("{by_fen}, so the fault is in making {text}."));
+                finding.evidence.push(format!("The count below {text} is wrong inside a tree too, where no move is read."));
+                finding.explanation.extend(change.map(|_| "Unmake does not mirror it either: counting leaves the board changed.".to_owned()));
+            }
+            Some(false) => {
+                finding.mistakes.clear();
+                finding.conclude(Stage::Position, format!("{by_fen}, and so it is when perft makes {text} itself. The fault is in reading a list of moves."));
+            }
+            _ => finding.conclude(Stage::Unknown, format!("{by_fen}. The fault may be in making {text}, in reading it, or in taking back another move. Printing the board after the move would settle it.")),
+        }
+    }
+
+    /// Whether the move that follows so many others goes wrong when perft makes it.
+    fn is_wrong_in_tree(&mut self, heard: &Comparison, made: usize) -> Option<bool> {
+        // A missing and an extra move may cancel, and then the tree has to be deeper.
+        let query = &heard.query;
+        let telling = (0..3).find(|more| {
+            self.try_compare(&query.at_depth(query.depth + more))
+                .is_some_and(|it| it.surplus() != 0)
+        })?;
+        let (root, mv, depth) = (
+            &query.prefix(made).target(),
+            query.moves[made],
+            (query.moves.len() - made) as u32 + query.depth + telling,
+        );
+        if depth > 6 || self.counter.count(root, depth, &Monitor::default()).ok()? > MOST_NODES {
+            return None;
+        }
+        let tree = match self.compare(&Query::by_fen(root, depth)) {
+            Ok(tree) => tree,
+            Err(failure) => return matches!(failure, NoAnswer::Failed { .. }).then_some(true),
+        };
+        if !tree.is_miscounted() {
+            return Some(false);
+        }
+        // Another fault may be at work in the tree, and then it is at work below the FEN as well.
+        let by_fen = self.try_compare(&Query::by_fen(&root.after(mv), depth - 1))?.surplus();
+        let by_move = self.try_compare(&query.prefix(made + 1).at_depth(depth - 1))?.surplus();
+        match tree.surplus_below(mv) {
+            Some(in_tree) if in_tree == by_fen => Some(false),
+            Some(in_tree) => (in_tree == by_move).then_some(true),
+            None => (by_fen == 0 && by_move != 0).then_some(true),
+        }
+    }
+}
+
+/// Opens the explanation with what the wrong moves say about the state that the culprit left.
+pub fn describe_symptom(finding: &mut Finding, root: &Position, culprit: Move, slip: Option<Slip>) {
+    let (us, differences) = (finding.position.side_to_move(), &finding.differences);
+    let only = |is_special: fn(Move) -> bool| {
+        differences.extra.is_empty()
+            && !differences.missing.is_empty()
+            && differences.missing.iter().all(|&mv| is_special(mv))
+    };
+    let by_rule = |rule, words: &str| (Some(rule), words.to_owned());
+    let (rule, symptom) = if let Some(slip) = slip {
+        slip.words(root, culprit)
+    } else if finding.rule == Some(Rule::CastlingRights)
+        || differences.extra.iter().any(|&mv| {
+            looks_like_castling(&finding.position, mv)
+                && !finding.position.occupied().contains(mv.from)
+        })
+    {
+        by_rule(Rule::CastlingRights, &format!("still lets {us} castle"))
+    } else if only(|mv| mv.castling().is_some()) {
+        by_rule(Rule::CastlingRights, &format!("no longer lets {us} castle"))
+    } else if only(Move::is_en_passant) {
+        by_rule(Rule::EnPassant, "does not allow en passant")
+    } else if culprit.is_en_passant() {
+        by_rule(
+            Rule::EnPassantCapture,
+            &format!(
+                "has the wrong board; the pawn on {} must be removed",
+                culprit.capture_square()
+            ),
+        )
+    } else if let Some((from, to)) = culprit.castling_rook() {
+        by_rule(
+            Rule::CastlingRook,
+            &format!("has the wrong board; the rook must go from {from} to {to}"),
+        )
+    } else if let Some(kind) = culprit.promotion() {
+        by_rule(
+            Rule::Promotion,
+            &format!("has the wrong board; a {kind} must stand on {}", culprit.to()),
+        )
+    } else if finding.rule == Some(Rule::EnPassant) && differences.missing.is_empty() {
+        by_rule(Rule::EnPassant, "has an en-passant square that it should not have")
+    } else {
+        (None, "has the wrong board or rights".to_owned())
+    };
+    (finding.rule, finding.culprit) = (rule, Some(culprit));
+    // One wrong move is enough to show it.
+    finding.explanation.truncate(1);
+    if finding.differences.is_empty() {
+        finding.explanation = vec![format!("{}.", counts(finding.smallest()))];
+    }
+    finding.explanation.insert(0, format!("After {} your engine {symptom}.", name(root, culprit)));
+}

@@ -1,0 +1,233 @@
+//! Sorts wrong answers by their cause. One fault spoils hundreds of counts, and may break several
+//! rules, so in doubt two findings are taken for one: the other shows once the first is mended.
+
+use super::{Comparison, Debugger, Differences, Finding};
+use crate::chess::{Move, PieceKind, Position};
+use crate::mailbox::{Board, Laws};
+use crate::mistakes::Stage;
+use crate::reasons::{Rule, why_illegal, why_legal};
+
+pub struct Fault {
+    pub finding: Finding,
+    /// How many wrong answers were put down to it.
+    pub answers: usize,
+    marks: Vec<Mark>,
+}
+
+#[derive(Default)]
+pub struct Faults {
+    /// In the order in which they were found. Some may be other faces of one fault.
+    pub all: Vec<Fault>,
+}
+
+/// What two symptoms of one fault are likely to share.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Rule(Rule),
+    /// The kind of piece whose attack on the king goes unseen.
+    Attacker(PieceKind),
+    /// The kind of piece that moves.
+    Mover(PieceKind),
+    /// A plain move is made wrongly.
+    PlainMove,
+}
+
+impl Faults {
+    /// Finds the cause of a wrong answer, and returns its place in [`Faults::all`].
+    pub fn add(&mut self, debugger: &mut Debugger<'_>, heard: Comparison) -> Option<usize> {
+        let index = self.cause(debugger, heard)?;
+        self.all[index].answers += 1;
+        Some(index)
+    }
+
+    /// The faults that are known to be distinct, the gravest first.
+    pub fn distinct(&self) -> Vec<&Fault> {
+        let explains = |it: &Fault| it.finding.is_sharp() && it.finding.stage != Stage::Output;
+        let is_explained = self.all.iter().any(explains);
+        let mut faults: Vec<_> =
+            self.all.iter().filter(|it| it.finding.is_sharp() || !is_explained).collect();
+        let rank = |it: &&Fault| {
+            (
+                !it.finding.smallest().is_miscounted() && it.finding.differences.is_empty()
+                    || it.finding.stage == Stage::Output,
+                it.finding.stage == Stage::Unknown,
+            )
+        };
+        faults.sort_by_key(rank);
+        // Of those that name no cause, one is enough.
+        let mut vague = 0;
+        faults.retain(|it| {
+            vague += usize::from(!it.finding.is_sharp());
+            it.finding.is_sharp() || vague == 1
+        });
+        faults
+    }
+
+    fn find(&self, test: impl Fn(&Fault) -> bool) -> Option<usize> {
+        self.all.iter().position(test)
+    }
+
+    fn cause(&mut self, debugger: &mut Debugger<'_>, mut heard: Comparison) -> Option<usize> {
+        if let Some(index) =
+            self.find(|it| it.finding.spoils_all).or_else(|| self.by_mistakes(debugger, &heard))
+        {
+            return Some(index);
+        }
+        if !heard.is_miscounted() {
+            if let Some(index) = self.find(|it| it.finding.stage == Stage::Output) {
+                return Some(index);
+            }
+            match debugger.misprint(&heard) {
+                Ok(finding) => {
+                    // If even plain moves are misprinted, its lines are no guide to anything.
+                    let is_plain = |mv: &Move| {
+                        mv.castling().is_none() && mv.promotion().is_none() && !mv.is_en_passant()
+                    };
+                    let wrong = heard.wrong_shares.iter().map(|share| &share.mv);
+                    debugger.abilities.lists_moves &=
+                        !wrong.chain(&heard.differences.missing).any(is_plain);
+                    return Some(self.push(finding));
+                }
+                Err(deeper) => heard = *deeper?,
+            }
+        }
+        let descent = debugger.descend(heard);
+        let last = &descent.last;
+        let shown = if last.query.moves.is_empty() && last.query.depth == 1 {
+            marks(&last.position, &last.differences)
+        } else {
+            Vec::new()
+        };
+        let is_alike = |it: &Fault| {
+            it.finding.mistakes.is_empty() && it.finding.culprit.is_none() && it.shares(&shown)
+        };
+        if let Some(index) = self.by_mistakes(debugger, last).or_else(|| self.find(is_alike)) {
+            return Some(index);
+        }
+        let finding = debugger.investigate(descent)?;
+        if let Some(&mistake) = finding.mistakes.first().filter(|_| finding.is_sharp()) {
+            debugger.known = debugger.known.with(mistake);
+        }
+        Some(self.push(finding))
+    }
+
+    /// The first known mistake that is at work in this answer, if together they account for it.
+    fn by_mistakes(&self, debugger: &Debugger<'_>, heard: &Comparison) -> Option<usize> {
+        debugger.known.iter().next().filter(|_| debugger.fits(debugger.known, heard))?;
+        let mistake = |it: &Fault| it.finding.mistakes.first().copied();
+        let is_at_work = |it: &Fault| {
+            mistake(it)
+                .and_then(|it| debugger.foretell(it.into(), heard))
+                .is_some_and(|it| it.differs())
+        };
+        self.find(is_at_work).or_else(|| self.find(|it| mistake(it).is_some()))
+    }
+
+    /// Adds a finding, unless it may have the cause of an earlier one.
+    pub(super) fn push(&mut self, finding: Finding) -> usize {
+        let marks = match finding.culprit {
+            Some(mv) => finding
+                .rule
+                .map(family)
+                .into_iter()
+                .map(Mark::Rule)
+                .chain([special(mv).map_or(Mark::PlainMove, Mark::Rule)])
+                .collect(),
+            None => finding
+                .rule
+                .map(family)
+                .into_iter()
+                .map(Mark::Rule)
+                .chain(marks(&finding.position, &finding.differences))
+                .collect::<Vec<_>>(),
+        };
+        let is_same = |earlier: &Fault| {
+            let (old, new) = (earlier.finding.stage, finding.stage);
+            let is_only_shown = !finding.smallest().differs();
+            earlier.finding.is_sharp()
+                && finding.mistakes.is_empty()
+                && match (old, new) {
+                    (Stage::Output, _) | (_, Stage::Output) | (Stage::Key, _) | (_, Stage::Key) => {
+                        old == new
+                    }
+                    // A board that is spoilt can show as any fault at all.
+                    (Stage::Unmake, _) | (Stage::Make, Stage::Unmake) => true,
+                    (Stage::Make | Stage::Position, _) if is_only_shown => true,
+                    (Stage::Make, Stage::Make)
+                        if earlier.finding.mistakes.is_empty()
+                            && (earlier.finding.rule.is_none() || finding.rule.is_none()) =>
+                    {
+                        true
+                    }
+                    (_, Stage::Unmake) => !earlier.finding.differences.extra.is_empty(),
+                    _ => earlier.shares(&marks),
+                }
+        };
+        self.find(is_same).unwrap_or_else(|| {
+            self.all.push(Fault { finding, answers: 0, marks });
+            self.all.len() - 1
+        })
+    }
+}
+
+impl Fault {
+    fn shares(&self, marks: &[Mark]) -> bool {
+        self.finding.is_sharp() && marks.iter().any(|mark| self.marks.contains(mark))
+    }
+}
+
+/// Those of the first wrong move.
+fn marks(position: &Position, differences: &Differences) -> Vec<Mark> {
+    let Some(text) = differences.all().next() else { return Vec::new() };
+    let mover =
+        position.piece_at(text.from).map(|piece| piece.kind).filter(|&it| it != PieceKind::Pawn);
+    if let Some(mv) = text.find(position) {
+        let own = special(mv).map(Mark::Rule).or(mover.map(Mark::Mover));
+        let pawn =
+            (mv.piece() == PieceKind::Pawn && own.is_none()).then_some(Mark::Rule(Rule::PawnPush));
+        let rule = Some(family(why_legal(position, mv).rule)).filter(|&it| it != Rule::Movement);
+        return rule.map(Mark::Rule).into_iter().chain(own).chain(pawn).collect();
+    }
+    let rule = why_illegal(position, text).map_or(Rule::Movement, |reason| reason.rule);
+    let (board, mut marks) = (Board::from(position), vec![Mark::Rule(family(rule))]);
+    match board
+        .pseudo_legal_moves(&Laws)
+        .into_iter()
+        .find(|mv| mv.to_uci(position.variant()) == text)
+    {
+        Some(mv) => {
+            let (after, us) = (board.after(mv, &Laws), board.state.turn);
+            after.any_attacker(after.king(us), us.other(), |from| {
+                marks
+                    .extend(position.piece_at(from.into()).map(|piece| Mark::Attacker(piece.kind)));
+                false
+            });
+        }
+        None => marks.extend(mover.map(Mark::Mover)),
+    }
+    marks
+}
+
+/// The rule that a move of this kind has to itself.
+fn special(mv: Move) -> Option<Rule> {
+    let kinds = [
+        (mv.is_en_passant(), Rule::EnPassant),
+        (mv.castling().is_some(), Rule::Castling),
+        (mv.promotion().is_some(), Rule::Promotion),
+    ];
+    kinds.into_iter().find(|kind| kind.0).map(|kind| kind.1)
+}
+
+/// The rule that stands for all those which one piece of code tends to see to.
+fn family(rule: Rule) -> Rule {
+    use Rule::*;
+    match rule {
+        EnPassant | EnPassantPin | EnPassantCapture => EnPassant,
+        Check | DoubleCheck | KingSafety | KingsApart => Check,
+        PawnPush | DoublePush | PawnCapture => PawnPush,
+        OwnPiece | Movement => Movement,
+        Pin | Promotion => rule,
+        Castling | CastlingRights | CastlingPath | CastlingOutOfCheck | CastlingThroughCheck
+        | CastlingIntoCheck | CastlingRook => Castling,
+    }
+}

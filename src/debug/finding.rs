@@ -1,0 +1,87 @@
+//! A fault, pinned down as far as the evidence goes.
+
+use super::descent::Descent;
+use super::{Comparison, Differences};
+use crate::chess::{Move, Position};
+use crate::mistakes::{Mistake, Stage};
+use crate::reasons::Rule;
+
+pub struct Finding {
+    /// The queries that failed, from the first down to the smallest.
+    pub steps: Vec<Comparison>,
+    /// The moves from the FEN of the first to `position`.
+    pub line: Vec<Move>,
+    /// Where the move lists differ, or else that of the smallest query.
+    pub position: Position,
+    pub differences: Differences,
+    /// The smallest query with as few pieces as will do.
+    pub shrunk: Option<Comparison>,
+    pub stage: Stage,
+    /// The move that is badly made or read.
+    pub culprit: Option<Move>,
+    pub rule: Option<Rule>,
+    pub mistakes: Vec<Mistake>,
+    /// Whether the fault spoils every count, so that no other can be told beside it.
+    pub spoils_all: bool,
+    /// What is wrong.
+    pub explanation: Vec<String>,
+    /// The further queries that bear it out.
+    pub evidence: Vec<String>,
+    /// A line of a suite that this engine fails, if there is one,
+    pub suite_line: Option<String>,
+    /// and one with as few pieces as will do.
+    pub small_suite_line: Option<String>,
+}
+
+impl Finding {
+    /// With nothing claimed yet.
+    pub(super) fn new(Descent { mut steps, line, last, .. }: Descent) -> Finding {
+        let (position, differences) = (last.position.clone(), last.differences.clone());
+        steps.push(last);
+        Finding {
+            steps,
+            line,
+            position,
+            differences,
+            shrunk: None,
+            stage: Stage::Unknown,
+            culprit: None,
+            rule: None,
+            mistakes: Vec::new(),
+            spoils_all: false,
+            explanation: Vec::new(),
+            evidence: Vec::new(),
+            suite_line: None,
+            small_suite_line: None,
+        }
+    }
+
+    /// The FEN that `line` starts from.
+    pub fn root(&self) -> &Position {
+        &self.steps[0].query.position
+    }
+
+    /// The smallest query that fails.
+    pub fn smallest(&self) -> &Comparison {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    /// The same with the fewest pieces.
+    pub(super) fn simplest(&self) -> &Comparison {
+        self.shrunk.as_ref().unwrap_or(self.smallest())
+    }
+
+    /// Whether it says where the fault is, and for a fault in the rules, on which moves.
+    pub fn is_sharp(&self) -> bool {
+        match self.stage {
+            Stage::Unknown => false,
+            Stage::Generation => self.rule.is_some(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn conclude(&mut self, stage: Stage, sentence: impl Into<String>) {
+        self.stage = stage;
+        self.explanation.push(sentence.into());
+    }
+}

@@ -1,0 +1,271 @@
+//! From a wrong answer to a finding.
+
+use super::beliefs::Misreading;
+use super::descent::Descent;
+use super::explain::{counts, describe_moves, name};
+use super::infer::differences;
+use super::routes::for_the_other_side;
+use super::{Comparison, Debugger, Differences, Finding, Query, Reset};
+use crate::chess::Position;
+use crate::mistakes::Stage;
+
+/// No two misreadings of it have the same counts, and all have plain moves only for two plies.
+pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
+/// It has all that a FEN can leave behind.
+const RICH: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2";
+
+pub fn position(fen: &str) -> Position {
+    fen.parse().expect("a valid FEN")
+}
+
+impl Debugger<'_> {
+    /// Finds the cause at the end of a descent. A failure of the engine on the way only ends the
+    /// search sooner, and is left in [`Debugger::failure`]. The result is `None` if the engine
+    /// proves to be right after all, once it is asked as a GUI would ask.
+    pub(super) fn investigate(&mut self, descent: Descent) -> Option<Finding> {
+        let mut finding = self.misread_fen().unwrap_or_else(|| self.judge(descent));
+        let (first, smallest) = (finding.steps[0].clone(), finding.smallest().clone());
+        if !self.abilities.is_person && !self.abilities.restarts_each_time {
+            let alone = self.ask_anew(&smallest.query, Reset::NewProcess);
+            if alone.is_some_and(|alone| !alone.is_like(&smallest)) {
+                finding = self.blame_earlier_queries(&first, smallest)?;
+            } else {
+                finding.evidence.push("A new process gives the same answer.".to_owned());
+            }
+        }
+        if !finding.smallest().query.position.is_fair() {
+            let caveat =
+                "This position cannot arise in play, so the fault may never show in a game.";
+            finding.explanation.push(caveat.to_owned());
+        }
+        self.write_suite_lines(&mut finding);
+        Some(finding)
+    }
+
+    fn judge(&mut self, descent: Descent) -> Finding {
+        let is_same_in_tree = descent.is_same_in_tree;
+        let mut finding = Finding::new(descent);
+        let last = finding.smallest().clone();
+        if let Some(known) = self.foretell(self.known, &last) {
+            let news = last.differences.clone().without(&known.differences);
+            finding.differences =
+                Some(news).filter(|it| !it.is_empty()).unwrap_or(last.differences.clone());
+        }
+        finding.shrunk = self.shrink(&last, &finding.differences);
+        // With fewer pieces, less cancels out, and a descent that was stuck may go on.
+        if let Some(shrunk) = finding.shrunk.clone().filter(|_| last.query.depth > 1) {
+            let further = self.descend(shrunk);
+            if !further.steps.is_empty() {
+                return self.judge(further);
+            }
+        }
+        finding.mistakes = self.suspects(finding.simplest());
+        if let Some(first) = finding.mistakes.first() {
+            finding.evidence.extend((!self.abilities.is_person).then(|| {
+                format!(
+                    "The mistake {} foretells its wrong counts in other queries too.",
+                    first.id()
+                )
+            }));
+        }
+        let agreed = finding.mistakes.first().map(|it| it.stage());
+        let agreed = agreed.filter(|&stage| finding.mistakes.iter().all(|it| it.stage() == stage));
+        let is_blind =
+            last.answer.moves.is_none() || last.query.depth > 1 || !self.abilities.takes_fen;
+        match agreed {
+            Some(Stage::Count) => {
+                (finding.differences, finding.spoils_all) = (Differences::default(), true);
+                let words = "That is just what a slip in the perft loop gives.";
+                finding.conclude(Stage::Count, format!("{}. {words}", counts(&last)));
+                return finding;
+            }
+            Some(stage) if is_blind && self.judge_by_model(&mut finding, stage) => return finding,
+            _ => {}
+        }
+        if last.answer.moves.is_none() && last.query.depth == 1 {
+            self.infer_moves(&mut finding);
+        }
+        match (last.query.moves.is_empty(), last.query.depth) {
+            (false, _) if self.abilities.takes_fen => {
+                self.judge_by_moves(&mut finding, is_same_in_tree)
+            }
+            (false, _) => {
+                describe_moves(&mut finding);
+                finding.explanation.push(
+                    "The fault may be in generating moves, or in making or reading one on the way. \
+                     A command that sets up this FEN would settle it."
+                        .to_owned(),
+                );
+            }
+            (true, 1) => self.judge_by_fen(&mut finding),
+            (true, _) => self.judge_by_siblings(&mut finding),
+        }
+        finding
+    }
+
+    /// An engine that prints no moves, or takes none, cannot show the last steps. A mistake that
+    /// counts just as it does can.
+    fn judge_by_model(&mut self, finding: &mut Finding, stage: Stage) -> bool {
+        let (mistake, from) = (finding.mistakes[0], finding.smallest().query.clone());
+        let is_whole = self.fits(self.known.with(mistake), finding.smallest());
+        let from = if is_whole { from } else { finding.simplest().query.clone() };
+        let Some(Descent { line, last, .. }) = self.reenact(mistake, &from) else { return false };
+        if is_whole {
+            finding.line.truncate(finding.line.len() - from.moves.len());
+        } else {
+            (finding.steps, finding.line) =
+                (finding.shrunk.take().into_iter().collect(), Vec::new());
+        }
+        finding.line.extend(line);
+        let known = self.foretell(self.known, &last).map(|it| it.differences).unwrap_or_default();
+        (finding.position, finding.differences) = (last.position, last.differences.without(&known));
+        describe_moves(finding);
+        if let Some(&culprit) = last.query.moves.first().filter(|_| stage == Stage::Make) {
+            super::by_moves::describe_symptom(finding, &last.query.position, culprit, None);
+            finding
+                .explanation
+                .push(format!("The fault is in making {}.", name(&last.query.position, culprit)));
+        }
+        finding.conclude(
+            stage,
+            "These moves are inferred from its counts, which that mistake gives exactly.",
+        );
+        true
+    }
+
+    fn infer_moves(&mut self, finding: &mut Finding) {
+        let (last, simplest) = (finding.smallest().clone(), finding.simplest().clone());
+        let inferred = self.infer(&simplest);
+        let here = differences(&last.position, &inferred.all().collect::<Vec<_>>());
+        if inferred.is_empty()
+            || (here.extra == inferred.extra && simplest.surplus() == last.surplus())
+        {
+            finding.differences = here;
+        } else {
+            // The moves are known only for the smaller board, so the report is about that one.
+            let mistakes = std::mem::take(&mut finding.mistakes);
+            *finding =
+                Finding { differences: inferred, mistakes, ..Finding::new(Descent::at(simplest)) };
+        }
+        if !finding.differences.is_empty() {
+            let words =
+                "It prints only totals, which change as they would if just these moves were wrong.";
+            finding.evidence.push(words.to_owned());
+        }
+    }
+
+    /// A FEN that is misread as a whole makes nonsense of every other sign.
+    fn misread_fen(&mut self) -> Option<Finding> {
+        if self.abilities.is_person {
+            return None;
+        }
+        let white = Query::by_fen(&position(LOPSIDED), 2);
+        let heard = [self.try_compare(&white)?, self.try_compare(&for_the_other_side(&white))?];
+        let wrong = heard.iter().find(|it| it.is_miscounted())?;
+        let misreading =
+            Misreading::ALL.into_iter().find(|it| heard.iter().all(|heard| it.fits(heard)))?;
+        let shallow = self.try_compare(&wrong.query.at_depth(1)).filter(Comparison::differs);
+        if shallow.as_ref().is_some_and(|it| !misreading.fits(it)) {
+            return None;
+        }
+        let mut finding = Finding::new(Descent::at(shallow.unwrap_or(wrong.clone())));
+        finding.spoils_all = true;
+        finding.conclude(Stage::Position, format!("Your engine {}.", misreading.words()));
+        finding.evidence.push(
+            "Its counts are right for that board, here and with the colours swapped.".to_owned(),
+        );
+        Some(finding)
+    }
+
+    /// For an answer that a new process does not give.
+    fn blame_earlier_queries(
+        &mut self,
+        first: &Comparison,
+        smallest: Comparison,
+    ) -> Option<Finding> {
+        let at = self.asked.iter().position(|query| *query == smallest.query).unwrap_or(0);
+        let earlier = [Query::by_fen(&position(RICH), 1), self.asked[at.saturating_sub(1)].clone()];
+        let is_right_alone =
+            self.ask_anew(&smallest.query, Reset::NewProcess).is_some_and(|it| !it.differs());
+        let mut replay = |before: &Query, reset| {
+            self.ask_anew(before, Reset::NewProcess)?;
+            self.ask_anew(&smallest.query, reset).filter(Comparison::differs)
+        };
+        let spoiler = earlier
+            .iter()
+            .find(|before| is_right_alone && replay(before, Reset::Position).is_some());
+        let is_cured = spoiler.is_some_and(|before| replay(before, Reset::NewGame).is_none());
+        let is_habit = is_cured && !std::mem::replace(&mut self.needs_new_game, true);
+        self.distrust_answers(if is_habit { Reset::NewGame } else { Reset::NewProcess });
+        self.abilities.restarts_each_time = !is_habit;
+        if let Some(still) = self.failing(&first.query) {
+            let descent = self.descend(still);
+            return self.investigate(descent);
+        }
+        let mut finding = Finding::new(Descent::at(smallest.clone()));
+        finding
+            .explanation
+            .push(format!("{}, but a new process counts it rightly.", counts(&smallest)));
+        match spoiler.filter(|_| smallest.query.depth == 1) {
+            Some(before) => {
+                describe_moves(&mut finding);
+                let words = "Setting up a position leaves something of the last one: clear the board, the rights and the en-passant square first.";
+                finding.conclude(Stage::Position, words);
+                finding.evidence.push(format!("It goes wrong again right after {}.", before.position_text()));
+            }
+            None => finding.explanation.push(
+                "So something is kept from one count to the next. Switching off any hash table would settle whether it is that."
+                    .to_owned(),
+            ),
+        }
+        Some(finding).filter(|_| !is_habit)
+    }
+
+    /// For right counts with wrong moves beside them. A missing and an extra move may also just
+    /// cancel, and then a deeper count, which is the error, goes wrong.
+    pub(super) fn misprint(
+        &mut self,
+        heard: &Comparison,
+    ) -> Result<Finding, Option<Box<Comparison>>> {
+        let mut deepest = heard.clone();
+        while deepest.query.depth < heard.query.depth.max(3) + u32::from(deepest.expected < 500)
+            && deepest.query.depth < 5
+            && !self.abilities.is_person
+        {
+            deepest =
+                self.try_compare(&heard.query.at_depth(deepest.query.depth + 1)).ok_or(None)?;
+            if deepest.is_miscounted() {
+                return Err(Some(Box::new(deepest)));
+            }
+        }
+        if deepest.query.depth == 1 {
+            return Err(Some(Box::new(deepest)));
+        }
+        let mut finding = Finding::new(Descent::at(heard.clone()));
+        let Differences { missing, extra, .. } = &heard.differences;
+        let example = match (&missing[..], &extra[..], heard.wrong_shares.first()) {
+            ([mv], [text], _) => format!("It prints {text} where it has counted {mv}."),
+            ([mv, ..], ..) => {
+                format!("It prints no line for {mv}, though it has counted that move.")
+            }
+            (.., Some(share)) => format!(
+                "It prints {} for {}, which is the count of another move.",
+                share.actual, share.mv
+            ),
+            _ => String::new(),
+        };
+        finding.conclude(
+            Stage::Output,
+            format!("The totals are right, but the lines are not. {example}"),
+        );
+        finding.explanation.push(
+            "Look at how a move is turned into text, and which count is printed with it."
+                .to_owned(),
+        );
+        finding.evidence.push(format!(
+            "At depth {} it has every count right, though not its move.",
+            deepest.query.depth
+        ));
+        Ok(finding)
+    }
+}

@@ -1,0 +1,210 @@
+//! What is worth asking an engine, with the most to be learnt for the least first.
+
+use super::investigate::{LOPSIDED, position};
+use super::routes::for_the_other_side;
+use super::{Abilities, Objection, Query};
+use crate::chess::random::Random;
+use crate::chess::{PieceKind, Position, Variant, sample};
+use crate::text::Bundled;
+
+/// A few crowded positions and their depths. With their mirror images they catch every mistake of
+/// the catalogue, for an engine to which each query is dear.
+pub const SCREEN: [(&str, u32); 3] = [
+    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 2),
+    ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
+    ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),
+];
+
+/// Every kind of special move, and those that a careless reader of moves takes for one.
+const GAMES: [(&str, &str); 11] = [
+    ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1g1 e8c8"),
+    ("3rk3/3p4/8/4P3/8/8/8/K2R4 b - - 0 1", "d7d5 e5d6"),
+    ("4k3/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d7d5"),
+    ("8/PP4k1/8/8/8/8/6pp/2K5 w - - 0 1", "a7a8q h2h1n b7b8r g2g1b"),
+    ("r3k2r/1P6/8/8/8/8/8/4K3 w kq - 0 1", "b7a8b"),
+    // The en-passant square lasts one move, and only a pawn captures on it.
+    ("4k3/3p4/8/4P3/8/B7/8/4K3 b - - 0 1", "d7d5 e1e2 e8d8"),
+    ("4k3/3p4/8/4P3/8/B7/8/4K3 b - - 0 1", "d7d5 a3d6"),
+    // A right does not come back with the king or the rook, nor with another rook.
+    ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h2 a8a7 h2h1 a7a8"),
+    ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1e2 a8b8 e2e1"),
+    ("4k3/1b6/8/8/7R/8/8/4K2R b K - 0 1", "b7h1 h4h1"),
+    // These are a rook's moves, and no castling.
+    ("4r3/k7/8/8/8/8/7K/4R3 w - - 0 1", "e1g1 e8c8"),
+];
+
+/// The same as whole games, for an engine that takes moves only after the start position.
+const OPENINGS: [&str; 8] = [
+    "e2e4 a7a6 e4e5 d7d5 e5d6 b7b5 h2h3 b5b4 c2c4 b4c3",
+    "e2e4 a7a6 e4e5 f7f5",
+    "h2h3 d7d5 h3h4 d5d4 e2e4",
+    "e2e3 d7d6 g1f3 b8c6 f1e2 c8e6 a2a3 d8d7 e1g1 e8c8",
+    "d2d3 e7e6 b1c3 g8f6 c1e3 f8e7 d1d2 e8g8 e1c1",
+    "a2a4 h7h5 a4a5 h5h4 a5a6 h4h3 a6b7 h3g2 b7a8n g2h1r",
+    // Two orders of the same moves.
+    "e2e4 d7d5 g1f3 d5e4",
+    "g1f3 d7d5 e2e4 d5e4",
+];
+
+/// A position that was left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub objection: Objection,
+    /// Its suite and line, and its name if it has one. The user's own position has only its FEN.
+    pub name: String,
+    pub position: Position,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// Enough to find nearly any fault, in seconds even for an engine in Python.
+    pub quick: Vec<Query>,
+    /// The rest, for as long as there is time.
+    pub thorough: Vec<Query>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// What limits a plan.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub abilities: Abilities,
+    pub variant: Option<Variant>,
+    pub max_depth: u32,
+    pub allow_unreachable: bool,
+}
+
+impl Plan {
+    pub fn new(scope: Scope) -> Plan {
+        let mut plan = Plan::default();
+        let mut suite =
+            |bundled: &Bundled, depth: u32, nodes: u128| plan.deepest(bundled, depth, nodes, scope);
+        let (mut quick, mut thorough) = (Vec::new(), Vec::new());
+        if scope.abilities.is_person {
+            quick = suite(&Bundled::STANDARD, 5, 700_000);
+            quick.rotate_left(1); // The start position shows the fewest faults.
+        } else if !scope.abilities.takes_fen {
+            let start = |depth| Query::by_fen(&Position::start(), depth);
+            quick.extend((1..=3).map(start).chain(games()).chain(random_games(1, 40)));
+            thorough.extend((4..=6).map(start));
+        } else {
+            let rules = |suite: &mut dyn FnMut(&Bundled, u32, u128) -> Vec<Query>, depth| {
+                suite(&Bundled::RULES, depth, u128::MAX)
+            };
+            quick.push(Query::by_fen(&position(LOPSIDED), 2));
+            // A fault is plainest on the small board of its own rule, and those are many.
+            if !scope.abilities.restarts_each_time {
+                quick.extend(rules(&mut suite, 1));
+                quick.extend(rules(&mut suite, 2));
+            }
+            quick.extend(for_both_sides(
+                SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth)),
+            ));
+            quick.extend(games());
+            thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
+            thorough.extend(rules(&mut suite, 2));
+            thorough.extend(rules(&mut suite, 3));
+            thorough.extend(suite(&Bundled::STANDARD, 5, 200_000));
+            thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
+            thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
+            thorough.extend(rules(&mut suite, 4));
+            thorough.extend(suite(&Bundled::STANDARD, 5, 5_000_000));
+        }
+        let mut seen = std::collections::HashSet::new();
+        for (list, queries) in [(&mut plan.quick, quick), (&mut plan.thorough, thorough)] {
+            let limited = queries.into_iter().map(|it| it.at_depth(it.depth.min(scope.max_depth)));
+            list.extend(
+                limited.filter(|it| scope.abilities.allow(it) && seen.insert(it.to_string())),
+            );
+        }
+        plan
+    }
+
+    /// For each position of a suite, its deepest check within these limits.
+    fn deepest(&mut self, bundled: &Bundled, depth: u32, nodes: u128, scope: Scope) -> Vec<Query> {
+        let mut queries = Vec::new();
+        for case in bundled.cases(scope.variant) {
+            let check = case
+                .checks
+                .iter()
+                .rfind(|it| it.depth <= depth.min(scope.max_depth) && it.nodes <= nodes);
+            match scope.abilities.objection(&case.position, scope.allow_unreachable) {
+                None => queries.extend(check.map(|it| Query::by_fen(&case.position, it.depth))),
+                Some(objection) => {
+                    let name =
+                        format!("{}:{} {}", bundled.name, case.line, case.name.unwrap_or_default());
+                    let skipped = Skipped {
+                        objection,
+                        name: name.trim_end().to_owned(),
+                        position: case.position,
+                    };
+                    if !self.skipped.contains(&skipped) {
+                        self.skipped.push(skipped);
+                    }
+                }
+            }
+        }
+        queries
+    }
+}
+
+/// Depth 2 shows the moves and the rights of both sides.
+pub fn games() -> Vec<Query> {
+    let openings = OPENINGS.map(|line| Query::of_line(&Position::start(), line, 2));
+    let games = for_both_sides(GAMES.map(|(fen, line)| Query::of_line(&position(fen), line, 2)));
+    [games, openings.into()].concat()
+}
+
+fn for_both_sides<const N: usize>(queries: [Query; N]) -> Vec<Query> {
+    let mirrored = queries.iter().map(for_the_other_side);
+    queries.iter().cloned().chain(mirrored).collect()
+}
+
+/// For an engine that knows only the start position: the moments of random games at which a rare
+/// rule is near.
+pub fn random_games(seed: u64, games: usize) -> Vec<Query> {
+    let (mut random, mut queries) = (Random::new(seed), Vec::new());
+    for _ in 0..games {
+        let (mut game, mut now) = (Query::by_fen(&Position::start(), 2), Position::start());
+        while game.moves.len() < 70 {
+            let moves = now.legal_moves();
+            // Kings and rooks mostly wait, or nobody would castle, and pawns press on.
+            let weight = |piece| match piece {
+                PieceKind::King | PieceKind::Rook => 1,
+                PieceKind::Pawn => 8,
+                _ => 6,
+            };
+            let urn: Vec<_> =
+                moves.iter().flat_map(|&mv| std::iter::repeat_n(mv, weight(mv.piece()))).collect();
+            let Some(&mv) = random.pick(&urn) else { break };
+            (game, now) = (game.then(mv, 2), now.after(mv));
+            let is_rare = |it: &crate::chess::Move| {
+                it.is_en_passant() || it.castling().is_some() || it.promotion().is_some()
+            };
+            if now.legal_moves().iter().any(|it| it.is_en_passant())
+                || random.one_in(if now.legal_moves().iter().any(is_rare) { 4 } else { 20 })
+            {
+                queries.push(game.clone());
+            }
+        }
+    }
+    queries.sort_by_cached_key(|query| query.moves.len());
+    queries
+}
+
+/// Endless positions that are rich in rare moves: from games, and set up at random.
+pub fn random_positions(
+    seed: u64,
+    chess960: bool,
+    unreachable: bool,
+) -> impl Iterator<Item = Position> {
+    let mut random = Random::new(seed);
+    let sample = move || match random.below(4) {
+        0 => sample::from_play(&mut random, Variant::Standard),
+        1 => sample::from_play(&mut random, Variant::Chess960),
+        _ => sample::arbitrary(&mut random),
+    };
+    std::iter::repeat_with(sample).filter(move |position| {
+        (chess960 || position.variant() == Variant::Standard)
+            && (unreachable || position.is_ordinary())
+    })
+}

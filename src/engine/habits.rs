@@ -1,0 +1,208 @@
+//! Finds what an engine does in its own way, so that none of it is taken for a fault.
+//!
+//! The positions have plain moves only, which even a young generator gets right. Where it does
+//! not, its answers are held against each other.
+
+use super::dialect::{Moves, Phrasing};
+use super::{Cause, Dialect, Engine, Greeting, Profile};
+use crate::chess::Position;
+use crate::debug::{Query, Reset};
+use crate::perft::perft;
+use crate::text::output::Answer;
+use std::time::Duration;
+
+pub const PROBE: &str = "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1";
+/// As plain, but with other counts.
+const SECOND_PROBE: &str = "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1";
+/// Castling here is possible only in Chess960. The same boards without the right are the control.
+const CHESS960_PROBES: [&str; 2] =
+    ["6k1/8/8/8/8/8/8/1R3K2 w B - 0 1", "k7/8/8/8/8/8/8/2K3R1 w G - 0 1"];
+/// How long an answer to one of these small questions may take, beyond starting.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+pub fn position(fen: &str) -> Position {
+    fen.parse().expect("a valid FEN")
+}
+
+fn right_total(query: &Query) -> i128 {
+    perft(&query.target(), query.depth) as i128
+}
+
+impl Profile {
+    fn answer(&self, query: &Query, patience: Duration) -> Result<Answer, Cause> {
+        let mut engine = Engine::new(self);
+        engine.patience = Some(patience);
+        engine.count(query, 0).map_err(|error| error.cause)
+    }
+
+    fn total(&self, query: &Query) -> Option<i128> {
+        let patience = if self.answers_at_exit() { 3 * PATIENCE } else { PATIENCE };
+        self.answer(query, patience).ok().map(|answer| answer.total)
+    }
+
+    /// Makes sure that `total`, its answer to `first`, is a count, and can be had again. A time, or
+    /// a number in a banner, can look like a wrong one. Returns whether it counts rightly.
+    pub(super) fn verify(
+        &mut self,
+        first: &Query,
+        total: i128,
+        patience: Duration,
+    ) -> Result<bool, Cause> {
+        let second = match self.abilities.takes_fen {
+            true => Query::by_fen(&position(SECOND_PROBE), first.depth),
+            false => first.at_depth(2),
+        };
+        let is_deeper = total == right_total(&first.at_depth(first.depth + 1));
+        // `perft N` has only one meaning, and there a ply too many is a mistake.
+        let is_divide = matches!(self.phrasing.dialect(), Dialect::Divide | Dialect::XboardDivide);
+        self.counts_below_moves = is_deeper && (is_divide || !self.phrasing.is_usual());
+        let first = first.at_depth(first.depth + u32::from(self.counts_below_moves));
+        let is_right = total == right_total(&first);
+        if is_right && self.phrasing.is_one_shot() {
+            return Ok(true);
+        }
+        // An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
+        // on another thread obeys those too early, and would seem to have lost moves.
+        let is_open = !self.layout.ends_with_total && !self.phrasing.is_one_shot();
+        let mut failure = Cause::Unsteady;
+        for reset in [Reset::Position, Reset::NewGame, Reset::NewProcess] {
+            if reset == Reset::NewGame && self.phrasing.greeting() == Greeting::None {
+                continue;
+            }
+            self.reset = reset;
+            let pair = |query: &Query| self.answer(query, patience).map(|answer| answer.total);
+            // An engine with a wrong count here may have a crash there, and still be worth asking.
+            let other = pair(&second);
+            match (pair(&first), other) {
+                (Ok(again), Ok(other)) if again == total && other == total => {
+                    return Err(Cause::SameNumber(total));
+                }
+                (Ok(again), Ok(other)) if again == total => {
+                    let is_alone = other == right_total(&second)
+                        || reset == Reset::NewProcess
+                        || self.answers_at_exit();
+                    if is_alone || self.total_alone(&second) == Some(other) {
+                        return Ok(is_right);
+                    }
+                }
+                (Ok(again), Err(_))
+                    if again == total && (is_right || self.abilities.lists_moves) =>
+                {
+                    return Ok(is_right);
+                }
+                (Ok(again), _) if is_open && again < total => return Err(Cause::OpenEnd),
+                (Err(Cause::Gibberish), _) if is_open => return Err(Cause::OpenEnd),
+                (Err(cause @ Cause::Hang(_)), Err(_))
+                    if reset == Reset::Position && !self.manner.flushes =>
+                {
+                    return Err(cause);
+                }
+                (Err(cause), _) => failure = cause,
+                _ => {}
+            }
+            if self.answers_at_exit() {
+                break;
+            }
+        }
+        Err(failure)
+    }
+
+    fn total_alone(&mut self, query: &Query) -> Option<i128> {
+        let usual = std::mem::replace(&mut self.reset, Reset::NewProcess);
+        let total = self.total(query);
+        self.reset = usual;
+        total
+    }
+
+    pub(super) fn learn_abilities(&mut self, offers_chess960: bool) {
+        let root = if self.abilities.takes_fen { position(PROBE) } else { Position::start() };
+        let query = Query::by_fen(&root, 2);
+        if self.manner.needs_pauses {
+            // The first round may have failed only because the machine was busy.
+            let paced = self.total(&query);
+            self.manner.needs_pauses = false;
+            self.manner.needs_pauses = (0..3).any(|_| self.total(&query) != paced);
+        }
+        self.abilities.restarts_each_time =
+            self.answers_at_exit() || self.reset == Reset::NewProcess;
+
+        // Many a divide is written for depth 2 and more, and below that prints nothing, or depth 2.
+        let shallow = (!self.counts_below_moves).then(|| self.total(&query.at_depth(1))).flatten();
+        self.abilities.counts_depth_one = shallow == Some(right_total(&query.at_depth(1)))
+            || shallow.is_some_and(|total| total != 0 && Some(total) != self.total(&query));
+
+        self.abilities.takes_moves = self.find_way_to_play_moves(&query);
+        if matches!(self.phrasing, Phrasing::Commands { setup, .. } if setup.starts_with("position "))
+        {
+            let game = Query::of_line(&Position::start(), "e2e3 d7d6", 2);
+            self.says_startpos = true;
+            self.says_startpos = self.total(&game) == Some(right_total(&game));
+        }
+        self.abilities.takes_games = self.abilities.takes_moves || self.says_startpos;
+        self.abilities.plays_chess960 =
+            self.abilities.takes_fen && self.castles_in_chess960(offers_chess960);
+        if self.spec.show.is_some() && !self.abilities.restarts_each_time {
+            let mut engine = Engine::new(self);
+            engine.patience = Some(PATIENCE);
+            let shown = engine.shown(&query, true).unwrap_or_default();
+            drop(engine);
+            self.shows_board = shown.fen.is_some() || shown.key.is_some();
+        }
+    }
+
+    fn find_way_to_play_moves(&mut self, root: &Query) -> bool {
+        let ways = match self.phrasing {
+            Phrasing::Commands { setup: "", .. } => return false,
+            Phrasing::Commands { setup, .. } if setup.starts_with("position") => &Moves::ALL[..1],
+            Phrasing::Commands { greeting: Greeting::Xboard, .. } => &Moves::ALL[1..3],
+            Phrasing::Commands { .. } => &Moves::ALL,
+            Phrasing::Arguments { words: added, .. } => {
+                let has = |word: &str| word.contains("{moves");
+                if !has(added) && !self.spec.words.iter().any(|word| has(word)) {
+                    return false;
+                }
+                &Moves::ALL[..1]
+            }
+        };
+        // Either line will do, since it may have a fault in making pawn moves, or king moves.
+        let lines = match self.abilities.takes_fen {
+            true => ["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4"],
+            false => ["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
+        };
+        ways.iter().any(|&way| {
+            if let Phrasing::Commands { moves, .. } = &mut self.phrasing {
+                *moves = way;
+            }
+            lines.iter().any(|line| {
+                let moved = Query::of_line(&root.position, line, 3);
+                self.total(&moved).is_some_and(|total| {
+                    total == right_total(&moved)
+                        || (self.abilities.takes_fen
+                            && Some(total) == self.total(&Query::by_fen(&moved.target(), 3))
+                            && Some(total) != self.total(&root.at_depth(3)))
+                })
+            })
+        })
+    }
+
+    /// Its count must rise with the right to castle. If it has not offered to play Chess960, the
+    /// counts must be right as well.
+    fn castles_in_chess960(&self, has_offered: bool) -> bool {
+        let totals = |fen: &str| {
+            let with = Query::by_fen(&position(fen), 2);
+            let total =
+                self.total(&with).filter(|&total| has_offered || total == right_total(&with))?;
+            let mut setup = with.position.to_setup();
+            setup.castling_rooks = Default::default();
+            Some(total > self.total(&Query::by_fen(&setup.validate().ok()?, 2))?)
+        };
+        let castles = |fen: &&str| totals(fen) == Some(true);
+        match self.phrasing.greeting() {
+            Greeting::Uci if self.manner.synchronises || has_offered => {
+                has_offered && CHESS960_PROBES.iter().any(castles)
+            }
+            Greeting::Xboard => false,
+            _ => CHESS960_PROBES.iter().all(castles),
+        }
+    }
+}

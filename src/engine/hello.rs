@@ -1,0 +1,175 @@
+//! The first words to an engine, which show what kind of program it is.
+
+use super::process::{Process, Received};
+use super::profile::{BASE_TIMEOUT, Manner};
+use super::transcript::is_complaint;
+use super::{Cause, Greeting, Spec};
+use crate::chess::Position;
+use crate::text::output::Line;
+use std::time::{Duration, Instant};
+
+/// How long `uci` is given alone, before `isready` follows it.
+const ALONE: Duration = Duration::from_millis(300);
+
+/// What a program did when it was greeted.
+#[derive(Default)]
+pub struct Hello {
+    /// The name that it gave itself.
+    pub name: Option<String>,
+    pub says_uciok: bool,
+    /// Whether it said `readyok` while its input was still open.
+    pub synchronises: bool,
+    /// Whether it said `readyok` only after that, for it is slow to start or does not flush.
+    pub is_late: bool,
+    pub offers_chess960: bool,
+    pub speaks_xboard: bool,
+    pub speaks_on_stderr: bool,
+    /// Whether it ended or counted unasked, as a script with defaults does.
+    pub acts_alone: bool,
+    /// Whether it answered any command, or ended.
+    pub has_reacted: bool,
+    /// Whether it answered while its input was still open.
+    pub flushes: bool,
+    /// The time until it did so, which is about what it takes to start.
+    pub startup: Duration,
+}
+
+impl Hello {
+    /// Greets a new process. It has `patience` to answer, and then `limit` to end. If it answers
+    /// `isready`, it is left running, and has been greeted as by a GUI.
+    pub fn exchange(
+        process: &mut Process,
+        spec: &Spec,
+        patience: Duration,
+        limit: Duration,
+    ) -> Hello {
+        let (start, mut hello) = (Instant::now(), Hello::default());
+        process.send("uci");
+        hello.hear(process, start, ALONE, |hello| hello.says_uciok || hello.has_reacted);
+        send_options(process, Manner::default(), spec);
+        process.send("isready");
+        hello.hear(process, start, patience, |hello| hello.synchronises || hello.refuses_uci());
+        if hello.says_uciok || hello.name.is_some() {
+            // Engines fill their tables now, which may take long.
+            hello.hear(process, start, spec.timeout.unwrap_or(BASE_TIMEOUT), |it| it.synchronises);
+        }
+        hello.hear(process, Instant::now(), ALONE / 3, |hello| hello.synchronises);
+        hello.flushes = hello.has_reacted && process.takes_input();
+        if hello.synchronises {
+            process.send("ucinewgame");
+            process.send("isready");
+            hello.synchronises = await_ready(process, spec.timeout.unwrap_or(BASE_TIMEOUT)).is_ok();
+            return hello;
+        }
+        hello.acts_alone |= !process.takes_input();
+        ["xboard", "protover 2"].into_iter().for_each(|line| process.send(line));
+        hello.hear(process, Instant::now(), ALONE / 3, |hello| hello.speaks_xboard);
+        hello.flushes |= hello.speaks_xboard;
+        process.dismiss();
+        let limit = if hello.has_reacted { ALONE } else { limit };
+        hello.hear(process, Instant::now(), limit, |hello| hello.speaks_xboard);
+        hello.is_late = std::mem::take(&mut hello.synchronises);
+        // An engine that only waited for its input to end has not been starting all this time.
+        if hello.startup > patience && hello.startup < patience + 2 * ALONE {
+            hello.startup -= patience;
+        }
+        hello
+    }
+
+    fn refuses_uci(&self) -> bool {
+        self.has_reacted && !self.says_uciok && self.name.is_none()
+    }
+
+    /// Listens until it has heard enough, the process ends, or `wait` has passed since `start`.
+    fn hear(
+        &mut self,
+        process: &mut Process,
+        start: Instant,
+        wait: Duration,
+        is_enough: fn(&Hello) -> bool,
+    ) {
+        while !is_enough(self) {
+            let had_reacted = self.has_reacted;
+            let received = process.listen(start + wait);
+            match &received {
+                Ok(Received::Line(text)) => self.take(text),
+                Ok(Received::Aside(text)) if is_ready(text) => self.speaks_on_stderr = true,
+                Ok(Received::Aside(text)) => self.has_reacted |= is_complaint(text),
+                Ok(Received::Nothing) => return,
+                Ok(Received::Exit(_)) | Err(_) => self.has_reacted = true,
+            }
+            if self.has_reacted && !had_reacted {
+                self.startup = process.age();
+            }
+            if matches!(received, Ok(Received::Exit(_)) | Err(_)) {
+                return;
+            }
+        }
+    }
+
+    fn take(&mut self, text: &str) {
+        let lower = text.trim_end().to_lowercase();
+        if let Some((_prompt, name)) = text.split_once("id name ") {
+            self.name.get_or_insert(name.trim().to_owned());
+        }
+        self.says_uciok |= lower.ends_with("uciok");
+        self.synchronises |= is_ready(text);
+        self.offers_chess960 |= lower.contains("option name uci_chess960");
+        self.speaks_xboard |= lower.contains("feature ") && lower.contains('=');
+        self.acts_alone |= Line::parse(text, &Position::start()).is_move() && !self.says_uciok;
+        self.has_reacted |=
+            self.says_uciok || self.synchronises || self.speaks_xboard || is_complaint(text);
+    }
+}
+
+/// Greets an engine as a GUI would.
+pub fn greet(
+    process: &mut Process,
+    greeting: Greeting,
+    manner: Manner,
+    spec: &Spec,
+) -> Result<(), Cause> {
+    let timeout = spec.timeout.unwrap_or(BASE_TIMEOUT);
+    match greeting {
+        Greeting::Uci => {
+            manner.send(process, "uci");
+            if manner.needs_pauses {
+                Hello::default().hear(process, Instant::now(), timeout, |it| it.has_reacted);
+            }
+            send_options(process, manner, spec);
+            for line in ["isready", "ucinewgame", "isready"] {
+                manner.send(process, line);
+                if line == "isready" && manner.synchronises {
+                    await_ready(process, timeout)?;
+                }
+            }
+        }
+        Greeting::Xboard => {
+            ["xboard", "protover 2", "new"].into_iter().for_each(|line| manner.send(process, line));
+        }
+        Greeting::None => {}
+    }
+    Ok(())
+}
+
+fn send_options(process: &mut Process, manner: Manner, spec: &Spec) {
+    for (name, value) in &spec.options {
+        manner.send(process, &format!("setoption name {name} value {value}"));
+    }
+}
+
+pub fn await_ready(process: &mut Process, timeout: Duration) -> Result<(), Cause> {
+    let deadline = Instant::now() + timeout;
+    loop {
+        match process.listen(deadline)? {
+            Received::Line(text) if is_ready(&text) => return Ok(()),
+            Received::Line(_) | Received::Aside(_) => {}
+            Received::Nothing => return Err(Cause::Hang(timeout)),
+            Received::Exit(status) => return Err(Cause::Crash(status)),
+        }
+    }
+}
+
+pub fn is_ready(line: &str) -> bool {
+    anstream::adapter::strip_str(line).to_string().trim_end().ends_with("readyok")
+}

@@ -1,0 +1,84 @@
+//! What is known about an engine.
+
+use super::dialect::Phrasing;
+use super::process::Process;
+use super::{Dialect, Log};
+use crate::debug::{Abilities, Reset};
+use crate::text::output::Layout;
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// Unless the user sets a timeout, an answer may take this long, and longer if it is large.
+pub const BASE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What the user said about it.
+#[derive(Clone)]
+pub struct Spec {
+    /// The program and its arguments. There is at least one word.
+    pub words: Vec<String>,
+    pub dialect: Option<Dialect>,
+    /// UCI options, as names and values.
+    pub options: Vec<(String, String)>,
+    /// The command that prints its FEN and its hash key, if those are wanted.
+    pub show: Option<String>,
+    pub timeout: Option<Duration>,
+    pub log: Log,
+}
+
+/// What the probe found out.
+pub struct Profile {
+    pub spec: Spec,
+    /// The words that are run, with any interpreter.
+    pub program: Vec<String>,
+    /// The name that it gave itself.
+    pub name: Option<String>,
+    pub phrasing: Phrasing,
+    pub abilities: Abilities,
+    /// Whether its `divide N` counts N plies below each move, and so N + 1 in all.
+    pub counts_below_moves: bool,
+    /// What it needs between two queries.
+    pub reset: Reset,
+    /// Whether it answers the command of [`Spec::show`].
+    pub shows_board: bool,
+    /// Whether a game is sent as a GUI sends it, after `position startpos`.
+    pub(super) says_startpos: bool,
+    pub(super) layout: Layout,
+    pub(super) manner: Manner,
+    /// The process of the probe, for the first query to go on with.
+    pub(super) running: Mutex<Option<Process>>,
+}
+
+/// How it takes lines and gives them back.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    pub counts_on_stderr: bool,
+    /// Whether it answers `isready`.
+    pub synchronises: bool,
+    /// Whether an answer comes unprompted. Otherwise it stays in a buffer until `isready` or the end.
+    pub flushes: bool,
+    /// Whether it loses a line that comes right after another, as when each gets a new reader.
+    pub needs_pauses: bool,
+}
+
+impl Manner {
+    pub fn send(self, process: &mut Process, line: &str) {
+        process.send(line);
+        if self.needs_pauses {
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+}
+
+impl Profile {
+    /// The name that it gave itself, or else that of its program.
+    pub fn name_or_program(&self) -> String {
+        let program = std::path::Path::new(&self.spec.words[0]).file_name().unwrap_or_default();
+        self.name.clone().unwrap_or_else(|| program.to_string_lossy().into_owned())
+    }
+
+    /// Whether only the end of the process ends an answer, or brings it out.
+    pub(super) fn answers_at_exit(&self) -> bool {
+        let Manner { synchronises, flushes, .. } = self.manner;
+        self.phrasing.is_one_shot() || !(synchronises || (flushes && self.layout.ends_with_total))
+    }
+}

@@ -1,0 +1,48 @@
+//! Sorts the positions that an engine has failed by their cause.
+
+use super::engine_run::query_for;
+use super::{Entry, Outcome};
+use crate::debug::{Debugger, Faults, Finding};
+use crate::engine::{Engine, Profile};
+use crate::perft::Counter;
+use std::time::{Duration, Instant};
+
+/// No further failure is followed up after this long.
+const BUDGET: Duration = Duration::from_secs(10);
+
+/// One fault, and the entries that it has failed.
+pub struct Group {
+    pub finding: Finding,
+    /// Places among the entries, the cheapest first.
+    pub entries: Vec<usize>,
+}
+
+/// The largest group comes first. A failure is in none if its cause was not found.
+pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counter) -> Vec<Group> {
+    let failed = |(index, entry): (usize, &Entry<'_>)| match entry.outcome {
+        Outcome::Failed { check, .. } => Some((check, index)),
+        _ => None,
+    };
+    let mut failures: Vec<_> = entries.iter().enumerate().filter_map(failed).collect();
+    failures.sort_by_cached_key(|(check, _)| check.nodes);
+
+    let (mut engine, start) = (Engine::new(profile), Instant::now());
+    let (mut debugger, mut faults) = (Debugger::new(&mut engine, counter), Faults::default());
+    let mut causes = Vec::new();
+    for (check, index) in failures.into_iter().take_while(|_| start.elapsed() < BUDGET) {
+        let query = query_for(entries[index].case, check.depth, profile);
+        // The count in the file may be what is wrong, and then the engine agrees with us.
+        let heard = debugger.compare(&query).ok().filter(|heard| heard.is_miscounted());
+        causes.extend(
+            heard.and_then(|heard| faults.add(&mut debugger, heard)).map(|cause| (cause, index)),
+        );
+    }
+    let group = |(cause, finding): (usize, Finding)| {
+        let entries = causes.iter().filter(|it| it.0 == cause).map(|it| it.1).collect();
+        finding.is_sharp().then_some(Group { finding, entries })
+    };
+    let findings = faults.all.into_iter().map(|fault| fault.finding);
+    let mut groups: Vec<_> = findings.enumerate().filter_map(group).collect();
+    groups.sort_by_cached_key(|group| usize::MAX - group.entries.len());
+    groups
+}

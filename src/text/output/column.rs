@@ -1,0 +1,81 @@
+//! Which number on a move's line is its count.
+
+use super::Line;
+use super::line::Entry;
+use crate::chess::text::Uci;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    slot: Slot,
+    /// Whether each number is the sum so far.
+    is_running: bool,
+    /// The label that marks the lines, if other lines have moves and numbers too.
+    label: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slot {
+    Before,
+    /// So many numbers lie between the move and its count.
+    After(usize),
+}
+
+impl Column {
+    /// The reading that agrees best with the right divide, or else adds up to a printed total.
+    pub fn learn(lines: &[Line], ours: &[(Uci, u128)]) -> Option<Column> {
+        let entries = || lines.iter().flat_map(|line| &line.entries);
+        let mut labels: Vec<_> = entries().map(|entry| Some(&entry.label)).chain([None]).collect();
+        labels.sort();
+        labels.dedup();
+        labels.truncate(8);
+        let mut columns = Vec::new();
+        for label in labels {
+            for slot in (0..8).map(Slot::After).chain([Slot::Before]) {
+                let column = |is_running| Column { slot, is_running, label: label.cloned() };
+                columns.extend([false, true].map(column));
+            }
+        }
+        let merit = |column: &Column| {
+            let counts = column.counts(lines);
+            let is_right = |(entry, count): &&(&Entry, i128)| {
+                ours.iter().any(|share| entry.mv.0 == Some(share.0) && share.1 as i128 == *count)
+            };
+            let sum = column.sum(lines);
+            let adds_up = lines.iter().any(|line| !line.is_move() && line.mentions(sum));
+            // A depth is the same on every line, and a line's number goes up by one.
+            let steps = || counts.windows(2).map(|pair| pair[1].1.wrapping_sub(pair[0].1));
+            let varies = steps().any(|step| step != 0) && steps().any(|step| step != 1);
+            let right = counts.iter().filter(is_right).count();
+            let is_mostly_right = 2 * right > ours.len();
+            let is_exact = right == ours.len() && right == counts.len();
+            (!counts.is_empty()).then_some((is_exact, adds_up, is_mostly_right, varies))
+        };
+        // Of equals, `max_by_key` takes the last, and the first is the plainest.
+        columns.into_iter().rev().filter(|it| merit(it).is_some()).max_by_key(merit)
+    }
+
+    fn counts<'a>(&self, lines: &'a [Line]) -> Vec<(&'a Entry, i128)> {
+        let mut so_far = 0;
+        let count = |entry: &'a Entry| {
+            let number = match self.slot {
+                Slot::Before => entry.before?,
+                Slot::After(skipped) => *entry.after.get(skipped)?,
+            };
+            let earlier = if self.is_running { std::mem::replace(&mut so_far, number) } else { 0 };
+            Some((entry, number.saturating_sub(earlier)))
+        };
+        let is_marked = |entry: &&Entry| self.label.as_ref().is_none_or(|it| *it == entry.label);
+        lines.iter().flat_map(|line| &line.entries).filter(is_marked).filter_map(count).collect()
+    }
+
+    pub fn sum(&self, lines: &[Line]) -> i128 {
+        self.counts(lines).iter().map(|it| it.1).fold(0, i128::saturating_add)
+    }
+
+    /// The moves and their counts, if all are understood and they add up to `total`.
+    pub fn shares(&self, lines: &[Line], total: i128) -> Option<Vec<(Uci, i128)>> {
+        let counts = self.counts(lines).into_iter();
+        let shares = counts.map(|(entry, count)| Some((entry.mv.0?, count)));
+        shares.collect::<Option<_>>().filter(|_| self.sum(lines) == total)
+    }
+}

@@ -1,0 +1,257 @@
+//! How one engine prints its answers.
+
+use super::column::Column;
+use super::line::Place;
+use super::{Answer, Line};
+use crate::chess::text::Uci;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    column: Option<Column>,
+    total: Option<Place>,
+    /// How many later lines have the form of the total, like a bare time below a bare count.
+    lookalikes: usize,
+    /// Whether it prints a total for each depth on the way.
+    counts_up: bool,
+    /// The headings of the lines that are known to be no moves.
+    headings: Vec<String>,
+    /// Whether the total comes after all the moves.
+    pub ends_with_total: bool,
+}
+
+impl Layout {
+    /// Learns from a whole answer that should be the divide `ours`, though the engine may be wrong.
+    pub fn learn(lines: &[Line], depth: u32, ours: &[(Uci, u128)]) -> Option<Layout> {
+        let expected = ours.iter().map(|share| share.1).sum::<u128>() as i128;
+        let column = Column::learn(lines, ours);
+        let sum = column.as_ref().map(|column| column.sum(lines));
+        let others = || (0..).zip(lines).filter(|(_, line)| !line.is_move());
+        let numbers = others().flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it)));
+        let candidates = numbers.filter_map(|(at, (place, value))| {
+            let is_right = *value == expected || Some(*value) == sum;
+            // An echo of the command, or a table's first column, gives the depth and no total.
+            // Below lines that are right, a total is at most too high by the inner nodes.
+            let is_possible = !(1..=depth.into()).contains(value)
+                && (sum != Some(expected) || (expected..2 * expected).contains(value));
+            let plausibility = place.plausibility().filter(|_| is_possible);
+            let rank = (!is_right, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
+            (is_right || plausibility.is_some()).then_some((rank, at, place))
+        });
+        let best: Option<(_, usize, _)> = candidates.min_by_key(|candidate| candidate.0);
+        let mut layout = Layout {
+            column,
+            total: best.map(|best| best.2.clone()),
+            headings: others().filter_map(|(_, line)| line.heading.clone()).collect(),
+            ..Layout::default()
+        };
+        if let Some((_, at, _)) = best {
+            let totals: Vec<_> = lines.iter().filter_map(|line| layout.total_of(line)).collect();
+            layout.counts_up =
+                depth > 1 && totals.len() == depth as usize && totals.is_sorted_by(|a, b| a < b);
+            // In such a table the last row is the answer, even if an earlier one would be right.
+            if !layout.counts_up {
+                layout.lookalikes =
+                    lines[at + 1..].iter().filter(|line| layout.is_total(line)).count();
+            }
+            layout.ends_with_total = (totals.len() == 1 || layout.counts_up)
+                && lines.iter().rposition(|line| layout.is_total(line))
+                    > lines.iter().rposition(Line::is_move);
+        }
+        (layout.total.is_some() || layout.column.is_some()).then_some(layout)
+    }
+
+    /// Whether it prints a total of its own, which is a check on its lines.
+    pub fn has_total(&self) -> bool {
+        self.total.is_some()
+    }
+
+    /// Whether this line holds a total.
+    pub fn is_total(&self, line: &Line) -> bool {
+        self.total_of(line).is_some()
+    }
+
+    /// How many totals a whole answer has.
+    pub fn totals_due(&self, depth: u32) -> usize {
+        if self.counts_up { depth as usize } else { 1 }
+    }
+
+    fn total_of(&self, line: &Line) -> Option<i128> {
+        let wanted = self.total.as_ref().filter(|_| !line.is_move())?;
+        line.numbers.iter().find(|(place, _)| place.is_like(wanted)).map(|number| number.1)
+    }
+
+    /// The answer in these lines, unless its total is in doubt.
+    pub fn read(&self, lines: &[Line]) -> Option<Answer> {
+        let totals: Vec<_> = (0..lines.len()).filter(|&at| self.is_total(&lines[at])).collect();
+        let total = match (&self.total, &self.column) {
+            (Some(_), _) => self.total_of(&lines[*totals.iter().rev().nth(self.lookalikes)?])?,
+            (None, _) if lines.iter().any(|line| self.is_strange(line)) => return None,
+            (None, column) => column.as_ref()?.sum(lines),
+        };
+        // With a total for each depth, only the moves after the last total but one belong to it.
+        let start = totals.iter().rev().nth(1).map_or(0, |at| at + 1);
+        let moves = self.column.as_ref().and_then(|column| {
+            column.shares(&lines[start..], total).or_else(|| column.shares(lines, total))
+        });
+        Some(Answer { total, moves })
+    }
+
+    /// Whether the line may be a move in a notation that we do not know.
+    fn is_strange(&self, line: &Line) -> bool {
+        !line.is_move() && line.heading.as_ref().is_some_and(|word| !self.headings.contains(word))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Position;
+
+    fn lines(text: &str) -> Vec<Line> {
+        text.lines().map(|line| Line::parse(line, &Position::start())).collect()
+    }
+
+    /// Learns from an answer that has no moves.
+    fn learn(lines: &[Line], depth: u32, total: i128) -> Option<Layout> {
+        Layout::learn(lines, depth, &[(Uci::parse("a2a3").unwrap(), total as u128)])
+    }
+
+    #[test]
+    fn totals_are_found_whether_or_not_the_engine_is_right() {
+        for text in [
+            "Nodes searched: 197281",
+            "197281",
+            "perft 4\n197281",
+            "3 8902 0.01s\n4 197281 0.25s",
+            "Depth 3: 8902 nodes, 12 ms\nDepth 4: 197281 nodes, 99 ms",
+            "Engine 2.1 by A. N. Author, 64 bits\ninfo nodes 5 nps 7\nTotal: 197,281\nTime: 12 ms\nNPS: 999",
+            "Sjeng: Sjeng: Raw nodes for depth 4: 197281\nTime : 0.01",
+            "perft(4) = 197.281 (0.25 s)",
+            "197 281 nodes in 31 ms",
+            "\x1b[1mNodes:\x1b[0m\t197'281\nNodes/second: 5000",
+            "depth= 3 nodes= 9322 leafnodes= 8902 time= 0.00s\ndepth= 4 nodes= 206603 leafnodes= 197281 time= 0.02s",
+        ] {
+            for expected in [197_281, 1] {
+                let lines = lines(text);
+                let answer = learn(&lines, 4, expected).and_then(|layout| layout.read(&lines));
+                assert_eq!(answer, Some(Answer { total: 197_281, moves: None }), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_drawn_board_holds_no_numbers() {
+        for row in [
+            "6 |    |    |    |    |    |    |    |    |",
+            "2 | P  | P  |    | *P |    |    |    |    |",
+            " | r | n | b | q | k |   |   | r | 8",
+            "5  . . . . . . . .  5",
+            "4 -- wP -- -- bK -- -- --",
+            "7 ♟ ♟ · · · ♟ ♟ ♟",
+        ] {
+            assert_eq!(lines(row)[0].numbers, [], "{row}");
+        }
+        for total in ["5", "1 5 0.000 s", "Nodes searched: 5", "| 1 | 5 | 0 |"] {
+            assert!(lines(total)[0].mentions(5), "{total}");
+        }
+    }
+
+    #[test]
+    fn the_total_is_told_from_other_numbers_of_its_form() {
+        for form in ["{}\n12", "64\n{}\n12", "99999\n12\n{}", "Total: {}\nTotal: 31"] {
+            let with = |total: &str| lines(&form.replace("{}", total));
+            let layout = learn(&with("8902"), 3, 8902).unwrap();
+            assert_eq!(layout.read(&with("400")).map(|answer| answer.total), Some(400), "{form}");
+            assert!(!layout.ends_with_total, "{form}");
+        }
+    }
+
+    #[test]
+    fn a_table_is_read_at_its_last_row_though_an_earlier_one_is_right() {
+        let one_too_deep = lines("Depth 1: 400\nDepth 2: 8902\nDepth 3: 197281");
+        let layout = learn(&one_too_deep, 3, 8902).unwrap();
+        assert_eq!(layout.read(&one_too_deep).map(|answer| answer.total), Some(197_281));
+    }
+
+    const SHARES: [(&str, u128); 3] = [("e2e4", 1600), ("g1f3", 440), ("a2a3", 380)];
+
+    fn ours() -> Vec<(Uci, u128)> {
+        SHARES.iter().map(|&(text, count)| (Uci::parse(text).unwrap(), count)).collect()
+    }
+
+    /// The shares in this form, where F and T are the squares, I the line's number, C the count
+    /// and S the sum so far.
+    fn divide(form: &str, extra: u128) -> String {
+        let (mut text, mut sum) = (String::new(), 0);
+        for (index, (mv, count)) in (1..).zip(SHARES) {
+            sum += count + extra;
+            let fill = |sign| match sign {
+                'F' => mv[..2].to_owned(),
+                'T' => mv[2..].to_owned(),
+                'I' => format!("{index}"),
+                'C' => format!("{}", count + extra),
+                'S' => format!("{sum}"),
+                _ => sign.to_string(),
+            };
+            text.extend(form.chars().map(fill));
+        }
+        text + &format!("\nNodes: {sum}")
+    }
+
+    #[test]
+    fn move_lines_are_read_in_every_style_whether_or_not_the_engine_is_right() {
+        for form in [
+            "FT: C\n",
+            "FT-C\n",
+            "> FT\0 = C\n",
+            "I. F-T nodes: C\n",
+            "NF-T ....Perft 2: C\n",
+            "info currmove FT currmovenumber I nodes C\n",
+            "move I : F -> T : C (0.01 s)\n",
+            "FT: S\n",
+            "FT, C, S\n",
+            "C FT\n",
+            "FT C 4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1\n",
+            "trying FT at ply 1\nFT: C\n",
+            "'FT': C, ",
+        ] {
+            for extra in [0, 7] {
+                let lines = lines(&divide(form, extra));
+                let answer = Layout::learn(&lines, 3, &ours()).unwrap().read(&lines).unwrap();
+                let shares = ours().into_iter().map(|(mv, count)| (mv, (count + extra) as i128));
+                assert_eq!(answer.moves, Some(shares.collect()), "{form}");
+            }
+        }
+    }
+
+    #[test]
+    fn lines_that_do_not_add_up_are_not_believed() {
+        let whole = divide("FT: C\n", 0);
+        let layout = Layout::learn(&lines(&whole), 3, &ours()).unwrap();
+        for spoilt in [whole.replace("g1f3", "knight"), whole.replace("440", "441")] {
+            assert_eq!(layout.read(&lines(&spoilt)), Some(Answer { total: 2420, moves: None }));
+        }
+    }
+
+    #[test]
+    fn with_no_total_a_line_that_is_not_understood_is_not_left_out() {
+        let whole = "e2e4: 1600\ng1f3: 440\na2a3: 380\nTime: 12\n7";
+        let layout = Layout::learn(&lines(whole), 3, &ours()).unwrap();
+        assert_eq!(layout.read(&lines(whole)).unwrap().moves.unwrap().len(), 3);
+        let off_board = lines(&whole.replace("g1f3", "g1i2"));
+        assert_eq!(layout.read(&off_board), Some(Answer { total: 2420, moves: None }));
+        assert_eq!(layout.read(&lines(&whole.replace("g1f3", "castles"))), None);
+    }
+
+    #[test]
+    fn gibberish_is_no_answer() {
+        assert_eq!(
+            learn(
+                &lines("Hello 42 world\nerror 7: no such thing\nUnknown command: go perft 3"),
+                3,
+                8902
+            ),
+            None
+        );
+    }
+}

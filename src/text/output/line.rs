@@ -1,0 +1,198 @@
+//! One line of an engine's output, as moves and numbers.
+
+use super::shown::without_fen;
+use super::tokens::{Token, tokenize};
+use super::written_move::{self, WrittenMove};
+use crate::chess::Position;
+
+/// Where on a line a number stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The last two words before it. Earlier ones may be prompts, which come and go.
+    label: Vec<String>,
+    /// How many numbers lie between those words and this one.
+    skipped: usize,
+    /// The word after it, if there is none before.
+    unit: Option<String>,
+    is_info: bool,
+    /// Whether a unit of time or speed follows.
+    is_measure: bool,
+}
+
+/// A move, and the numbers round it. One of them may be its count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub mv: WrittenMove,
+    pub before: Option<i128>,
+    /// Up to the next move.
+    pub after: Vec<i128>,
+    /// The words up to the first of those, which tell one kind of line from another.
+    pub label: Vec<String>,
+}
+
+/// One line of output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub(super) entries: Vec<Entry>,
+    pub(super) numbers: Vec<(Place, i128)>,
+    /// Its first word, if it is like `castles: 20`, which may be a move in a notation of its own.
+    pub(super) heading: Option<String>,
+}
+
+/// Words that mark a number as the total, the surest first.
+const LABELS: [&str; 12] = [
+    "leafnodes",
+    "searched",
+    "total",
+    "leaves",
+    "nodes",
+    "perft",
+    "positions",
+    "sum",
+    "result",
+    "count",
+    "depth",
+    "moves",
+];
+
+const UNITS: [&str; 8] = ["ms", "s", "us", "sec", "secs", "seconds", "milliseconds", "nodes/s"];
+
+impl Line {
+    /// `position` is needed to understand moves in SAN.
+    pub fn parse(text: &str, position: &Position) -> Line {
+        let text = anstream::adapter::strip_str(&text.replace(['\t', '\0'], " ")).to_string();
+        let text = written_move::with_castling_in_letters(&without_fen(&text));
+        let tokens = tokenize(&text);
+        let is_word = |index: usize, word: &str| matches!(tokens.get(index), Some(Token::Word(w)) if w == word);
+        if ["option", "id", "feature", "bestmove"].iter().any(|word| is_word(0, word))
+            || is_board_row(&text, &tokens)
+        {
+            return Line::default();
+        }
+        // Anything may follow `info string`. Other `info` lines mostly tell of a search.
+        let is_info = (0..tokens.len()).any(|at| is_word(at, "info") && !is_word(at + 1, "string"));
+        let heading = match &tokens[..] {
+            [Token::Word(word), Token::Number(_)]
+            | [Token::Word(word), Token::Word(_), Token::Number(_)] => Some(word.to_lowercase()),
+            _ => None,
+        };
+        Line { entries: entries(&tokens, position), numbers: numbers(&tokens, is_info), heading }
+    }
+
+    /// Whether it is a move with a number, or a number that is labelled as a total.
+    pub fn looks_like_answer(&self) -> bool {
+        self.is_move() || self.numbers.iter().any(|(place, _)| place.plausibility().is_some())
+    }
+
+    /// Whether it is a move with a number.
+    pub fn is_move(&self) -> bool {
+        self.entries.iter().any(|entry| entry.before.is_some() || !entry.after.is_empty())
+    }
+
+    /// Whether it has a number that is labelled as a total.
+    pub fn names_nodes(&self) -> bool {
+        let is_total = |place: &Place| !place.label.is_empty() && place.plausibility().is_some();
+        self.numbers.iter().any(|(place, _)| is_total(place))
+    }
+
+    pub fn has_number(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
+    /// Whether this number is on it.
+    pub fn mentions(&self, number: i128) -> bool {
+        self.numbers.iter().any(|found| found.1 == number)
+    }
+}
+
+impl Place {
+    /// Lower is better. `None` if nothing suggests a total.
+    pub fn plausibility(&self) -> Option<usize> {
+        let word = self.label.last().or(self.unit.as_ref());
+        let rank = match word.map(String::as_str) {
+            _ if self.is_info || self.is_measure => None,
+            None | Some("#") if self.label.is_empty() => Some(LABELS.len()),
+            None => None,
+            // After these, the first number is the depth or the number of moves.
+            Some("depth" | "moves") if self.skipped == 0 => None,
+            Some(word) => LABELS.iter().position(|label| *label == word),
+        };
+        rank.map(|rank| 2 * rank + usize::from(self.skipped == 0))
+    }
+
+    /// Whether this is the place that was learnt as `wanted`, but for any prompt before it.
+    pub fn is_like(&self, wanted: &Place) -> bool {
+        self.label.iter().rev().zip(wanted.label.iter().rev()).all(|(a, b)| a == b)
+            && self.label.is_empty() == wanted.label.is_empty()
+            && (self.is_info, self.skipped) == (wanted.is_info, wanted.skipped)
+            && (self.unit == wanted.unit || self.unit.as_deref().is_some_and(is_singular))
+    }
+}
+
+/// As in `1 node`, where the probe saw `400 nodes`.
+fn is_singular(unit: &str) -> bool {
+    ["node", "leaf", "move", "position"].contains(&unit)
+}
+
+/// Whether this is a rank of a drawn board, like `6 |   | p |   |`, whose number counts nothing.
+fn is_board_row(text: &str, tokens: &[Token]) -> bool {
+    let is_piece = |word: &str| match word.to_lowercase().as_bytes() {
+        [letter] | [b'w' | b'b', letter] => b"pnbrqk".contains(letter),
+        _ => false,
+    };
+    let mut labels = tokens.iter().filter(|token| !matches!(token, Token::Word(w) if is_piece(w)));
+    let Some(rank @ Token::Number(1..=8)) = labels.next() else { return false };
+    // The number may stand at both ends.
+    labels.next().is_none_or(|again| again == rank && labels.next().is_none())
+        && text.chars().filter(|sign| !sign.is_whitespace()).count() >= 8
+}
+
+fn entries(tokens: &[Token], position: &Position) -> Vec<Entry> {
+    let (mut entries, mut before, mut rest) = (Vec::<Entry>::new(), None, tokens);
+    while let Some(token) = rest.first() {
+        if let Some((mv, length)) = written_move::read(rest, position) {
+            entries.push(Entry { mv, before: before.take(), after: Vec::new(), label: Vec::new() });
+            rest = &rest[length..];
+            continue;
+        }
+        match (token, entries.last_mut()) {
+            (&Token::Number(number), None) => before = Some(number),
+            (&Token::Number(number), Some(entry)) => entry.after.push(number),
+            (Token::Word(word), Some(entry)) if entry.after.is_empty() => {
+                entry.label.push(word.to_lowercase());
+            }
+            _ => {}
+        }
+        rest = &rest[1..];
+    }
+    entries
+}
+
+fn numbers(tokens: &[Token], is_info: bool) -> Vec<(Place, i128)> {
+    let (mut found, mut label, mut skipped) = (Vec::new(), Vec::new(), 0);
+    for (index, token) in tokens.iter().enumerate() {
+        match token {
+            Token::Word(word) => {
+                // A number ends a label, so "time 5 nodes 20" does not label 20 with "time".
+                let kept = label.pop().filter(|_| skipped == 0);
+                (label, skipped) = (kept.into_iter().chain([word.to_lowercase()]).collect(), 0);
+            }
+            Token::Number(value) => {
+                let unit = match tokens.get(index + 1) {
+                    Some(Token::Word(word)) if label.is_empty() => Some(word.to_lowercase()),
+                    _ => None,
+                };
+                let is_measure = matches!(tokens.get(index + 1), Some(Token::Word(word)) if UNITS.contains(&&*word.to_lowercase()));
+                // In "nodes 400 ms 12", the word labels the next number and is no unit.
+                let is_measure =
+                    is_measure && !matches!(tokens.get(index + 2), Some(Token::Number(_)));
+                found.push((
+                    Place { label: label.clone(), skipped, unit, is_info, is_measure },
+                    *value,
+                ));
+                skipped += 1;
+            }
+        }
+    }
+    found
+}

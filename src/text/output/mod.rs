@@ -1,0 +1,40 @@
+//! Finds the moves and the counts among whatever an engine prints.
+//!
+//! Times, rates, depths and banners are numbers too. So the [`Layout`] of an engine's answers is
+//! learnt once, from a count whose right answer is known.
+//!
+//! - `tokens` cuts a line into words and numbers.
+//! - `written_move` finds the moves among the words, and `line` says where each number stands.
+//! - `column` is the place of the count on a move's line, and `layout` that of the total as well.
+//! - `shown` reads the FEN and the hash key from a drawing of the board.
+
+mod column;
+mod layout;
+mod line;
+mod shown;
+mod tokens;
+mod written_move;
+
+pub use layout::Layout;
+pub use line::Line;
+pub use shown::Shown;
+
+use crate::chess::text::Uci;
+
+/// A longer line is cut into pieces.
+pub const MAX_LINE_BYTES: u64 = 4096;
+/// The most lines of one answer. A divide has a few hundred at most.
+pub const MAX_LINES: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the engine printed more than {MAX_LINES} lines without an answer")]
+pub struct Flood;
+
+/// What an engine said about one query.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// It is signed because an engine's counter may overflow.
+    pub total: i128,
+    /// Each move and its count, if every line was understood and the counts add up to the total.
+    pub moves: Option<Vec<(Uci, i128)>>,
+}
