@@ -5,7 +5,8 @@ pub use crate::chess::sample;
 pub use crate::chess::start::STANDARD_SIX;
 pub use crate::chess::text::Uci;
 pub use crate::count::{Layer, Monitor};
-pub use crate::mailbox::{Board, Kind, Laws, Move, Piece, Special, Square};
+pub use crate::mailbox::square::{Step, forward};
+pub use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules, Special, Square};
 #[cfg(feature = "workshop")]
 pub use crate::perft::kernel::Snapshot;
 pub use crate::perft::kernel::{Kernel, Replier};

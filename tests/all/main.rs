@@ -13,6 +13,11 @@ mod generators;
 #[cfg(feature = "internals")]
 mod sweep;
 
+#[cfg(feature = "workshop")]
+mod mutants;
+#[cfg(feature = "workshop")]
+mod rules_suite;
+
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "cli")]
