@@ -1,11 +1,11 @@
 //! The list of moves is wrong for a FEN. Mostly that is the generator, but the FEN may be misread,
 //! the root may have a loop of its own, or trying one move may spoil the board for the next.
 
-use super::explain::{describe_moves, name};
+use super::explain::{describe_moves, looks_like_castling, name};
 use super::routes::{losing_rights, predecessors};
 use super::{Comparison, Debugger, Finding, Query};
 use crate::chess::text::Uci;
-use crate::chess::{Bitboard, File, PieceKind, Position, Rank, attacks};
+use crate::chess::{Bitboard, PieceKind, Position, Rank, attacks};
 use crate::mistakes::Stage;
 use crate::reasons::{Rule, the, why_illegal};
 
@@ -206,12 +206,4 @@ impl Debugger<'_> {
         };
         Some(format!("{sign}: your engine thinks that it is in check{by}, and it is not."))
     }
-}
-
-/// With the king gone from e1, the engine's e1g1 is not even a move of a piece.
-pub fn looks_like_castling(position: &Position, Uci { from, to, .. }: Uci) -> bool {
-    let home = Rank::First.relative_to(position.side_to_move());
-    let is_usual = from.file() == File::E && matches!(to.file(), File::C | File::G);
-    let is_king_or_nothing = position.piece_at(from).is_none_or(|it| it.kind == PieceKind::King);
-    from.rank() == home && to.rank() == home && is_usual && is_king_or_nothing
 }

@@ -2,7 +2,6 @@
 //! badly made, which shows inside a tree as well, or it is badly read, which does not.
 
 use super::beliefs::Slip;
-use super::by_fen::looks_like_castling;
 use super::descent::is_plain;
 use super::explain::{counts, describe_moves, name};
 use super::{Comparison, Debugger, Finding, NoAnswer, Query};
@@ -26,14 +25,20 @@ impl Debugger<'_> {
 
         let last = heard.query.moves.len() - 1;
         if self.was_refused(&heard.query.prefix(last), &heard) {
-            let refused = heard.query.moves[last];
+            let (before, refused) = (heard.query.prefix(last).at_depth(2), heard.query.moves[last]);
+            let root = before.target();
+            let others =
+                root.legal_moves().into_iter().filter(|&mv| mv != refused && is_plain(&root, mv));
+            let played = others.take(3).find(|&mv| self.is_right(&before.then(mv, 2)));
             (finding.differences, finding.rule, finding.culprit) =
                 (Default::default(), None, Some(refused));
             (finding.mistakes, finding.explanation) = Default::default();
-            finding.conclude(Stage::Position, format!("Your engine does not play {refused} when it is given that move, though it counts the move in a tree."));
+            let stage = if played.is_some() { Stage::Position } else { Stage::Unknown };
+            finding.conclude(stage, format!("Your engine does not play {refused} when it is given that move, though it counts the move in a tree."));
             finding
                 .evidence
                 .push("Its answer after the move is that of the position before it.".to_owned());
+            finding.evidence.extend(played.map(|mv| format!("In its place, it does play {mv}.")));
             return;
         }
 
@@ -122,12 +127,7 @@ pub fn describe_symptom(finding: &mut Finding, root: &Position, culprit: Move, s
     let by_rule = |rule, words: &str| (Some(rule), words.to_owned());
     let (rule, symptom) = if let Some(slip) = slip {
         slip.words(root, culprit)
-    } else if finding.rule == Some(Rule::CastlingRights)
-        || differences.extra.iter().any(|&mv| {
-            looks_like_castling(&finding.position, mv)
-                && !finding.position.occupied().contains(mv.from)
-        })
-    {
+    } else if finding.rule == Some(Rule::CastlingRights) {
         by_rule(Rule::CastlingRights, &format!("still lets {us} castle"))
     } else if only(|mv| mv.castling().is_some()) {
         by_rule(Rule::CastlingRights, &format!("no longer lets {us} castle"))

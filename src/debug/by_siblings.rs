@@ -112,7 +112,12 @@ impl Debugger<'_> {
         let movers: Bitboard = heard.wrong_shares.iter().map(|share| share.mv.from()).collect();
         let is_first_right =
             heard.listed.first().is_some_and(|&mv| heard.surplus_below(mv) == Some(0));
-        let is_not_make = by_moves || (victim.is_some() && movers.has_several() && is_first_right);
+        // Where there are no rights to update, a plain move can hardly be made wrongly by itself.
+        let has_rights =
+            heard.position.en_passant().is_some() || !heard.position.castling_rooks().is_empty();
+        let is_widespread = movers.has_several()
+            || (!has_rights && heard.wrong_shares.iter().filter(is_innocent).count() > 2);
+        let is_not_make = by_moves || (victim.is_some() && is_widespread && is_first_right);
         if evidence.is_none() && is_not_make && depth <= BEFORE_TRANSPOSITIONS {
             let Some(share) = victim.or(heard.wrong_shares.first()) else {
                 return self
@@ -221,17 +226,31 @@ pub fn what_to_take_back(heard: &Comparison) -> String {
             || position.captured_by(mv).is_some()
     };
     let suspect = earlier.iter().copied().rfind(|&mv| is_rare(position, mv));
+    let rare = |position: &Position| {
+        let mv = position
+            .legal_moves()
+            .into_iter()
+            .filter(|&mv| is_rare(position, mv))
+            .max_by_key(|mv| mv.is_en_passant() || mv.promotion().is_some())?;
+        Some(name(position, mv))
+    };
+    // Or else it is a reply, which is made and taken back below the move before.
+    let before = earlier.last().copied();
+    let reply =
+        || before.and_then(|mv| rare(&position.after(mv))).map(|text| format!("the reply {text}"));
     match suspect
-        .or_else(|| position.legal_moves().into_iter().find(|&mv| is_rare(position, mv)))
-        .or(earlier.last().copied())
+        .map(|mv| name(position, mv))
+        .or_else(|| rare(position))
+        .or_else(reply)
+        .or(before.map(|mv| name(position, mv)))
     {
-        Some(mv) => {
+        Some(text) => {
             let rights = match (position.en_passant(), position.castling_rooks().is_empty()) {
                 (Some(_), _) => ", and at restoring the en-passant square",
                 (_, false) => ", and at restoring the castling rights",
                 _ => "",
             };
-            format!("Look first at taking back {}{rights}.", name(position, mv))
+            format!("Look first at taking back {text}{rights}.")
         }
         None => "Assert after each unmake that the position is as it was.".to_owned(),
     }

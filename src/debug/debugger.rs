@@ -67,8 +67,8 @@ impl<'a> Debugger<'a> {
             return first;
         }
         let second = self.compare_as_spelt(&spelt(!likelier));
-        if is_right(&second) && query.depth > 1 {
-            self.takes_castling_respelt = Some(!likelier);
+        if second.is_err() || (is_right(&second) && query.depth > 1) {
+            self.takes_castling_respelt = Some(likelier != second.is_ok());
         }
         if is_right(&second) { second } else { first }
     }
@@ -115,7 +115,7 @@ impl<'a> Debugger<'a> {
 
     pub(super) fn record(&mut self, failure: NoAnswer) {
         self.failures += match failure {
-            NoAnswer::Skipped => return,
+            NoAnswer::Skipped | NoAnswer::Unclear => return,
             NoAnswer::Failed { is_hang: true, .. } => MOST_FAILURES / 2,
             _ => 1,
         };

@@ -1,8 +1,9 @@
 //! Wrong moves and counts in words.
 
 use super::{Comparison, Finding};
-use crate::chess::{Move, Position};
-use crate::reasons::{Reason, why_illegal, why_legal};
+use crate::chess::text::Uci;
+use crate::chess::{File, Move, PieceKind, Position, Rank};
+use crate::reasons::{Reason, Rule, why_illegal, why_legal};
 
 /// How many wrong moves get a sentence of their own.
 const MOST_SENTENCES: usize = 2;
@@ -20,13 +21,32 @@ pub fn counts(Comparison { query, answer, expected, .. }: &Comparison) -> String
     format!("At depth {} your engine counts {}, not {expected}", query.depth, answer.total)
 }
 
+/// With the king gone from e1, the engine's e1g1 is not even a move of a piece.
+pub fn looks_like_castling(position: &Position, Uci { from, to, .. }: Uci) -> bool {
+    let home = Rank::First.relative_to(position.side_to_move());
+    let is_usual = from.file() == File::E && matches!(to.file(), File::C | File::G);
+    let is_king_or_nothing = position.piece_at(from).is_none_or(|it| it.kind == PieceKind::King);
+    from.rank() == home && to.rank() == home && is_usual && is_king_or_nothing
+}
+
+pub fn why_extra(position: &Position, mv: Uci) -> Option<Reason> {
+    if looks_like_castling(position, mv) && !position.occupied().contains(mv.from) {
+        let us = position.side_to_move();
+        return Some(
+            Rule::CastlingRights
+                .because(format!("it is castling, but {us}'s king is not on {}", mv.from)),
+        );
+    }
+    why_illegal(position, mv)
+}
+
 /// Says why the first wrong moves are wrong, and names the rule of the very first.
 pub fn describe_moves(finding: &mut Finding) {
     let (position, differences) = (&finding.position, &finding.differences);
     let extra = differences
         .extra
         .iter()
-        .filter_map(|&mv| Some((format!("{mv} is illegal"), why_illegal(position, mv)?)));
+        .filter_map(|&mv| Some((format!("{mv} is illegal"), why_extra(position, mv)?)));
     let missing =
         differences.missing.iter().map(|&mv| (format!("{mv} is legal"), why_legal(position, mv)));
     let (extra, missing): (Vec<(String, Reason)>, Vec<_>) = (extra.collect(), missing.collect());

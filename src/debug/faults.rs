@@ -1,11 +1,12 @@
 //! Sorts wrong answers by their cause. One fault spoils hundreds of counts, and may break several
 //! rules, so in doubt two findings are taken for one: the other shows once the first is mended.
 
+use super::explain::why_extra;
 use super::{Comparison, Debugger, Differences, Finding};
 use crate::chess::{Move, PieceKind, Position};
 use crate::mailbox::{Board, Laws};
 use crate::mistakes::Stage;
-use crate::reasons::{Rule, why_illegal, why_legal};
+use crate::reasons::{Rule, why_legal};
 
 pub struct Fault {
     pub finding: Finding,
@@ -188,7 +189,7 @@ fn marks(position: &Position, differences: &Differences) -> Vec<Mark> {
         let rule = Some(family(why_legal(position, mv).rule)).filter(|&it| it != Rule::Movement);
         return rule.map(Mark::Rule).into_iter().chain(own).chain(pawn).collect();
     }
-    let rule = why_illegal(position, text).map_or(Rule::Movement, |reason| reason.rule);
+    let rule = why_extra(position, text).map_or(Rule::Movement, |reason| reason.rule);
     let (board, mut marks) = (Board::from(position), vec![Mark::Rule(family(rule))]);
     match board
         .pseudo_legal_moves(&Laws)

@@ -56,6 +56,8 @@ pub struct Outcome {
     /// How deep the user's position was compared.
     pub depth: Option<u32>,
     pub skipped: Vec<Skipped>,
+    /// How many answers could not be read in full.
+    pub unclear: usize,
     /// How many queries of the plan there was no time for.
     pub left_out: usize,
     /// How many queries had been answered when the first fault was found, and at what time.
@@ -215,7 +217,8 @@ impl Hunt<'_> {
             Some((_, found_at)) => VERDICT_SECONDS.max(found_at),
             None => BUDGET_SECONDS,
         };
-        outcome.queries < 10 || (self.clock)() + outcome.seconds_for(nodes) < limit
+        (outcome.queries < 10 && nodes < 10_000.0)
+            || (self.clock)() + outcome.seconds_for(nodes) < limit
     }
 
     fn is_over(&self, debugger: &Debugger<'_>, outcome: &Outcome) -> bool {
@@ -253,6 +256,10 @@ impl Hunt<'_> {
                 (heard, None)
             }
             Err(NoAnswer::Skipped) => return Ok(None),
+            Err(NoAnswer::Unclear) => {
+                outcome.unclear += 1;
+                return Ok(None);
+            }
             Err(failure @ NoAnswer::Failed { is_hang, .. }) if !debugger.abilities.is_person => {
                 outcome.crashes += if is_hang { MOST_CRASHES } else { 1 };
                 if outcome.crashes > MOST_CRASHES && has_miscount(outcome) {

@@ -7,12 +7,20 @@ use crate::chess::random::Random;
 use crate::chess::{PieceKind, Position, Variant, sample};
 use crate::text::Bundled;
 
-/// A few crowded positions and their depths. With their mirror images they catch every mistake of
-/// the catalogue, for an engine to which each query is dear.
-pub const SCREEN: [(&str, u32); 3] = [
+/// A few positions and their depths that between them catch every mistake of the catalogue but
+/// overflow, for an engine to which each query is dear.
+const SCREEN: [(&str, u32); 11] = [
     ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 2),
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
     ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),
+    ("8/8/2P5/8/1P5n/8/p7/R3K2k w Q - 0 1", 3),
+    ("r3k2r/2q5/8/PpP5/K7/P6P/8/4b2B w kq b6 0 1", 3),
+    ("r3k2r/1P4P1/8/8/8/8/8/4K3 w kq - 0 1", 2),
+    ("2b1k3/8/8/2Pp4/8/7K/8/8 w - d6 0 2", 2),
+    ("k7/6b1/8/3pP3/8/2K5/8/8 w - d6 0 2", 2),
+    ("1b5k/8/8/3pP3/8/6K1/8/8 w - d6 0 2", 2),
+    ("1k2r3/8/8/1B6/8/3n4/R7/4K3 w - - 0 1", 2),
+    ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 2),
 ];
 
 /// Every kind of special move, and those that a careless reader of moves takes for one.
@@ -96,10 +104,9 @@ impl Plan {
                 quick.extend(rules(&mut suite, 1));
                 quick.extend(rules(&mut suite, 2));
             }
-            quick.extend(for_both_sides(
-                SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth)),
-            ));
-            quick.extend(games());
+            let screen = SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth));
+            quick.extend(screen.iter().chain(&games()[..GAMES.len()]).cloned());
+            quick.extend(screen.iter().map(for_the_other_side).chain(games()));
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
@@ -150,13 +157,8 @@ impl Plan {
 /// Depth 2 shows the moves and the rights of both sides.
 pub fn games() -> Vec<Query> {
     let openings = OPENINGS.map(|line| Query::of_line(&Position::start(), line, 2));
-    let games = for_both_sides(GAMES.map(|(fen, line)| Query::of_line(&position(fen), line, 2)));
-    [games, openings.into()].concat()
-}
-
-fn for_both_sides<const N: usize>(queries: [Query; N]) -> Vec<Query> {
-    let mirrored = queries.iter().map(for_the_other_side);
-    queries.iter().cloned().chain(mirrored).collect()
+    let games = GAMES.map(|(fen, line)| Query::of_line(&position(fen), line, 2));
+    games.iter().cloned().chain(games.iter().map(for_the_other_side)).chain(openings).collect()
 }
 
 /// For an engine that knows only the start position: the moments of random games at which a rare
@@ -207,4 +209,38 @@ pub fn random_positions(
         (chess960 || position.variant() == Variant::Standard)
             && (unreachable || position.is_ordinary())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mailbox::Board;
+    use crate::mistakes::{Mistake, Mistakes};
+
+    #[test]
+    fn the_screen_catches_every_mistake_but_overflow() {
+        for &mistake in Mistake::ALL.iter().filter(|&&it| it != Mistake::Overflow) {
+            let catches = |&(fen, depth): &(&str, u32)| {
+                let count =
+                    |mistakes: Mistakes| mistakes.count(&Board::from(&position(fen)), depth);
+                count(mistake.into()) != count(Mistakes::default())
+            };
+            assert!(SCREEN.iter().any(catches), "{}", mistake.id());
+        }
+    }
+
+    #[test]
+    fn every_query_of_the_plan_is_fair_to_a_sound_engine() {
+        let scope = Scope {
+            abilities: Abilities::ALL,
+            variant: None,
+            max_depth: 9,
+            allow_unreachable: false,
+        };
+        let Plan { quick, thorough, skipped } = Plan::new(scope);
+        assert!(
+            quick.iter().chain(&thorough).all(|it| it.position.is_fair() && it.target().is_fair())
+        );
+        assert!(skipped.iter().all(|it| it.name.contains("cannot arise in play")), "{skipped:?}");
+    }
 }

@@ -96,6 +96,9 @@ pub enum NoAnswer {
     /// The source passed it over, which says nothing against the engine.
     #[error("the input ended before the answer")]
     Skipped,
+    /// It was understood only in part, which says nothing against the engine either.
+    #[error("the answer could not be read in full")]
+    Unclear,
     /// Our own count failed.
     #[error(transparent)]
     Count(#[from] PerftError),

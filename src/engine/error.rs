@@ -24,6 +24,8 @@ pub enum Cause {
     Flood,
     #[error("the engine printed no count that could be read")]
     Gibberish,
+    #[error("the engine printed a line that may be a move but could not be read, and no total")]
+    Unclear,
     #[error("the engine started a search, so it does not know this command")]
     Search,
     #[error("the engine does not know this command")]

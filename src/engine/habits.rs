@@ -114,7 +114,8 @@ impl Profile {
         total
     }
 
-    pub(super) fn learn_abilities(&mut self, offers_chess960: bool) {
+    /// `unmoved` is its total for the first question of the probe.
+    pub(super) fn learn_abilities(&mut self, unmoved: i128, offers_chess960: bool) {
         let root = if self.abilities.takes_fen { position(PROBE) } else { Position::start() };
         let query = Query::by_fen(&root, 2);
         if self.manner.needs_pauses {
@@ -131,7 +132,7 @@ impl Profile {
         self.abilities.counts_depth_one = shallow == Some(right_total(&query.at_depth(1)))
             || shallow.is_some_and(|total| total != 0 && Some(total) != self.total(&query));
 
-        self.abilities.takes_moves = self.find_way_to_play_moves(&query);
+        self.abilities.takes_moves = self.find_way_to_play_moves(&root, unmoved);
         if matches!(self.phrasing, Phrasing::Commands { setup, .. } if setup.starts_with("position "))
         {
             let game = Query::of_line(&Position::start(), "e2e3 d7d6", 2);
@@ -150,7 +151,7 @@ impl Profile {
         }
     }
 
-    fn find_way_to_play_moves(&mut self, root: &Query) -> bool {
+    fn find_way_to_play_moves(&mut self, root: &Position, unmoved: i128) -> bool {
         let ways = match self.phrasing {
             Phrasing::Commands { setup: "", .. } => return false,
             Phrasing::Commands { setup, .. } if setup.starts_with("position") => &Moves::ALL[..1],
@@ -166,7 +167,7 @@ impl Profile {
         };
         // Either line will do, since it may have a fault in making pawn moves, or king moves.
         let lines = match self.abilities.takes_fen {
-            true => ["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4"],
+            true => ["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4 g8g7"],
             false => ["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
         };
         ways.iter().any(|&way| {
@@ -174,12 +175,12 @@ impl Profile {
                 *moves = way;
             }
             lines.iter().any(|line| {
-                let moved = Query::of_line(&root.position, line, 3);
-                self.total(&moved).is_some_and(|total| {
+                let moved = Query::of_line(root, line, 3);
+                let total = self.total(&moved).filter(|&total| total != unmoved);
+                total.is_some_and(|total| {
+                    let by_fen = Query::by_fen(&moved.target(), 3);
                     total == right_total(&moved)
-                        || (self.abilities.takes_fen
-                            && Some(total) == self.total(&Query::by_fen(&moved.target(), 3))
-                            && Some(total) != self.total(&root.at_depth(3)))
+                        || (self.abilities.takes_fen && Some(total) == self.total(&by_fen))
                 })
             })
         })

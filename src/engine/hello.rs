@@ -11,16 +11,23 @@ use std::time::{Duration, Instant};
 /// How long `uci` is given alone, before `isready` follows it.
 const ALONE: Duration = Duration::from_millis(300);
 
+/// What a program prints that counts from the start position by default.
+const START_COUNTS: [i128; 4] = [8_902, 197_281, 4_865_609, 119_060_324];
+
 /// What a program did when it was greeted.
 #[derive(Default)]
 pub struct Hello {
     /// The name that it gave itself.
     pub name: Option<String>,
     pub says_uciok: bool,
+    /// Whether it is safe to wait for that.
+    pub greets_back: bool,
     /// Whether it said `readyok` while its input was still open.
     pub synchronises: bool,
     /// Whether it said `readyok` only after that, for it is slow to start or does not flush.
     pub is_late: bool,
+    /// Whether it complained of `isready` by name.
+    pub echoes: bool,
     pub offers_chess960: bool,
     pub speaks_xboard: bool,
     pub speaks_on_stderr: bool,
@@ -48,18 +55,35 @@ impl Hello {
         hello.hear(process, start, ALONE, |hello| hello.says_uciok || hello.has_reacted);
         send_options(process, Manner::default(), spec);
         process.send("isready");
-        hello.hear(process, start, patience, |hello| hello.synchronises || hello.refuses_uci());
+        let was_early = !hello.says_uciok;
+        hello.hear(process, start, patience, |hello| {
+            hello.synchronises || hello.says_uciok || hello.refuses_uci()
+        });
         if hello.says_uciok || hello.name.is_some() {
+            // On entering its UCI loop, it may have dropped the lines that were waiting.
+            hello.hear(process, Instant::now(), ALONE, |it| it.synchronises);
+            let repeats = was_early && !hello.synchronises;
+            if repeats {
+                send_options(process, Manner::default(), spec);
+                process.send("isready");
+            }
             // Engines fill their tables now, which may take long.
-            hello.hear(process, start, spec.timeout.unwrap_or(BASE_TIMEOUT), |it| it.synchronises);
+            hello.hear(process, Instant::now(), spec.timeout.unwrap_or(BASE_TIMEOUT), |it| {
+                it.synchronises
+            });
+            hello.hear(process, Instant::now(), ALONE / 3 * u32::from(repeats), |_| false);
         }
-        hello.hear(process, Instant::now(), ALONE / 3, |hello| hello.synchronises);
+        hello.hear(process, Instant::now(), ALONE / 3, |hello| hello.synchronises || hello.echoes);
+        let echoes = hello.echoes && !hello.says_uciok;
+        hello.greets_back = hello.says_uciok;
         hello.flushes = hello.has_reacted && process.takes_input();
         if hello.synchronises {
             process.send("ucinewgame");
             process.send("isready");
-            hello.synchronises = await_ready(process, spec.timeout.unwrap_or(BASE_TIMEOUT)).is_ok();
-            return hello;
+            hello.synchronises =
+                await_ready(process, Manner::default(), spec.timeout.unwrap_or(BASE_TIMEOUT))
+                    .is_ok();
+            return Hello { echoes: false, ..hello };
         }
         hello.acts_alone |= !process.takes_input();
         ["xboard", "protover 2"].into_iter().for_each(|line| process.send(line));
@@ -68,6 +92,7 @@ impl Hello {
         process.dismiss();
         let limit = if hello.has_reacted { ALONE } else { limit };
         hello.hear(process, Instant::now(), limit, |hello| hello.speaks_xboard);
+        hello.echoes = echoes;
         hello.is_late = std::mem::take(&mut hello.synchronises);
         // An engine that only waited for its input to end has not been starting all this time.
         if hello.startup > patience && hello.startup < patience + 2 * ALONE {
@@ -114,9 +139,12 @@ impl Hello {
         }
         self.says_uciok |= lower.ends_with("uciok");
         self.synchronises |= is_ready(text);
+        self.echoes |= lower.contains("isready") && is_complaint(text);
         self.offers_chess960 |= lower.contains("option name uci_chess960");
         self.speaks_xboard |= lower.contains("feature ") && lower.contains('=');
-        self.acts_alone |= Line::parse(text, &Position::start()).is_move() && !self.says_uciok;
+        let line = Line::parse(text, &Position::start());
+        let is_count = line.is_move() || START_COUNTS.iter().any(|&count| line.mentions(count));
+        self.acts_alone |= is_count && !self.says_uciok;
         self.has_reacted |=
             self.says_uciok || self.synchronises || self.speaks_xboard || is_complaint(text);
     }
@@ -133,14 +161,14 @@ pub fn greet(
     match greeting {
         Greeting::Uci => {
             manner.send(process, "uci");
-            if manner.needs_pauses {
-                Hello::default().hear(process, Instant::now(), timeout, |it| it.has_reacted);
+            if manner.greets_back {
+                Hello::default().hear(process, Instant::now(), timeout, |it| it.says_uciok);
             }
             send_options(process, manner, spec);
             for line in ["isready", "ucinewgame", "isready"] {
                 manner.send(process, line);
                 if line == "isready" && manner.synchronises {
-                    await_ready(process, timeout)?;
+                    await_ready(process, manner, timeout)?;
                 }
             }
         }
@@ -158,11 +186,11 @@ fn send_options(process: &mut Process, manner: Manner, spec: &Spec) {
     }
 }
 
-pub fn await_ready(process: &mut Process, timeout: Duration) -> Result<(), Cause> {
+pub fn await_ready(process: &mut Process, manner: Manner, timeout: Duration) -> Result<(), Cause> {
     let deadline = Instant::now() + timeout;
     loop {
         match process.listen(deadline)? {
-            Received::Line(text) if is_ready(&text) => return Ok(()),
+            Received::Line(text) if manner.is_mark(&text) => return Ok(()),
             Received::Line(_) | Received::Aside(_) => {}
             Received::Nothing => return Err(Cause::Hang(timeout)),
             Received::Exit(status) => return Err(Cause::Crash(status)),

@@ -1,6 +1,6 @@
 //! Questions to an engine whose ways are known.
 
-use super::hello::{greet, is_ready};
+use super::hello::{await_ready, greet};
 use super::process::{Process, Received};
 use super::profile::BASE_TIMEOUT;
 use super::{Cause, EngineError, Greeting, Profile};
@@ -151,7 +151,7 @@ impl<'a> Engine<'a> {
                 Received::Exit(status) if awaits_exit && (status.success() || totals > 0) => break,
                 Received::Exit(status) => return Err(Cause::Crash(status)),
             };
-            has_ready |= is_ready(&text);
+            has_ready |= manner.is_mark(&text);
             let line = Line::parse(text.trim_end().trim_end_matches("readyok"), &target);
             totals += usize::from(layout.is_total(&line));
             lines.push(line);
@@ -163,9 +163,12 @@ impl<'a> Engine<'a> {
             if !asks_first {
                 manner.send(process, "isready");
             }
-            if super::hello::await_ready(process, timeout).is_err() {
+            if await_ready(process, *manner, timeout).is_err() {
                 process.dismiss();
             }
+        }
+        if !layout.has_total() && layout.read(&lines).is_none() {
+            return Err(Cause::Unclear);
         }
         // With no total and no moves, only a position with no moves is told from no answer at all.
         let is_blank = !layout.has_total() && !lines.iter().any(Line::is_move);
@@ -196,9 +199,10 @@ impl Drop for Engine<'_> {
 
 impl PerftSource for Engine<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
-        self.count(query, nodes).map_err(|error| NoAnswer::Failed {
-            is_hang: matches!(error.cause, Cause::Hang(_)),
-            error: Box::new(error),
+        self.count(query, nodes).map_err(|error| match error.cause {
+            Cause::Unclear => NoAnswer::Unclear,
+            Cause::Hang(_) => NoAnswer::Failed { error: Box::new(error), is_hang: true },
+            _ => NoAnswer::Failed { error: Box::new(error), is_hang: false },
         })
     }
 

@@ -44,6 +44,8 @@ struct Probe<'a> {
 struct Candidate {
     profile: Profile,
     is_right: bool,
+    /// Its total for the probe.
+    total: i128,
 }
 
 impl Candidate {
@@ -78,12 +80,12 @@ impl Spec {
         } else {
             probe.search()?;
         }
-        let Some(Candidate { mut profile, .. }) = probe.best else {
+        let Some(Candidate { mut profile, total, .. }) = probe.best else {
             return Err(summarise(probe.failures));
         };
         let running = probe.running.filter(|it| it.0 == profile.phrasing.greeting());
         profile.running = Mutex::new(running.map(|it| it.1).filter(|_| !profile.answers_at_exit()));
-        profile.learn_abilities(probe.hello.offers_chess960);
+        profile.learn_abilities(total, probe.hello.offers_chess960);
         Ok(profile)
     }
 }
@@ -99,11 +101,12 @@ impl Probe<'_> {
         let is_uci = says_uciok || synchronises;
         let first =
             if is_uci || !self.spec.options.is_empty() { Greeting::Uci } else { Greeting::None };
-        let mut doors = vec![(first, POSITION_FEN), (Greeting::Xboard, SETBOARD)];
-        if speaks_xboard && !is_uci {
-            doors.reverse();
-        }
-        doors.extend([(Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD)]);
+        let (xboard, console) = ((Greeting::Xboard, SETBOARD), (Greeting::None, POSITION_FEN));
+        let doors = match (speaks_xboard, first) {
+            (true, Greeting::None) => [xboard, console, (Greeting::None, SETBOARD), xboard],
+            (_, Greeting::None) => [console, (Greeting::None, SETBOARD), xboard, console],
+            _ => [(first, POSITION_FEN), console, (Greeting::None, SETBOARD), xboard],
+        };
         let usual = |greeting| match greeting {
             Greeting::Uci => &[GO_PERFT, DIVIDE, PERFT][..],
             // There `go` starts a search.
@@ -116,14 +119,15 @@ impl Probe<'_> {
             if acts_alone && !is_uci {
                 self.try_arguments(if is_patient { scripts } else { &ARGUMENTS })?;
             }
-            for (index, &(greeting, setup)) in doors.iter().enumerate() {
-                if !is_patient || index < 2 {
-                    self.try_commands(greeting, setup, usual(greeting))?;
-                }
+            let is_worth_patience =
+                |door: &(Greeting, &str)| *door == doors[0] || (*door == xboard && !is_uci);
+            for door in doors.iter().filter(|door| !is_patient || is_worth_patience(door)) {
+                self.try_commands(door.0, door.1, usual(door.0))?;
             }
             if !is_patient {
                 self.try_arguments(scripts)?;
-                self.try_commands(doors[0].0, doors[0].1, &RARE_COUNTS)?;
+                let found = self.best.as_ref().map(|best| best.profile.phrasing.greeting());
+                self.try_commands(found.unwrap_or(doors[0].0), doors[0].1, &RARE_COUNTS)?;
                 self.try_arguments(rare_scripts)?;
             } else if !is_uci {
                 self.try_arguments(&scripts[..2])?;
@@ -147,7 +151,8 @@ impl Probe<'_> {
             self.try_arguments(&ARGUMENTS[..2])?;
             if self.best.is_none() {
                 self.tried.clear();
-                self.greet_anew(5 * BRIEF, timeout)?;
+                self.greet_anew(timeout, GRACE)?;
+                self.hello.acts_alone |= !self.hello.has_reacted;
             }
         }
         if self.hello.is_late {
@@ -255,11 +260,21 @@ impl Probe<'_> {
         phrasing: Phrasing,
         counts_on_stderr: bool,
     ) -> Result<Candidate, EngineError> {
-        let synchronises = self.hello.synchronises && phrasing.greeting() == Greeting::Uci;
+        let awaits_echo =
+            self.hello.echoes && phrasing.greeting() == Greeting::None && !phrasing.is_one_shot();
+        let synchronises =
+            awaits_echo || (self.hello.synchronises && phrasing.greeting() == Greeting::Uci);
         let needs_pauses =
             self.is_patient && self.spec.dialect.is_none() && !phrasing.is_one_shot();
         let flushes = self.hello.flushes && !self.is_patient;
-        let manner = Manner { counts_on_stderr, synchronises, flushes, needs_pauses };
+        let manner = Manner {
+            counts_on_stderr,
+            greets_back: self.hello.greets_back,
+            synchronises,
+            awaits_echo,
+            flushes,
+            needs_pauses,
+        };
         let root = if phrasing.takes_fen() { position(PROBE) } else { Position::start() };
         let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH));
         let query = transcript.query.clone();
@@ -270,7 +285,7 @@ impl Probe<'_> {
 
         let running =
             self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
-        let waits = self.waits(phrasing, synchronises || running.is_some());
+        let waits = self.waits(phrasing, (synchronises && !awaits_echo) || running.is_some());
         let mut process = match running {
             Some((_, process)) => process,
             None => {
@@ -309,7 +324,8 @@ impl Probe<'_> {
             Err(cause) => {
                 let error = about(&process, cause);
                 // `go` may have set a console thinking, or playing.
-                let is_clean = synchronises || phrasing.dialect() != Dialect::GoPerft;
+                let is_clean =
+                    (synchronises && !awaits_echo) || phrasing.dialect() != Dialect::GoPerft;
                 self.running =
                     (transcript.is_in_step && is_clean).then_some((phrasing.greeting(), process));
                 return Err(error);
@@ -344,11 +360,15 @@ impl Probe<'_> {
             .map_err(|cause| EngineError { cause, ..evidence })?;
         let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.running = running.take().map(|process| (phrasing.greeting(), process));
-        Ok(Candidate { profile, is_right })
+        Ok(Candidate { profile, is_right, total: answer.total })
     }
 
     fn waits(&self, phrasing: Phrasing, has_started: bool) -> Waits {
-        let startup = if has_started { Duration::ZERO } else { self.hello.startup * 5 / 4 };
+        let startup = if has_started || self.hello.acts_alone {
+            Duration::ZERO
+        } else {
+            self.hello.startup * 5 / 4
+        };
         let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
         // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
         let is_likely =

@@ -1,6 +1,7 @@
 //! What is known about an engine.
 
 use super::dialect::Phrasing;
+use super::hello::is_ready;
 use super::process::Process;
 use super::{Dialect, Log};
 use crate::debug::{Abilities, Reset};
@@ -52,8 +53,12 @@ pub struct Profile {
 #[derive(Clone, Copy, Default)]
 pub struct Manner {
     pub counts_on_stderr: bool,
-    /// Whether it answers `isready`.
+    /// Whether it answers `uci` at once.
+    pub greets_back: bool,
+    /// Whether it answers `isready`,
     pub synchronises: bool,
+    /// and whether only by complaining of that word, which marks the end of an answer just as well.
+    pub awaits_echo: bool,
     /// Whether an answer comes unprompted. Otherwise it stays in a buffer until `isready` or the end.
     pub flushes: bool,
     /// Whether it loses a line that comes right after another, as when each gets a new reader.
@@ -61,6 +66,11 @@ pub struct Manner {
 }
 
 impl Manner {
+    /// Whether this line is its answer to `isready`.
+    pub fn is_mark(self, line: &str) -> bool {
+        if self.awaits_echo { line.contains("isready") } else { is_ready(line) }
+    }
+
     pub fn send(self, process: &mut Process, line: &str) {
         process.send(line);
         if self.needs_pauses {

@@ -5,7 +5,6 @@
 
 use super::Cause;
 use super::dialect::Phrasing;
-use super::hello::is_ready;
 use super::process::{Process, Received};
 use super::profile::Manner;
 use crate::chess::text::Uci;
@@ -93,7 +92,7 @@ impl Transcript {
         let ending = loop {
             match process.listen(Instant::now() + SETTLE / 10) {
                 Ok(Received::Line(text)) => {
-                    ready_at = ready_at.or(is_ready(&text).then(Instant::now));
+                    ready_at = ready_at.or(manner.is_mark(&text).then(Instant::now));
                     self.take(text.trim_end().trim_end_matches("readyok"), &count_line)?;
                 }
                 Ok(Received::Aside(text)) => {
@@ -167,7 +166,9 @@ impl Transcript {
         let lower = text.to_lowercase();
         let is_thought =
             lower.starts_with("info") && [" pv ", " score "].iter().any(|it| lower.contains(it));
-        if (lower.starts_with("bestmove") || is_thought) && !self.has_total {
+        if (is_thought && !self.has_total)
+            || (lower.starts_with("bestmove") && self.answered_at.is_none())
+        {
             return Err(Cause::Search);
         }
         let verb = count_line.split(' ').next().filter(|verb| !verb.is_empty());

@@ -1,7 +1,8 @@
 //! `debug`, given only an engine.
 
-use crate::common::{file, json, mock, own_engine, quoted, run, run_with_input, side_by_side};
+use crate::common::{json, mock, own_engine, quoted, run, run_with_input, side_by_side};
 use crate::sweep;
+use crate::verdicts::assert_lines_tell;
 use perftwise::Position;
 use perftwise::workshop::mistakes::Mistake;
 use serde_json::{Value, json};
@@ -70,13 +71,8 @@ fn assert_named(engine: &str, (id, stage, rules): (&str, &str, &str)) {
     assert!(missing.iter().all(|text| position.parse_uci(text).is_ok()));
     assert!(extra.iter().all(|text| position.parse_uci(text).is_err()));
 
-    // The small position is fit for the user's tests: it fails the engine, and we pass it.
-    let (_folder, path) = file("small.epd", found["small_suite_line"].as_str().unwrap());
-    assert_eq!(
-        (run(&format!("suite {path} {engine}")).status, run(&format!("suite {path}")).status),
-        (1, 0),
-        "{found}"
-    );
+    assert_eq!(found["more"], false, "{engine}: {found}");
+    assert_lines_tell(&found, engine);
 }
 
 #[test]
@@ -142,28 +138,6 @@ fn it_finds_nothing_in_a_correct_engine() {
     );
     let respelt = run(&format!("debug kiwipete --depth 3 {}", mock("go-perft", "king-takes-rook")));
     assert!(respelt.status == 0 && respelt.err.contains("e1h1"), "{respelt:?}");
-}
-
-#[test]
-fn it_explains_faults_from_outside_the_catalogue() {
-    for (style, fault, stage, rule, words) in [
-        ("go-perft", "short-bishops", "generation", json!("movement"), "is legal: the bishop on"),
-        ("total", "short-bishops", "generation", json!("movement"), "is legal: the bishop on"),
-        ("xboard", "no-knight-promotion", "generation", json!("promotion"), "may become a knight"),
-        ("script", "en-passant-twice", "generation", json!("en-passant"), "more than once"),
-        ("divide", "rook-stays", "make", json!("castling-rook"), "the rook must go from"),
-        ("go-perft", "always-queen", "make", json!("promotion"), "must stand on"),
-        ("go-perft", "rights-not-restored", "unmake", Value::Null, "subtree alone, it is right"),
-        ("total", "rights-not-restored", "unmake", Value::Null, "each subtree alone is right"),
-    ] {
-        let found = json(&format!("debug {}", mock(style, fault)), 1);
-        assert_eq!(
-            (&found["stage"], &found["rule"], &found["mistakes"]),
-            (&json!(stage), &rule, &json!([])),
-            "{fault}: {found}"
-        );
-        assert!(found["explanation"].as_str().unwrap().contains(words), "{fault}: {found}");
-    }
 }
 
 #[test]

@@ -179,8 +179,9 @@ fn no_process_outlives_us_however_we_end() {
             .spawn()
             .unwrap();
         let pids = || std::fs::read_to_string(folder.path().join("pids")).unwrap();
-        // Two processes for the probe, and then the one that hangs.
-        assert!(eventually(&|| pids().lines().count() == 3));
+        // The process that has passed the probe hangs at the first queen.
+        assert!(eventually(&|| pids().lines().count() == 1));
+        std::thread::sleep(Duration::from_millis(500));
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", tool.id())]).status().unwrap();
         assert_eq!(tool.wait().unwrap().code(), (signal == "INT").then_some(130));
         let is_gone = |pid: &str| {

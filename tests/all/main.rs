@@ -31,6 +31,8 @@ mod engine;
 #[cfg(feature = "cli")]
 mod faults;
 #[cfg(feature = "cli")]
+mod habits;
+#[cfg(feature = "cli")]
 mod job;
 #[cfg(feature = "cli")]
 mod learning;
@@ -46,3 +48,5 @@ mod promises;
 mod suite;
 #[cfg(feature = "cli")]
 mod suite_forms;
+#[cfg(feature = "cli")]
+mod verdicts;

@@ -1,234 +1,178 @@
-//! An engine for the tests: `mock-engine STYLE FAULT [DEPTH FEN [MOVES]]`.
+//! An engine for the tests: `mock-engine STYLE TRAITS [DEPTH FEN [MOVES]]`.
 //!
-//! STYLE is how it talks. FAULT is an id of the catalogue, one of the faults below, or `none`.
+//! STYLE is which commands it knows. TRAITS is `none`, or a list with commas of mistakes from the
+//! catalogue, faults from `chess`, and habits from here and from `print`. Each habit has been met
+//! in a real engine.
 
-use perftwise::internals::{Board, Kind, Move, Piece, Special, Square, Uci};
+mod chess;
+mod print;
+
+use perftwise::internals::{Board, Kind, Square};
 use perftwise::workshop::mistakes::{Mistake, Mistakes};
 use perftwise::{Position, Variant};
-use std::io::BufRead;
-use std::time::{Duration, Instant};
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 struct Mock {
     style: String,
-    fault: String,
+    traits: Vec<String>,
     rules: Mistakes,
     board: Board,
     variant: Variant,
+    /// Its hash key, which is updated move by move.
+    key: u64,
+    /// The commands of the greeting that it has heard.
+    heard: Vec<String>,
+    /// The nodes of all counts so far.
+    counter: u64,
+    /// What it has not printed yet.
+    buffer: String,
 }
 
 impl Mock {
-    fn moves(&self, board: &mut Board) -> Vec<Move> {
-        let mut moves = board.legal_moves(&self.rules);
-        let is = |mv: &Move, kind| board[mv.from].kind() == Some(kind);
-        match self.fault.as_str() {
-            "short-bishops" => moves
-                .retain(|mv| !is(mv, Kind::Bishop) || mv.from.file().abs_diff(mv.to.file()) < 5),
-            "single-steps" => {
-                moves.retain(|mv| !is(mv, Kind::Pawn) || mv.from.rank().abs_diff(mv.to.rank()) < 2)
-            }
-            "no-knight-promotion" => {
-                moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
-            }
-            "en-passant-twice" => moves
-                .extend(moves.clone().into_iter().filter(|mv| mv.special == Special::EnPassant)),
-            _ => {}
-        }
-        moves
-    }
-
-    fn after(&self, board: &Board, mv: Move) -> Board {
-        let mut next = board.after(mv, &self.rules);
-        match (self.fault.as_str(), mv.special) {
-            ("rook-stays", Special::Castle(castling)) => {
-                next[castling.rook] = std::mem::replace(&mut next[castling.rook_to()], Piece::NONE);
-            }
-            ("always-queen", Special::Promotion(_)) => {
-                next[mv.to] = Piece::new(board.state.turn, Kind::Queen)
-            }
-            _ => {}
-        }
-        next
-    }
-
-    fn divide(&self, board: &mut Board, depth: u32) -> Vec<(Move, u64)> {
-        let mut shares = Vec::new();
-        for mv in self.moves(board) {
-            if depth == 1 {
-                shares.push((mv, 1));
-                continue;
-            }
-            let mut next = self.after(board, mv);
-            let rights = next.state.castling_rights;
-            shares.push((mv, self.divide(&mut next, depth - 1).iter().map(|share| share.1).sum()));
-            if self.fault == "rights-not-restored" {
-                board.state.castling_rights = rights;
-            }
-        }
-        shares
-    }
-
-    fn text(&self, mv: Move) -> Uci {
-        let text = mv.to_uci(if self.fault == "king-takes-rook" {
-            Variant::Chess960
-        } else {
-            self.variant
-        });
-        Uci { promotion: text.promotion.filter(|_| self.fault != "no-letters"), ..text }
-    }
-
-    fn set(&mut self, fen: &str) {
-        assert_eq!(fen.split(' ').count(), 6, "a FEN has six fields");
-        let position: Position = fen.parse().unwrap();
-        (self.board, self.variant) = (Board::from(&position), position.variant());
-    }
-
-    /// Like Stockfish, it stops without a word at a move that it does not accept.
-    fn play<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
-        for text in texts {
-            let moves = self.moves(&mut self.board.clone());
-            let Some(&mv) = moves.iter().find(|&&mv| self.text(mv).to_string() == text) else {
-                return;
-            };
-            self.board = self.after(&self.board, mv);
-        }
+    fn has(&self, name: &str) -> bool {
+        self.traits.iter().any(|it| it == name)
     }
 
     /// The probe has no queens, so these strike only later.
     fn misbehave(&self) {
         if Square::all().any(|square| self.board[square].kind() == Some(Kind::Queen)) {
-            match self.fault.as_str() {
-                "crash" => panic!("a \x1b[31mqueen"),
-                "hang" => std::thread::sleep(Duration::from_secs(600)),
-                "flood" => (0..1_000_000).for_each(|_| println!("thinking")),
-                "gibberish" => std::process::exit(0),
-                _ => {}
+            assert!(!self.has("crash"), "a \x1b[31mqueen");
+            if self.has("hang") {
+                std::thread::sleep(Duration::from_secs(600));
+            } else if self.has("flood") {
+                (0..1_000_000).for_each(|_| println!("thinking"));
+            } else if self.has("gibberish") {
+                std::process::exit(0);
             }
         }
     }
 
-    fn draw(&self) {
-        let squares: Vec<_> = Square::all().collect();
-        for (index, rank) in squares.chunks(8).enumerate().rev() {
-            let cell = |&square| if self.board[square] == Piece::NONE { "   |" } else { " P |" };
-            println!("{} |{}", index + 1, rank.iter().map(cell).collect::<String>());
-        }
-    }
-
-    fn perft(&self, depth: &str) {
-        let (depth, start): (u32, _) = (depth.parse().unwrap(), Instant::now());
-        assert!(depth > 0);
+    fn perft(&mut self, depth: &str) {
+        let asked: u32 = depth.parse().unwrap();
+        assert!(asked > 0);
+        assert!(asked > 1 || !self.has("dies-at-1"));
         self.misbehave();
-        let shares = self.divide(&mut self.board.clone(), depth);
-        let total: u64 = shares.iter().map(|share| share.1).sum();
-        let lines = |separator| {
-            shares.iter().for_each(|&(mv, nodes)| println!("{}{separator}{nodes}", self.text(mv)))
+        let depth = if self.has("one-is-two") {
+            asked.max(2)
+        } else {
+            asked + u32::from(self.has("below-moves"))
         };
-        match self.style.as_str() {
-            "go-perft" | "slow" => {
-                if self.style == "slow" {
-                    std::thread::sleep(
-                        Duration::from_secs_f64(total as f64 / 200_000.0)
-                            .saturating_sub(start.elapsed()),
-                    );
-                }
-                lines(": ");
-                println!("\nNodes searched: {total}\n");
+        self.print_count(depth);
+        assert!(!self.has("dies-after-count"), "attempt to divide by zero");
+    }
+
+    fn run_as_script(&mut self, arguments: &[String]) {
+        let word = |index: usize| arguments.get(index).map(String::as_str);
+        let after = |flag| word(arguments.iter().position(|it| it == flag)? + 1);
+        let (depth, fen, moves) = if self.has("flags") {
+            (after("--depth").unwrap(), after("--fen").unwrap(), "")
+        } else if self.has("defaults") {
+            (word(0).unwrap_or("3"), word(1).unwrap_or(START), word(2).unwrap_or(""))
+        } else {
+            let moves =
+                if self.has("third-argument") { word(2).unwrap() } else { word(2).unwrap_or("") };
+            (word(0).unwrap(), word(1).unwrap(), moves)
+        };
+        if self.has("flags") && !arguments.iter().any(|it| it == "--divide") {
+            self.style = "template".to_owned();
+        }
+        self.set(fen);
+        self.play(moves.split_whitespace());
+        self.perft(depth);
+    }
+
+    fn position(&mut self, words: &str) {
+        let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
+        let fen = start.strip_prefix("fen ").filter(|_| !self.has("start-only"));
+        self.set(fen.unwrap_or(START));
+        if fen.is_none() || !self.has("games-only") {
+            self.play(moves.split_whitespace());
+        }
+    }
+
+    /// Whether it has had the greeting that it insists on.
+    fn is_awake(&self) -> bool {
+        let has_heard =
+            |words: &[&str]| words.iter().all(|word| self.heard.iter().any(|it| it == word));
+        (!self.has("needs-gui") || has_heard(&["uci", "isready", "ucinewgame"]))
+            && (!self.has("needs-protover") || has_heard(&["xboard", "protover"]))
+    }
+
+    fn obey(&mut self, line: &str) {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let style = self.style.clone();
+        match (style.as_str(), word) {
+            ("go-perft" | "timed", "uci") => {
+                self.say("id name Mock\noption name UCI_Chess960 type check\nuciok")
             }
-            "divide" => {
-                println!("info string counting 3 things");
-                lines(" - ");
-                let grouped = if total < 1000 {
-                    total.to_string()
-                } else {
-                    format!("{},{:03}", total / 1000, total % 1000)
-                };
-                print!("Moves: {}\nTotal: {grouped}\nTime: 12 ms\nmock> ", shares.len());
+            ("go-perft" | "threaded" | "timed" | "total" | "moves-only", "isready") => {
+                self.say("readyok");
+                self.flush();
             }
-            "moves-only" => lines(" "),
-            "timed" => {
-                println!("{total}");
-                std::thread::sleep(Duration::from_millis(200));
-                println!("200");
+            ("go-perft", "ucinewgame") => {
+                self.counter *= u64::from(!self.has("resets-on-new-game"))
             }
-            "total" | "template" | "drawing" => println!("{total}"),
-            "threaded" => {
-                let text: Vec<_> = shares
-                    .iter()
-                    .map(|&(mv, nodes)| format!("{}: {nodes}", self.text(mv)))
-                    .collect();
-                let has_total = self.fault != "no-total";
-                std::thread::spawn(move || {
-                    // The pauses are longer than the silence that ends a whole answer.
-                    let pause = || std::thread::sleep(Duration::from_millis(200));
-                    pause();
-                    println!("{}", text.join("\n"));
-                    if has_total {
-                        pause();
-                        println!("Nodes searched: {total}");
-                    }
-                });
+            ("xboard", "protover") if self.has("usermove") => self.say("feature usermove=1 done=1"),
+            _ if !self.is_awake() => {}
+            ("xboard" | "drawing", "setboard") | ("console", "load") => self.set(rest),
+            ("xboard" | "drawing" | "total" | "moves-only", "perft")
+            | ("divide", "divide")
+            | ("console", "split") => self.perft(rest),
+            ("drawing", "go" | "divide") => self.say(&format!("Illegal move: {line}")),
+            ("xboard", "usermove") => self.play([rest].into_iter()),
+            ("xboard", _) if self.has("usermove") => {}
+            ("xboard" | "drawing", _) => self.play([word].into_iter()),
+            ("go-perft" | "threaded" | "timed", "go") => {
+                self.perft(rest.trim_start_matches("perft "))
             }
-            "xboard" => print!("Raw nodes for depth {depth}: {total}\nTime : 0.01\nMock: "),
-            _ => {
-                lines(" ");
-                println!("\n{total}");
+            ("go-perft", "d" | "board")
+                if self.has(if word == "d" { "shows" } else { "shows-on-board" }) =>
+            {
+                self.show()
             }
+            ("console", _) => self.say(&format!("Unknown command: {line}")),
+            (_, "position") => self.position(rest),
+            _ => self.say(&format!("Unknown command: {line}")),
+        }
+        self.heard.push(word.to_owned());
+        if style == "drawing" {
+            self.draw();
         }
     }
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [style, fault, query @ ..] = &arguments[..] else {
-        panic!("usage: mock-engine STYLE FAULT")
+    let [style, traits, query @ ..] = &arguments[..] else {
+        panic!("usage: mock-engine STYLE TRAITS")
     };
-    let rules = fault.split(',').filter_map(Mistake::from_id).collect();
-    let board = Board::from(&Position::start());
     let mut mock = Mock {
         style: style.clone(),
-        fault: fault.clone(),
-        rules,
-        board,
+        traits: traits.split(',').map(str::to_owned).collect(),
+        rules: traits.split(',').filter_map(Mistake::from_id).collect(),
+        board: Board::from(&Position::start()),
         variant: Variant::Standard,
+        key: 0,
+        heard: Vec::new(),
+        counter: 0,
+        buffer: String::new(),
     };
     if style == "script" || style == "template" {
-        mock.set(&query[1]);
-        mock.play(query.get(2).into_iter().flat_map(|moves| moves.split(' ')));
-        return mock.perft(&query[0]);
+        mock.run_as_script(query);
+        return mock.flush();
     }
-    println!("Mock 1.0, with 64 MB");
-    for line in std::io::stdin().lock().lines().map_while(Result::ok) {
-        match (style.as_str(), line.split_once(' ').unwrap_or((&line, ""))) {
-            (_, ("quit", _)) => return,
-            ("xboard" | "drawing", ("setboard", fen)) => mock.set(fen),
-            ("xboard" | "drawing" | "total" | "moves-only", ("perft", depth))
-            | ("divide", ("divide", depth)) => mock.perft(depth),
-            ("drawing", ("go" | "divide", _)) => println!("Illegal move: {line}"),
-            ("xboard" | "drawing", (word, _)) => mock.play([word].into_iter()),
-            ("go-perft" | "slow" | "timed", ("uci", _)) => {
-                println!("id name Mock\noption name UCI_Chess960 type check\nuciok")
-            }
-            (
-                "go-perft" | "slow" | "threaded" | "timed" | "total" | "moves-only",
-                ("isready", _),
-            ) => {
-                println!("readyok")
-            }
-            ("go-perft" | "slow" | "threaded" | "timed", ("go", rest)) => {
-                mock.perft(rest.trim_start_matches("perft "))
-            }
-            (_, ("position", rest)) => {
-                let (fen, moves) = rest
-                    .trim_start_matches("fen ")
-                    .split_once(" moves ")
-                    .unwrap_or((&rest[4..], ""));
-                mock.set(fen);
-                mock.play(moves.split(' '));
-            }
-            _ => println!("Unknown command: {line}"),
+    mock.say("Mock 1.0, with 64 MB");
+    let mut input = BufReader::new(std::io::stdin());
+    let mut line = String::new();
+    while input.read_line(&mut line).is_ok_and(|bytes| bytes > 0) && line.trim() != "quit" {
+        if mock.has("loses-lines") {
+            // As a Java program does that makes a new Scanner for each line.
+            input = BufReader::new(std::io::stdin());
         }
-        if style == "drawing" {
-            mock.draw();
-        }
+        mock.obey(std::mem::take(&mut line).trim());
     }
+    mock.flush();
 }

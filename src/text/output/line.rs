@@ -61,7 +61,7 @@ impl Line {
     /// `position` is needed to understand moves in SAN.
     pub fn parse(text: &str, position: &Position) -> Line {
         let text = anstream::adapter::strip_str(&text.replace(['\t', '\0'], " ")).to_string();
-        let text = written_move::with_castling_in_letters(&without_fen(&text));
+        let text = written_move::in_plain_words(&without_fen(&text));
         let tokens = tokenize(&text);
         let is_word = |index: usize, word: &str| matches!(tokens.get(index), Some(Token::Word(w)) if w == word);
         if ["option", "id", "feature", "bestmove"].iter().any(|word| is_word(0, word))
@@ -69,8 +69,7 @@ impl Line {
         {
             return Line::default();
         }
-        // Anything may follow `info string`. Other `info` lines mostly tell of a search.
-        let is_info = (0..tokens.len()).any(|at| is_word(at, "info") && !is_word(at + 1, "string"));
+        let is_info = (0..tokens.len()).any(|at| is_word(at, "info"));
         let heading = match &tokens[..] {
             [Token::Word(word), Token::Number(_)]
             | [Token::Word(word), Token::Word(_), Token::Number(_)] => Some(word.to_lowercase()),
@@ -168,11 +167,13 @@ fn entries(tokens: &[Token], position: &Position) -> Vec<Entry> {
     entries
 }
 
-fn numbers(tokens: &[Token], is_info: bool) -> Vec<(Place, i128)> {
+/// An `info` line mostly tells of a search, but anything may follow the word `string` in it.
+fn numbers(tokens: &[Token], mut is_info: bool) -> Vec<(Place, i128)> {
     let (mut found, mut label, mut skipped) = (Vec::new(), Vec::new(), 0);
     for (index, token) in tokens.iter().enumerate() {
         match token {
             Token::Word(word) => {
+                is_info &= word != "string";
                 // A number ends a label, so "time 5 nodes 20" does not label 20 with "time".
                 let kept = label.pop().filter(|_| skipped == 0);
                 (label, skipped) = (kept.into_iter().chain([word.to_lowercase()]).collect(), 0);

@@ -36,13 +36,13 @@ pub fn read(tokens: &[Token], position: &Position) -> Option<(WrittenMove, usize
     }
 }
 
-/// `0-0` would be read as two numbers.
-pub fn with_castling_in_letters(text: &str) -> String {
+/// `0-0` would be read as two numbers, and `e.p.` as two words.
+pub fn in_plain_words(text: &str) -> String {
     let respell = |word: &str| match word.trim_end_matches([' ', ':', ',', '+', '#']) {
         "0-0" | "0-0-0" => word.replace('0', "O"),
         _ => word.to_owned(),
     };
-    text.split_inclusive([' ', ':']).map(respell).collect()
+    text.replace("e.p.", "").split_inclusive([' ', ':']).map(respell).collect()
 }
 
 /// Two squares, among letters for the pieces and marks for the kind of move: `Ng1-f3`, `e5xd6ep`.
@@ -101,7 +101,7 @@ mod tests {
 
     fn first(text: &str) -> Option<Option<String>> {
         let position = "k3r3/6P1/8/8/8/2N3N1/4B3/4K2R w K - 0 1".parse().unwrap();
-        let found = read(&tokenize(&with_castling_in_letters(text)), &position)?;
+        let found = read(&tokenize(&in_plain_words(text)), &position)?;
         Some(found.0.0.map(|mv| mv.to_string()))
     }
 

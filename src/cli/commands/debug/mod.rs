@@ -15,6 +15,7 @@ use crate::count::{MAX_DEPTH, Monitor};
 use crate::debug::{Debugger, Hunt, Paste, PerftSource, Query};
 use crate::engine::Engine;
 use crate::suite::Skip;
+use crate::text::number::plural;
 use report::Verdict;
 use std::time::Instant;
 
@@ -88,7 +89,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         seed: options.seed,
         allow_unreachable: options.link.unreachable,
         finds_all: options.all,
-        clock: &|| began.elapsed().as_secs_f64() - (spent - 5.0).max(0.0),
+        clock: &|| began.elapsed().as_secs_f64() - (spent - 10.0).max(0.0),
         monitor: &monitor,
     };
     let mut search = || hunt.run(&mut debugger);
@@ -100,6 +101,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
         outcome.skipped.iter().map(|it| (Skip::Objection(it.objection), it.name.clone())),
         console,
     );
+    if outcome.unclear > 0 {
+        console.warn(format!(
+            "{} could not be read in full; a total at the end of each would help",
+            plural(outcome.unclear, "answer")
+        ));
+    }
     engine::check_log(&log, console);
 
     let has_finding = !outcome.faults.all.is_empty();

@@ -1,0 +1,196 @@
+//! The habits of real engines, none of which is a fault.
+
+use crate::common::{file, json, mock, mock_command, quoted, run, side_by_side};
+use crate::sweep;
+use perftwise::internals::Random;
+use serde_json::json;
+
+/// It has castling, en passant, promotions, pinned pieces, and moves that mate.
+const RICH: &str = "'r3k2r/1P3ppp/8/3pP3/1b6/8/3N1PPP/R3K2R w KQkq d6 0 2'";
+
+/// The style of a mock, its habits, and the dialect that it should be found to speak.
+const HABITS: [(&str, &str, &str); 31] = [
+    ("go-perft", "no-lines-at-1", "go-perft"),
+    ("go-perft", "no-zeros", "go-perft"),
+    ("go-perft", "illegal-with-zero", "go-perft"),
+    ("go-perft", "running-sums", "go-perft"),
+    ("go-perft", "long-algebraic,depth-on-line", "go-perft"),
+    ("go-perft", "currmove", "go-perft"),
+    ("go-perft", "san", "go-perft"),
+    ("go-perft", "summed-promotions", "go-perft"),
+    ("go-perft", "castling-in-words", "go-perft"),
+    ("go-perft", "needs-gui", "go-perft"),
+    ("go-perft", "stderr", "go-perft"),
+    ("go-perft", "buffered", "go-perft"),
+    ("go-perft", "four-fields,no-letters", "go-perft"),
+    ("go-perft", "games-only", "go-perft"),
+    ("go-perft", "dies-at-1", "go-perft"),
+    ("go-perft", "dies-after-count", "go-perft"),
+    ("go-perft", "keeps-counter", "go-perft"),
+    ("go-perft", "keeps-counter,resets-on-new-game", "go-perft"),
+    ("go-perft", "king-takes-rook,shows", "go-perft"),
+    ("moves-only", "no-lines-at-1", "perft"),
+    ("total", "stderr", "perft"),
+    ("divide", "one-is-two", "divide"),
+    ("divide", "below-moves", "divide"),
+    ("divide", "buffered", "divide"),
+    ("console", "none", "divide"),
+    ("xboard", "needs-protover,usermove", "xboard"),
+    ("xboard", "king-takes-rook", "xboard"),
+    ("script", "defaults", "script"),
+    ("script", "third-argument", "script"),
+    ("script", "flags", "script"),
+    ("script", "stderr", "script"),
+];
+
+#[test]
+fn no_habit_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
+    let step = if sweep::is_whole() { 1 } else { 2 };
+    for some in HABITS.chunks(8).step_by(step) {
+        side_by_side(some, |&(style, habits, dialect)| {
+            let sound = json(&format!("debug --depth 2 {}", mock(style, habits)), 0);
+            assert_eq!(sound["engine"]["dialect"], dialect, "{habits}");
+            assert!(sound["queries"].as_u64().unwrap() > 40, "{habits}: {sound}");
+        });
+    }
+}
+
+#[test]
+fn no_habit_hides_a_fault() {
+    let step = if sweep::is_whole() { 1 } else { 4 };
+    for some in HABITS.chunks(8).step_by(step) {
+        side_by_side(some, |&(style, habits, _)| {
+            let engine = mock(style, &format!("{habits},en-passant-rank-pin"));
+            let found = json(&format!("debug position3 --depth 3 {engine}"), 1);
+            let verdict = (&found["stage"], &found["rule"], &found["missing"]);
+            assert_eq!(
+                verdict,
+                (&json!("generation"), &json!("en-passant-pin"), &json!([])),
+                "{habits}: {found}"
+            );
+        });
+    }
+}
+
+#[test]
+fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
+    let choices: [&[&str]; 10] = [
+        &["none", "currmove", "depth-on-line", "numbered", "coloured"],
+        &["none", "san", "long-algebraic", "castling-in-words", "king-takes-rook"],
+        &["none", "none", "no-letters", "summed-promotions"],
+        &["none", "no-zeros", "illegal-with-zero"],
+        &["none", "no-lines-at-1", "one-is-two", "dies-at-1"],
+        &["none", "none", "running-sums"],
+        &["none", "none", "no-total", "total-first"],
+        &["none", "none", "stderr", "buffered"],
+        &["none", "crlf"],
+        &["none", "counts-on-its-board"],
+    ];
+    let mut random = Random::new(1);
+    for _ in 0..if sweep::is_whole() { 8 } else { 2 } {
+        let mut mix = || {
+            let habits: Vec<_> = choices.iter().map(|it| *random.pick(it).unwrap()).collect();
+            mock(
+                random.pick(&["go-perft", "go-perft", "divide", "script"]).unwrap(),
+                &habits.join(","),
+            )
+        };
+        side_by_side([(); 8].map(|()| mix()), |engine| {
+            for place in [
+                format!("{RICH} --depth 1"),
+                format!("{RICH} --moves 'e1g1 e8d8 a1a7' --depth 3 --random 12"),
+            ] {
+                let run = run(&format!("debug {place} {engine}"));
+                let is_refused = run.status == 2 && run.err.contains("nothing was compared");
+                assert!(run.status == 0 || is_refused, "{engine}: {run:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
+    let sound = run(&format!("debug --depth 2 {}", mock("go-perft", "start-only")));
+    assert!(sound.status == 0 && sound.err.contains("start position"), "{sound:?}");
+    let found = json(&format!("debug {}", mock("go-perft", "start-only,queen-only-promotion")), 1);
+    assert_eq!(
+        (&found["stage"], &found["rule"]),
+        (&json!("generation"), &json!("promotion")),
+        "{found}"
+    );
+    // Without a FEN, nothing tells these two mistakes apart.
+    let found = json(&format!("debug {}", mock("go-perft", "start-only,no-en-passant")), 1);
+    assert_eq!(
+        (&found["stage"], &found["rule"]),
+        (&json!("unknown"), &json!("en-passant")),
+        "{found}"
+    );
+}
+
+#[test]
+fn an_engine_that_loses_hurried_lines_gets_pauses() {
+    let engine = mock("total", "loses-lines");
+    assert_eq!(json(&format!("debug kiwipete --depth 2 {engine}"), 0)["nodes"], "2039");
+}
+
+#[test]
+fn an_engine_with_no_castling_is_not_taken_to_play_chess960() {
+    let (_folder, path) =
+        file("suite.epd", "4k3/8/8/8/8/8/8/6KR w H - 0 1 ;D1 12\n8/8/8/3k4/8/3K4/P7/8 w - - ;D1 7");
+    for (style, traits, skipped) in
+        [("script", "none", 0), ("script", "no-castling", 1), ("go-perft", "no-castling", 1)]
+    {
+        assert_eq!(json(&format!("suite {path} {}", mock(style, traits)), 0)["skipped"], skipped);
+    }
+}
+
+#[test]
+fn one_process_runs_at_a_time_and_each_is_told_to_quit() {
+    for (style, most) in [("go-perft", 1), ("console", 6)] {
+        let (folder, path) = file("log", "");
+        json(&format!("debug kiwipete --depth 2 {} --log {path}", mock(style, "none")), 0);
+        let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+        let lines: Vec<_> = log.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        let lives: Vec<_> = lines.chunk_by(|a, b| a.0 == b.0).collect();
+        assert!(lives.len() <= most, "{log}");
+        assert!(
+            lives
+                .iter()
+                .all(|life| life[0].1.starts_with('$') && life.iter().any(|it| it.1 == "> quit")),
+            "{log}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_in_the_current_folder_is_run_as_its_kind_needs() {
+    use std::os::unix::fs::PermissionsExt;
+    let script = format!("#!/bin/sh\nexec {}\n", mock_command("go-perft", "none"));
+    let (folder, _) = file("gen.sh", &script);
+    // `true` is on the PATH as well.
+    for (name, mode) in [("true", 0o755), ("gen.c", 0o644), ("plain", 0o644)] {
+        std::fs::write(folder.path().join(name), &script).unwrap();
+        std::fs::set_permissions(folder.path().join(name), std::fs::Permissions::from_mode(mode))
+            .unwrap();
+    }
+    for (name, status, words) in [
+        ("true", 0, "./true"),
+        ("gen.sh", 0, "sh ./gen.sh"),
+        ("gen.c", 2, "compile it"),
+        ("plain", 2, "chmod +x"),
+    ] {
+        let mut command = std::process::Command::new(crate::common::BINARY);
+        let output = command
+            .args(["debug", "startpos", "--depth", "1", "--engine", name])
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(status) && said.contains(words),
+            "{}: {said}",
+            quoted(name)
+        );
+    }
+}

@@ -1,0 +1,219 @@
+//! What `debug` makes of faults from outside the catalogue, and of several at once.
+
+use crate::common::{file, json, mock, own_engine, run, run_with_input, side_by_side};
+use serde_json::{Value, json};
+
+/// The line for the user's tests must fail on the engine, and pass on ours.
+pub fn assert_lines_tell(found: &Value, engine: &str) {
+    let mut lines =
+        ["suite_line", "small_suite_line"].map(|name| found[name].as_str().unwrap()).to_vec();
+    lines.dedup();
+    for line in lines {
+        let (_folder, path) = file("line.epd", line);
+        let statuses =
+            (run(&format!("suite {path} {engine}")).status, run(&format!("suite {path}")).status);
+        assert_eq!(statuses, (1, 0), "{engine}: {found}");
+    }
+}
+
+/// Each is a style, a fault, its stage and rule, and words that the explanation must have.
+fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
+    side_by_side(cases, |&(style, fault, stage, rule, words)| {
+        let engine = mock(style, fault);
+        let found = json(&format!("debug {engine}"), 1);
+        let verdict =
+            (found["stage"].as_str(), found["rule"].as_str().unwrap_or(""), &found["more"]);
+        assert_eq!(verdict, (Some(stage), rule, &json!(false)), "{style} {fault}: {found}");
+        assert!(found["explanation"].as_str().unwrap().contains(words), "{fault}: {found}");
+        assert_ne!(found["evidence"], json!([]), "{fault}: {found}");
+        if !["key", "output"].contains(&stage) && !fault.contains("keeps") {
+            assert_lines_tell(&found, &engine);
+        }
+    });
+}
+
+#[test]
+fn wrong_moves_are_put_down_to_generation() {
+    assert_verdicts(&[
+        ("go-perft", "short-bishops", "generation", "movement", "is legal: the bishop on"),
+        ("total", "short-bishops", "generation", "movement", "is legal: the bishop on"),
+        ("xboard", "no-knight-promotion", "generation", "promotion", "may become a knight"),
+        ("script", "en-passant-twice", "generation", "en-passant", "more than once"),
+        ("go-perft", "knight-offset", "generation", "movement", "a knight moves"),
+        ("total", "knight-offset", "generation", "movement", "knight"),
+        ("go-perft", "last-ply-lacks-pins", "generation", "pin", "is pinned"),
+    ]);
+}
+
+#[test]
+fn a_wrong_board_after_a_move_is_named() {
+    assert_verdicts(&[
+        ("divide", "rook-stays", "make", "castling-rook", "the rook must go from"),
+        ("template", "rook-stays", "make", "castling-rook", "has not moved the rook"),
+        ("go-perft", "always-queen", "make", "promotion", "must stand on"),
+        ("go-perft", "always-white", "make", "promotion", "wrong colour"),
+        (
+            "go-perft",
+            "reads-en-passant-as-plain",
+            "position",
+            "en-passant-capture",
+            "reading a list of moves",
+        ),
+        (
+            "total",
+            "reads-en-passant-as-plain,games-only",
+            "position",
+            "en-passant-capture",
+            "still has the pawn",
+        ),
+        ("go-perft", "reads-no-castling", "position", "", "does not play e1g1"),
+    ]);
+}
+
+#[test]
+fn a_misread_fen_is_told_from_a_wrong_generator() {
+    assert_verdicts(&[
+        ("go-perft", "fen-upside-down", "position", "", "upside down"),
+        ("total", "fen-upside-down", "position", "", "upside down"),
+        ("script", "fen-ignores-side", "position", "", "ignores the side to move"),
+        ("go-perft", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
+        ("go-perft", "fen-drops-rights", "position", "castling", "reading the FEN"),
+        (
+            "go-perft",
+            "fen-keeps-en-passant",
+            "position",
+            "en-passant",
+            "leaves something of the last",
+        ),
+    ]);
+}
+
+#[test]
+fn unmake_the_root_and_the_printing_are_each_blamed_on_evidence() {
+    assert_verdicts(&[
+        ("go-perft", "rights-not-restored", "unmake", "", "subtree alone, it is right"),
+        ("total", "rights-not-restored", "unmake", "", "each subtree alone is right"),
+        ("go-perft", "victim-not-restored,counts-on-its-board", "unmake", "", "taking back"),
+        ("go-perft", "root-tests-nothing", "count", "king-safety", "loop at the root"),
+        ("go-perft", "prints-victim", "output", "", "where it has counted"),
+    ]);
+}
+
+#[test]
+fn the_hash_key_is_checked_where_the_engine_shows_it() {
+    assert_verdicts(&[
+        ("go-perft", "shows,key-keeps-pawn", "key", "", "After e5xd6"),
+        ("go-perft", "shows,key-lacks-rights", "key", "", "the right to castle"),
+        ("go-perft", "shows,key-lacks-side", "key", "", "the side to move"),
+    ]);
+    let engine = mock("go-perft", "shows-on-board,key-lacks-side");
+    json(&format!("debug --depth 1 {engine}"), 0);
+    assert_eq!(json(&format!("debug --depth 1 --show board {engine}"), 1)["stage"], "key");
+    let ours = run(&format!("debug --depth 1 {}", own_engine("")));
+    assert!(ours.out.replace('\n', " ").contains("hash key is consistent"), "{ours:?}");
+    let shown = run_with_input("uci", "position startpos moves e2e4\nd\n").out;
+    assert!(
+        shown.contains("Fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1\nKey: ")
+    );
+}
+
+#[test]
+fn with_no_evidence_the_stage_is_unknown() {
+    for style in ["go-perft", "total"] {
+        let engine = mock(style, "haunted");
+        let found = json(&format!("debug position3 --depth 4 {engine}"), 1);
+        assert_eq!(
+            (&found["stage"], &found["query"]["depth"]),
+            (&json!("unknown"), &json!(4)),
+            "{found}"
+        );
+        assert!(found["explanation"].as_str().unwrap().contains("switched off"), "{found}");
+        assert_lines_tell(&found, &engine);
+    }
+}
+
+#[test]
+fn moves_that_cancel_are_found_and_the_test_line_goes_deeper() {
+    for style in ["go-perft", "total"] {
+        let engine = mock(style, "knight-offset");
+        let found = json(&format!("debug '7k/8/8/8/8/2N5/8/K7 w - -' {engine}"), 1);
+        let verdict = (&found["stage"], &found["missing"], &found["extra"]);
+        assert_eq!(verdict, (&json!("generation"), &json!(["c3d5"]), &json!(["c3e5"])), "{found}");
+        assert_lines_tell(&found, &engine);
+    }
+}
+
+#[test]
+fn an_engine_that_moves_only_its_king_thinks_that_it_is_in_check() {
+    let found = json(
+        &format!("debug 'k7/8/8/8/8/4n3/P7/1N2K3 w - -' {}", mock("go-perft", "phantom-check")),
+        1,
+    );
+    let words = "thinks that it is in check, from the knight on e3";
+    assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
+}
+
+#[test]
+fn a_crash_leads_to_the_illegal_move_before_it() {
+    let engine = mock("go-perft", "pins-ignored,needs-kings");
+    let found = json(&format!("debug 'k3r3/8/8/8/8/8/4N3/4K3 w - -' --depth 3 {engine}"), 1);
+    assert_eq!((&found["stage"], &found["rule"]), (&json!("generation"), &json!("pin")), "{found}");
+    assert!(found["evidence"][0].as_str().unwrap().contains("ended before"), "{found}");
+}
+
+#[test]
+fn the_users_moves_are_sent_as_moves() {
+    let engine = mock("go-perft", "reads-en-passant-as-plain");
+    let found = json(&format!("debug --moves 'e4 a6 e5 d5 exd6 h6' --depth 2 {engine}"), 1);
+    assert_eq!(
+        (&found["stage"], &found["query"]["moves"]),
+        (&json!("position"), &json!(["e5d6"])),
+        "{found}"
+    );
+}
+
+#[test]
+fn each_of_several_faults_is_reported_once() {
+    let catalogued = own_engine("--mistake castle-b1-safe,kings-touch,stale-en-passant");
+    let others = mock("go-perft", "short-bishops,no-knight-promotion,rook-stays");
+    let cases = [
+        (catalogued, ["castling", "en-passant", "kings-apart"]),
+        (others, ["castling-rook", "movement", "promotion"]),
+    ];
+    side_by_side(cases, |(engine, expected)| {
+        let found = json(&format!("debug --all --depth 3 {engine}"), 1);
+        let findings = found["findings"].as_array().unwrap();
+        let mut rules: Vec<_> =
+            findings.iter().map(|it| it["rule"].as_str().unwrap_or("none")).collect();
+        rules.sort();
+        assert_eq!(rules, expected, "{found}");
+        assert!(findings[0].as_object().unwrap().iter().all(|(name, value)| found[name] == *value));
+
+        let suite = json(&format!("suite rules {engine}"), 1);
+        let mut causes: Vec<_> = suite["causes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["rule"].as_str().unwrap())
+            .collect();
+        causes.sort();
+        assert_eq!(causes, expected, "{suite}");
+    });
+    let two = own_engine("--mistake double-push-jumps,double-push-anywhere");
+    assert!(run(&format!("debug {two}")).out.contains("at least one more fault"));
+}
+
+#[test]
+fn the_headline_the_board_and_the_reason_are_in_the_last_23_rows() {
+    let faults = ["pseudo-legal", "stale-en-passant", "knight-offset", "rights-not-restored"];
+    side_by_side(faults, |fault| {
+        let out = run(&format!("debug kiwipete {}", mock("go-perft", fault))).out;
+        let start = out.find("Found a fault").expect(fault);
+        let rows: usize = out[start..].lines().map(|line| line.len().div_ceil(80).max(1)).sum();
+        assert!(rows <= 23, "{out}");
+    });
+    let out =
+        run(&format!("debug '7k/8/8/8/8/2N5/8/K7 w - -' {}", mock("go-perft", "knight-offset")))
+            .out;
+    assert!(out.contains("5 .  .  .  ?  !  .  .  ."), "{out}");
+}

@@ -1,0 +1,193 @@
+//! How the mock plays, with the faults that are not in the catalogue.
+
+use crate::Mock;
+use perftwise::internals::{Board, Color, Kind, Laws, Move, Piece, Special, Square};
+use perftwise::{Position, Variant};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+impl Mock {
+    pub fn set(&mut self, fen: &str) {
+        let mut fields: Vec<String> = fen.split(' ').map(str::to_owned).collect();
+        assert_eq!(
+            fields.len(),
+            if self.has("four-fields") { 4 } else { 6 },
+            "the fields of a FEN"
+        );
+        if self.has("fen-drops-en-passant") {
+            fields[3] = "-".to_owned();
+        }
+        if self.has("fen-drops-rights") && fen != crate::START {
+            fields[2] = "-".to_owned();
+        }
+        let position: Position = fields.join(" ").parse().unwrap();
+        let earlier = std::mem::replace(&mut self.board, Board::from(&position));
+        self.variant = position.variant();
+        if self.has("fen-keeps-en-passant") {
+            self.board.state.en_passant = self.board.state.en_passant.or(earlier.state.en_passant);
+        }
+        if self.has("fen-ignores-side") {
+            self.board.state.turn = Color::White;
+        }
+        if self.has("fen-upside-down") {
+            let (upright, flip) =
+                (self.board.clone(), |on: Square| Square::new(on.file(), 7 - on.rank()));
+            Square::all().for_each(|on| self.board[flip(on)] = upright[on]);
+            let state = &mut self.board.state;
+            (state.white_king, state.black_king) = (flip(state.white_king), flip(state.black_king));
+            state.castling_rights = [None; 4];
+        }
+        self.key = self.key_of(&self.board);
+    }
+
+    fn key_of(&self, board: &Board) -> u64 {
+        let (mut hasher, state) = (DefaultHasher::new(), &board.state);
+        let mut rooks: Vec<_> = state.castling_rights.iter().flatten().map(|it| it.rook).collect();
+        rooks.sort();
+        rooks.retain(|_| !self.has("key-lacks-rights"));
+        (
+            board.cells,
+            rooks,
+            state.en_passant,
+            state.turn == Color::White || self.has("key-lacks-side"),
+        )
+            .hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Like Stockfish, it stops without a word at a move that it does not accept.
+    pub fn play<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
+        for text in texts {
+            let moves = self.moves(&mut self.board.clone(), false);
+            let variant =
+                if self.has("king-takes-rook") { Variant::Chess960 } else { self.variant };
+            let is_deaf = |mv: &Move| {
+                self.has("reads-no-castling") && matches!(mv.special, Special::Castle(_))
+            };
+            let Some(mut mv) =
+                moves.into_iter().find(|mv| mv.to_uci(variant).to_string() == text && !is_deaf(mv))
+            else {
+                return;
+            };
+            if mv.special == Special::EnPassant && self.has("reads-en-passant-as-plain") {
+                mv.special = Special::No;
+            }
+            let next = self.after(&self.board, mv);
+            let forgets = mv.special == Special::EnPassant && self.has("key-keeps-pawn");
+            self.key ^= self.key_of(&self.board) ^ self.key_of(&next) ^ u64::from(forgets);
+            self.board = next;
+        }
+    }
+
+    pub fn moves(&self, board: &mut Board, is_pseudo_legal: bool) -> Vec<Move> {
+        let (us, kings) = (board.state.turn, [Color::White, Color::Black]);
+        let has_king = |color| board[board.king(color)] == Piece::new(color, Kind::King);
+        assert!(!self.has("needs-kings") || kings.into_iter().all(has_king), "no king");
+        let mut moves = if is_pseudo_legal {
+            board.pseudo_legal_moves(&Laws)
+        } else {
+            board.legal_moves(&self.rules)
+        };
+        let is = |mv: &Move, kind| board[mv.from].kind() == Some(kind);
+        let reach = |mv: &Move| {
+            (mv.to.file() as i8 - mv.from.file() as i8, mv.to.rank() as i8 - mv.from.rank() as i8)
+        };
+        for name in &self.traits {
+            match name.as_str() {
+                "short-bishops" => {
+                    moves.retain(|mv| !is(mv, Kind::Bishop) || reach(mv).0.abs() < 5)
+                }
+                "single-steps" => moves.retain(|mv| !is(mv, Kind::Pawn) || reach(mv).1.abs() < 2),
+                "no-knight-promotion" => {
+                    moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
+                }
+                "en-passant-twice" => moves.extend(
+                    moves.clone().into_iter().filter(|mv| mv.special == Special::EnPassant),
+                ),
+                // Two files to the right and two ranks up, in place of one file.
+                "knight-offset" => {
+                    moves.retain(|mv| !is(mv, Kind::Knight) || reach(mv) != (1, 2));
+                    let knights =
+                        Square::all().filter(|&on| board[on] == Piece::new(us, Kind::Knight));
+                    let jump = |from: Square| {
+                        Some(Move { from, to: from.step(34)?, special: Special::No })
+                    };
+                    let is_fine = |mv: &Move| {
+                        !board[mv.to].belongs_to(us)
+                            && !board.after(*mv, &Laws).is_attacked(board.king(us), us.other())
+                    };
+                    moves.extend(knights.filter_map(jump).filter(is_fine));
+                }
+                // A knight two squares straight above the king seems to give check.
+                "phantom-check"
+                    if board
+                        .king(us)
+                        .step(32)
+                        .is_some_and(|on| board[on] == Piece::new(us.other(), Kind::Knight)) =>
+                {
+                    moves.retain(|mv| is(mv, Kind::King));
+                }
+                _ => {}
+            }
+        }
+        moves
+    }
+
+    fn after(&self, board: &Board, mv: Move) -> Board {
+        let (mut next, us) = (board.after(mv, &self.rules), board.state.turn);
+        match mv.special {
+            Special::Castle(castling) if self.has("rook-stays") => {
+                next[castling.rook] = std::mem::replace(&mut next[castling.rook_to()], Piece::NONE);
+            }
+            Special::Promotion(_) if self.has("always-queen") => {
+                next[mv.to] = Piece::new(us, Kind::Queen)
+            }
+            Special::Promotion(kind) if self.has("always-white") => {
+                next[mv.to] = Piece::new(Color::White, kind)
+            }
+            _ => {}
+        }
+        next
+    }
+
+    /// It counts on the board that it is given, which a bad unmake leaves changed.
+    pub fn divide(&self, board: &mut Board, depth: u32, is_root: bool) -> Vec<(Move, u64)> {
+        let is_pseudo_legal = if is_root {
+            self.has("root-tests-nothing")
+        } else {
+            depth == 1 && self.has("last-ply-lacks-pins")
+        };
+        let mut moves = self.moves(board, is_pseudo_legal);
+        if is_pseudo_legal && !is_root {
+            let legal = self.moves(board, false);
+            let us = board.state.turn;
+            moves.retain(|mv| {
+                legal.contains(mv)
+                    || (mv.from != board.king(us) && !board.is_attacked(board.king(us), us.other()))
+            });
+        }
+        let mut shares = Vec::new();
+        for mv in moves {
+            if depth == 1 {
+                shares.push((mv, 1));
+                continue;
+            }
+            let mut next = self.after(board, mv);
+            let rights = next.state.castling_rights;
+            shares.push((
+                mv,
+                self.divide(&mut next, depth - 1, false).iter().map(|share| share.1).sum(),
+            ));
+            if self.has("rights-not-restored") {
+                board.state.castling_rights = rights;
+            }
+            if self.has("victim-not-restored") && mv.special == Special::EnPassant {
+                board[Square::new(mv.to.file(), mv.from.rank())] = Piece::NONE;
+            }
+            // No rule explains this one, and no second query can.
+            if self.has("haunted") && is_root && depth == 4 {
+                shares.last_mut().unwrap().1 += 1;
+            }
+        }
+        shares
+    }
+}
