@@ -150,8 +150,8 @@ impl Slip {
     /// Whether it has anything to do with this move.
     pub fn changes(self, position: &Position, mv: chess::Move) -> bool {
         let query = Query::new(position, &[mv], 1);
-        play(&query, |board, mv| self.after(board, mv))
-            != play(&query, |board, mv| board.after(mv, &Laws))
+        play(&query, |_, board, mv| self.after(board, mv))
+            != play(&query, |_, board, mv| board.after(mv, &Laws))
     }
 
     /// The rule that it breaks, and what follows "After this move your engine".
@@ -205,11 +205,17 @@ impl Slip {
     /// Whether an engine that slips so on the move after the first `made` of the query, or on every move in its
     /// tree as well, would answer this.
     fn fits(self, heard: &Comparison, made: usize) -> bool {
-        let Some(board) = play(&heard.query.suffix(made), |board, mv| self.after(board, mv)) else {
-            return false;
-        };
-        fits(&board, Some(self), heard)
-            || (!heard.query.moves.is_empty() && fits(&board, None, heard))
+        let query = heard.query.suffix(made);
+        let always = play(&query, |_, board, mv| self.after(board, mv));
+        let once =
+            play(
+                &query,
+                |is_first, board, mv| {
+                    if is_first { self.after(board, mv) } else { board.after(mv, &Laws) }
+                },
+            );
+        always.is_some_and(|board| fits(&board, Some(self), heard))
+            || once.is_some_and(|board| !query.moves.is_empty() && fits(&board, None, heard))
     }
 }
 
@@ -246,9 +252,11 @@ impl Debugger<'_> {
         let mut fitting = Vec::new();
         for square in !heard.position.by_kind(chess::PieceKind::King) {
             for &content in &contents {
-                let edited = play(&heard.query.suffix(made), |board, mv| {
+                let edited = play(&heard.query.suffix(made), |is_first, board, mv| {
                     let mut board = board.after(mv, &Laws);
-                    board[square.into()] = content.map_or(Piece::NONE, Piece::from);
+                    if is_first {
+                        board[square.into()] = content.map_or(Piece::NONE, Piece::from);
+                    }
                     board
                 });
                 if edited.is_some_and(|it| fits(&it, None, heard) && fits(&it, None, &deeper)) {
@@ -279,15 +287,15 @@ fn put(board: &mut Board, on: Square, piece: Piece) {
     }
 }
 
-/// The board after the moves of a query, of which `first` makes the first.
-fn play(query: &Query, first: impl Fn(&Board, Move) -> Board) -> Option<Board> {
+/// The board after the moves of a query, which `make` plays. It is told which is the first.
+fn play(query: &Query, make: impl Fn(bool, &Board, Move) -> Board) -> Option<Board> {
     let (mut board, variant) = (Board::from(&query.position), query.position.variant());
     for (index, &mv) in query.moves.iter().enumerate() {
         let found = board
             .pseudo_legal_moves(&Laws)
             .into_iter()
             .find(|it| it.to_uci(variant) == mv.into())?;
-        board = if index == 0 { first(&board, found) } else { board.after(found, &Laws) };
+        board = make(index == 0, &board, found);
     }
     Some(board)
 }

@@ -1,7 +1,7 @@
 //! The list of moves is wrong for a FEN. Mostly that is the generator, but the FEN may be misread,
 //! the root may have a loop of its own, or trying one move may spoil the board for the next.
 
-use super::explain::{describe_moves, looks_like_castling, name};
+use super::explain::{describe_moves, looks_like_castling, name, what_to_take_back};
 use super::routes::{losing_rights, predecessors};
 use super::{Comparison, Debugger, Finding, Query};
 use crate::chess::text::Uci;
@@ -27,6 +27,7 @@ impl Debugger<'_> {
         let verdict = verdict.or_else(|| self.by_leftover(finding, &simplest));
         if let Some((stage, words)) = verdict {
             finding.mistakes.clear();
+            finding.spoils_all = stage == Stage::Count && finding.smallest().answer.total > 1;
             finding.conclude(stage, words);
         } else if let Some(words) = self.believed_check(&simplest) {
             finding.rule = Some(Rule::Check);
@@ -139,7 +140,7 @@ impl Debugger<'_> {
         }
         let change = self.change_by_counting(&heard.query)?;
         finding.evidence.push(change);
-        let hint = super::by_siblings::what_to_take_back(heard);
+        let hint = what_to_take_back(heard);
         Some((
             Stage::Unmake,
             format!(

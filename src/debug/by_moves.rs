@@ -3,7 +3,7 @@
 
 use super::beliefs::Slip;
 use super::descent::is_plain;
-use super::explain::{counts, describe_moves, name};
+use super::explain::{counts, describe_moves, name, what_to_take_back};
 use super::{Comparison, Debugger, Finding, NoAnswer, Query};
 use crate::chess::{Move, Position};
 use crate::count::Monitor;
@@ -61,7 +61,7 @@ impl Debugger<'_> {
             .flatten();
         let is_plain = is_plain(root, culprit);
         if let Some(change) = change.clone().filter(|_| is_plain) {
-            let hint = super::by_siblings::what_to_take_back(&heard);
+            let hint = what_to_take_back(&heard);
             (finding.culprit, finding.rule) = (None, None);
             finding.evidence.push(change);
             return finding.conclude(Stage::Unmake, format!("Merely listing the moves before it changes the board, so a move that it tries is not taken back in full. {hint}"));

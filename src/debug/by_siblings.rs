@@ -1,14 +1,17 @@
 //! A count is wrong, though no subtree is when asked for alone. A bad unmake does that, but so do a
 //! hash table, a last ply with code of its own, and wrong moves that cancel. Each needs evidence.
 
+use super::by_moves::describe_symptom;
 use super::compare::WrongShare;
 use super::descent::{Descent, is_plain};
-use super::explain::{counts, describe_moves, name};
-use super::investigate::{LOPSIDED, position};
+use super::explain::{counts, describe_moves, name, what_to_take_back};
+use super::infer::{by_rule, differences};
+use super::plan::{LOPSIDED, position};
 use super::routes::predecessors;
 use super::{Comparison, Debugger, Finding, Query};
-use crate::chess::{Bitboard, Move, Position};
+use crate::chess::{Bitboard, Move};
 use crate::mistakes::Stage;
+use crate::reasons::Rule;
 use crate::text::output::Answer;
 
 /// No two lines of up to this many plies meet above the leaves, so a hash table has no hits.
@@ -89,7 +92,7 @@ impl Debugger<'_> {
             return false;
         };
         *finding = Finding::new(Descent::at(heard.clone()));
-        super::by_moves::describe_symptom(finding, &heard.position, culprit, Some(slip));
+        describe_symptom(finding, &heard.position, culprit, Some(slip));
         finding.conclude(
             Stage::Make,
             format!("The fault is in making {}.", name(&heard.position, culprit)),
@@ -119,7 +122,13 @@ impl Debugger<'_> {
             || (!has_rights && heard.wrong_shares.iter().filter(is_innocent).count() > 2);
         let is_not_make = by_moves || (victim.is_some() && is_widespread && is_first_right);
         if evidence.is_none() && is_not_make && depth <= BEFORE_TRANSPOSITIONS {
-            let Some(share) = victim.or(heard.wrong_shares.first()) else {
+            let Some(share) = heard
+                .wrong_shares
+                .first()
+                .filter(|_| !is_first_right)
+                .or(victim)
+                .or(heard.wrong_shares.first())
+            else {
                 return self
                     .by_right_dropped(heard)
                     .is_some_and(|it| blame_unmake(finding, heard, it));
@@ -135,10 +144,7 @@ impl Debugger<'_> {
                 && elsewhere.iter().all(|&it| Some(it) == heard.surplus_below(share.mv))
                 && !is_first_right
             {
-                finding.line.push(share.mv);
-                finding.position = heard.position.after(share.mv);
-                finding.evidence.push("It is just as wrong whichever move leads there.".to_owned());
-                finding.conclude(Stage::Generation, "So below the root, other code counts the last ply, and it disagrees with the list of moves on this board.");
+                blame_last_ply(finding, heard, share.mv);
                 return true;
             } else if victim.is_some() || by_moves {
                 evidence = self.by_right_dropped(heard).filter(|_| is_first_right);
@@ -204,54 +210,33 @@ impl Debugger<'_> {
     }
 }
 
+/// The wrong moves are those of one rule, if that rule accounts for the count below every move.
+fn blame_last_ply(finding: &mut Finding, heard: &Comparison, mv: Move) {
+    finding.line.push(mv);
+    finding.position = heard.position.after(mv);
+    let are_missing = heard.surplus() < 0;
+    let accounts = |rule: &Rule| {
+        heard.listed.iter().all(|&mv| {
+            let size =
+                by_rule(&heard.position.after(mv), are_missing).get(rule).map_or(0, Vec::len);
+            heard.surplus_below(mv).map(i128::unsigned_abs) == Some(size as u128)
+        })
+    };
+    let mut groups = by_rule(&finding.position, are_missing);
+    groups.retain(|rule, _| accounts(rule));
+    if let (1, Some((_, moves))) = (groups.len(), groups.pop_first()) {
+        finding.differences = differences(&finding.position, &moves);
+        describe_moves(finding);
+    }
+    finding.evidence.push(format!(
+        "The count below {mv} is just as wrong whichever move leads to that position."
+    ));
+    finding.conclude(Stage::Generation, "Below the root, other code counts the last ply, and it disagrees with the engine's own list of moves for this board.");
+}
+
 fn blame_unmake(finding: &mut Finding, heard: &Comparison, evidence: String) -> bool {
     finding.evidence.push(evidence);
     let words = "So one move leaves something behind for the next: unmake does not restore the whole position.";
     finding.conclude(Stage::Unmake, format!("{words} {}", what_to_take_back(heard)));
     true
-}
-
-/// Which move to look at first. The board has no piece that the fault can do without.
-pub fn what_to_take_back(heard: &Comparison) -> String {
-    let position = &heard.query.position;
-    let first_wrong = heard
-        .wrong_shares
-        .first()
-        .and_then(|wrong| heard.listed.iter().position(|&mv| mv == wrong.mv));
-    let earlier = &heard.listed[..first_wrong.unwrap_or(0)];
-    let is_rare = |position: &Position, mv: Move| {
-        mv.is_en_passant()
-            || mv.castling().is_some()
-            || mv.promotion().is_some()
-            || position.captured_by(mv).is_some()
-    };
-    let suspect = earlier.iter().copied().rfind(|&mv| is_rare(position, mv));
-    let rare = |position: &Position| {
-        let mv = position
-            .legal_moves()
-            .into_iter()
-            .filter(|&mv| is_rare(position, mv))
-            .max_by_key(|mv| mv.is_en_passant() || mv.promotion().is_some())?;
-        Some(name(position, mv))
-    };
-    // Or else it is a reply, which is made and taken back below the move before.
-    let before = earlier.last().copied();
-    let reply =
-        || before.and_then(|mv| rare(&position.after(mv))).map(|text| format!("the reply {text}"));
-    match suspect
-        .map(|mv| name(position, mv))
-        .or_else(|| rare(position))
-        .or_else(reply)
-        .or(before.map(|mv| name(position, mv)))
-    {
-        Some(text) => {
-            let rights = match (position.en_passant(), position.castling_rooks().is_empty()) {
-                (Some(_), _) => ", and at restoring the en-passant square",
-                (_, false) => ", and at restoring the castling rights",
-                _ => "",
-            };
-            format!("Look first at taking back {text}{rights}.")
-        }
-        None => "Assert after each unmake that the position is as it was.".to_owned(),
-    }
 }

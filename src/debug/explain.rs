@@ -72,3 +72,48 @@ pub fn describe_moves(finding: &mut Finding) {
         told.first().map(|it| it.1.rule).or(twice.map(|&mv| why_legal(position, mv).rule));
     finding.explanation.extend(sentences);
 }
+
+/// Which move to look at first. The board has no piece that the fault can do without.
+pub fn what_to_take_back(heard: &Comparison) -> String {
+    let position = &heard.query.position;
+    let first_wrong = heard
+        .wrong_shares
+        .first()
+        .and_then(|wrong| heard.listed.iter().position(|&mv| mv == wrong.mv));
+    let earlier = &heard.listed[..first_wrong.unwrap_or(0)];
+    let is_rare = |position: &Position, mv: Move| {
+        mv.is_en_passant()
+            || mv.castling().is_some()
+            || mv.promotion().is_some()
+            || position.captured_by(mv).is_some()
+    };
+    let suspect = earlier.iter().copied().rfind(|&mv| is_rare(position, mv));
+    let rare = |position: &Position| {
+        let mv = position
+            .legal_moves()
+            .into_iter()
+            .filter(|&mv| is_rare(position, mv))
+            .max_by_key(|mv| mv.is_en_passant() || mv.promotion().is_some())?;
+        Some(name(position, mv))
+    };
+    // Or else it is a reply, which is made and taken back below the move before.
+    let before = earlier.last().copied();
+    let reply =
+        || before.and_then(|mv| rare(&position.after(mv))).map(|text| format!("the reply {text}"));
+    match suspect
+        .map(|mv| name(position, mv))
+        .or_else(|| rare(position))
+        .or_else(reply)
+        .or(before.map(|mv| name(position, mv)))
+    {
+        Some(text) => {
+            let rights = match (position.en_passant(), position.castling_rooks().is_empty()) {
+                (Some(_), _) => ", and at restoring the en-passant square",
+                (_, false) => ", and at restoring the castling rights",
+                _ => "",
+            };
+            format!("Look first at taking back {text}{rights}.")
+        }
+        None => "Assert after each unmake that the position is as it was.".to_owned(),
+    }
+}

@@ -43,25 +43,16 @@ impl Faults {
 
     /// The faults that are known to be distinct, the gravest first.
     pub fn distinct(&self) -> Vec<&Fault> {
-        let explains = |it: &Fault| it.finding.is_sharp() && it.finding.stage != Stage::Output;
-        let is_explained = self.all.iter().any(explains);
-        let mut faults: Vec<_> =
-            self.all.iter().filter(|it| it.finding.is_sharp() || !is_explained).collect();
-        let rank = |it: &&Fault| {
-            (
-                !it.finding.smallest().is_miscounted() && it.finding.differences.is_empty()
-                    || it.finding.stage == Stage::Output,
-                it.finding.stage == Stage::Unknown,
-            )
+        let is_cause = |it: &&Fault| it.finding.is_sharp() && it.finding.stage != Stage::Output;
+        let mut faults: Vec<_> = self.all.iter().filter(is_cause).collect();
+        // Those that spoil no perft from a FEN can wait.
+        let can_wait = |Finding { stage, culprit, .. }: &Finding| {
+            *stage == Stage::Key || (*stage == Stage::Position && culprit.is_some())
         };
-        faults.sort_by_key(rank);
-        // Of those that name no cause, one is enough.
-        let mut vague = 0;
-        faults.retain(|it| {
-            vague += usize::from(!it.finding.is_sharp());
-            it.finding.is_sharp() || vague == 1
-        });
-        faults
+        faults.sort_by_cached_key(|it| usize::from(can_wait(&it.finding)));
+        // Beside a known cause, the rest may be its work. With none, one of them is enough.
+        let vague = self.all.iter().min_by_key(|it| it.finding.stage == Stage::Output);
+        if faults.is_empty() { vague.into_iter().collect() } else { faults }
     }
 
     fn find(&self, test: impl Fn(&Fault) -> bool) -> Option<usize> {
@@ -80,13 +71,13 @@ impl Faults {
             }
             match debugger.misprint(&heard) {
                 Ok(finding) => {
-                    // If even plain moves are misprinted, its lines are no guide to anything.
-                    let is_plain = |mv: &Move| {
-                        mv.castling().is_none() && mv.promotion().is_none() && !mv.is_en_passant()
-                    };
+                    // If most plain moves are misprinted, its lines are no guide to anything.
                     let wrong = heard.wrong_shares.iter().map(|share| &share.mv);
+                    let plain = wrong
+                        .chain(&heard.differences.missing)
+                        .filter(|&&mv| special(mv).is_none());
                     debugger.abilities.lists_moves &=
-                        !wrong.chain(&heard.differences.missing).any(is_plain);
+                        2 * plain.count() < heard.position.count_moves();
                     return Some(self.push(finding));
                 }
                 Err(deeper) => heard = *deeper?,

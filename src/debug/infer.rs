@@ -22,7 +22,7 @@ impl Debugger<'_> {
             return Differences::default();
         }
         // If one rule covers as many moves as are wrong, blocking them must put the count right.
-        let mut groups = by_rule(&last.position, surplus < 0);
+        let mut groups: Vec<_> = by_rule(&last.position, surplus < 0).into_values().collect();
         groups.retain(|group| {
             group.len() as u128 == surplus.unsigned_abs() && self.is_cured_without(last, group)
         });
@@ -119,7 +119,7 @@ pub fn differences(position: &Position, wrong: &[Uci]) -> Differences {
 }
 
 /// The legal moves by the rule that allows them, or the pseudo-legal ones by the rule that forbids.
-fn by_rule(position: &Position, are_legal: bool) -> Vec<Vec<Uci>> {
+pub fn by_rule(position: &Position, are_legal: bool) -> BTreeMap<Rule, Vec<Uci>> {
     let mut groups: BTreeMap<Rule, Vec<Uci>> = BTreeMap::new();
     if are_legal {
         for mv in position.legal_moves() {
@@ -137,5 +137,5 @@ fn by_rule(position: &Position, are_legal: bool) -> Vec<Vec<Uci>> {
             }
         }
     }
-    groups.into_values().collect()
+    groups
 }

@@ -1,29 +1,29 @@
 //! From a wrong answer to a finding.
 
 use super::beliefs::Misreading;
+use super::by_moves::describe_symptom;
 use super::descent::Descent;
 use super::explain::{counts, describe_moves, name};
 use super::infer::differences;
+use super::plan::{LOPSIDED, position};
 use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Differences, Finding, Query, Reset};
 use crate::chess::Position;
 use crate::mistakes::Stage;
-
-/// No two misreadings of it have the same counts, and all have plain moves only for two plies.
-pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
-/// It has all that a FEN can leave behind.
-const RICH: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2";
-
-pub fn position(fen: &str) -> Position {
-    fen.parse().expect("a valid FEN")
-}
+use crate::teach::page::list;
 
 impl Debugger<'_> {
     /// Finds the cause at the end of a descent. A failure of the engine on the way only ends the
     /// search sooner, and is left in [`Debugger::failure`]. The result is `None` if the engine
     /// proves to be right after all, once it is asked as a GUI would ask.
     pub(super) fn investigate(&mut self, descent: Descent) -> Option<Finding> {
-        let mut finding = self.misread_fen().unwrap_or_else(|| self.judge(descent));
+        let mut finding = self.misread_fen().unwrap_or_else(|| self.judge(descent, true));
+        if let Some(mistake) = finding.mistakes.first().filter(|_| !self.abilities.is_person) {
+            let id = mistake.id();
+            finding
+                .evidence
+                .push(format!("The mistake {id} foretells its wrong counts in other queries too."));
+        }
         let (first, smallest) = (finding.steps[0].clone(), finding.smallest().clone());
         if !self.abilities.is_person && !self.abilities.restarts_each_time {
             let alone = self.ask_anew(&smallest.query, Reset::NewProcess);
@@ -42,7 +42,8 @@ impl Debugger<'_> {
         Some(finding)
     }
 
-    fn judge(&mut self, descent: Descent) -> Finding {
+    /// With `may_move_on`, it may turn to another position on which the fault is plainer.
+    fn judge(&mut self, descent: Descent, may_move_on: bool) -> Finding {
         let is_same_in_tree = descent.is_same_in_tree;
         let mut finding = Finding::new(descent);
         let last = finding.smallest().clone();
@@ -56,20 +57,21 @@ impl Debugger<'_> {
         if let Some(shrunk) = finding.shrunk.clone().filter(|_| last.query.depth > 1) {
             let further = self.descend(shrunk);
             if !further.steps.is_empty() {
-                return self.judge(further);
+                return self.judge(further, may_move_on);
             }
         }
         finding.mistakes = self.suspects(finding.simplest());
-        if let Some(first) = finding.mistakes.first() {
-            finding.evidence.extend((!self.abilities.is_person).then(|| {
-                format!(
-                    "The mistake {} foretells its wrong counts in other queries too.",
-                    first.id()
-                )
-            }));
-        }
         let agreed = finding.mistakes.first().map(|it| it.stage());
         let agreed = agreed.filter(|&stage| finding.mistakes.iter().all(|it| it.stage() == stage));
+        // A move is tested by making it, so a bad make can show first as an illegal move.
+        if may_move_on
+            && agreed == Some(Stage::Make)
+            && last.query.moves.is_empty()
+            && last.query.depth == 1
+            && let Some(plainer) = self.failing_after_move(finding.mistakes[0])
+        {
+            return self.judge(plainer, false);
+        }
         let is_blind =
             last.answer.moves.is_none() || last.query.depth > 1 || !self.abilities.takes_fen;
         match agreed {
@@ -121,7 +123,7 @@ impl Debugger<'_> {
         (finding.position, finding.differences) = (last.position, last.differences.without(&known));
         describe_moves(finding);
         if let Some(&culprit) = last.query.moves.first().filter(|_| stage == Stage::Make) {
-            super::by_moves::describe_symptom(finding, &last.query.position, culprit, None);
+            describe_symptom(finding, &last.query.position, culprit, None);
             finding
                 .explanation
                 .push(format!("The fault is in making {}.", name(&last.query.position, culprit)));
@@ -184,7 +186,14 @@ impl Debugger<'_> {
         smallest: Comparison,
     ) -> Option<Finding> {
         let at = self.asked.iter().position(|query| *query == smallest.query).unwrap_or(0);
-        let earlier = [Query::by_fen(&position(RICH), 1), self.asked[at.saturating_sub(1)].clone()];
+        let latest = |test: fn(&Position) -> bool| {
+            self.asked[..at].iter().rfind(|it| test(&it.target())).cloned()
+        };
+        let earlier = [
+            latest(|_| true),
+            latest(|it| it.en_passant().is_some()),
+            latest(|it| !it.castling_rooks().is_empty()),
+        ];
         let is_right_alone =
             self.ask_anew(&smallest.query, Reset::NewProcess).is_some_and(|it| !it.differs());
         let mut replay = |before: &Query, reset| {
@@ -193,6 +202,7 @@ impl Debugger<'_> {
         };
         let spoiler = earlier
             .iter()
+            .flatten()
             .find(|before| is_right_alone && replay(before, Reset::Position).is_some());
         let is_cured = spoiler.is_some_and(|before| replay(before, Reset::NewGame).is_none());
         let is_habit = is_cured && !std::mem::replace(&mut self.needs_new_game, true);
@@ -228,8 +238,8 @@ impl Debugger<'_> {
         heard: &Comparison,
     ) -> Result<Finding, Option<Box<Comparison>>> {
         let mut deepest = heard.clone();
-        while deepest.query.depth < heard.query.depth.max(3) + u32::from(deepest.expected < 500)
-            && deepest.query.depth < 5
+        while (deepest.query.depth < 2 || deepest.expected < 3_000)
+            && deepest.query.depth < 6
             && !self.abilities.is_person
         {
             deepest =
@@ -244,10 +254,12 @@ impl Debugger<'_> {
         let mut finding = Finding::new(Descent::at(heard.clone()));
         let Differences { missing, extra, .. } = &heard.differences;
         let example = match (&missing[..], &extra[..], heard.wrong_shares.first()) {
-            ([mv], [text], _) => format!("It prints {text} where it has counted {mv}."),
-            ([mv, ..], ..) => {
-                format!("It prints no line for {mv}, though it has counted that move.")
-            }
+            ([_, ..], [_, ..], _) => format!(
+                "It prints {} where it has counted {}.",
+                list(extra.iter().take(3)),
+                list(missing.iter().take(3))
+            ),
+            ([mv, ..], ..) => format!("It prints another move in place of {mv}."),
             (.., Some(share)) => format!(
                 "It prints {} for {}, which is the count of another move.",
                 share.actual, share.mv

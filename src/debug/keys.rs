@@ -5,14 +5,11 @@
 
 use super::descent::Descent;
 use super::explain::name;
-use super::investigate::{LOPSIDED, position};
+use super::plan::{FULL, LOPSIDED, position};
 use super::{Debugger, Finding, Query};
 use crate::chess::{Bitboard, Color, PieceKind, Position, Square};
 use crate::mistakes::Stage;
 use crate::text::output::Shown;
-
-/// It has all four castling rights, and an en-passant capture.
-const FULL: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1";
 
 impl Debugger<'_> {
     /// The first fault that shows along these games, or between positions that differ in one fact.

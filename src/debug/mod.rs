@@ -47,6 +47,6 @@ pub use faults::{Fault, Faults};
 pub use finding::Finding;
 pub use hunt::{Hunt, Outcome};
 pub use paste::Paste;
-pub use plan::Skipped;
+pub use plan::{Skipped, position};
 pub use query::Query;
 pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};

@@ -1,11 +1,17 @@
 //! What is worth asking an engine, with the most to be learnt for the least first.
 
-use super::investigate::{LOPSIDED, position};
 use super::routes::for_the_other_side;
 use super::{Abilities, Objection, Query};
 use crate::chess::random::Random;
 use crate::chess::{PieceKind, Position, Variant, sample};
 use crate::text::Bundled;
+
+/// No two misreadings of it have the same counts, and all have plain moves only for two plies.
+pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
+/// It has all four castling rights, and an en-passant capture.
+pub const FULL: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1";
+/// Asked right after that, it shows any right that an engine has failed to clear.
+const STRIPPED: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1";
 
 /// A few positions and their depths that between them catch every mistake of the catalogue but
 /// overflow, for an engine to which each query is dear.
@@ -54,6 +60,10 @@ const OPENINGS: [&str; 8] = [
     "g1f3 d7d5 e2e4 d5e4",
 ];
 
+pub fn position(fen: &str) -> Position {
+    fen.parse().expect("a valid FEN")
+}
+
 /// A position that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
@@ -101,11 +111,18 @@ impl Plan {
             quick.push(Query::by_fen(&position(LOPSIDED), 2));
             // A fault is plainest on the small board of its own rule, and those are many.
             if !scope.abilities.restarts_each_time {
-                quick.extend(rules(&mut suite, 1));
+                let is_plain = |it: &Query| {
+                    it.position.en_passant().is_none() && it.position.castling_rooks().is_empty()
+                };
+                let (plain, special): (Vec<_>, Vec<_>) =
+                    rules(&mut suite, 1).into_iter().partition(is_plain);
+                quick.extend(plain);
+                quick.extend([FULL, STRIPPED].map(|fen| Query::by_fen(&position(fen), 1)));
+                quick.extend(games().into_iter().take(GAMES.len()).chain(special));
                 quick.extend(rules(&mut suite, 2));
             }
             let screen = SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth));
-            quick.extend(screen.iter().chain(&games()[..GAMES.len()]).cloned());
+            quick.extend(games().into_iter().take(GAMES.len()).chain(screen.clone()));
             quick.extend(screen.iter().map(for_the_other_side).chain(games()));
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
             thorough.extend(rules(&mut suite, 2));

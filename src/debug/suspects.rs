@@ -122,6 +122,18 @@ impl Debugger<'_> {
         self.foretell(mistakes, failing).is_some_and(|it| it.differs() && it.is_like(failing))
     }
 
+    /// A descent to where the engine is wrong after a move, as this mistake in make would be.
+    pub(super) fn failing_after_move(&mut self, mistake: Mistake) -> Option<Descent> {
+        let sets = [self.known.with(mistake), self.known];
+        let needs_move = |query: &Query| {
+            self.reenact(mistake, query).is_some_and(|it| !it.last.query.moves.is_empty())
+        };
+        let mut queries = witnesses(&sets).map(|it| Query::by_fen(it.position, it.depth));
+        let heard = queries.find(needs_move).and_then(|query| self.failing(&query))?;
+        Some(self.descend(heard))
+            .filter(|it| !it.last.query.moves.is_empty() || it.last.query.depth > 1)
+    }
+
     /// Carries a descent on with an engine that has this mistake, prints moves and takes them.
     pub(super) fn reenact(&self, mistake: Mistake, from: &Query) -> Option<Descent> {
         let mut model = Model { mistakes: self.known.with(mistake), counter: self.counter };

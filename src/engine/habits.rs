@@ -6,7 +6,7 @@
 use super::dialect::{Moves, Phrasing};
 use super::{Cause, Dialect, Engine, Greeting, Profile};
 use crate::chess::Position;
-use crate::debug::{Query, Reset};
+use crate::debug::{Query, Reset, position};
 use crate::perft::perft;
 use crate::text::output::Answer;
 use std::time::Duration;
@@ -19,10 +19,6 @@ const CHESS960_PROBES: [&str; 2] =
     ["6k1/8/8/8/8/8/8/1R3K2 w B - 0 1", "k7/8/8/8/8/8/8/2K3R1 w G - 0 1"];
 /// How long an answer to one of these small questions may take, beyond starting.
 const PATIENCE: Duration = Duration::from_secs(4);
-
-pub fn position(fen: &str) -> Position {
-    fen.parse().expect("a valid FEN")
-}
 
 fn right_total(query: &Query) -> i128 {
     perft(&query.target(), query.depth) as i128

@@ -28,6 +28,8 @@ pub struct Hello {
     pub is_late: bool,
     /// Whether it complained of `isready` by name.
     pub echoes: bool,
+    /// What it prints whatever it is asked.
+    pub banner: Vec<String>,
     pub offers_chess960: bool,
     pub speaks_xboard: bool,
     pub speaks_on_stderr: bool,
@@ -136,6 +138,9 @@ impl Hello {
         let lower = text.trim_end().to_lowercase();
         if let Some((_prompt, name)) = text.split_once("id name ") {
             self.name.get_or_insert(name.trim().to_owned());
+        }
+        if self.banner.len() < 200 {
+            self.banner.push(text.trim_end().to_owned());
         }
         self.says_uciok |= lower.ends_with("uciok");
         self.synchronises |= is_ready(text);

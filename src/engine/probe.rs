@@ -7,14 +7,14 @@ use super::dialect::Phrasing;
 use super::dialect::{
     ARGUMENTS, DIVIDE, DIVIDE_FLAGS, GO_PERFT, PERFT, POSITION_FEN, RARE_COUNTS, SETBOARD, SETUPS,
 };
-use super::habits::{PROBE, position};
+use super::habits::PROBE;
 use super::hello::{Hello, greet};
 use super::process::Process;
 use super::profile::{BASE_TIMEOUT, Manner};
 use super::transcript::{GRACE, Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
 use crate::chess::Position;
-use crate::debug::{Abilities, Query, Reset};
+use crate::debug::{Abilities, Query, Reset, position};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -37,6 +37,8 @@ struct Probe<'a> {
     failures: Vec<(Dialect, EngineError)>,
     /// Whether the last guess got a number out of it, though not a count of the position.
     was_heard: bool,
+    /// A number that has proved to be no count.
+    noise: Option<i128>,
     best: Option<Candidate>,
 }
 
@@ -72,6 +74,7 @@ impl Spec {
             tried: Vec::new(),
             failures: Vec::new(),
             was_heard: false,
+            noise: None,
             best: None,
         };
         if self.words.iter().any(|word| word.contains("{fen}")) {
@@ -113,7 +116,7 @@ impl Probe<'_> {
             Greeting::Xboard => &[DIVIDE, PERFT],
             Greeting::None => &[DIVIDE, PERFT, GO_PERFT],
         };
-        let (scripts, rare_scripts) = ARGUMENTS.split_at(4);
+        let scripts = &ARGUMENTS[..4];
         for is_patient in [false, true] {
             self.is_patient = is_patient || self.spec.dialect.is_some();
             if acts_alone && !is_uci {
@@ -125,10 +128,11 @@ impl Probe<'_> {
                 self.try_commands(door.0, door.1, usual(door.0))?;
             }
             if !is_patient {
-                self.try_arguments(scripts)?;
+                // A program that talks back is seldom a script.
+                self.try_arguments(if self.hello.flushes { &[] } else { scripts })?;
                 let found = self.best.as_ref().map(|best| best.profile.phrasing.greeting());
                 self.try_commands(found.unwrap_or(doors[0].0), doors[0].1, &RARE_COUNTS)?;
-                self.try_arguments(rare_scripts)?;
+                self.try_arguments(&ARGUMENTS)?;
             } else if !is_uci {
                 self.try_arguments(&scripts[..2])?;
             }
@@ -243,7 +247,12 @@ impl Probe<'_> {
             return Ok(());
         }
         self.tried.push(phrasing);
-        match self.attempt(phrasing, self.hello.speaks_on_stderr) {
+        let outcome = self.attempt(phrasing, self.hello.speaks_on_stderr);
+        // An empty board gives 0 or 1, and then another way to set a position may help.
+        if let Err(EngineError { cause: Cause::SameNumber(number @ 2..), .. }) = outcome {
+            (self.noise, self.was_heard) = (Some(number), false);
+        }
+        match outcome {
             Ok(found) if self.has(|best| best.merit() >= found.merit()) => {}
             Ok(found) => self.best = Some(found),
             Err(error) if error.cause.is_bad_command() => return Err(error),
@@ -276,7 +285,8 @@ impl Probe<'_> {
             needs_pauses,
         };
         let root = if phrasing.takes_fen() { position(PROBE) } else { Position::start() };
-        let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH));
+        let banner = if self.hello.acts_alone { Vec::new() } else { self.hello.banner.clone() };
+        let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH), &banner);
         let query = transcript.query.clone();
         let about = |process: &Process, cause| EngineError {
             query: Some(query.to_string()),
@@ -314,7 +324,12 @@ impl Probe<'_> {
             self.guess(Phrasing::commands(greeting, SETUPS[2], count))?;
             return Err(error);
         }
+        let heard = heard.and_then(|it| match self.noise {
+            Some(noise) if noise == it.1.total => Err(Cause::SameNumber(noise)),
+            _ => Ok(it),
+        });
         self.was_heard = heard.is_ok();
+        self.hello.flushes |= heard.is_ok() && transcript.flushes;
         let heard = heard.and_then(|(layout, answer)| {
             let is_off = phrasing.takes_fen() && LIKE_THE_START.contains(&answer.total);
             if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
@@ -324,8 +339,9 @@ impl Probe<'_> {
             Err(cause) => {
                 let error = about(&process, cause);
                 // `go` may have set a console thinking, or playing.
-                let is_clean =
-                    (synchronises && !awaits_echo) || phrasing.dialect() != Dialect::GoPerft;
+                let is_clean = (synchronises && !awaits_echo)
+                    || transcript.has_refused
+                    || phrasing.dialect() != Dialect::GoPerft;
                 self.running =
                     (transcript.is_in_step && is_clean).then_some((phrasing.greeting(), process));
                 return Err(error);

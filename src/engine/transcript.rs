@@ -30,7 +30,7 @@ pub struct Waits {
 }
 
 /// What an engine said after one query.
-pub struct Transcript {
+pub struct Transcript<'a> {
     pub query: Query,
     /// The right divide.
     pub ours: Vec<(Uci, u128)>,
@@ -41,15 +41,17 @@ pub struct Transcript {
     pub flushes: bool,
     /// Whether it is ready for another query.
     pub is_in_step: bool,
-    has_refused: bool,
+    pub has_refused: bool,
+    /// Lines that are known to be no answer.
+    banner: &'a [String],
     /// When the last line came that looks like an answer.
     answered_at: Option<Instant>,
     /// Whether a total has come that is right, or is the sum of the lines.
     has_total: bool,
 }
 
-impl Transcript {
-    pub fn new(query: &Query) -> Transcript {
+impl<'a> Transcript<'a> {
+    pub fn new(query: &Query, banner: &'a [String]) -> Transcript<'a> {
         let (position, below) = (&query.position, query.depth - 1);
         let share = |mv| (Uci::from(mv), perft(&position.after(mv), below));
         Transcript {
@@ -60,6 +62,7 @@ impl Transcript {
             flushes: false,
             is_in_step: false,
             has_refused: false,
+            banner,
             answered_at: None,
             has_total: false,
         }
@@ -179,7 +182,8 @@ impl Transcript {
         let line = Line::parse(text, &self.query.position);
         let is_echo = !count_line.is_empty() && lower.ends_with(count_line);
         let is_right = line.mentions(self.expected()) && !line.is_move();
-        let is_answer = is_right || (line.looks_like_answer() && !is_echo);
+        let is_answer = is_right
+            || (line.looks_like_answer() && !is_echo && !self.banner.iter().any(|it| it == text));
         let may_be_sum = !line.is_move() && line.has_number() && self.answered_at.is_some();
         self.lines.push(line);
         // Learning takes time, and no answer to the probe is long.

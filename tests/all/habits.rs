@@ -146,7 +146,7 @@ fn an_engine_with_no_castling_is_not_taken_to_play_chess960() {
 
 #[test]
 fn one_process_runs_at_a_time_and_each_is_told_to_quit() {
-    for (style, most) in [("go-perft", 1), ("console", 6)] {
+    for (style, most) in [("go-perft", 1), ("console", 7)] {
         let (folder, path) = file("log", "");
         json(&format!("debug kiwipete --depth 2 {} --log {path}", mock(style, "none")), 0);
         let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
