@@ -67,8 +67,15 @@ impl Debugger<'_> {
             return finding.conclude(Stage::Unmake, format!("Merely listing the moves before it changes the board, so a move that it tries is not taken back in full. {hint}"));
         }
 
+        let in_tree = match is_same_in_tree {
+            Some(true) => Some(true),
+            // The tree may be wrong by another number because this very move has spoilt its board.
+            _ => self
+                .is_wrong_in_tree(&heard, made)
+                .or(is_same_in_tree.and(change.as_ref()).map(|_| true)),
+        };
         let by_fen = "Given the same position as a FEN it is right";
-        match is_same_in_tree.map_or_else(|| self.is_wrong_in_tree(&heard, made), |is_same| (is_same || is_explained || change.is_some()).then_some(true)) {
+        match in_tree {
             Some(true) if !(is_plain && is_far) => {
                 finding.conclude(Stage::Make, format!("{by_fen}, so the fault is in making {text}."));
                 finding.evidence.push(format!("The count below {text} is wrong inside a tree too, where no move is read."));

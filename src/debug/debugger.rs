@@ -1,9 +1,11 @@
 //! Asks the source, makes up for what it cannot answer, and remembers.
 
+use super::explain::special;
 use super::{Abilities, Comparison, NoAnswer, PerftSource, Query, Reset};
 use crate::count::Monitor;
 use crate::mistakes::Mistakes;
 use crate::perft::Counter;
+use crate::reasons::Rule;
 use crate::text::output::Answer;
 use std::collections::HashMap;
 
@@ -17,6 +19,8 @@ pub struct Debugger<'a> {
     pub(super) abilities: Abilities,
     /// The mistakes of the catalogue that it is known to make.
     pub(super) known: Mistakes,
+    /// The kinds of special move that it is known to misread, and is no longer sent.
+    pub(super) misread: Vec<Rule>,
     /// Whether it prints castling in the notation of the other variant.
     pub respells_castling: bool,
     /// Whether it prints the four promotions of a pawn alike.
@@ -40,6 +44,7 @@ impl<'a> Debugger<'a> {
             source,
             counter,
             known: Mistakes::default(),
+            misread: Vec::new(),
             respells_castling: false,
             omits_promotion_letters: false,
             needs_new_game: false,
@@ -52,8 +57,13 @@ impl<'a> Debugger<'a> {
     }
 
     pub fn compare(&mut self, query: &Query) -> Result<Comparison, NoAnswer> {
-        let promotes = query.moves.iter().any(|mv| mv.promotion().is_some());
-        if !self.abilities.allow(query) || (promotes && self.omits_promotion_letters) {
+        let is_misread = |kind: Rule| {
+            self.misread.contains(&kind)
+                || (kind == Rule::Promotion && self.omits_promotion_letters)
+        };
+        if !self.abilities.allow(query)
+            || query.moves.iter().filter_map(|&mv| special(mv)).any(is_misread)
+        {
             return Err(NoAnswer::Skipped);
         }
         if query.moves.iter().all(|mv| mv.castling().is_none()) {

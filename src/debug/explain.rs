@@ -117,3 +117,13 @@ pub fn what_to_take_back(heard: &Comparison) -> String {
         None => "Assert after each unmake that the position is as it was.".to_owned(),
     }
 }
+
+/// The rule that a move of this kind has to itself.
+pub fn special(mv: Move) -> Option<Rule> {
+    let kinds = [
+        (mv.is_en_passant(), Rule::EnPassant),
+        (mv.castling().is_some(), Rule::Castling),
+        (mv.promotion().is_some(), Rule::Promotion),
+    ];
+    kinds.into_iter().find(|kind| kind.0).map(|kind| kind.1)
+}

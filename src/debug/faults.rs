@@ -1,9 +1,9 @@
 //! Sorts wrong answers by their cause. One fault spoils hundreds of counts, and may break several
 //! rules, so in doubt two findings are taken for one: the other shows once the first is mended.
 
-use super::explain::why_extra;
+use super::explain::{special, why_extra};
 use super::{Comparison, Debugger, Differences, Finding};
-use crate::chess::{Move, PieceKind, Position};
+use crate::chess::{PieceKind, Position};
 use crate::mailbox::{Board, Laws};
 use crate::mistakes::Stage;
 use crate::reasons::{Rule, why_legal};
@@ -100,6 +100,9 @@ impl Faults {
         if let Some(&mistake) = finding.mistakes.first().filter(|_| finding.is_sharp()) {
             debugger.known = debugger.known.with(mistake);
         }
+        if finding.stage == Stage::Position {
+            debugger.misread.extend(finding.culprit.and_then(special));
+        }
         Some(self.push(finding))
     }
 
@@ -151,7 +154,9 @@ impl Faults {
                     {
                         true
                     }
-                    (_, Stage::Unmake) => !earlier.finding.differences.extra.is_empty(),
+                    (Stage::Generation, Stage::Unmake) => {
+                        !earlier.finding.differences.extra.is_empty()
+                    }
                     _ => earlier.shares(&marks),
                 }
         };
@@ -198,16 +203,6 @@ fn marks(position: &Position, differences: &Differences) -> Vec<Mark> {
         None => marks.extend(mover.map(Mark::Mover)),
     }
     marks
-}
-
-/// The rule that a move of this kind has to itself.
-fn special(mv: Move) -> Option<Rule> {
-    let kinds = [
-        (mv.is_en_passant(), Rule::EnPassant),
-        (mv.castling().is_some(), Rule::Castling),
-        (mv.promotion().is_some(), Rule::Promotion),
-    ];
-    kinds.into_iter().find(|kind| kind.0).map(|kind| kind.1)
 }
 
 /// The rule that stands for all those which one piece of code tends to see to.

@@ -65,16 +65,15 @@ pub struct Outcome {
     crashes: usize,
     /// The time of the quickest answer, which is the cost of asking at all.
     overhead: Option<f64>,
-    /// The time of all answers.
-    seconds: f64,
+    /// The nodes and the time of the largest count.
+    largest: (f64, f64),
 }
 
 impl Outcome {
     /// How long so many nodes would take.
     fn seconds_for(&self, nodes: f64) -> f64 {
-        let overhead = self.overhead.unwrap_or(0.0);
-        let counting = (self.seconds - overhead * self.queries as f64).max(0.0);
-        overhead + nodes * counting / (self.nodes as f64).max(1000.0)
+        let (overhead, (largest, seconds)) = (self.overhead.unwrap_or(0.0), self.largest);
+        overhead + (seconds - overhead).max(0.0) * nodes / largest.max(1000.0)
     }
 }
 
@@ -111,19 +110,28 @@ impl Hunt<'_> {
     }
 
     fn by_plan(&self, debugger: &mut Debugger<'_>, outcome: &mut Outcome) -> Result<(), NoAnswer> {
-        let Plan { quick, thorough, skipped } = Plan::new(Scope {
+        let Plan { quick, mut thorough, deep, skipped } = Plan::new(Scope {
             abilities: debugger.abilities,
             variant: self.variant,
             max_depth: self.depth.unwrap_or(u32::MAX),
             allow_unreachable: self.allow_unreachable,
         });
         outcome.skipped = skipped;
-        self.monitor.begin((quick.len() + thorough.len()) as u64);
+        self.monitor.begin((quick.len() + thorough.len() + deep.len()) as u64);
         self.ask_each(&quick, debugger, outcome)?;
         if !self.is_over(debugger, outcome) {
             self.check_shown(&games(), debugger, outcome);
         }
         if self.finds_all || !has_miscount(outcome) {
+            // If starting is what takes the time, a large count costs hardly more than a small one.
+            for (query, nodes) in deep {
+                if debugger.abilities.restarts_each_time && outcome.seconds_for(nodes as f64) < 1.0
+                {
+                    self.ask_each(&[query], debugger, outcome)?;
+                } else {
+                    thorough.push(query);
+                }
+            }
             self.ask_each(&thorough, debugger, outcome)?;
         }
         Ok(())
@@ -248,8 +256,10 @@ impl Hunt<'_> {
                 let seconds = (self.clock)() - start;
                 if debugger.asked.len() > asked {
                     outcome.overhead = Some(outcome.overhead.map_or(seconds, |it| it.min(seconds)));
+                    if heard.expected as f64 > outcome.largest.0 {
+                        outcome.largest = (heard.expected as f64, seconds);
+                    }
                 }
-                outcome.seconds += seconds;
                 outcome.queries += 1;
                 outcome.by_moves += usize::from(!query.moves.is_empty());
                 outcome.nodes = outcome.nodes.saturating_add(heard.expected);

@@ -39,6 +39,13 @@ impl Debugger<'_> {
             finding.explanation.push(caveat.to_owned());
         }
         self.write_suite_lines(&mut finding);
+        // Whatever its lines say, an engine whose totals are all right plays by the rules.
+        let has_right_totals =
+            finding.suite_line.is_none() && finding.steps.iter().all(|it| it.surplus() == 0);
+        if has_right_totals && !self.abilities.is_person && finding.stage != Stage::Position {
+            finding = Finding::new(Descent::at(finding.smallest().clone()));
+            finding.conclude(Stage::Output, "The totals are right, here and deeper, but the lines are not. Look at how the divide is printed.");
+        }
         Some(finding)
     }
 

@@ -24,13 +24,7 @@ impl Debugger<'_> {
         let prefixes = games
             .iter()
             .flat_map(|game| (1..=game.moves.len()).map(|it| game.prefix(it).at_depth(1)));
-        let mut checked = prefixes
-            .filter(|query| {
-                query.moves.iter().all(|mv| mv.promotion().is_none())
-                    || !self.omits_promotion_letters
-            })
-            .collect::<Vec<_>>()
-            .into_iter();
+        let mut checked = prefixes;
         let found = checked.find_map(|query| self.check_game(&query, has_key));
         found.or_else(|| {
             has_key.then(|| self.check_facts().or_else(|| self.check_unmake())).flatten()

@@ -4,6 +4,7 @@ use super::routes::for_the_other_side;
 use super::{Abilities, Objection, Query};
 use crate::chess::random::Random;
 use crate::chess::{PieceKind, Position, Variant, sample};
+use crate::perft::perft;
 use crate::text::Bundled;
 
 /// No two misreadings of it have the same counts, and all have plain moves only for two plies.
@@ -79,6 +80,8 @@ pub struct Plan {
     pub quick: Vec<Query>,
     /// The rest, for as long as there is time.
     pub thorough: Vec<Query>,
+    /// The standard positions at their greater depths, with their nodes. The smallest come first.
+    pub deep: Vec<(Query, u128)>,
     pub skipped: Vec<Skipped>,
 }
 
@@ -96,7 +99,7 @@ impl Plan {
         let mut plan = Plan::default();
         let mut suite =
             |bundled: &Bundled, depth: u32, nodes: u128| plan.deepest(bundled, depth, nodes, scope);
-        let (mut quick, mut thorough) = (Vec::new(), Vec::new());
+        let (mut quick, mut thorough, mut deep) = (Vec::new(), Vec::new(), Vec::new());
         if scope.abilities.is_person {
             quick = suite(&Bundled::STANDARD, 5, 700_000);
             quick.rotate_left(1); // The start position shows the fewest faults.
@@ -112,7 +115,9 @@ impl Plan {
             // A fault is plainest on the small board of its own rule, and those are many.
             if !scope.abilities.restarts_each_time {
                 let is_plain = |it: &Query| {
-                    it.position.en_passant().is_none() && it.position.castling_rooks().is_empty()
+                    it.position.en_passant().is_none()
+                        && it.position.castling_rooks().is_empty()
+                        && it.position.legal_moves().iter().all(|mv| mv.promotion().is_none())
                 };
                 let (plain, special): (Vec<_>, Vec<_>) =
                     rules(&mut suite, 1).into_iter().partition(is_plain);
@@ -127,11 +132,14 @@ impl Plan {
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
-            thorough.extend(suite(&Bundled::STANDARD, 5, 200_000));
             thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
             thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
             thorough.extend(rules(&mut suite, 4));
-            thorough.extend(suite(&Bundled::STANDARD, 5, 5_000_000));
+            deep.extend(
+                [50_000, 700_000, 5_000_000]
+                    .into_iter()
+                    .flat_map(|nodes| suite(&Bundled::STANDARD, 5, nodes)),
+            );
         }
         let mut seen = std::collections::HashSet::new();
         for (list, queries) in [(&mut plan.quick, quick), (&mut plan.thorough, thorough)] {
@@ -140,6 +148,10 @@ impl Plan {
                 limited.filter(|it| scope.abilities.allow(it) && seen.insert(it.to_string())),
             );
         }
+        deep.retain(|it| seen.insert(it.to_string()));
+        let with_nodes = |query: Query| (query.clone(), perft(&query.position, query.depth));
+        plan.deep = deep.into_iter().map(with_nodes).collect();
+        plan.deep.sort_by_cached_key(|it| it.1);
         plan
     }
 
@@ -254,7 +266,7 @@ mod tests {
             max_depth: 9,
             allow_unreachable: false,
         };
-        let Plan { quick, thorough, skipped } = Plan::new(scope);
+        let Plan { quick, thorough, skipped, .. } = Plan::new(scope);
         assert!(
             quick.iter().chain(&thorough).all(|it| it.position.is_fair() && it.target().is_fair())
         );

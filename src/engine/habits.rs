@@ -18,7 +18,7 @@ const SECOND_PROBE: &str = "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1";
 const CHESS960_PROBES: [&str; 2] =
     ["6k1/8/8/8/8/8/8/1R3K2 w B - 0 1", "k7/8/8/8/8/8/8/2K3R1 w G - 0 1"];
 /// How long an answer to one of these small questions may take, beyond starting.
-const PATIENCE: Duration = Duration::from_secs(4);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 fn right_total(query: &Query) -> i128 {
     perft(&query.target(), query.depth) as i128

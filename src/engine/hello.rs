@@ -1,7 +1,7 @@
 //! The first words to an engine, which show what kind of program it is.
 
 use super::process::{Process, Received};
-use super::profile::{BASE_TIMEOUT, Manner};
+use super::profile::{BASE_TIMEOUT, Manner, is_ready};
 use super::transcript::is_complaint;
 use super::{Cause, Greeting, Spec};
 use crate::chess::Position;
@@ -201,8 +201,4 @@ pub fn await_ready(process: &mut Process, manner: Manner, timeout: Duration) -> 
             Received::Exit(status) => return Err(Cause::Crash(status)),
         }
     }
-}
-
-pub fn is_ready(line: &str) -> bool {
-    anstream::adapter::strip_str(line).to_string().trim_end().ends_with("readyok")
 }

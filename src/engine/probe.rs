@@ -16,17 +16,20 @@ use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
 use crate::chess::Position;
 use crate::debug::{Abilities, Query, Reset, position};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const PROBE_DEPTH: u32 = 3;
 /// Depth 3 of the probe gives a few hundred. The start position gives 8,902, give or take some bugs.
 const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
 /// How long a guess may be met with silence in the first round.
 const BRIEF: Duration = Duration::from_millis(200);
+/// No guess is begun later than this, plus ten times what the engine takes to start.
+const LONGEST: Duration = Duration::from_secs(45);
 
 struct Probe<'a> {
     spec: &'a Spec,
     program: Vec<String>,
+    began: Instant,
     hello: Hello,
     /// A process that is ready for another guess, and how it has been greeted.
     running: Option<(Greeting, Process)>,
@@ -68,6 +71,7 @@ impl Spec {
         let mut probe = Probe {
             spec: self,
             program: program::resolve(&self.words)?,
+            began: Instant::now(),
             hello: Hello::default(),
             running: None,
             is_patient: false,
@@ -243,14 +247,17 @@ impl Probe<'_> {
         let dialect = phrasing.dialect();
         let is_wanted =
             self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
-        if !is_wanted || self.tried.contains(&phrasing) {
+        let is_late = self.began.elapsed() > LONGEST + 10 * self.hello.startup;
+        if !is_wanted || is_late || self.tried.contains(&phrasing) {
             return Ok(());
         }
         self.tried.push(phrasing);
         let outcome = self.attempt(phrasing, self.hello.speaks_on_stderr);
         // An empty board gives 0 or 1, and then another way to set a position may help.
-        if let Err(EngineError { cause: Cause::SameNumber(number @ 2..), .. }) = outcome {
-            (self.noise, self.was_heard) = (Some(number), false);
+        match outcome.as_ref().map_err(|error| &error.cause) {
+            Err(Cause::IgnoresPosition | Cause::SameNumber(..2)) => self.was_heard = true,
+            Err(&Cause::SameNumber(number)) => self.noise = Some(number),
+            _ => {}
         }
         match outcome {
             Ok(found) if self.has(|best| best.merit() >= found.merit()) => {}
@@ -328,7 +335,6 @@ impl Probe<'_> {
             Some(noise) if noise == it.1.total => Err(Cause::SameNumber(noise)),
             _ => Ok(it),
         });
-        self.was_heard = heard.is_ok();
         self.hello.flushes |= heard.is_ok() && transcript.flushes;
         let heard = heard.and_then(|(layout, answer)| {
             let is_off = phrasing.takes_fen() && LIKE_THE_START.contains(&answer.total);
@@ -397,6 +403,7 @@ impl Probe<'_> {
             } else {
                 timeout.min(2 * startup + GRACE * if self.is_patient { 2 } else { 1 })
             },
+            for_all: timeout + 2 * startup + GRACE,
             after_mark: if is_likely { GRACE } else { BRIEF / 4 },
         }
     }

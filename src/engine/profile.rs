@@ -1,7 +1,6 @@
 //! What is known about an engine.
 
 use super::dialect::Phrasing;
-use super::hello::is_ready;
 use super::process::Process;
 use super::{Dialect, Log};
 use crate::debug::{Abilities, Reset};
@@ -91,4 +90,8 @@ impl Profile {
         let Manner { synchronises, flushes, .. } = self.manner;
         self.phrasing.is_one_shot() || !(synchronises || (flushes && self.layout.ends_with_total))
     }
+}
+
+pub fn is_ready(line: &str) -> bool {
+    anstream::adapter::strip_str(line).to_string().trim_end().ends_with("readyok")
 }

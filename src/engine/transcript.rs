@@ -27,6 +27,8 @@ pub struct Waits {
     pub for_mark: Duration,
     /// After `readyok`.
     pub after_mark: Duration,
+    /// Whatever it prints meanwhile.
+    pub for_all: Duration,
 }
 
 /// What an engine said after one query.
@@ -107,6 +109,9 @@ impl<'a> Transcript<'a> {
                 Ok(Received::Exit(status)) if status.success() => break Cause::Gibberish,
                 Ok(Received::Exit(status)) => break Cause::Crash(status),
                 Err(flood) => break flood,
+            }
+            if start.elapsed() > waits.for_all {
+                break Cause::Hang(waits.for_all);
             }
             let is_quiet = |since: Instant, wait: Duration| {
                 let wait = match self.answered_at {

@@ -207,7 +207,8 @@ fn each_of_several_faults_is_reported_once() {
 fn the_headline_the_board_and_the_reason_are_in_the_last_23_rows() {
     let faults = ["pseudo-legal", "stale-en-passant", "knight-offset", "rights-not-restored"];
     side_by_side(faults, |fault| {
-        let out = run(&format!("debug kiwipete {}", mock("go-perft", fault))).out;
+        let out =
+            run(&format!("debug kiwipete --moves a4 --depth 3 {}", mock("go-perft", fault))).out;
         let start = out.find("Found a fault").expect(fault);
         let rows: usize = out[start..].lines().map(|line| line.len().div_ceil(80).max(1)).sum();
         assert!(rows <= 23, "{out}");

@@ -8,7 +8,7 @@ use crate::chess::text::Uci;
 pub struct Column {
     slot: Slot,
     /// Whether each number is the sum so far.
-    is_running: bool,
+    pub is_running: bool,
     /// The label that marks the lines, if other lines have moves and numbers too.
     label: Option<Vec<String>>,
 }

@@ -15,6 +15,8 @@ pub struct Layout {
     counts_up: bool,
     /// The headings of the lines that are known to be no moves.
     headings: Vec<String>,
+    /// How many numbers a move's line has.
+    width: usize,
     /// Whether the total comes after all the moves.
     pub ends_with_total: bool,
 }
@@ -42,6 +44,7 @@ impl Layout {
             column,
             total: best.map(|best| best.2.clone()),
             headings: others().filter_map(|(_, line)| line.heading.clone()).collect(),
+            width: lines.iter().find(|line| line.is_move()).map_or(0, |line| line.numbers.len()),
             ..Layout::default()
         };
         if let Some((_, at, _)) = best {
@@ -90,7 +93,10 @@ impl Layout {
         };
         // With a total for each depth, only the moves after the last total but one belong to it.
         let start = totals.iter().rev().nth(1).map_or(0, |at| at + 1);
-        let moves = self.column.as_ref().and_then(|column| {
+        // Running sums add up even if a line is lost: its count goes to the next move.
+        let has_gap =
+            |it: &&Column| it.is_running && lines.iter().any(|line| self.is_strange(line));
+        let moves = self.column.as_ref().filter(|it| !has_gap(it)).and_then(|column| {
             column.shares(&lines[start..], total).or_else(|| column.shares(lines, total))
         });
         Some(Answer { total, moves })
@@ -98,7 +104,8 @@ impl Layout {
 
     /// Whether the line may be a move in a notation that we do not know.
     fn is_strange(&self, line: &Line) -> bool {
-        !line.is_move() && line.heading.as_ref().is_some_and(|word| !self.headings.contains(word))
+        let is_new = line.heading.as_ref().is_some_and(|word| !self.headings.contains(word));
+        is_new && !line.is_move() && line.numbers.len() == self.width
     }
 }
 
@@ -231,6 +238,14 @@ mod tests {
         for spoilt in [whole.replace("g1f3", "knight"), whole.replace("440", "441")] {
             assert_eq!(layout.read(&lines(&spoilt)), Some(Answer { total: 2420, moves: None }));
         }
+    }
+
+    #[test]
+    fn running_sums_with_a_line_that_is_not_understood_are_not_believed() {
+        let whole = divide("I. FT S\n", 0);
+        let layout = Layout::learn(&lines(&whole), 3, &ours()).unwrap();
+        let spoilt = lines(&whole.replace("g1f3", "castles"));
+        assert_eq!(layout.read(&spoilt), Some(Answer { total: 2420, moves: None }));
     }
 
     #[test]

@@ -35,7 +35,7 @@ pub struct Entry {
 pub struct Line {
     pub(super) entries: Vec<Entry>,
     pub(super) numbers: Vec<(Place, i128)>,
-    /// Its first word, if it is like `castles: 20`, which may be a move in a notation of its own.
+    /// Its first word, which tells `Time: 20` from `castles: 20`.
     pub(super) heading: Option<String>,
 }
 
@@ -70,11 +70,10 @@ impl Line {
             return Line::default();
         }
         let is_info = (0..tokens.len()).any(|at| is_word(at, "info"));
-        let heading = match &tokens[..] {
-            [Token::Word(word), Token::Number(_)]
-            | [Token::Word(word), Token::Word(_), Token::Number(_)] => Some(word.to_lowercase()),
-            _ => None,
-        };
+        let heading = tokens.iter().find_map(|token| match token {
+            Token::Word(word) => Some(word.to_lowercase()),
+            Token::Number(_) => None,
+        });
         Line { entries: entries(&tokens, position), numbers: numbers(&tokens, is_info), heading }
     }
 

@@ -111,7 +111,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
 
     let has_finding = !outcome.faults.all.is_empty();
     match outcome.crash.take().or(debugger.failure.take()) {
-        Some(crash) if !has_finding => return Err(crash.into()),
+        Some(crash) if !has_finding => {
+            console.note(format!(
+                "no count was wrong in the {} that it gave",
+                plural(outcome.queries, "answer")
+            ));
+            return Err(crash.into());
+        }
         Some(crash) => console.warn(format!("on the way, {}", advice::on_no_answer(&crash))),
         None if outcome.queries == 0 && !has_finding => {
             return Err(Failure::input("nothing was compared, which is not a pass"));

@@ -164,6 +164,7 @@ impl<'a> Verdict<'a> {
             None if self.more == Some(true) => {
                 "There is at least one more fault; --all reports each.".to_owned()
             }
+            None if since == 0 => "--all looks for other faults.".to_owned(),
             None => format!(
                 "No other fault showed in {}; --all looks further.",
                 plural(since, "more count")

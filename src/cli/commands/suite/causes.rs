@@ -1,6 +1,5 @@
 //! An engine's failures, grouped by the rule that it breaks.
 
-use super::report::place;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::suite::{Entry, Group};
 use crate::text::number::plural;
@@ -54,4 +53,10 @@ impl<'a> Cause<'a> {
             + reason
             + format!("\n  smallest: {}", place(self.entries[0]))
     }
+}
+
+/// "rules:12  a pinned knight never moves".
+pub fn place(entry: &Entry<'_>) -> String {
+    let name = entry.case.name.as_ref().map(|name| format!("  {name}")).unwrap_or_default();
+    format!("{}:{}{name}", entry.suite.name, entry.case.line)
 }

@@ -1,6 +1,7 @@
 //! The results as JUnit XML, which CI systems show as tests.
 
-use super::report::{Checked, Part, place};
+use super::causes::place;
+use super::report::{Checked, Part};
 use crate::cli::style::defused;
 use crate::suite::Outcome;
 use quick_xml::Writer;

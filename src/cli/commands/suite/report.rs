@@ -1,6 +1,6 @@
 //! What a suite run found.
 
-use super::causes::Cause;
+use super::causes::{Cause, place};
 use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::SettingsUsed;
@@ -292,10 +292,4 @@ fn closer_look(entry: &Entry<'_>, depth: u32, engine: Option<&str>) -> String {
         Some(engine) => format!("perftwise debug {position} --depth {depth} --engine {engine}"),
         None => format!("perftwise perft {depth} {position} --divide"),
     }
-}
-
-/// "rules:12  a pinned knight never moves".
-pub fn place(entry: &Entry<'_>) -> String {
-    let name = entry.case.name.as_ref().map(|name| format!("  {name}")).unwrap_or_default();
-    format!("{}:{}{name}", entry.suite.name, entry.case.line)
 }
