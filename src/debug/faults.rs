@@ -100,10 +100,13 @@ impl Faults {
         if let Some(&mistake) = finding.mistakes.first().filter(|_| finding.is_sharp()) {
             debugger.known = debugger.known.with(mistake);
         }
-        if finding.stage == Stage::Position {
-            debugger.misread.extend(finding.culprit.and_then(special));
-        }
-        Some(self.push(finding))
+        let misread =
+            finding.culprit.and_then(special).filter(|_| finding.stage == Stage::Position);
+        let tree = finding.steps.iter().rfind(|it| it.query.moves.is_empty()).cloned();
+        let index = self.push(finding);
+        debugger.misread.extend(misread);
+        // A wrong count from a FEN has another cause than a move that is misread.
+        misread.and(tree).and_then(|tree| self.cause(debugger, tree)).or(Some(index))
     }
 
     /// The first known mistake that is at work in this answer, if together they account for it.

@@ -18,7 +18,7 @@ const DEEPEST: u32 = 32;
 /// A fault in make may need two moves to show.
 const RANDOM_DEPTH: u32 = 3;
 /// How many crashes are followed up.
-const MOST_CRASHES: usize = 3;
+const MOST_CRASHES: usize = 6;
 
 /// The search for wrong counts.
 pub struct Hunt<'a> {
@@ -63,6 +63,8 @@ pub struct Outcome {
     /// How many queries had been answered when the first fault was found, and at what time.
     pub first_fault: Option<(usize, f64)>,
     crashes: usize,
+    /// The positions that it cannot answer for, which it is not asked about again.
+    fatal: Vec<Position>,
     /// The time of the quickest answer, which is the cost of asking at all.
     overhead: Option<f64>,
     /// The nodes and the time of the largest count.
@@ -249,9 +251,11 @@ impl Hunt<'_> {
         debugger: &mut Debugger<'_>,
         outcome: &mut Outcome,
     ) -> Result<Option<Comparison>, NoAnswer> {
+        if outcome.fatal.contains(&query.target()) {
+            return Ok(None);
+        }
         let (start, asked) = ((self.clock)(), debugger.asked.len());
-        let answered = debugger.compare(query);
-        let (heard, clue) = match answered {
+        let (heard, clue) = match debugger.compare(query) {
             Ok(heard) => {
                 let seconds = (self.clock)() - start;
                 if debugger.asked.len() > asked {
@@ -281,6 +285,7 @@ impl Hunt<'_> {
                     Ok(heard) => (heard, Some(clue)),
                     Err(failure) => {
                         outcome.crash.get_or_insert(failure);
+                        outcome.fatal.push(query.target());
                         return Ok(None);
                     }
                 }

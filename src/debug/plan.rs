@@ -65,6 +65,9 @@ pub fn position(fen: &str) -> Position {
     fen.parse().expect("a valid FEN")
 }
 
+/// How many positions are set up at random, for faults that need rare moves to meet.
+const CROWDED: usize = 1000;
+
 /// A position that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
@@ -133,6 +136,12 @@ impl Plan {
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
             thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
+            let crowded = random_positions(0, false, false).take(CROWDED);
+            thorough.extend(
+                crowded
+                    .map(|it| Query::by_fen(&it, 2))
+                    .filter(|_| scope.variant != Some(Variant::Chess960)),
+            );
             thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
             thorough.extend(rules(&mut suite, 4));
             deep.extend(

@@ -80,7 +80,7 @@ pub const SETUPS: [&str; 14] = [
 ];
 
 /// The commands that count, apart from the three above.
-pub const RARE_COUNTS: [&str; 12] = [
+pub const RARE_COUNTS: [&str; 15] = [
     "go divide {depth}",
     "perft divide {depth}",
     "split {depth}",
@@ -89,6 +89,9 @@ pub const RARE_COUNTS: [&str; 12] = [
     "dperft {depth}",
     "perftd {depth}",
     "div {depth}",
+    "perft_divide {depth}",
+    "test perft {depth}",
+    "debug perft {depth}",
     "go perft depth {depth}",
     "perft depth {depth}",
     "perft {depth} {fen}",
@@ -97,7 +100,7 @@ pub const RARE_COUNTS: [&str; 12] = [
 
 /// The arguments of a program that is run once for each count. perftree leaves the third out if
 /// there are no moves, and autoperft passes it empty. The last ones can count only the start.
-pub const ARGUMENTS: [&str; 15] = [
+pub const ARGUMENTS: [&str; 20] = [
     "{depth} {fen} {moves?}",
     "{depth} {fen} {moves}",
     "{depth} {fen}",
@@ -105,12 +108,17 @@ pub const ARGUMENTS: [&str; 15] = [
     "perft {depth} {fen} {moves?}",
     "perft {fen} {depth} {moves?}",
     "divide {depth} {fen}",
+    "divide {fen} {depth}",
     "--depth {depth} --fen {fen}",
     "perft --depth {depth} --fen {fen}",
     "--perft {depth} --fen {fen}",
     "-depth {depth} -fen {fen}",
     "-perft {depth} -fen {fen}",
     "-d {depth} -f {fen}",
+    "perft -d {depth} -f {fen}",
+    "perft {depth} --fen {fen}",
+    "{depth} --fen {fen}",
+    "--perft {depth} {fen}",
     "perft {depth}",
     "{depth}",
 ];

@@ -195,7 +195,7 @@ impl Profile {
         };
         let castles = |fen: &&str| totals(fen) == Some(true);
         match self.phrasing.greeting() {
-            Greeting::Uci if self.manner.synchronises || has_offered => {
+            Greeting::Uci if self.manner.mark.is_some() || has_offered => {
                 has_offered && CHESS960_PROBES.iter().any(castles)
             }
             Greeting::Xboard => false,

@@ -1,7 +1,7 @@
 //! The first words to an engine, which show what kind of program it is.
 
 use super::process::{Process, Received};
-use super::profile::{BASE_TIMEOUT, Manner, is_ready};
+use super::profile::{BASE_TIMEOUT, Manner, Mark, is_ready};
 use super::transcript::is_complaint;
 use super::{Cause, Greeting, Spec};
 use crate::chess::Position;
@@ -32,6 +32,7 @@ pub struct Hello {
     pub banner: Vec<String>,
     pub offers_chess960: bool,
     pub speaks_xboard: bool,
+    pub offers_ping: bool,
     pub speaks_on_stderr: bool,
     /// Whether it ended or counted unasked, as a script with defaults does.
     pub acts_alone: bool,
@@ -91,6 +92,9 @@ impl Hello {
         ["xboard", "protover 2"].into_iter().for_each(|line| process.send(line));
         hello.hear(process, Instant::now(), ALONE / 3, |hello| hello.speaks_xboard);
         hello.flushes |= hello.speaks_xboard;
+        hello.hear(process, Instant::now(), ALONE / 10 * u32::from(hello.speaks_xboard), |it| {
+            it.offers_ping
+        });
         process.dismiss();
         let limit = if hello.has_reacted { ALONE } else { limit };
         hello.hear(process, Instant::now(), limit, |hello| hello.speaks_xboard);
@@ -101,6 +105,15 @@ impl Hello {
             hello.startup -= patience;
         }
         hello
+    }
+
+    /// The mark that it has after this greeting.
+    pub fn mark(&self, greeting: Greeting) -> Option<Mark> {
+        match greeting {
+            Greeting::Uci => self.synchronises.then_some(Mark::Readyok),
+            Greeting::Xboard => (self.offers_ping && self.flushes).then_some(Mark::Pong),
+            Greeting::None => self.echoes.then_some(Mark::Complaint),
+        }
     }
 
     fn refuses_uci(&self) -> bool {
@@ -145,6 +158,7 @@ impl Hello {
         self.says_uciok |= lower.ends_with("uciok");
         self.synchronises |= is_ready(text);
         self.echoes |= lower.contains("isready") && is_complaint(text);
+        self.offers_ping |= lower.contains("ping=1");
         self.offers_chess960 |= lower.contains("option name uci_chess960");
         self.speaks_xboard |= lower.contains("feature ") && lower.contains('=');
         let line = Line::parse(text, &Position::start());
@@ -172,7 +186,7 @@ pub fn greet(
             send_options(process, manner, spec);
             for line in ["isready", "ucinewgame", "isready"] {
                 manner.send(process, line);
-                if line == "isready" && manner.synchronises {
+                if line == "isready" && manner.mark.is_some() {
                     await_ready(process, manner, timeout)?;
                 }
             }

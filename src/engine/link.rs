@@ -3,6 +3,7 @@
 use super::hello::{await_ready, greet};
 use super::process::{Process, Received};
 use super::profile::BASE_TIMEOUT;
+use super::transcript::GRACE;
 use super::{Cause, EngineError, Greeting, Profile};
 use crate::chess::Variant;
 use crate::debug::{Abilities, NoAnswer, PerftSource, Query, Reset};
@@ -135,9 +136,12 @@ impl<'a> Engine<'a> {
         } else if awaits_exit {
             process.dismiss();
         } else if asks_first {
-            manner.send(process, "isready");
+            manner.ask_for_mark(process);
         }
         let (target, mut texts, mut lines) = (query.target(), Vec::new(), Vec::new());
+        let is_banner = |text: &str| {
+            !manner.is_mark(text) && self.profile.banner.iter().any(|it| it == text.trim_end())
+        };
         let (mut totals, mut has_ready) = (0, false);
         let is_whole = |totals, has_ready| match layout.ends_with_total {
             true => totals == layout.totals_due(query.depth),
@@ -145,6 +149,8 @@ impl<'a> Engine<'a> {
         };
         while !is_whole(totals, has_ready) {
             let text = match process.listen(start + timeout)? {
+                // With no total to check them by, its lines must not be mixed with others.
+                Received::Line(text) if !layout.has_total() && is_banner(&text) => continue,
                 Received::Line(text) => text,
                 Received::Aside(_) => continue,
                 Received::Nothing => return Err(Cause::Hang(timeout)),
@@ -159,11 +165,11 @@ impl<'a> Engine<'a> {
         }
         self.last_seconds = start.elapsed().as_secs_f64();
         // What follows the total must not be taken for the start of the next answer.
-        if manner.synchronises && !awaits_exit && !has_ready {
+        if manner.mark.is_some() && !awaits_exit && !has_ready {
             if !asks_first {
-                manner.send(process, "isready");
+                manner.ask_for_mark(process);
             }
-            if await_ready(process, *manner, timeout).is_err() {
+            if await_ready(process, *manner, GRACE).is_err() {
                 process.dismiss();
             }
         }

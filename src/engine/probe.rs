@@ -10,7 +10,7 @@ use super::dialect::{
 use super::habits::PROBE;
 use super::hello::{Hello, greet};
 use super::process::Process;
-use super::profile::{BASE_TIMEOUT, Manner};
+use super::profile::{BASE_TIMEOUT, Manner, Mark};
 use super::transcript::{GRACE, Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
 use crate::chess::Position;
@@ -137,6 +137,10 @@ impl Probe<'_> {
                 let found = self.best.as_ref().map(|best| best.profile.phrasing.greeting());
                 self.try_commands(found.unwrap_or(doors[0].0), doors[0].1, &RARE_COUNTS)?;
                 self.try_arguments(&ARGUMENTS)?;
+                // A program that prompts for the FEN and the depth.
+                if self.best.is_none() && !is_uci {
+                    self.guess(Phrasing::commands(Greeting::None, "{fen}", "{depth}"))?;
+                }
             } else if !is_uci {
                 self.try_arguments(&scripts[..2])?;
             }
@@ -186,10 +190,7 @@ impl Probe<'_> {
         for &words in forms {
             if !self.has(|best| best.profile.abilities.takes_fen) {
                 self.guess(Phrasing::Arguments { words, flag: "" })?;
-                for flag in DIVIDE_FLAGS
-                    .into_iter()
-                    .filter(|_| words.contains("-depth") || words.contains("-perft"))
-                {
+                for flag in DIVIDE_FLAGS.into_iter().filter(|_| words.contains('-')) {
                     if self.has(|best| best.profile.abilities.takes_fen && !best.is_enough()) {
                         self.guess(Phrasing::Arguments { words, flag })?;
                     }
@@ -276,18 +277,14 @@ impl Probe<'_> {
         phrasing: Phrasing,
         counts_on_stderr: bool,
     ) -> Result<Candidate, EngineError> {
-        let awaits_echo =
-            self.hello.echoes && phrasing.greeting() == Greeting::None && !phrasing.is_one_shot();
-        let synchronises =
-            awaits_echo || (self.hello.synchronises && phrasing.greeting() == Greeting::Uci);
+        let mark = self.hello.mark(phrasing.greeting()).filter(|_| !phrasing.is_one_shot());
         let needs_pauses =
             self.is_patient && self.spec.dialect.is_none() && !phrasing.is_one_shot();
         let flushes = self.hello.flushes && !self.is_patient;
         let manner = Manner {
             counts_on_stderr,
             greets_back: self.hello.greets_back,
-            synchronises,
-            awaits_echo,
+            mark,
             flushes,
             needs_pauses,
         };
@@ -302,7 +299,7 @@ impl Probe<'_> {
 
         let running =
             self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
-        let waits = self.waits(phrasing, (synchronises && !awaits_echo) || running.is_some());
+        let waits = self.waits(phrasing, mark == Some(Mark::Readyok) || running.is_some());
         let mut process = match running {
             Some((_, process)) => process,
             None => {
@@ -345,7 +342,7 @@ impl Probe<'_> {
             Err(cause) => {
                 let error = about(&process, cause);
                 // `go` may have set a console thinking, or playing.
-                let is_clean = (synchronises && !awaits_echo)
+                let is_clean = mark == Some(Mark::Readyok)
                     || transcript.has_refused
                     || phrasing.dialect() != Dialect::GoPerft;
                 self.running =
@@ -368,6 +365,7 @@ impl Probe<'_> {
             reset: Reset::Position,
             shows_board: false,
             says_startpos: false,
+            banner: banner.clone(),
             layout,
             manner: Manner { flushes: transcript.flushes, ..manner },
             running: Mutex::new(None),

@@ -42,6 +42,8 @@ pub struct Profile {
     pub shows_board: bool,
     /// Whether a game is sent as a GUI sends it, after `position startpos`.
     pub(super) says_startpos: bool,
+    /// What it prints on starting.
+    pub(super) banner: Vec<String>,
     pub(super) layout: Layout,
     pub(super) manner: Manner,
     /// The process of the probe, for the first query to go on with.
@@ -54,20 +56,35 @@ pub struct Manner {
     pub counts_on_stderr: bool,
     /// Whether it answers `uci` at once.
     pub greets_back: bool,
-    /// Whether it answers `isready`,
-    pub synchronises: bool,
-    /// and whether only by complaining of that word, which marks the end of an answer just as well.
-    pub awaits_echo: bool,
-    /// Whether an answer comes unprompted. Otherwise it stays in a buffer until `isready` or the end.
+    /// How it shows that it has dealt with all that it was sent, if it has a way.
+    pub mark: Option<Mark>,
+    /// Whether an answer comes unprompted. Otherwise it stays in a buffer until the mark or the end.
     pub flushes: bool,
     /// Whether it loses a line that comes right after another, as when each gets a new reader.
     pub needs_pauses: bool,
 }
 
+/// A line that it prints on request, and so marks the end of an answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Readyok,
+    /// xboard's answer to `ping`.
+    Pong,
+    /// That it does not know `isready`.
+    Complaint,
+}
+
 impl Manner {
-    /// Whether this line is its answer to `isready`.
+    pub fn ask_for_mark(self, process: &mut Process) {
+        self.send(process, if self.mark == Some(Mark::Pong) { "ping 1" } else { "isready" });
+    }
+
     pub fn is_mark(self, line: &str) -> bool {
-        if self.awaits_echo { line.contains("isready") } else { is_ready(line) }
+        match self.mark {
+            Some(Mark::Complaint) => line.contains("isready"),
+            Some(Mark::Pong) => line.trim_end().ends_with("pong 1"),
+            Some(Mark::Readyok) | None => is_ready(line),
+        }
     }
 
     pub fn send(self, process: &mut Process, line: &str) {
@@ -87,8 +104,8 @@ impl Profile {
 
     /// Whether only the end of the process ends an answer, or brings it out.
     pub(super) fn answers_at_exit(&self) -> bool {
-        let Manner { synchronises, flushes, .. } = self.manner;
-        self.phrasing.is_one_shot() || !(synchronises || (flushes && self.layout.ends_with_total))
+        let Manner { mark, flushes, .. } = self.manner;
+        self.phrasing.is_one_shot() || !(mark.is_some() || (flushes && self.layout.ends_with_total))
     }
 }
 

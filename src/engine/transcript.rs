@@ -122,10 +122,10 @@ impl<'a> Transcript<'a> {
                 self.answered_at.map_or(since, |at| at.max(since)).elapsed() > wait
             };
             match (marked_at, ready_at) {
-                (None, _) if manner.synchronises => {
+                (None, _) if manner.mark.is_some() => {
                     if self.has_total || self.has_refused || start.elapsed() > waits.before_mark {
                         (self.flushes, marked_at) = (self.has_total, Some(Instant::now()));
-                        manner.send(process, "isready");
+                        manner.ask_for_mark(process);
                     }
                 }
                 (None, _) if is_quiet(start, waits.before_mark) => {
@@ -140,7 +140,7 @@ impl<'a> Transcript<'a> {
                 }
                 (Some(marked), None) => {
                     let since = self.answered_at.map_or(marked, |at| at.max(marked));
-                    let is_done = !manner.synchronises && (self.has_total || self.has_refused);
+                    let is_done = !manner.mark.is_some() && (self.has_total || self.has_refused);
                     if since.elapsed() > if is_done { 3 * SETTLE } else { waits.for_mark } {
                         break Cause::Hang(start.elapsed());
                     }
@@ -156,7 +156,7 @@ impl<'a> Transcript<'a> {
             }
         };
         self.is_in_step =
-            if manner.synchronises { ready_at.is_some() } else { process.takes_input() };
+            if manner.mark.is_some() { ready_at.is_some() } else { process.takes_input() };
         // After a complaint about the command, a number is part of a help text or a drawing.
         if self.has_refused && !self.has_total && !self.lines.iter().any(Line::is_move) {
             return Err(Cause::Refusal);

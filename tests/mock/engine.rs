@@ -115,8 +115,11 @@ impl Mock {
             ("go-perft", "ucinewgame") => {
                 self.counter *= u64::from(!self.has("resets-on-new-game"))
             }
-            ("xboard", "protover") if self.has("usermove") => self.say("feature usermove=1 done=1"),
+            ("xboard", "protover") if self.has("usermove") => {
+                self.say("feature usermove=1 ping=1 done=1")
+            }
             _ if !self.is_awake() => {}
+            ("xboard", "ping") => self.say(&format!("pong {rest}")),
             ("xboard" | "drawing", "setboard") | ("console", "load") => self.set(rest),
             ("xboard" | "drawing" | "total" | "moves-only", "perft")
             | ("divide", "divide")
