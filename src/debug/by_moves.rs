@@ -1,9 +1,9 @@
 //! A position is right as a FEN, and wrong when it is reached by moves. Either the first of them is
 //! badly made, which shows inside a tree as well, or it is badly read, which does not.
 
-use super::beliefs::Slip;
 use super::descent::is_plain;
 use super::explain::{counts, describe_moves, name, what_to_take_back};
+use super::slips::Slip;
 use super::{Comparison, Debugger, Finding, NoAnswer, Query};
 use crate::chess::{Move, Position};
 use crate::count::Monitor;

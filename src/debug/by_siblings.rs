@@ -4,7 +4,7 @@
 use super::by_moves::describe_symptom;
 use super::compare::WrongShare;
 use super::descent::{Descent, is_plain};
-use super::explain::{counts, describe_moves, name, what_to_take_back};
+use super::explain::{counts, describe_moves, name, special, what_to_take_back};
 use super::infer::{by_rule, differences};
 use super::plan::{LOPSIDED, position};
 use super::routes::predecessors;
@@ -64,6 +64,28 @@ impl Debugger<'_> {
             "A bad unmake, a hash table or a move list shared between plies can do that. Assert that unmake restores the whole position to settle it."
         };
         finding.conclude(Stage::Unknown, next);
+    }
+
+    /// A special move that is badly made spoils the board as a bad unmake does, even on the last
+    /// ply. So each kind that is in the first two plies is played as a move before unmake is blamed.
+    pub(super) fn failing_special_move(&mut self, heard: &Comparison) -> Option<Descent> {
+        let root = &heard.position;
+        let replies =
+            |mv| root.after(mv).legal_moves().into_iter().map(move |reply| vec![mv, reply]);
+        let firsts = root.legal_moves().into_iter().map(|mv| vec![mv]);
+        let mut lines: Vec<_> =
+            firsts.chain(root.legal_moves().into_iter().flat_map(replies)).collect();
+        lines.retain(|line| special(line[line.len() - 1]).is_some() && !self.abilities.is_person);
+        lines.dedup_by_key(|line| (line.len(), line[line.len() - 1].from()));
+        lines.into_iter().take(4).find_map(|line| {
+            let query = Query::new(root, &line, 1).suffix(line.len() - 1);
+            let by_fen = Query::by_fen(&query.target(), 1);
+            let last = (1..=2).find_map(|depth| {
+                let last = self.failing(&query.at_depth(depth))?;
+                self.is_right(&by_fen.at_depth(depth)).then_some(last)
+            })?;
+            Some(Descent { steps: vec![heard.clone()], line, last, is_same_in_tree: None })
+        })
     }
 
     fn by_cancelling_moves(&mut self, finding: &mut Finding, heard: &Comparison) -> bool {

@@ -160,6 +160,8 @@ impl Faults {
                     (Stage::Generation, Stage::Unmake) => {
                         !earlier.finding.differences.extra.is_empty()
                     }
+                    // A FEN that is misread does not explain a wrong move in a tree.
+                    (Stage::Position, Stage::Make | Stage::Unmake) => false,
                     _ => earlier.shares(&marks),
                 }
         };

@@ -1,6 +1,8 @@
 //! Asks an engine until it is wrong, or the time is up.
 
-use super::plan::{Plan, Scope, Skipped, games, random_games, random_positions};
+use super::plan::{LOPSIDED, Plan, Scope, Skipped, games, position};
+use super::random::{random_games, random_positions, rare_meetings};
+use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Faults, NoAnswer, Query};
 use crate::chess::{Position, Variant};
 use crate::count::Monitor;
@@ -8,9 +10,12 @@ use crate::mistakes::Stage;
 
 /// No query of the hunt's own choosing is begun that would end later than this.
 const BUDGET_SECONDS: f64 = 25.0;
-/// With one fault in hand, a second is looked for this long, but not beyond the later time.
+/// With one fault in hand, a second is looked for this long, and past the later time
+/// for one second only.
 const SECOND_LOOK_SECONDS: f64 = 2.0;
 const VERDICT_SECONDS: f64 = 7.0;
+/// If the smallest count takes longer, a few rich positions come before the many small ones.
+const DEAR_SECONDS: f64 = 0.04;
 /// A person's engine cannot be timed, so deepening stops after a count this large.
 const DEEPENING_NODES: f64 = 1e8;
 /// Only forced lines and the barest endgames reach this depth in the time.
@@ -64,7 +69,7 @@ pub struct Outcome {
     pub first_fault: Option<(usize, f64)>,
     crashes: usize,
     /// The positions that it cannot answer for, which it is not asked about again.
-    fatal: Vec<Position>,
+    pub fatal: Vec<Position>,
     /// The time of the quickest answer, which is the cost of asking at all.
     overhead: Option<f64>,
     /// The nodes and the time of the largest count.
@@ -112,11 +117,19 @@ impl Hunt<'_> {
     }
 
     fn by_plan(&self, debugger: &mut Debugger<'_>, outcome: &mut Outcome) -> Result<(), NoAnswer> {
+        // Two plain counts show whether it reads a FEN at all, and what asking costs.
+        let plain = Query::by_fen(&position(LOPSIDED), self.depth.map_or(2, |depth| depth.min(2)));
+        if !debugger.abilities.is_person {
+            self.ask_each(&[plain.clone(), for_the_other_side(&plain)], debugger, outcome)?;
+        }
+        let are_queries_dear =
+            debugger.abilities.restarts_each_time || outcome.seconds_for(0.0) > DEAR_SECONDS;
         let Plan { quick, mut thorough, deep, skipped } = Plan::new(Scope {
             abilities: debugger.abilities,
             variant: self.variant,
             max_depth: self.depth.unwrap_or(u32::MAX),
             allow_unreachable: self.allow_unreachable,
+            are_queries_dear,
         });
         outcome.skipped = skipped;
         self.monitor.begin((quick.len() + thorough.len() + deep.len()) as u64);
@@ -125,14 +138,23 @@ impl Hunt<'_> {
             self.check_shown(&games(), debugger, outcome);
         }
         if self.finds_all || !has_miscount(outcome) {
-            // If starting is what takes the time, a large count costs hardly more than a small one.
+            let bundled = thorough.len();
+            // If asking is what takes the time, a large count costs hardly more than a small one.
             for (query, nodes) in deep {
-                if debugger.abilities.restarts_each_time && outcome.seconds_for(nodes as f64) < 1.0
-                {
+                if are_queries_dear && outcome.seconds_for(nodes as f64) < 1.0 {
                     self.ask_each(&[query], debugger, outcome)?;
                 } else {
                     thorough.push(query);
                 }
+            }
+            // These come after the bundled positions and before the dearest counts.
+            if debugger.abilities.takes_fen
+                && !debugger.abilities.is_person
+                && self.variant != Some(Variant::Chess960)
+            {
+                let depth = self.depth.map_or(2, |depth| depth.min(2));
+                let rare = rare_meetings().into_iter().map(|it| Query::by_fen(&it, depth));
+                thorough.splice(bundled..bundled, rare);
             }
             self.ask_each(&thorough, debugger, outcome)?;
         }
@@ -188,8 +210,11 @@ impl Hunt<'_> {
     }
 
     fn check_shown(&self, games: &[Query], debugger: &mut Debugger<'_>, outcome: &mut Outcome) {
+        // It takes about five queries a move, and thirty more.
+        let queries = 30 + 5 * games.iter().map(|game| game.moves.len()).sum::<usize>();
+        let has_time = (self.clock)() + queries as f64 * outcome.seconds_for(0.0) < BUDGET_SECONDS;
         outcome.has_checked_board =
-            debugger.source.show(Some(&Query::by_fen(&Position::start(), 1))).is_some();
+            has_time && debugger.source.show(Some(&Query::by_fen(&Position::start(), 1))).is_some();
         if let Some(finding) =
             outcome.has_checked_board.then(|| debugger.check_shown(games)).flatten()
         {
@@ -224,7 +249,7 @@ impl Hunt<'_> {
     fn has_time_for(&self, nodes: f64, outcome: &Outcome) -> bool {
         let is_short = !self.finds_all && !outcome.faults.all.is_empty();
         let limit = match outcome.first_fault.filter(|_| is_short) {
-            Some((_, found_at)) => VERDICT_SECONDS.max(found_at),
+            Some((_, found_at)) => VERDICT_SECONDS.max(found_at + 1.0),
             None => BUDGET_SECONDS,
         };
         (outcome.queries < 10 && nodes < 10_000.0)
@@ -235,7 +260,7 @@ impl Hunt<'_> {
         let faults = outcome.faults.distinct();
         let has_looked = |(_, found_at): (usize, f64)| {
             let look = if has_miscount(outcome) { SECOND_LOOK_SECONDS } else { f64::MAX };
-            (self.clock)() > VERDICT_SECONDS.min(found_at + look)
+            (self.clock)() > VERDICT_SECONDS.min(found_at + look).max(found_at + 1.0)
         };
         let is_settled = faults.len() > 1 || outcome.first_fault.is_some_and(has_looked);
         debugger.is_worn_out()

@@ -1,11 +1,12 @@
 //! Which moves are wrong, when the engine prints only how many it has.
 
 use super::{Comparison, Debugger, Differences, Query};
+use crate::chess::castling::Castling;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
 use crate::mailbox::{Board, Laws};
 use crate::reasons::{Rule, why_illegal, why_legal};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Debugger<'_> {
     /// `last` is at depth 1. The result is empty unless it accounts for the whole difference.
@@ -130,8 +131,15 @@ pub fn by_rule(position: &Position, are_legal: bool) -> BTreeMap<Rule, Vec<Uci>>
             }
         }
     } else {
-        for mv in Board::from(position).pseudo_legal_moves(&Laws) {
-            let text = mv.to_uci(position.variant());
+        let tried = Board::from(position)
+            .pseudo_legal_moves(&Laws)
+            .into_iter()
+            .map(|mv| mv.to_uci(position.variant()));
+        let king = position.king(position.side_to_move());
+        let castling = (position.castling_rooks() & king.rank())
+            .into_iter()
+            .map(|rook| Uci::from(Move::castle(Castling::new(king, rook), position.variant())));
+        for text in tried.chain(castling).collect::<BTreeSet<_>>() {
             if let Some(reason) = why_illegal(position, text) {
                 groups.entry(reason.rule).or_default().push(text);
             }

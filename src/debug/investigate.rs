@@ -10,7 +10,6 @@ use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Differences, Finding, Query, Reset};
 use crate::chess::Position;
 use crate::mistakes::Stage;
-use crate::teach::page::list;
 
 impl Debugger<'_> {
     /// Finds the cause at the end of a descent. A failure of the engine on the way only ends the
@@ -61,7 +60,8 @@ impl Debugger<'_> {
         }
         finding.shrunk = self.shrink(&last, &finding.differences);
         // With fewer pieces, less cancels out, and a descent that was stuck may go on.
-        if let Some(shrunk) = finding.shrunk.clone().filter(|_| last.query.depth > 1) {
+        if let Some(shrunk) = finding.shrunk.clone().filter(|_| last.query.depth > 1 && may_move_on)
+        {
             let further = self.descend(shrunk);
             if !further.steps.is_empty() {
                 return self.judge(further, may_move_on);
@@ -90,6 +90,13 @@ impl Debugger<'_> {
             }
             Some(stage) if is_blind && self.judge_by_model(&mut finding, stage) => return finding,
             _ => {}
+        }
+        if may_move_on
+            && last.query.moves.is_empty()
+            && last.query.depth > 1
+            && let Some(badly_made) = self.failing_special_move(finding.simplest())
+        {
+            return self.judge(badly_made, false);
         }
         if last.answer.moves.is_none() && last.query.depth == 1 {
             self.infer_moves(&mut finding);
@@ -236,55 +243,5 @@ impl Debugger<'_> {
             ),
         }
         Some(finding).filter(|_| !is_habit)
-    }
-
-    /// For right counts with wrong moves beside them. A missing and an extra move may also just
-    /// cancel, and then a deeper count, which is the error, goes wrong.
-    pub(super) fn misprint(
-        &mut self,
-        heard: &Comparison,
-    ) -> Result<Finding, Option<Box<Comparison>>> {
-        let mut deepest = heard.clone();
-        while (deepest.query.depth < 2 || deepest.expected < 3_000)
-            && deepest.query.depth < 6
-            && !self.abilities.is_person
-        {
-            deepest =
-                self.try_compare(&heard.query.at_depth(deepest.query.depth + 1)).ok_or(None)?;
-            if deepest.is_miscounted() {
-                return Err(Some(Box::new(deepest)));
-            }
-        }
-        if deepest.query.depth == 1 {
-            return Err(Some(Box::new(deepest)));
-        }
-        let mut finding = Finding::new(Descent::at(heard.clone()));
-        let Differences { missing, extra, .. } = &heard.differences;
-        let example = match (&missing[..], &extra[..], heard.wrong_shares.first()) {
-            ([_, ..], [_, ..], _) => format!(
-                "It prints {} where it has counted {}.",
-                list(extra.iter().take(3)),
-                list(missing.iter().take(3))
-            ),
-            ([mv, ..], ..) => format!("It prints another move in place of {mv}."),
-            (.., Some(share)) => format!(
-                "It prints {} for {}, which is the count of another move.",
-                share.actual, share.mv
-            ),
-            _ => String::new(),
-        };
-        finding.conclude(
-            Stage::Output,
-            format!("The totals are right, but the lines are not. {example}"),
-        );
-        finding.explanation.push(
-            "Look at how a move is turned into text, and which count is printed with it."
-                .to_owned(),
-        );
-        finding.evidence.push(format!(
-            "At depth {} it has every count right, though not its move.",
-            deepest.query.depth
-        ));
-        Ok(finding)
     }
 }

@@ -3,7 +3,7 @@
 //! Asking:
 //! - `source` is whatever answers a `query`, and `paste` is a person in that role.
 //! - `compare` holds one answer against ours, and `debugger` keeps the answers of a run.
-//! - `plan` lists what is worth asking, and `hunt` asks it. `crash` follows a failure to answer.
+//! - `plan` and `random` list what is worth asking, and `hunt` asks it. `crash` follows a failure to answer.
 //!
 //! Narrowing:
 //! - `descent` follows a difference down the tree, and `shrink` takes pieces off the board.
@@ -13,7 +13,8 @@
 //! Judging, where each claim needs a second query that could have refuted it:
 //! - `investigate` leads from a difference to a `finding`.
 //! - `by_fen`, `by_moves` and `by_siblings` judge the three ways in which a descent can end.
-//! - `suspects` holds the result against the catalogue, and `beliefs` against other boards.
+//! - `suspects` holds the result against the catalogue, and `beliefs` and `slips` against wrong boards.
+//! - `misprint` tells a wrong line from a wrong move.
 //! - `keys` checks the FEN and the hash key that an engine shows.
 //! - `explain` has the words, `suite_line` makes the test, and `faults` groups findings by cause.
 
@@ -32,11 +33,14 @@ mod hunt;
 mod infer;
 mod investigate;
 mod keys;
+mod misprint;
 mod paste;
 mod plan;
 mod query;
+mod random;
 mod routes;
 mod shrink;
+mod slips;
 mod source;
 mod suite_line;
 mod suspects;

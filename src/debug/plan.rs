@@ -1,9 +1,9 @@
 //! What is worth asking an engine, with the most to be learnt for the least first.
 
+use super::random::random_games;
 use super::routes::for_the_other_side;
 use super::{Abilities, Objection, Query};
-use crate::chess::random::Random;
-use crate::chess::{PieceKind, Position, Variant, sample};
+use crate::chess::{Position, Variant};
 use crate::perft::perft;
 use crate::text::Bundled;
 
@@ -65,9 +65,6 @@ pub fn position(fen: &str) -> Position {
     fen.parse().expect("a valid FEN")
 }
 
-/// How many positions are set up at random, for faults that need rare moves to meet.
-const CROWDED: usize = 1000;
-
 /// A position that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
@@ -95,6 +92,8 @@ pub struct Scope {
     pub variant: Option<Variant>,
     pub max_depth: u32,
     pub allow_unreachable: bool,
+    /// Whether even the smallest count takes long, as when it needs a new process.
+    pub are_queries_dear: bool,
 }
 
 impl Plan {
@@ -114,9 +113,8 @@ impl Plan {
             let rules = |suite: &mut dyn FnMut(&Bundled, u32, u128) -> Vec<Query>, depth| {
                 suite(&Bundled::RULES, depth, u128::MAX)
             };
-            quick.push(Query::by_fen(&position(LOPSIDED), 2));
             // A fault is plainest on the small board of its own rule, and those are many.
-            if !scope.abilities.restarts_each_time {
+            if !scope.are_queries_dear {
                 let is_plain = |it: &Query| {
                     it.position.en_passant().is_none()
                         && it.position.castling_rooks().is_empty()
@@ -136,12 +134,6 @@ impl Plan {
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
             thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
-            let crowded = random_positions(0, false, false).take(CROWDED);
-            thorough.extend(
-                crowded
-                    .map(|it| Query::by_fen(&it, 2))
-                    .filter(|_| scope.variant != Some(Variant::Chess960)),
-            );
             thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
             thorough.extend(rules(&mut suite, 4));
             deep.extend(
@@ -199,56 +191,6 @@ pub fn games() -> Vec<Query> {
     games.iter().cloned().chain(games.iter().map(for_the_other_side)).chain(openings).collect()
 }
 
-/// For an engine that knows only the start position: the moments of random games at which a rare
-/// rule is near.
-pub fn random_games(seed: u64, games: usize) -> Vec<Query> {
-    let (mut random, mut queries) = (Random::new(seed), Vec::new());
-    for _ in 0..games {
-        let (mut game, mut now) = (Query::by_fen(&Position::start(), 2), Position::start());
-        while game.moves.len() < 70 {
-            let moves = now.legal_moves();
-            // Kings and rooks mostly wait, or nobody would castle, and pawns press on.
-            let weight = |piece| match piece {
-                PieceKind::King | PieceKind::Rook => 1,
-                PieceKind::Pawn => 8,
-                _ => 6,
-            };
-            let urn: Vec<_> =
-                moves.iter().flat_map(|&mv| std::iter::repeat_n(mv, weight(mv.piece()))).collect();
-            let Some(&mv) = random.pick(&urn) else { break };
-            (game, now) = (game.then(mv, 2), now.after(mv));
-            let is_rare = |it: &crate::chess::Move| {
-                it.is_en_passant() || it.castling().is_some() || it.promotion().is_some()
-            };
-            if now.legal_moves().iter().any(|it| it.is_en_passant())
-                || random.one_in(if now.legal_moves().iter().any(is_rare) { 4 } else { 20 })
-            {
-                queries.push(game.clone());
-            }
-        }
-    }
-    queries.sort_by_cached_key(|query| query.moves.len());
-    queries
-}
-
-/// Endless positions that are rich in rare moves: from games, and set up at random.
-pub fn random_positions(
-    seed: u64,
-    chess960: bool,
-    unreachable: bool,
-) -> impl Iterator<Item = Position> {
-    let mut random = Random::new(seed);
-    let sample = move || match random.below(4) {
-        0 => sample::from_play(&mut random, Variant::Standard),
-        1 => sample::from_play(&mut random, Variant::Chess960),
-        _ => sample::arbitrary(&mut random),
-    };
-    std::iter::repeat_with(sample).filter(move |position| {
-        (chess960 || position.variant() == Variant::Standard)
-            && (unreachable || position.is_ordinary())
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -274,6 +216,7 @@ mod tests {
             variant: None,
             max_depth: 9,
             allow_unreachable: false,
+            are_queries_dear: false,
         };
         let Plan { quick, thorough, skipped, .. } = Plan::new(scope);
         assert!(

@@ -53,36 +53,43 @@ pub enum Greeting {
     Xboard,
     /// Many engines have a console of their own, which either of the others would leave.
     None,
+    /// The word that opens such a console.
+    Console(&'static str),
 }
 
 pub const POSITION_FEN: &str = "position fen {fen}";
+/// `{epd}` is a FEN without its counters.
+pub const POSITION_EPD: &str = "position fen {epd}";
 pub const SETBOARD: &str = "setboard {fen}";
 pub const GO_PERFT: &str = "go perft {depth}";
 pub const DIVIDE: &str = "divide {depth}";
 pub const PERFT: &str = "perft {depth}";
 
-/// The commands that set a position. `{epd}` is a FEN without its counters. The last ones can set only the start.
-pub const SETUPS: [&str; 14] = [
+/// The commands that set a position.
+pub const SETUPS: [&str; 13] = [
     POSITION_FEN,
     SETBOARD,
-    "position fen {epd}",
+    POSITION_EPD,
     "fen {fen}",
     "position {fen}",
+    "pos {fen}",
     "load {fen}",
     "setfen {fen}",
     "loadfen {fen}",
     "set {fen}",
     "load fen {fen}",
     "set fen {fen}",
-    "position startpos",
-    "new",
-    "",
+    "{fen}",
 ];
+/// Those that set only the start position.
+pub const START_SETUPS: [&str; 3] = ["position startpos", "new", ""];
 
 /// The commands that count, apart from the three above.
-pub const RARE_COUNTS: [&str; 15] = [
+pub const RARE_COUNTS: [&str; 17] = [
     "go divide {depth}",
     "perft divide {depth}",
+    "perft {depth} div",
+    "perft {depth} divide",
     "split {depth}",
     "splitperft {depth}",
     "perftdiv {depth}",

@@ -62,7 +62,9 @@ impl Profile {
         let is_open = !self.layout.ends_with_total && !self.phrasing.is_one_shot();
         let mut failure = Cause::Unsteady;
         for reset in [Reset::Position, Reset::NewGame, Reset::NewProcess] {
-            if reset == Reset::NewGame && self.phrasing.greeting() == Greeting::None {
+            if reset == Reset::NewGame
+                && !matches!(self.phrasing.greeting(), Greeting::Uci | Greeting::Xboard)
+            {
                 continue;
             }
             self.reset = reset;

@@ -112,6 +112,7 @@ impl Hello {
         match greeting {
             Greeting::Uci => self.synchronises.then_some(Mark::Readyok),
             Greeting::Xboard => (self.offers_ping && self.flushes).then_some(Mark::Pong),
+            Greeting::Console(_) => None,
             Greeting::None => self.echoes.then_some(Mark::Complaint),
         }
     }
@@ -193,6 +194,11 @@ pub fn greet(
         }
         Greeting::Xboard => {
             ["xboard", "protover 2", "new"].into_iter().for_each(|line| manner.send(process, line));
+        }
+        Greeting::Console(word) => {
+            // It may drop the lines that are waiting when it changes its mode.
+            process.send(word);
+            std::thread::sleep(ALONE);
         }
         Greeting::None => {}
     }

@@ -2,14 +2,16 @@
 //!
 //! - `program` finds what to run, and `process` runs it. `reaper` sees that it ends.
 //! - `hello` finds which protocol it speaks, and `probe` which words of `dialect` make it count.
-//! - `transcript` listens to it until then.
+//! - `guess` tries one set of words, `transcript` listens to the reply, and `help` suggests more.
 //! - `habits` finds what else it can and cannot do. The result is a `profile`.
 //! - `link` asks it questions by that profile.
 
 mod dialect;
 mod error;
+mod guess;
 mod habits;
 mod hello;
+mod help;
 mod link;
 mod log;
 mod probe;

@@ -9,7 +9,7 @@ use serde_json::json;
 const RICH: &str = "'r3k2r/1P3ppp/8/3pP3/1b6/8/3N1PPP/R3K2R w KQkq d6 0 2'";
 
 /// The style of a mock, its habits, and the dialect that it should be found to speak.
-const HABITS: [(&str, &str, &str); 31] = [
+const HABITS: [(&str, &str, &str); 33] = [
     ("go-perft", "no-lines-at-1", "go-perft"),
     ("go-perft", "no-zeros", "go-perft"),
     ("go-perft", "illegal-with-zero", "go-perft"),
@@ -40,6 +40,8 @@ const HABITS: [(&str, &str, &str); 31] = [
     ("script", "defaults", "script"),
     ("script", "third-argument", "script"),
     ("script", "flags", "script"),
+    ("script", "own-flags", "script"),
+    ("console", "own-words", "perft"),
     ("script", "stderr", "script"),
 ];
 
@@ -146,7 +148,7 @@ fn an_engine_with_no_castling_is_not_taken_to_play_chess960() {
 
 #[test]
 fn one_process_runs_at_a_time_and_each_is_told_to_quit() {
-    for (style, most) in [("go-perft", 1), ("console", 7)] {
+    for (style, most) in [("go-perft", 1), ("console", 8)] {
         let (folder, path) = file("log", "");
         json(&format!("debug kiwipete --depth 2 {} --log {path}", mock(style, "none")), 0);
         let log = std::fs::read_to_string(folder.path().join("log")).unwrap();

@@ -38,6 +38,13 @@ fn wrong_moves_are_put_down_to_generation() {
         ("go-perft", "short-bishops", "generation", "movement", "is legal: the bishop on"),
         ("total", "short-bishops", "generation", "movement", "is legal: the bishop on"),
         ("xboard", "no-knight-promotion", "generation", "promotion", "may become a knight"),
+        (
+            "go-perft",
+            "slow-setup,no-knight-promotion",
+            "generation",
+            "promotion",
+            "may become a knight",
+        ),
         ("script", "en-passant-twice", "generation", "en-passant", "more than once"),
         ("go-perft", "knight-offset", "generation", "movement", "a knight moves"),
         ("total", "knight-offset", "generation", "movement", "knight"),

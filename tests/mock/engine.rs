@@ -69,6 +69,8 @@ impl Mock {
         let after = |flag| word(arguments.iter().position(|it| it == flag)? + 1);
         let (depth, fen, moves) = if self.has("flags") {
             (after("--depth").unwrap(), after("--fen").unwrap(), "")
+        } else if self.has("own-flags") {
+            (after("-perftdepth").unwrap(), after("-startfen").unwrap(), "")
         } else if self.has("defaults") {
             (word(0).unwrap_or("3"), word(1).unwrap_or(START), word(2).unwrap_or(""))
         } else {
@@ -76,7 +78,9 @@ impl Mock {
                 if self.has("third-argument") { word(2).unwrap() } else { word(2).unwrap_or("") };
             (word(0).unwrap(), word(1).unwrap(), moves)
         };
-        if self.has("flags") && !arguments.iter().any(|it| it == "--divide") {
+        if (self.has("flags") || self.has("own-flags"))
+            && !arguments.iter().any(|it| it.ends_with("divide"))
+        {
             self.style = "template".to_owned();
         }
         self.set(fen);
@@ -85,6 +89,9 @@ impl Mock {
     }
 
     fn position(&mut self, words: &str) {
+        if self.has("slow-setup") {
+            std::thread::sleep(Duration::from_millis(50));
+        }
         let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
         let fen = start.strip_prefix("fen ").filter(|_| !self.has("start-only"));
         self.set(fen.unwrap_or(START));
@@ -120,7 +127,12 @@ impl Mock {
             }
             _ if !self.is_awake() => {}
             ("xboard", "ping") => self.say(&format!("pong {rest}")),
-            ("xboard" | "drawing", "setboard") | ("console", "load") => self.set(rest),
+            ("xboard" | "drawing", "setboard") | ("console", "load") if !self.has("own-words") => {
+                self.set(rest)
+            }
+            ("console", "putfen") => self.set(rest),
+            ("console", "perft-each") => self.perft(rest),
+            ("console", "split") if self.has("own-words") => {}
             ("xboard" | "drawing" | "total" | "moves-only", "perft")
             | ("divide", "divide")
             | ("console", "split") => self.perft(rest),
@@ -136,6 +148,7 @@ impl Mock {
             {
                 self.show()
             }
+            ("console", "help") => self.say("putfen FEN\nperft-each N"),
             ("console", _) => self.say(&format!("Unknown command: {line}")),
             (_, "position") => self.position(rest),
             _ => self.say(&format!("Unknown command: {line}")),
@@ -163,7 +176,9 @@ fn main() {
         counter: 0,
         buffer: String::new(),
     };
-    if style == "script" || style == "template" {
+    if query == ["--help"] && mock.has("own-flags") {
+        return println!("Usage: mock -perft -perftdepth N -startfen FEN -perftdivide");
+    } else if style == "script" || style == "template" {
         mock.run_as_script(query);
         return mock.flush();
     }

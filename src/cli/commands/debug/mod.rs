@@ -116,6 +116,10 @@ pub fn run(options: &Options, console: &Console) -> Result {
                 "no count was wrong in the {} that it gave",
                 plural(outcome.queries, "answer")
             ));
+            let moves = outcome.fatal.iter().map(|it| it.count_moves()).max().unwrap_or(0);
+            if moves > 128 {
+                console.note(format!("it fails where there are {moves} legal moves, so its move list may be too short"));
+            }
             return Err(crash.into());
         }
         Some(crash) => console.warn(format!("on the way, {}", advice::on_no_answer(&crash))),

@@ -1,0 +1,244 @@
+//! Tries one phrasing on an engine.
+
+use super::dialect::{POSITION_EPD, POSITION_FEN, Phrasing};
+use super::habits::PROBE;
+use super::hello::{Hello, greet};
+use super::help::Help;
+use super::process::Process;
+use super::profile::{BASE_TIMEOUT, Manner, Mark};
+use super::transcript::{GRACE, Transcript, Waits};
+use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
+use crate::chess::Position;
+use crate::debug::{Abilities, Query, Reset, position};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const PROBE_DEPTH: u32 = 3;
+/// Depth 3 of the probe gives a few hundred. The start position gives 8,902, give or take some bugs.
+const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
+/// How long a guess may be met with silence in the first round.
+pub const BRIEF: Duration = Duration::from_millis(200);
+/// No guess is begun later than this, plus ten times what the engine takes to start.
+const LONGEST: Duration = Duration::from_secs(45);
+
+/// The state of the search for a phrasing.
+pub struct Probe<'a> {
+    pub spec: &'a Spec,
+    pub program: Vec<String>,
+    pub began: Instant,
+    pub hello: Hello,
+    /// A process that is ready for another guess, and how it has been greeted.
+    pub running: Option<(Greeting, Process)>,
+    /// In the second round, the usual phrasings get all the time that they may need.
+    pub is_patient: bool,
+    pub tried: Vec<Phrasing>,
+    /// The first failure in each dialect.
+    pub failures: Vec<(Dialect, EngineError)>,
+    /// Whether the last guess got a number out of it, though not a count of the position.
+    pub was_heard: bool,
+    /// A number that has proved to be no count.
+    pub noise: Option<i128>,
+    /// The commands that are known to bring an answer, which is then worth waiting for.
+    pub answering: Vec<&'static str>,
+    pub help: Help,
+    pub best: Option<Candidate>,
+}
+
+/// A phrasing that got an answer which follows the position.
+pub struct Candidate {
+    pub profile: Profile,
+    pub is_right: bool,
+    /// Its total for the probe.
+    pub total: i128,
+}
+
+impl Candidate {
+    /// Higher is better. Lines that add up are a check on the reading, as a right total is.
+    fn merit(&self) -> (bool, bool, bool) {
+        let Abilities { takes_fen, lists_moves, .. } = self.profile.abilities;
+        (takes_fen, self.is_right, lists_moves)
+    }
+
+    pub fn is_enough(&self) -> bool {
+        self.profile.abilities.takes_fen && self.profile.abilities.lists_moves
+    }
+}
+
+pub type Step = Result<(), EngineError>;
+
+impl Probe<'_> {
+    pub fn has(&self, test: impl Fn(&Candidate) -> bool) -> bool {
+        self.best.as_ref().is_some_and(test)
+    }
+
+    /// Tries one phrasing, and keeps it if it is the best so far. Only a bad command is an error.
+    pub fn guess(&mut self, phrasing: Phrasing) -> Step {
+        self.was_heard = false;
+        let dialect = phrasing.dialect();
+        let is_wanted =
+            self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
+        let is_late = self.began.elapsed() > LONGEST + 10 * self.hello.startup;
+        if !is_wanted || is_late || self.tried.contains(&phrasing) {
+            return Ok(());
+        }
+        self.tried.push(phrasing);
+        let outcome = self.attempt(phrasing, self.hello.speaks_on_stderr);
+        // An empty board gives 0 or 1, and then another way to set a position may help.
+        match outcome.as_ref().map_err(|error| &error.cause) {
+            Err(Cause::IgnoresPosition | Cause::SameNumber(..2)) => self.was_heard = true,
+            Err(&Cause::SameNumber(number)) => self.noise = Some(number),
+            _ => {}
+        }
+        match outcome {
+            Ok(found) if self.has(|best| best.merit() >= found.merit()) => {}
+            Ok(found) => self.best = Some(found),
+            Err(error) if error.cause.is_bad_command() => return Err(error),
+            Err(error) if self.failures.iter().all(|it| it.0 != dialect) => {
+                self.failures.push((dialect, error));
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    fn attempt(
+        &mut self,
+        phrasing: Phrasing,
+        counts_on_stderr: bool,
+    ) -> Result<Candidate, EngineError> {
+        let mark = self.hello.mark(phrasing.greeting()).filter(|_| !phrasing.is_one_shot());
+        let needs_pauses =
+            self.is_patient && self.spec.dialect.is_none() && !phrasing.is_one_shot();
+        let flushes = self.hello.flushes && !self.is_patient;
+        let manner = Manner {
+            counts_on_stderr,
+            greets_back: self.hello.greets_back,
+            mark,
+            flushes,
+            needs_pauses,
+        };
+        let root = if phrasing.takes_fen() { position(PROBE) } else { Position::start() };
+        let banner = if self.hello.acts_alone { Vec::new() } else { self.hello.banner.clone() };
+        let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH), &banner);
+        let query = transcript.query.clone();
+        let about = |process: &Process, cause| EngineError {
+            query: Some(query.to_string()),
+            ..process.error(cause)
+        };
+
+        let running =
+            self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
+        let waits = self.waits(phrasing, mark == Some(Mark::Readyok) || running.is_some());
+        let mut process = match running {
+            Some((_, process)) => process,
+            None => {
+                let command = phrasing.command(&self.program, &query);
+                let mut process = Process::start(&command, counts_on_stderr, &self.spec.log)?;
+                greet(&mut process, phrasing.greeting(), manner, self.spec)
+                    .map_err(|cause| about(&process, cause))?;
+                process
+            }
+        };
+        let heard = transcript.record(&mut process, phrasing, manner, waits);
+        let has_lines =
+            heard.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+        if transcript.answers_on_stderr && !has_lines && !counts_on_stderr {
+            drop(process);
+            self.hello.speaks_on_stderr = true;
+            return self.attempt(phrasing, true);
+        }
+        // A crash may come from the counters at the end of the FEN.
+        let is_fatal = matches!(heard, Err(Cause::Crash(_))) && !self.hello.acts_alone;
+        if let (true, Phrasing::Commands { greeting, setup: POSITION_FEN, count, .. }) =
+            (is_fatal, phrasing)
+        {
+            let error = about(&process, heard.err().unwrap_or(Cause::Gibberish));
+            drop(process);
+            self.guess(Phrasing::commands(greeting, POSITION_EPD, count))?;
+            return Err(error);
+        }
+        let heard = heard.and_then(|it| match self.noise {
+            Some(noise) if noise == it.1.total => Err(Cause::SameNumber(noise)),
+            _ => Ok(it),
+        });
+        self.hello.flushes |= heard.is_ok() && transcript.flushes;
+        let heard = heard.and_then(|(layout, answer)| {
+            let is_off = phrasing.takes_fen() && LIKE_THE_START.contains(&answer.total);
+            if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
+        });
+        let (layout, answer) = match heard {
+            Ok(heard) => heard,
+            Err(cause) => {
+                let error = about(&process, cause);
+                // `go` may have set a console thinking, or playing.
+                let is_clean = mark == Some(Mark::Readyok)
+                    || transcript.has_refused
+                    || phrasing.dialect() != Dialect::GoPerft;
+                self.running =
+                    (transcript.is_in_step && is_clean).then_some((phrasing.greeting(), process));
+                return Err(error);
+            }
+        };
+
+        let mut profile = Profile {
+            spec: self.spec.clone(),
+            program: self.program.clone(),
+            name: self.hello.name.clone(),
+            phrasing,
+            abilities: Abilities {
+                takes_fen: phrasing.takes_fen(),
+                lists_moves: answer.moves.as_ref().is_some_and(|moves| !moves.is_empty()),
+                ..Abilities::ALL
+            },
+            counts_below_moves: false,
+            reset: Reset::Position,
+            shows_board: false,
+            says_startpos: false,
+            banner: banner.clone(),
+            layout,
+            manner: Manner { flushes: transcript.flushes, ..manner },
+            running: Mutex::new(None),
+        };
+        let evidence = about(&process, Cause::Gibberish);
+        let goes_on = transcript.is_in_step;
+        process.forget();
+        profile.running =
+            Mutex::new(Some(process).filter(|_| goes_on && !profile.answers_at_exit()));
+        let is_right = profile
+            .verify(&transcript.query, answer.total, 2 * self.hello.startup + 3 * GRACE)
+            .map_err(|cause| EngineError { cause, ..evidence })?;
+        let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.running = running.take().map(|process| (phrasing.greeting(), process));
+        Ok(Candidate { profile, is_right, total: answer.total })
+    }
+
+    fn waits(&self, phrasing: Phrasing, has_started: bool) -> Waits {
+        let startup = if has_started || self.hello.acts_alone {
+            Duration::ZERO
+        } else {
+            self.hello.startup * 5 / 4
+        };
+        let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
+        // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
+        let will_answer =
+            matches!(phrasing, Phrasing::Commands { count, .. } if self.answering.contains(&count));
+        let is_likely = will_answer
+            || self.is_patient
+            || phrasing.dialect() == Dialect::GoPerft && phrasing.is_usual();
+        Waits {
+            before_mark: startup
+                + if (self.is_patient || will_answer) && !self.hello.synchronises {
+                    GRACE
+                } else {
+                    BRIEF
+                },
+            for_mark: if self.is_patient && phrasing.is_one_shot() || self.spec.dialect.is_some() {
+                timeout
+            } else {
+                timeout.min(2 * startup + GRACE * if self.is_patient { 2 } else { 1 })
+            },
+            for_all: timeout + 2 * startup + GRACE,
+            after_mark: if is_likely { GRACE } else { BRIEF / 4 },
+        }
+    }
+}
