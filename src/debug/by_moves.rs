@@ -144,24 +144,24 @@ pub fn describe_symptom(finding: &mut Finding, root: &Position, culprit: Move, s
         by_rule(
             Rule::EnPassantCapture,
             &format!(
-                "has the wrong board; the pawn on {} must be removed",
+                "goes wrong; check that it removes the pawn on {}, and updates all that depends on that",
                 culprit.capture_square()
             ),
         )
     } else if let Some((from, to)) = culprit.castling_rook() {
         by_rule(
             Rule::CastlingRook,
-            &format!("has the wrong board; the rook must go from {from} to {to}"),
+            &format!("goes wrong; check that the rook goes from {from} to {to}"),
         )
     } else if let Some(kind) = culprit.promotion() {
         by_rule(
             Rule::Promotion,
-            &format!("has the wrong board; a {kind} must stand on {}", culprit.to()),
+            &format!("goes wrong; check that a {kind} stands on {}", culprit.to()),
         )
     } else if finding.rule == Some(Rule::EnPassant) && differences.missing.is_empty() {
         by_rule(Rule::EnPassant, "has an en-passant square that it should not have")
     } else {
-        (None, "has the wrong board or rights".to_owned())
+        (None, "goes wrong".to_owned())
     };
     (finding.rule, finding.culprit) = (rule, Some(culprit));
     // One wrong move is enough to show it.

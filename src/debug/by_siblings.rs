@@ -9,7 +9,7 @@ use super::infer::{by_rule, differences};
 use super::plan::{LOPSIDED, position};
 use super::routes::predecessors;
 use super::{Comparison, Debugger, Finding, Query};
-use crate::chess::{Bitboard, Move};
+use crate::chess::{Bitboard, Move, PieceKind};
 use crate::mistakes::Stage;
 use crate::reasons::Rule;
 use crate::text::output::Answer;
@@ -108,7 +108,7 @@ impl Debugger<'_> {
 
     /// For an engine that takes no moves, or makes those that it reads by other code.
     fn by_slip(&mut self, finding: &mut Finding, heard: &Comparison) -> bool {
-        let Some(slip) = self.slip(heard, 0) else { return false };
+        let Some(slip) = self.slip(heard, 0) else { return self.by_wrong_right(finding, heard) };
         let moves = self.wrong_moves_of(heard);
         let Some(culprit) = moves.into_iter().find(|&mv| slip.changes(&heard.position, mv)) else {
             return false;
@@ -122,6 +122,33 @@ impl Debugger<'_> {
         finding
             .evidence
             .push("Its counts at two depths are just those that this fault gives.".to_owned());
+        true
+    }
+
+    /// If the moves that follow the wrong one are right, it has left nothing behind for them.
+    fn by_wrong_right(&mut self, finding: &mut Finding, heard: &Comparison) -> bool {
+        let Some(&WrongShare { mv, .. }) = heard.wrong_shares.first() else { return false };
+        let is_own = heard.wrong_shares.iter().all(|it| it.mv.from() == mv.from());
+        let touches_rook = mv.piece() == PieceKind::Rook
+            || heard.position.captured_by(mv) == Some(PieceKind::Rook);
+        let is_small = heard.expected < 20_000;
+        let Some(rook) =
+            (is_own && touches_rook && is_small).then(|| self.wrong_right(heard, mv)).flatten()
+        else {
+            return false;
+        };
+        let is_due = heard.position.after(mv).castling_rooks().contains(rook);
+        let (text, verb) =
+            (name(&heard.position, mv), if is_due { "has dropped" } else { "still has" });
+        *finding = Finding {
+            culprit: Some(mv),
+            rule: Some(Rule::CastlingRights),
+            ..Finding::new(Descent::at(heard.clone()))
+        };
+        finding.conclude(Stage::Make, format!("After {text} your engine {verb} the right to castle with the rook on {rook}. The fault is in making {text}."));
+        finding.evidence.push(
+            "Its counts below that move, at two depths, are just those that this gives.".to_owned(),
+        );
         true
     }
 

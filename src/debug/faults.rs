@@ -45,11 +45,7 @@ impl Faults {
     pub fn distinct(&self) -> Vec<&Fault> {
         let is_cause = |it: &&Fault| it.finding.is_sharp() && it.finding.stage != Stage::Output;
         let mut faults: Vec<_> = self.all.iter().filter(is_cause).collect();
-        // Those that spoil no perft from a FEN can wait.
-        let can_wait = |Finding { stage, culprit, .. }: &Finding| {
-            *stage == Stage::Key || (*stage == Stage::Position && culprit.is_some())
-        };
-        faults.sort_by_cached_key(|it| usize::from(can_wait(&it.finding)));
+        faults.sort_by_cached_key(|it| usize::from(it.finding.can_wait()));
         // Beside a known cause, the rest may be its work. With none, one of them is enough.
         let vague = self.all.iter().min_by_key(|it| it.finding.stage == Stage::Output);
         if faults.is_empty() { vague.into_iter().collect() } else { faults }

@@ -80,6 +80,11 @@ impl Finding {
         }
     }
 
+    /// Whether it leaves every perft from a FEN right.
+    pub(super) fn can_wait(&self) -> bool {
+        self.stage == Stage::Key || (self.stage == Stage::Position && self.culprit.is_some())
+    }
+
     pub(super) fn conclude(&mut self, stage: Stage, sentence: impl Into<String>) {
         self.stage = stage;
         self.explanation.push(sentence.into());

@@ -329,10 +329,10 @@ impl Hunt<'_> {
     }
 }
 
-/// Whether the cause of a wrong count has been found.
+/// Whether the cause of a wrong count from a FEN has been found.
 fn has_miscount(outcome: &Outcome) -> bool {
     let is_one = |finding: &super::Finding| {
-        finding.is_sharp() && finding.stage != Stage::Output && finding.smallest().differs()
+        finding.is_sharp() && finding.stage != Stage::Output && !finding.can_wait()
     };
     outcome.faults.all.iter().any(|fault| is_one(&fault.finding))
 }

@@ -16,7 +16,7 @@ const STRIPPED: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1";
 
 /// A few positions and their depths that between them catch every mistake of the catalogue but
 /// overflow, for an engine to which each query is dear.
-const SCREEN: [(&str, u32); 11] = [
+const SCREEN: [(&str, u32); 12] = [
     ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 2),
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
     ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),
@@ -27,11 +27,12 @@ const SCREEN: [(&str, u32); 11] = [
     ("k7/6b1/8/3pP3/8/2K5/8/8 w - d6 0 2", 2),
     ("1b5k/8/8/3pP3/8/6K1/8/8 w - d6 0 2", 2),
     ("1k2r3/8/8/1B6/8/3n4/R7/4K3 w - - 0 1", 2),
+    ("r3k2r/8/8/8/8/2B2B2/4K3/r6r w kq - 0 1", 2),
     ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 2),
 ];
 
 /// Every kind of special move, and those that a careless reader of moves takes for one.
-const GAMES: [(&str, &str); 11] = [
+const GAMES: [(&str, &str); 13] = [
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1g1 e8c8"),
     ("3rk3/3p4/8/4P3/8/8/8/K2R4 b - - 0 1", "d7d5 e5d6"),
     ("4k3/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d7d5"),
@@ -44,6 +45,9 @@ const GAMES: [(&str, &str); 11] = [
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h2 a8a7 h2h1 a7a8"),
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1e2 a8b8 e2e1"),
     ("4k3/1b6/8/8/7R/8/8/4K2R b K - 0 1", "b7h1 h4h1"),
+    // One move ends two rights.
+    ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "a1a8 e8e7"),
+    ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h8 e8e7"),
     // These are a rook's moves, and no castling.
     ("4r3/k7/8/8/8/8/7K/4R3 w - - 0 1", "e1g1 e8c8"),
 ];

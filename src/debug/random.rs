@@ -2,11 +2,11 @@
 
 use super::Query;
 use crate::chess::random::Random;
-use crate::chess::{Move, PieceKind, Position, Variant, attacks, sample};
+use crate::chess::{Color, Move, PieceKind, Position, Square, Variant, attacks, sample};
 use std::collections::HashMap;
 
 /// So many positions are made to pick the rare ones from.
-const SAMPLES: usize = 60_000;
+const SAMPLES: usize = 100_000;
 /// How many are kept for each set of circumstances.
 const EACH: usize = 2;
 
@@ -28,11 +28,9 @@ pub fn random_games(seed: u64, games: usize) -> Vec<Query> {
                 moves.iter().flat_map(|&mv| std::iter::repeat_n(mv, weight(mv.piece()))).collect();
             let Some(&mv) = random.pick(&urn) else { break };
             (game, now) = (game.then(mv, 2), now.after(mv));
-            let is_rare = |it: &Move| {
-                it.is_en_passant() || it.castling().is_some() || it.promotion().is_some()
-            };
+
             if now.legal_moves().iter().any(|it| it.is_en_passant())
-                || random.one_in(if now.legal_moves().iter().any(is_rare) { 4 } else { 20 })
+                || random.one_in(if now.legal_moves().iter().any(is_special) { 4 } else { 20 })
             {
                 queries.push(game.clone());
             }
@@ -66,12 +64,7 @@ pub fn rare_meetings() -> Vec<Position> {
     let (mut random, mut seen, mut positions) =
         (Random::new(0), HashMap::<_, usize>::new(), Vec::new());
     for _ in 0..SAMPLES {
-        let position = sample::arbitrary(&mut random);
-        if position.variant() != Variant::Standard {
-            continue;
-        }
-        let is_special =
-            |mv: &Move| mv.is_en_passant() || mv.castling().is_some() || mv.promotion().is_some();
+        let Some(position) = aimed(&sample::arbitrary(&mut random), &mut random) else { continue };
         let mut kinds: Vec<_> = position
             .legal_moves()
             .into_iter()
@@ -85,6 +78,37 @@ pub fn rare_meetings() -> Vec<Position> {
         }
     }
     positions
+}
+
+fn is_special(mv: &Move) -> bool {
+    mv.is_en_passant() || mv.castling().is_some() || mv.promotion().is_some()
+}
+
+/// The position with one king put near a special move, and sliders aimed at it through the squares
+/// that the move empties or fills.
+fn aimed(position: &Position, random: &mut Random) -> Option<Position> {
+    let specials: Vec<_> = position.legal_moves().into_iter().filter(is_special).collect();
+    let (mv, color) = (*random.pick(&specials)?, *random.pick(&Color::ALL)?);
+    let (mut setup, mut king) = (position.to_setup(), position.king(color));
+    let near: Vec<_> = ((attacks::king(mv.from()) | attacks::king(mv.to())) - position.occupied())
+        .into_iter()
+        .collect();
+    if mv.castling().is_none() {
+        setup.set(king, None);
+        king = *random.pick(&near)?;
+        setup.set(king, Some(PieceKind::King.of(color)));
+    }
+    for through in [mv.from(), mv.to(), mv.capture_square()] {
+        let is_behind = |&it: &Square| attacks::between(king, it).contains(through);
+        let behind: Vec<_> = (!position.occupied()).into_iter().filter(is_behind).collect();
+        if let Some(&square) = random.pick(&behind).filter(|_| random.one_in(2)) {
+            let is_straight = square.file() == king.file() || square.rank() == king.rank();
+            let slider = if is_straight { PieceKind::Rook } else { PieceKind::Bishop };
+            setup.set(square, Some(slider.of(!color)));
+        }
+    }
+    setup.drop_impossible_rights();
+    setup.validate().ok().filter(|it| it.variant() == Variant::Standard)
 }
 
 /// What about a move a generator might have code for.
@@ -106,4 +130,21 @@ fn circumstances(position: &Position, mv: Move) -> impl std::hash::Hash + Eq + u
         ),
         [mv.from(), mv.to(), mv.capture_square()].map(is_on_ray),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn en_passant_is_met_that_uncovers_two_checks() {
+        let uncovers_two = |position: &Position| {
+            let checks = |mv: Move| (position.after(mv).checkers() - mv.to()).len();
+            position.legal_moves().into_iter().any(|mv| mv.is_en_passant() && checks(mv) == 2)
+        };
+        let positions = rare_meetings();
+        for color in Color::ALL {
+            assert!(positions.iter().any(|it| it.side_to_move() == color && uncovers_two(it)));
+        }
+    }
 }

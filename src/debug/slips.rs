@@ -158,6 +158,31 @@ impl Debugger<'_> {
         fitting.into_iter().find(|slip| slip.fits(&deeper, made))
     }
 
+    /// The rook whose castling right, if this move wrongly kept or dropped it, would give the
+    /// engine's count below the move, and also that one ply deeper.
+    pub(super) fn wrong_right(
+        &mut self,
+        heard: &Comparison,
+        mv: chess::Move,
+    ) -> Option<chess::Square> {
+        let deeper = self.try_compare(&heard.query.at_depth(heard.query.depth + 1))?;
+        let (before, right) =
+            (Board::from(&heard.position), Board::from(&heard.position.after(mv)));
+        before.state.castling_rights.into_iter().flatten().find_map(|castling| {
+            let mut rights: Vec<_> = right.state.castling_rights.into_iter().flatten().collect();
+            if rights.extract_if(.., |it| *it == castling).count() == 0 {
+                rights.push(castling);
+            }
+            let mut wrong = right.clone();
+            wrong.state.castling_rights = std::array::from_fn(|index| rights.get(index).copied());
+            let fits = |it: &Comparison| {
+                let count = |board: &Board| board.clone().perft(it.query.depth - 1, &Laws) as i128;
+                it.surplus_below(mv) == Some(count(&wrong) - count(&right))
+            };
+            (fits(heard) && fits(&deeper)).then(|| castling.rook.into())
+        })
+    }
+
     /// The one square whose content, if it were other, would give the engine's moves after
     /// that same move, and its counts one ply deeper. With it come the words for that.
     pub(super) fn wrong_square(

@@ -4,7 +4,7 @@ use super::descent::Descent;
 use super::{Abilities, Comparison, Debugger, NoAnswer, PerftSource, Query};
 use crate::mailbox::Board;
 use crate::mistakes::witness::witnesses;
-use crate::mistakes::{Mistake, Mistakes};
+use crate::mistakes::{Mistake, Mistakes, Stage};
 use crate::perft::Counter;
 use crate::text::output::Answer;
 
@@ -62,11 +62,16 @@ impl Debugger<'_> {
         if self.abilities.is_person || fitting.is_empty() || fitting == [Mistake::Overflow] {
             return fitting;
         }
-        if !self.abilities.takes_fen {
+        // A slip in the loop has to hold at another depth too, and with no FEN that is the only test.
+        let is_in_loop = |it: &Mistake| it.stage() == Stage::Count;
+        if !self.abilities.takes_fen || (fitting.iter().all(is_in_loop) && failing.expected < 1_000)
+        {
             let deeper = self.try_compare(&failing.query.at_depth(failing.query.depth + 1));
             fitting.retain(|&it| {
                 deeper.as_ref().is_some_and(|deeper| self.fits(self.known.with(it), deeper))
             });
+        }
+        if !self.abilities.takes_fen || fitting.is_empty() {
             return fitting;
         }
         let sets: Vec<Mistakes> =

@@ -154,7 +154,14 @@ impl<'a> Engine<'a> {
                 Received::Line(text) => text,
                 Received::Aside(_) => continue,
                 Received::Nothing => return Err(Cause::Hang(timeout)),
-                Received::Exit(status) if awaits_exit && (status.success() || totals > 0) => break,
+                // A crash after the whole answer loses nothing.
+                Received::Exit(status)
+                    if awaits_exit
+                        && (status.success()
+                            || (totals > 0 && totals == layout.totals_due(query.depth))) =>
+                {
+                    break;
+                }
                 Received::Exit(status) => return Err(Cause::Crash(status)),
             };
             has_ready |= manner.is_mark(&text);
@@ -172,6 +179,9 @@ impl<'a> Engine<'a> {
             if await_ready(process, *manner, GRACE).is_err() {
                 process.dismiss();
             }
+        }
+        if layout.ends_with_total && totals < layout.totals_due(query.depth) {
+            return Err(Cause::Gibberish);
         }
         if !layout.has_total() && layout.read(&lines).is_none() {
             return Err(Cause::Unclear);

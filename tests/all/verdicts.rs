@@ -57,6 +57,7 @@ fn a_wrong_board_after_a_move_is_named() {
     assert_verdicts(&[
         ("divide", "rook-stays", "make", "castling-rook", "the rook must go from"),
         ("template", "rook-stays", "make", "castling-rook", "has not moved the rook"),
+        ("script", "flags,wrong-corner", "make", "castling-rights", "has dropped the right"),
         ("go-perft", "always-queen", "make", "promotion", "must stand on"),
         ("go-perft", "always-white", "make", "promotion", "wrong colour"),
         (

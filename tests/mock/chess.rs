@@ -144,6 +144,12 @@ impl Mock {
             Special::Promotion(kind) if self.has("always-white") => {
                 next[mv.to] = Piece::new(Color::White, kind)
             }
+            // It looks for a captured rook in the corners of the wrong side.
+            _ if self.has("wrong-corner") && board[mv.to].kind() == Some(Kind::Rook) => {
+                let opposite = Square::new(mv.to.file(), 7 - mv.to.rank());
+                next.state.castling_rights =
+                    next.state.castling_rights.map(|right| right.filter(|it| it.rook != opposite));
+            }
             _ => {}
         }
         next

@@ -11,6 +11,8 @@ pub struct Layout {
     total: Option<Place>,
     /// How many later lines have the form of the total, like a bare time below a bare count.
     lookalikes: usize,
+    /// How many lines have that form in all, apart from one for each depth if it counts up.
+    totals: usize,
     /// Whether it prints a total for each depth on the way.
     counts_up: bool,
     /// The headings of the lines that are known to be no moves.
@@ -36,7 +38,8 @@ impl Layout {
             let is_possible = !(1..=depth.into()).contains(value)
                 && (sum != Some(expected) || (expected..2 * expected).contains(value));
             let plausibility = place.plausibility().filter(|_| is_possible);
-            let rank = (!is_right, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
+            let rank =
+                (!is_right, *value == 0, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
             (is_right || plausibility.is_some()).then_some((rank, at, place))
         });
         let best: Option<(_, usize, _)> = candidates.min_by_key(|candidate| candidate.0);
@@ -49,8 +52,11 @@ impl Layout {
         };
         if let Some((_, at, _)) = best {
             let totals: Vec<_> = lines.iter().filter_map(|line| layout.total_of(line)).collect();
-            layout.counts_up =
-                depth > 1 && totals.len() == depth as usize && totals.is_sorted_by(|a, b| a < b);
+            layout.counts_up = depth > 1
+                && (depth as usize..=depth as usize + 1).contains(&totals.len())
+                && totals.is_sorted_by(|a, b| a < b);
+            // A table may begin at depth 0.
+            layout.totals = totals.len() - if layout.counts_up { depth as usize } else { 0 };
             // In such a table the last row is the answer, even if an earlier one would be right.
             if !layout.counts_up {
                 layout.lookalikes =
@@ -75,7 +81,7 @@ impl Layout {
 
     /// How many totals a whole answer has.
     pub fn totals_due(&self, depth: u32) -> usize {
-        if self.counts_up { depth as usize } else { 1 }
+        self.totals + if self.counts_up { depth as usize } else { 0 }
     }
 
     fn total_of(&self, line: &Line) -> Option<i128> {
@@ -171,6 +177,13 @@ mod tests {
             assert_eq!(layout.read(&with("400")).map(|answer| answer.total), Some(400), "{form}");
             assert!(!layout.ends_with_total, "{form}");
         }
+    }
+
+    #[test]
+    fn a_table_may_begin_at_depth_0() {
+        let layout =
+            learn(&lines("Nodes: 1\nNodes: 20\nNodes: 400\nNodes: 8902"), 3, 8902).unwrap();
+        assert_eq!((layout.ends_with_total, layout.totals_due(1)), (true, 2));
     }
 
     #[test]

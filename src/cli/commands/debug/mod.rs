@@ -79,7 +79,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     };
     let mut debugger = Debugger::new(&mut *source, &counter);
 
-    // Finding the dialect counts towards the time, unless it has taken most of that.
+    // Finding the dialect counts towards the time, up to what an ordinary engine needs for it.
     let spent = began.elapsed().as_secs_f64();
     let hunt = Hunt {
         start: game.map(|game| Query::new(&game.positions()[0], game.moves(), 1)),
@@ -89,7 +89,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         seed: options.seed,
         allow_unreachable: options.link.unreachable,
         finds_all: options.all,
-        clock: &|| began.elapsed().as_secs_f64() - (spent - 10.0).max(0.0),
+        clock: &|| began.elapsed().as_secs_f64() - (spent - 3.0).max(0.0),
         monitor: &monitor,
     };
     let mut search = || hunt.run(&mut debugger);
