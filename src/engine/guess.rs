@@ -18,7 +18,7 @@ const PROBE_DEPTH: u32 = 3;
 const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
 /// How long a guess may be met with silence in the first round.
 pub const BRIEF: Duration = Duration::from_millis(200);
-/// No guess is begun later than this, plus ten times what the engine takes to start.
+/// No guess of the first round is begun later than this, plus ten times what the engine takes to start.
 const LONGEST: Duration = Duration::from_secs(45);
 
 /// The state of the search for a phrasing.
@@ -77,7 +77,7 @@ impl Probe<'_> {
         let dialect = phrasing.dialect();
         let is_wanted =
             self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
-        let is_late = self.began.elapsed() > LONGEST + 10 * self.hello.startup;
+        let is_late = !self.is_patient && self.began.elapsed() > LONGEST + 10 * self.hello.startup;
         if !is_wanted || is_late || self.tried.contains(&phrasing) {
             return Ok(());
         }
@@ -107,8 +107,8 @@ impl Probe<'_> {
         counts_on_stderr: bool,
     ) -> Result<Candidate, EngineError> {
         let mark = self.hello.mark(phrasing.greeting()).filter(|_| !phrasing.is_one_shot());
-        let needs_pauses =
-            self.is_patient && self.spec.dialect.is_none() && !phrasing.is_one_shot();
+        let is_last_hope = self.is_patient && self.spec.dialect.is_none();
+        let needs_pauses = (self.hello.needs_pauses || is_last_hope) && !phrasing.is_one_shot();
         let flushes = self.hello.flushes && !self.is_patient;
         let manner = Manner {
             counts_on_stderr,

@@ -33,6 +33,7 @@ pub struct Hello {
     pub offers_chess960: bool,
     pub speaks_xboard: bool,
     pub offers_ping: bool,
+    pub needs_pauses: bool,
     pub speaks_on_stderr: bool,
     /// Whether it ended or counted unasked, as a script with defaults does.
     pub acts_alone: bool,
@@ -81,8 +82,13 @@ impl Hello {
         hello.greets_back = hello.says_uciok;
         hello.flushes = hello.has_reacted && process.takes_input();
         if hello.synchronises {
-            process.send("ucinewgame");
-            process.send("isready");
+            // Of two lines that come together, some engines read only the first.
+            process.send("isready\nisready");
+            hello.needs_pauses =
+                (0..2).any(|_| await_ready(process, Manner::default(), 3 * ALONE).is_err());
+            let manner = Manner { needs_pauses: hello.needs_pauses, ..Manner::default() };
+            manner.send(process, "ucinewgame");
+            manner.send(process, "isready");
             hello.synchronises =
                 await_ready(process, Manner::default(), spec.timeout.unwrap_or(BASE_TIMEOUT))
                     .is_ok();

@@ -1,7 +1,7 @@
 //! Listens to an engine whose ways are not known yet, and decides when it has said all it will.
 //!
-//! `isready` or the end of its input is the mark that follows the query. But an engine may count
-//! on another thread and obey the mark early, so it comes after a wait, and silence has the last word.
+//! `isready`, `ping` or the end of its input follows the query as a mark. But an engine may count on
+//! another thread and obey the mark early, so the mark is sent late, and silence has the last word.
 
 use super::Cause;
 use super::dialect::Phrasing;
@@ -25,7 +25,7 @@ pub struct Waits {
     pub before_mark: Duration,
     /// Until it obeys the mark.
     pub for_mark: Duration,
-    /// After `readyok`.
+    /// After it has obeyed.
     pub after_mark: Duration,
     /// Whatever it prints meanwhile.
     pub for_all: Duration,
@@ -113,47 +113,28 @@ impl<'a> Transcript<'a> {
             if start.elapsed() > waits.for_all {
                 break Cause::Hang(waits.for_all);
             }
-            let is_quiet = |since: Instant, wait: Duration| {
-                let wait = match self.answered_at {
-                    _ if self.has_total || self.has_refused => SETTLE,
-                    Some(_) => wait.max(GRACE),
-                    None => wait,
-                };
-                self.answered_at.map_or(since, |at| at.max(since)).elapsed() > wait
-            };
+            if !self.has_waited(start, marked_at, ready_at, manner, waits) {
+                continue;
+            }
             match (marked_at, ready_at) {
                 (None, _) if manner.mark.is_some() => {
-                    if self.has_total || self.has_refused || start.elapsed() > waits.before_mark {
-                        (self.flushes, marked_at) = (self.has_total, Some(Instant::now()));
-                        manner.ask_for_mark(process);
-                    }
+                    self.flushes = self.has_total;
+                    manner.ask_for_mark(process);
                 }
-                (None, _) if is_quiet(start, waits.before_mark) => {
+                (None, _) => {
                     self.flushes = self.answered_at.is_some();
                     let is_whole =
                         self.has_total && self.learn().is_some_and(|it| it.0.ends_with_total);
                     if is_whole || manner.flushes {
                         break Cause::Gibberish;
                     }
-                    marked_at = Some(Instant::now());
                     process.dismiss();
                 }
-                (Some(marked), None) => {
-                    let since = self.answered_at.map_or(marked, |at| at.max(marked));
-                    let is_done = !manner.mark.is_some() && (self.has_total || self.has_refused);
-                    if since.elapsed() > if is_done { 3 * SETTLE } else { waits.for_mark } {
-                        break Cause::Hang(start.elapsed());
-                    }
-                }
-                // Lines that came before `readyok`, and none after it, are all that there will be.
-                (_, Some(ready)) if self.answered_at.is_some_and(|at| at < ready) => {
-                    if ready.elapsed() > if self.has_total { SETTLE / 2 } else { 3 * SETTLE } {
-                        break Cause::Gibberish;
-                    }
-                }
-                (_, Some(ready)) if is_quiet(ready, waits.after_mark) => break Cause::Refusal,
-                _ => {}
+                (Some(_), None) => break Cause::Hang(start.elapsed()),
+                (Some(_), Some(_)) if self.answered_at.is_some() => break Cause::Gibberish,
+                (Some(_), Some(_)) => break Cause::Refusal,
             }
+            marked_at = Some(Instant::now());
         };
         self.is_in_step =
             if manner.mark.is_some() { ready_at.is_some() } else { process.takes_input() };
@@ -163,6 +144,37 @@ impl<'a> Transcript<'a> {
         }
         let is_cut_short = matches!(ending, Cause::Crash(_) | Cause::Hang(_) | Cause::Flood);
         self.learn().filter(|(layout, _)| layout.has_total() || !is_cut_short).ok_or(ending)
+    }
+
+    /// Whether it is time for the next step: sending the mark, or giving up on any more lines.
+    fn has_waited(
+        &self,
+        start: Instant,
+        marked_at: Option<Instant>,
+        ready_at: Option<Instant>,
+        manner: Manner,
+        waits: Waits,
+    ) -> bool {
+        let is_done = self.has_total || self.has_refused;
+        let silence = |since: Instant| self.answered_at.map_or(since, |at| at.max(since)).elapsed();
+        let unless_begun = |wait: Duration| match self.answered_at {
+            _ if is_done => SETTLE,
+            Some(_) => wait.max(GRACE),
+            None => wait,
+        };
+        match (marked_at, ready_at) {
+            (None, _) if manner.mark.is_some() => is_done || start.elapsed() > waits.before_mark,
+            (None, _) => silence(start) > unless_begun(waits.before_mark),
+            (Some(marked), None) if is_done && manner.mark.is_none() => {
+                silence(marked) > 3 * SETTLE
+            }
+            (Some(marked), None) => silence(marked) > waits.for_mark,
+            // Lines that came before the mark, and none after it, are all that there will be.
+            (_, Some(ready)) if self.answered_at.is_some_and(|at| at < ready) => {
+                ready.elapsed() > if self.has_total { SETTLE / 2 } else { 3 * SETTLE }
+            }
+            (_, Some(ready)) => silence(ready) > unless_begun(waits.after_mark),
+        }
     }
 
     fn learn(&self) -> Option<(Layout, Answer)> {

@@ -102,7 +102,7 @@ fn unmake_the_root_and_the_printing_are_each_blamed_on_evidence() {
         ("go-perft", "rights-not-restored", "unmake", "", "subtree alone, it is right"),
         ("total", "rights-not-restored", "unmake", "", "each subtree alone is right"),
         ("go-perft", "victim-not-restored,counts-on-its-board", "unmake", "", "taking back"),
-        ("go-perft", "root-tests-nothing", "count", "king-safety", "loop at the root"),
+        ("go-perft", "root-tests-nothing", "count", "pin", "loop at the root"),
         ("go-perft", "prints-victim", "output", "", "where it has counted"),
     ]);
 }

@@ -126,6 +126,7 @@ impl Mock {
                 self.say("feature usermove=1 ping=1 done=1")
             }
             _ if !self.is_awake() => {}
+            ("console", _) if rest.contains(" moves ") => {}
             ("xboard", "ping") => self.say(&format!("pong {rest}")),
             ("xboard" | "drawing", "setboard") | ("console", "load") if !self.has("own-words") => {
                 self.set(rest)
