@@ -47,6 +47,10 @@ pub fn in_plain_words(text: &str) -> String {
 
 /// Two squares, among letters for the pieces and marks for the kind of move: `Ng1-f3`, `e5xd6ep`.
 fn squares(word: &str) -> Option<Uci> {
+    // In SAN, `B3h5` is a move of the bishop on the third rank.
+    if matches!(word.as_bytes(), [b'B', b'1'..=b'8', ..]) && San::parse(word).is_some() {
+        return None;
+    }
     let word = word.to_ascii_lowercase();
     let mut ranks = word.match_indices(|sign: char| sign.is_ascii_digit()).map(|found| found.0);
     let (first, second) = (ranks.next()?, ranks.next()?);
@@ -111,7 +115,7 @@ mod tests {
             ("e1f1", &["E1F1", "Ke1-f1", "wKe1f1", "e1 f1", "(e1, f1)", "e1 to f1", "Kf1"][..]),
             ("g7g8n", &["g7g8N", "g7-g8=N+", "g7g8 n", "g7g8 (knight)", "g8=N"]),
             ("e1g1", &["O-O", "0-0: 5", "e1g1c"]),
-            ("e2d3", &["Bd3", "Be2xd3"]),
+            ("e2d3", &["Bd3", "B2d3", "Be2xd3"]),
         ] {
             for text in texts {
                 assert_eq!(first(text), Some(Some(meant.to_owned())), "{text}");
