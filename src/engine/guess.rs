@@ -128,7 +128,7 @@ impl Probe<'_> {
 
         let running =
             self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
-        let waits = self.waits(phrasing, mark == Some(Mark::Readyok) || running.is_some());
+        let waits = self.waits(phrasing, mark.is_some() || running.is_some());
         let mut process = match running {
             Some((_, process)) => process,
             None => {

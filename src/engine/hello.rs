@@ -32,6 +32,8 @@ pub struct Hello {
     pub banner: Vec<String>,
     pub offers_chess960: bool,
     pub speaks_xboard: bool,
+    /// How many of its lines look like those of a divide.
+    pub move_lines: usize,
     pub offers_ping: bool,
     pub needs_pauses: bool,
     pub speaks_on_stderr: bool,
@@ -169,7 +171,9 @@ impl Hello {
         self.offers_chess960 |= lower.contains("option name uci_chess960");
         self.speaks_xboard |= lower.contains("feature ") && lower.contains('=');
         let line = Line::parse(text, &Position::start());
-        let is_count = line.is_move() || START_COUNTS.iter().any(|&count| line.mentions(count));
+        self.move_lines += usize::from(line.is_move());
+        let is_count =
+            self.move_lines > 10 || START_COUNTS.iter().any(|&count| line.mentions(count));
         self.acts_alone |= is_count && !self.says_uciok;
         self.has_reacted |=
             self.says_uciok || self.synchronises || self.speaks_xboard || is_complaint(text);
@@ -207,6 +211,11 @@ pub fn greet(
             std::thread::sleep(ALONE);
         }
         Greeting::None => {}
+    }
+    // So that its banner is not mixed with its first answer.
+    if greeting != Greeting::Uci && manner.mark.is_some() {
+        manner.ask_for_mark(process);
+        await_ready(process, manner, timeout)?;
     }
     Ok(())
 }

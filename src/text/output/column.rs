@@ -48,7 +48,9 @@ impl Column {
             let right = counts.iter().filter(is_right).count();
             let is_mostly_right = 2 * right > ours.len();
             let is_exact = right == ours.len() && right == counts.len();
-            let is_sane = !counts.is_empty() && counts.iter().all(|it| it.1 >= 0);
+            // One stray line like `set f5 1` is no divide.
+            let is_sane =
+                counts.len() >= ours.len().clamp(1, 2) && counts.iter().all(|it| it.1 >= 0);
             is_sane.then_some((is_exact, adds_up, is_mostly_right, varies))
         };
         // Of equals, `max_by_key` takes the last, and the first is the plainest.
