@@ -24,7 +24,7 @@ pub struct Hello {
     pub greets_back: bool,
     /// Whether it said `readyok` while its input was still open.
     pub synchronises: bool,
-    /// Whether it said `readyok` only after that, for it is slow to start or does not flush.
+    /// Whether it answered only after that, for it is slow to start or does not flush.
     pub is_late: bool,
     /// Whether it complained of `isready` by name.
     pub echoes: bool,
@@ -106,8 +106,10 @@ impl Hello {
         process.dismiss();
         let limit = if hello.has_reacted { ALONE } else { limit };
         hello.hear(process, Instant::now(), limit, |hello| hello.speaks_xboard);
+        let has_spoken =
+            std::mem::take(&mut hello.synchronises) || hello.speaks_xboard || hello.echoes;
+        hello.is_late = has_spoken && !hello.flushes;
         hello.echoes = echoes;
-        hello.is_late = std::mem::take(&mut hello.synchronises);
         // An engine that only waited for its input to end has not been starting all this time.
         if hello.startup > patience && hello.startup < patience + 2 * ALONE {
             hello.startup -= patience;
