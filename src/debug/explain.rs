@@ -81,12 +81,8 @@ pub fn what_to_take_back(heard: &Comparison) -> String {
         .first()
         .and_then(|wrong| heard.listed.iter().position(|&mv| mv == wrong.mv));
     let earlier = &heard.listed[..first_wrong.unwrap_or(0)];
-    let is_rare = |position: &Position, mv: Move| {
-        mv.is_en_passant()
-            || mv.castling().is_some()
-            || mv.promotion().is_some()
-            || position.captured_by(mv).is_some()
-    };
+    let is_rare =
+        |position: &Position, mv: Move| special(mv).is_some() || position.captured_by(mv).is_some();
     let suspect = earlier.iter().copied().rfind(|&mv| is_rare(position, mv));
     let rare = |position: &Position| {
         let mv = position

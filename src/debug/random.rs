@@ -1,6 +1,7 @@
 //! Positions and games made at random, for faults that need rare moves to meet.
 
 use super::Query;
+use super::explain::special;
 use crate::chess::random::Random;
 use crate::chess::{Color, Move, PieceKind, Position, Square, Variant, attacks, sample};
 use std::collections::HashMap;
@@ -81,7 +82,7 @@ pub fn rare_meetings() -> Vec<Position> {
 }
 
 fn is_special(mv: &Move) -> bool {
-    mv.is_en_passant() || mv.castling().is_some() || mv.promotion().is_some()
+    special(*mv).is_some()
 }
 
 /// The position with one king put near a special move, and sliders aimed at it through the squares
