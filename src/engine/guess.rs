@@ -1,11 +1,12 @@
 //! Tries one phrasing on an engine.
 
 use super::dialect::{POSITION_EPD, POSITION_FEN, Phrasing};
+use super::greet::greet;
 use super::habits::PROBE;
-use super::hello::{Hello, greet};
+use super::hello::Hello;
 use super::help::Help;
 use super::process::Process;
-use super::profile::{BASE_TIMEOUT, Manner, Mark};
+use super::profile::{Manner, Mark};
 use super::transcript::{GRACE, Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
 use crate::chess::Position;
@@ -71,6 +72,11 @@ impl Probe<'_> {
         self.best.as_ref().is_some_and(test)
     }
 
+    /// Whether a phrasing has been found that sets up a position.
+    pub fn can_set_up(&self) -> bool {
+        self.has(|best| best.profile.abilities.takes_fen)
+    }
+
     /// Tries one phrasing, and keeps it if it is the best so far. Only a bad command is an error.
     pub fn guess(&mut self, phrasing: Phrasing) -> Step {
         self.was_heard = false;
@@ -112,7 +118,7 @@ impl Probe<'_> {
         let flushes = self.hello.flushes && !self.is_patient;
         let manner = Manner {
             counts_on_stderr,
-            greets_back: self.hello.greets_back,
+            uciok_wait: self.hello.uciok_wait,
             mark,
             flushes,
             needs_pauses,
@@ -218,7 +224,7 @@ impl Probe<'_> {
         } else {
             self.hello.startup * 5 / 4
         };
-        let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
+        let timeout = self.spec.base_timeout();
         // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
         let will_answer =
             matches!(phrasing, Phrasing::Commands { count, .. } if self.answering.contains(&count));

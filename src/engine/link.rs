@@ -1,6 +1,6 @@
 //! Questions to an engine whose ways are known.
 
-use super::hello::{await_ready, greet};
+use super::greet::{await_mark, greet};
 use super::process::{Process, Received};
 use super::profile::BASE_TIMEOUT;
 use super::transcript::GRACE;
@@ -176,7 +176,7 @@ impl<'a> Engine<'a> {
             if !asks_first {
                 manner.ask_for_mark(process);
             }
-            if await_ready(process, *manner, GRACE).is_err() {
+            if await_mark(process, *manner, GRACE).is_err() {
                 process.dismiss();
             }
         }

@@ -4,10 +4,11 @@
 //! - `hello` finds which protocol it speaks, and `probe` which words of `dialect` make it count.
 //! - `guess` tries one set of words, `transcript` listens to the reply, and `help` suggests more.
 //! - `habits` finds what else it can and cannot do. The result is a `profile`.
-//! - `link` asks it questions by that profile.
+//! - `link` asks it questions by that profile, once `greet` has said the first words.
 
 mod dialect;
 mod error;
+mod greet;
 mod guess;
 mod habits;
 mod hello;

@@ -11,7 +11,6 @@ use super::guess::{BRIEF, Candidate, Probe, Step};
 use super::hello::Hello;
 use super::help::Help;
 use super::process::Process;
-use super::profile::BASE_TIMEOUT;
 use super::transcript::GRACE;
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
 use std::sync::Mutex;
@@ -51,71 +50,90 @@ impl Spec {
     }
 }
 
+/// How a conversation begins: the greeting, and the command that sets up a position.
+type Opening = (Greeting, &'static str);
+
+const XBOARD: Opening = (Greeting::Xboard, SETBOARD);
+
+/// The commands that count, with the likeliest first.
+fn usual_counts(greeting: Greeting) -> &'static [&'static str] {
+    match greeting {
+        Greeting::Uci => &[GO_PERFT, DIVIDE, PERFT],
+        // There `go` starts a search.
+        Greeting::Xboard => &[DIVIDE, PERFT],
+        Greeting::None | Greeting::Console(_) => &[DIVIDE, PERFT, GO_PERFT],
+    }
+}
+
 impl Probe<'_> {
+    /// A quick round tries every phrasing. If none works, a patient one repeats the likeliest.
     fn search(&mut self) -> Step {
         if self.spec.dialect != Some(Dialect::Script) {
             self.say_hello()?;
         }
-        let Hello { says_uciok, synchronises, speaks_xboard, acts_alone, .. } = self.hello;
-        let is_uci = says_uciok || synchronises;
-        let first =
-            if is_uci || !self.spec.options.is_empty() { Greeting::Uci } else { Greeting::None };
-        let (xboard, console) = ((Greeting::Xboard, SETBOARD), (Greeting::None, POSITION_FEN));
-        let doors = match (speaks_xboard, first) {
-            (true, Greeting::None) => [xboard, console, (Greeting::None, SETBOARD), xboard],
-            (_, Greeting::None) => [console, (Greeting::None, SETBOARD), xboard, console],
-            _ => [(first, POSITION_FEN), console, (Greeting::None, SETBOARD), xboard],
-        };
-        let usual = |greeting| match greeting {
-            Greeting::Uci => &[GO_PERFT, DIVIDE, PERFT][..],
-            // There `go` starts a search.
-            Greeting::Xboard => &[DIVIDE, PERFT],
-            Greeting::None | Greeting::Console(_) => &[DIVIDE, PERFT, GO_PERFT],
-        };
+        let (is_uci, openings) = (self.hello.speaks_uci(), self.openings());
         let scripts = &ARGUMENTS[..4];
-        for is_patient in [false, true] {
-            self.is_patient = is_patient || self.spec.dialect.is_some();
-            if acts_alone && !is_uci {
-                self.try_arguments(scripts)?;
-                self.try_rare_arguments()?;
-            }
-            let is_worth_patience =
-                |door: &(Greeting, &str)| *door == doors[0] || (*door == xboard && !is_uci);
-            for door in doors.iter().filter(|door| !is_patient || is_worth_patience(door)) {
-                self.try_commands(door.0, door.1, usual(door.0))?;
-            }
-            if !is_patient {
-                // A program that talks back is seldom a script.
-                self.try_arguments(if self.hello.flushes { &[] } else { scripts })?;
-                self.try_rare_words(doors[0])?;
-            } else if !is_uci {
-                self.try_arguments(&scripts[..2])?;
-            }
-            if self.best.is_some() || self.spec.dialect.is_some() {
-                break;
-            }
-            self.tried.clear();
+
+        self.is_patient = self.spec.dialect.is_some();
+        self.try_usual_words(&openings, scripts)?;
+        // A program that talks back is seldom a script.
+        if !self.hello.flushes {
+            self.try_arguments(scripts)?;
         }
-        Ok(())
+        self.try_rare_words(openings[0])?;
+        if self.best.is_some() || self.spec.dialect.is_some() {
+            return Ok(());
+        }
+
+        self.is_patient = true;
+        self.tried.clear();
+        if is_uci {
+            return self.try_usual_words(&openings[..1], scripts);
+        }
+        self.try_usual_words(&[openings[0], XBOARD], scripts)?;
+        self.try_arguments(&scripts[..2])
     }
 
-    fn try_rare_words(&mut self, (greeting, setup): (Greeting, &'static str)) -> Step {
-        let found = self.best.as_ref().map(|best| best.profile.phrasing.greeting());
-        self.try_commands(found.unwrap_or(greeting), setup, &RARE_COUNTS)?;
+    /// With the likeliest first.
+    fn openings(&self) -> Vec<Opening> {
+        let (fen, board) = ((Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD));
+        if self.hello.speaks_uci() || !self.spec.options.is_empty() {
+            vec![(Greeting::Uci, POSITION_FEN), fen, board, XBOARD]
+        } else if self.hello.speaks_xboard {
+            vec![XBOARD, fen, board]
+        } else {
+            vec![fen, board, XBOARD]
+        }
+    }
+
+    fn try_usual_words(&mut self, openings: &[Opening], scripts: &[&'static str]) -> Step {
+        if self.hello.acts_alone && !self.hello.speaks_uci() {
+            self.try_arguments(scripts)?;
+            self.try_rare_arguments()?;
+        }
+        openings.iter().try_for_each(|&opening| self.try_commands(opening, usual_counts(opening.0)))
+    }
+
+    fn try_rare_words(&mut self, (likeliest, setup): Opening) -> Step {
+        let greeting = self.best.as_ref().map_or(likeliest, |it| it.profile.phrasing.greeting());
+        self.try_commands((greeting, setup), &RARE_COUNTS)?;
         self.try_rare_arguments()?;
-        if !self.has(|best| best.profile.abilities.takes_fen) {
+        if !self.can_set_up() {
             let counts = [&self.help.counts()[..], &[DIVIDE, PERFT]].concat();
-            // With the setups that the help names, the same commands are worth a second try.
-            self.tried.retain(|it| !matches!(it, Phrasing::Commands { setup: POSITION_FEN, count, .. } if self.answering.contains(count)));
-            for greeting in [found.unwrap_or(greeting), Greeting::None]
-                .into_iter()
-                .chain(self.help.console().map(Greeting::Console))
-            {
-                self.try_commands(greeting, POSITION_FEN, &counts)?;
+            // With the setups that the help names, a command that answers is worth a second try.
+            self.tried.retain(|it| match it {
+                Phrasing::Commands { setup: POSITION_FEN, count, .. } => {
+                    !self.answering.contains(count)
+                }
+                _ => true,
+            });
+            let console = self.help.console().map(Greeting::Console);
+            for greeting in [greeting, Greeting::None].into_iter().chain(console) {
+                self.try_commands((greeting, POSITION_FEN), &counts)?;
             }
         }
         // A program that prompts for the FEN and the depth.
-        if self.best.is_none() && greeting != Greeting::Uci {
+        if self.best.is_none() && likeliest != Greeting::Uci {
             self.guess(Phrasing::commands(Greeting::None, "{fen}", "{depth}"))?;
         }
         Ok(())
@@ -123,7 +141,7 @@ impl Probe<'_> {
 
     /// Those that its help suggests, and then the rest of the list.
     fn try_rare_arguments(&mut self) -> Step {
-        if self.has(|best| best.profile.abilities.takes_fen) {
+        if self.can_set_up() {
             return Ok(());
         }
         if self.help.is_empty() {
@@ -148,7 +166,7 @@ impl Probe<'_> {
     }
 
     fn say_hello(&mut self) -> Step {
-        let timeout = self.spec.timeout.unwrap_or(BASE_TIMEOUT);
+        let timeout = self.spec.base_timeout();
         self.greet_anew(5 * BRIEF, GRACE)?;
         if self.hello.speaks_on_stderr {
             self.greet_anew(5 * BRIEF, GRACE)?;
@@ -179,11 +197,11 @@ impl Probe<'_> {
 
     fn try_arguments(&mut self, forms: &[&'static str]) -> Step {
         for &words in forms {
-            if !self.has(|best| best.profile.abilities.takes_fen) {
+            if !self.can_set_up() {
                 self.guess(Phrasing::Arguments { words, flag: "" })?;
                 let flags = self.help.divide_flags().into_iter().chain(DIVIDE_FLAGS);
                 for flag in flags.filter(|_| words.contains('-')) {
-                    if self.has(|best| best.profile.abilities.takes_fen && !best.is_enough()) {
+                    if self.can_set_up() && !self.has(Candidate::is_enough) {
                         self.guess(Phrasing::Arguments { words, flag })?;
                     }
                 }
@@ -192,13 +210,7 @@ impl Probe<'_> {
         Ok(())
     }
 
-    /// Once a command counts, but not the position given, the other ways to set one are tried.
-    fn try_commands(
-        &mut self,
-        greeting: Greeting,
-        mut setup: &'static str,
-        counts: &[&'static str],
-    ) -> Step {
+    fn try_commands(&mut self, (greeting, mut setup): Opening, counts: &[&'static str]) -> Step {
         for &count in counts {
             match self.best.as_ref().map(|best| (best, best.profile.phrasing)) {
                 Some((best, _)) if best.is_enough() => break,
@@ -217,20 +229,31 @@ impl Probe<'_> {
             }
             let own_setup = if count.contains("{fen}") { "" } else { setup };
             self.guess(Phrasing::commands(greeting, own_setup, count))?;
-            if self.was_heard && !self.has(|best| best.profile.abilities.takes_fen) {
-                let works = |best: &Candidate| matches!(best.profile.phrasing, Phrasing::Commands { count: known, .. } if known == count);
-                let with_fen = format!("{count} {{fen}}");
-                let own = RARE_COUNTS.iter().filter(|&&it| it == with_fen).map(|&it| ("", it));
-                let by_fen = SETUPS.into_iter().chain(self.help.setups()).map(|it| (it, count));
-                self.answering.push(count);
-                for (setup, count) in by_fen.chain(own).chain(START_SETUPS.map(|it| (it, count))) {
-                    if !self.has(|best| {
-                        (works(best) && START_SETUPS.contains(&setup))
-                            || best.profile.abilities.takes_fen
-                    }) {
-                        self.guess(Phrasing::commands(greeting, setup, count))?;
-                    }
-                }
+            if self.was_heard && !self.can_set_up() {
+                self.try_other_setups(greeting, count)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a command that counts, but not the position that was given.
+    fn try_other_setups(&mut self, greeting: Greeting, count: &'static str) -> Step {
+        self.answering.push(count);
+        let with_fen = format!("{count} {{fen}}");
+        let own = RARE_COUNTS.into_iter().filter(|&it| it == with_fen).map(|it| ("", it));
+        let by_fen = SETUPS.into_iter().chain(self.help.setups()).map(|it| (it, count));
+        for (setup, count) in by_fen.chain(own) {
+            if !self.can_set_up() {
+                self.guess(Phrasing::commands(greeting, setup, count))?;
+            }
+        }
+        let works = |best: &Candidate| match best.profile.phrasing {
+            Phrasing::Commands { count: known, .. } => known == count,
+            Phrasing::Arguments { .. } => false,
+        };
+        for setup in START_SETUPS {
+            if !self.can_set_up() && !self.has(works) {
+                self.guess(Phrasing::commands(greeting, setup, count))?;
             }
         }
         Ok(())

@@ -25,6 +25,13 @@ pub struct Spec {
     pub log: Log,
 }
 
+impl Spec {
+    /// How long a greeting or a small count may take.
+    pub(super) fn base_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(BASE_TIMEOUT)
+    }
+}
+
 /// What the probe found out.
 pub struct Profile {
     pub spec: Spec,
@@ -54,8 +61,8 @@ pub struct Profile {
 #[derive(Clone, Copy, Default)]
 pub struct Manner {
     pub counts_on_stderr: bool,
-    /// Whether it answers `uci` at once.
-    pub greets_back: bool,
+    /// How long to wait for its `uciok`. That is short, since it may stay in a buffer.
+    pub uciok_wait: Duration,
     /// How it shows that it has dealt with all that it was sent, if it has a way.
     pub mark: Option<Mark>,
     /// Whether an answer comes unprompted. Otherwise it stays in a buffer until the mark or the end.
