@@ -142,8 +142,8 @@ fn it_finds_nothing_in_a_correct_engine() {
 
 #[test]
 fn it_deepens_from_a_given_position_and_shrinks_what_it_finds() {
-    let found =
-        json(&format!("debug kiwipete {}", own_engine("--mistake rights-after-rook-capture")), 1);
+    let engine = own_engine("--mistake rights-after-rook-capture");
+    let found = json(&format!("debug '4k3/1b5p/8/8/8/8/P6P/4K2R w K -' {engine}"), 1);
     assert!(found["explanation"].as_str().unwrap().contains("still lets"), "{found}");
     let board = found["small_suite_line"].as_str().unwrap().split(' ').next().unwrap();
     assert_eq!(

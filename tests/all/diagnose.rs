@@ -13,10 +13,7 @@ fn well_known_wrong_counts_get_their_causes() {
         // The wiki's statistics: 1 capture en passant in 48 + 2039, and 8 mates at depth 4.
         ("2 2086 kiwipete", "2039", json!(["no-en-passant", "summed-depths"])),
     ];
-    let slow = [
-        ("5 4865617", "4865609", json!(["mates-as-leaves"])),
-        ("5 4,865,351", "4865609", json!(["no-en-passant"])),
-    ];
+    let slow = [("5 4865617", "4865609", json!(["mates-as-leaves"]))];
     for (arguments, expected, cause) in
         quick.into_iter().chain(slow.into_iter().filter(|_| sweep::is_whole()))
     {
@@ -43,9 +40,10 @@ fn two_rule_mistakes_are_found_together() {
 #[test]
 fn the_test_position_tells_candidates_apart() {
     // The published counts without their captures en passant: 258 and 2.
-    let wrong_count = if sweep::is_whole() { "5 4865351" } else { "3 2810 position3" };
+    let wrong_count = if sweep::is_whole() { "5 4,865,351" } else { "3 2810 position3" };
     let result = json(&format!("diagnose {wrong_count}"), 0);
     let test = &result["test"];
+    assert_eq!(result["candidates"][0]["mistakes"], json!(["no-en-passant"]));
     assert_eq!(result["candidates"][1]["mistakes"], json!(["en-passant-not-set"]));
     assert_ne!(test["counts"][0], test["counts"][1]);
     let commands =

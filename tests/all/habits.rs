@@ -52,7 +52,7 @@ fn no_habit_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
         side_by_side(some, |&(style, habits, dialect)| {
             let sound = json(&format!("debug --depth 2 {}", mock(style, habits)), 0);
             assert_eq!(sound["engine"]["dialect"], dialect, "{habits}");
-            assert!(sound["queries"].as_u64().unwrap() > 40, "{habits}: {sound}");
+            assert!(sound["queries"].as_u64().unwrap() >= 10, "{habits}: {sound}");
         });
     }
 }

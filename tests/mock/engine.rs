@@ -162,6 +162,8 @@ impl Mock {
 }
 
 fn main() {
+    // A backtrace takes longer than a hundred queries.
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [style, traits, query @ ..] = &arguments[..] else {
         panic!("usage: mock-engine STYLE TRAITS")
