@@ -12,6 +12,8 @@ use crate::reasons::{Rule, the, why_illegal};
 /// After it, both sides may castle both ways.
 const OPENING: &str =
     "e2e3 e7e6 g1f3 g8f6 f1e2 f8e7 b1c3 b8c6 b2b3 b7b6 c1b2 c8b7 d2d3 d7d6 d1d2 d8d7 a2a3";
+/// What follows it, to leave each side both rights or only one.
+const SEQUELS: [&str; 3] = ["", "a8b8 a1b1 a7a6 h2h3", "h8g8 h1g1 a7a6 h2h3"];
 
 impl Debugger<'_> {
     pub(super) fn judge_by_fen(&mut self, finding: &mut Finding) {
@@ -25,14 +27,15 @@ impl Debugger<'_> {
         // A FEN whose rights are lost looks like a generator that has no castling, and so on.
         let verdict = self.by_counters(&last).or_else(|| self.by_other_route(finding, &simplest));
         let verdict = verdict.or_else(|| self.by_leftover(finding, &simplest));
+        if let Some(words) = self.believed_check(&simplest) {
+            finding.rule = Some(Rule::Check);
+            finding.explanation.truncate(1);
+            finding.explanation.insert(0, words);
+        }
         if let Some((stage, words)) = verdict {
             finding.mistakes.clear();
             finding.spoils_all = stage == Stage::Count && finding.smallest().answer.total > 1;
             finding.conclude(stage, words);
-        } else if let Some(words) = self.believed_check(&simplest) {
-            finding.rule = Some(Rule::Check);
-            finding.explanation.truncate(1);
-            finding.explanation.insert(0, words);
         }
     }
 
@@ -59,8 +62,10 @@ impl Debugger<'_> {
             if losing_rights(position).is_some_and(|route| self.is_flawless(&route)) {
                 return Some(misread("When the same rights come about by moves,".to_owned()));
             }
-            let opening = Query::of_line(&Position::start(), OPENING, 1);
-            for game in [opening.prefix(opening.moves.len() - 1), opening] {
+            let games = SEQUELS.map(|sequel| {
+                Query::of_line(&Position::start(), &format!("{OPENING} {sequel}"), 1)
+            });
+            for game in games.into_iter().flat_map(|it| [it.prefix(it.moves.len() - 1), it]) {
                 let by_fen = self.try_compare(&Query::by_fen(&game.target(), 1));
                 if by_fen.is_some_and(|it| it.differs()) && self.is_flawless(&game) {
                     return Some(misread(
@@ -110,16 +115,20 @@ impl Debugger<'_> {
                 }
             }
             if is_same_by_move || in_tree == Some(heard.surplus()) {
-                finding
-                    .evidence
-                    .push(format!("{way} it is just as wrong, so the FEN is not misread."));
+                // Castling rights have come from a FEN on this way too.
+                let so = if !position.castling_rooks().is_empty() {
+                    ""
+                } else {
+                    ", so the FEN is not misread"
+                };
+                finding.evidence.push(format!("{way} it is just as wrong{so}."));
                 break;
             }
         }
         None
     }
 
-    fn is_flawless(&mut self, query: &Query) -> bool {
+    pub(super) fn is_flawless(&mut self, query: &Query) -> bool {
         self.try_compare(query).is_some_and(|it| !it.differs())
     }
 

@@ -3,9 +3,10 @@
 
 use super::descent::is_plain;
 use super::explain::{counts, describe_moves, name, what_to_take_back};
+use super::routes::with_rooks_arriving;
 use super::slips::Slip;
 use super::{Comparison, Debugger, Finding, NoAnswer, Query};
-use crate::chess::{Move, Position};
+use crate::chess::{Move, PieceKind, Position};
 use crate::count::Monitor;
 use crate::mistakes::Stage;
 use crate::reasons::Rule;
@@ -42,20 +43,28 @@ impl Debugger<'_> {
             return;
         }
 
-        let slip = self.slip(&heard, made);
-        let square = slip.is_none().then(|| self.wrong_square(&heard, made)).flatten();
-        describe_symptom(finding, root, culprit, slip);
+        let slip = self.slip(Slip::all(), &heard, made);
+        // A piece in the way would stop castling too, but a lost right is the simpler belief.
+        let rights = root.castling_rooks().into_iter().map(Slip::RightLost);
+        let belief = slip.or_else(|| self.slip(rights, &heard, made));
+        let square = belief.is_none().then(|| self.wrong_square(&heard, made)).flatten();
+        describe_symptom(finding, root, culprit, belief);
         if let Some((_, words)) = &square {
             finding.explanation[0] = format!("After {text} your engine {words}.");
         }
-        if slip.is_some() || square.is_some() {
+        if belief.is_some() || square.is_some() {
             finding
                 .evidence
                 .push("Its counts at two depths are right for that wrong board.".to_owned());
         }
         // To read a move, many engines try every move. So a bad unmake can spoil any of them.
         let is_explained = slip.is_some() || !finding.mistakes.is_empty();
-        let is_far = square.is_some_and(|it| ![culprit.from(), culprit.to()].contains(&it.0));
+        let is_far = match belief {
+            Some(Slip::RightLost(_)) => {
+                !matches!(culprit.piece(), PieceKind::Rook | PieceKind::King)
+            }
+            _ => square.is_some_and(|it| ![culprit.from(), culprit.to()].contains(&it.0)),
+        };
         let change = (!is_explained)
             .then(|| self.change_by_counting(&heard.query.prefix(made).at_depth(1)))
             .flatten();
@@ -75,6 +84,14 @@ impl Debugger<'_> {
                 .or(is_same_in_tree.and(change.as_ref()).map(|_| true)),
         };
         let by_fen = "Given the same position as a FEN it is right";
+        if in_tree == Some(true)
+            && finding.mistakes.is_empty()
+            && let Some(route) = self.right_from_earlier_fen(&heard.query)
+        {
+            finding.evidence.push(format!("It is right about {route}."));
+            finding.is_wrong_in_tree = true;
+            return finding.conclude(Stage::Position, format!("When moves lead to the position before it, {text} is made rightly. So look at how the FEN reader finds the rook of each right."));
+        }
         match in_tree {
             Some(true) if !(is_plain && is_far) => {
                 finding.conclude(Stage::Make, format!("{by_fen}, so the fault is in making {text}."));
@@ -87,6 +104,23 @@ impl Debugger<'_> {
             }
             _ => finding.conclude(Stage::Unknown, format!("{by_fen}. The fault may be in making {text}, in reading it, or in taking back another move. Printing the board after the move would settle it.")),
         }
+    }
+
+    /// A FEN reader may tie a castling right to the wrong rook. A sound make then goes wrong, but
+    /// not if that rook has come to its square by a move.
+    fn right_from_earlier_fen(&mut self, query: &Query) -> Option<Query> {
+        // Many engines note an en-passant square in make only if a pawn can take, so it may be lost.
+        let root = &query.position;
+        if !self.abilities.takes_moves
+            || root.en_passant().is_some()
+            || root.castling_rooks().is_empty()
+        {
+            return None;
+        }
+        with_rooks_arriving(query).into_iter().find(|route| {
+            let way = route.prefix(route.moves.len() - query.moves.len());
+            self.is_flawless(route) && self.is_flawless(&way.at_depth(2))
+        })
     }
 
     /// Whether the move that follows so many others goes wrong when perft makes it.

@@ -8,6 +8,7 @@ use super::explain::{counts, describe_moves, name, special, what_to_take_back};
 use super::infer::{by_rule, differences};
 use super::plan::{LOPSIDED, position};
 use super::routes::predecessors;
+use super::slips::Slip;
 use super::{Comparison, Debugger, Finding, Query};
 use crate::chess::{Bitboard, Move, PieceKind};
 use crate::mistakes::Stage;
@@ -108,7 +109,9 @@ impl Debugger<'_> {
 
     /// For an engine that takes no moves, or makes those that it reads by other code.
     fn by_slip(&mut self, finding: &mut Finding, heard: &Comparison) -> bool {
-        let Some(slip) = self.slip(heard, 0) else { return self.by_wrong_right(finding, heard) };
+        let Some(slip) = self.slip(Slip::all(), heard, 0) else {
+            return self.by_wrong_right(finding, heard);
+        };
         let moves = self.wrong_moves_of(heard);
         let Some(culprit) = moves.into_iter().find(|&mv| slip.changes(&heard.position, mv)) else {
             return false;

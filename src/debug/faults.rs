@@ -96,8 +96,7 @@ impl Faults {
         if let Some(&mistake) = finding.mistakes.first().filter(|_| finding.is_sharp()) {
             debugger.known = debugger.known.with(mistake);
         }
-        let misread =
-            finding.culprit.and_then(special).filter(|_| finding.stage == Stage::Position);
+        let misread = finding.misread_move().and_then(special);
         let tree = finding.steps.iter().rfind(|it| it.query.moves.is_empty()).cloned();
         let index = self.push(finding);
         debugger.misread.extend(misread);

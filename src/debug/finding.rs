@@ -19,6 +19,8 @@ pub struct Finding {
     pub stage: Stage,
     /// The move that is badly made or read.
     pub culprit: Option<Move>,
+    /// Whether the culprit goes wrong in a tree as well, though make is not to blame.
+    pub(super) is_wrong_in_tree: bool,
     pub rule: Option<Rule>,
     pub mistakes: Vec<Mistake>,
     /// Whether the fault spoils every count, so that no other can be told beside it.
@@ -46,6 +48,7 @@ impl Finding {
             shrunk: None,
             stage: Stage::Unknown,
             culprit: None,
+            is_wrong_in_tree: false,
             rule: None,
             mistakes: Vec::new(),
             spoils_all: false,
@@ -80,9 +83,14 @@ impl Finding {
         }
     }
 
+    /// The move that goes wrong only when the engine reads it.
+    pub(super) fn misread_move(&self) -> Option<Move> {
+        self.culprit.filter(|_| self.stage == Stage::Position && !self.is_wrong_in_tree)
+    }
+
     /// Whether it leaves every perft from a FEN right.
     pub(super) fn can_wait(&self) -> bool {
-        self.stage == Stage::Key || (self.stage == Stage::Position && self.culprit.is_some())
+        self.stage == Stage::Key || self.misread_move().is_some()
     }
 
     pub(super) fn conclude(&mut self, stage: Stage, sentence: impl Into<String>) {

@@ -1,12 +1,9 @@
 //! From a wrong answer to a finding.
 
-use super::beliefs::Misreading;
 use super::by_moves::describe_symptom;
 use super::descent::Descent;
 use super::explain::{counts, describe_moves, name};
 use super::infer::differences;
-use super::plan::{LOPSIDED, position};
-use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Differences, Finding, Query, Reset};
 use crate::chess::Position;
 use crate::mistakes::Stage;
@@ -16,7 +13,8 @@ impl Debugger<'_> {
     /// search sooner, and is left in [`Debugger::failure`]. The result is `None` if the engine
     /// proves to be right after all, once it is asked as a GUI would ask.
     pub(super) fn investigate(&mut self, descent: Descent) -> Option<Finding> {
-        let mut finding = self.misread_fen().unwrap_or_else(|| self.judge(descent, true));
+        let about_fen = self.misread_fen().or_else(|| self.refused_fen(&descent.last));
+        let mut finding = about_fen.unwrap_or_else(|| self.judge(descent, true));
         if let Some(mistake) = finding.mistakes.first().filter(|_| !self.abilities.is_person) {
             let id = mistake.id();
             finding
@@ -168,29 +166,6 @@ impl Debugger<'_> {
                 "It prints only totals, which change as they would if just these moves were wrong.";
             finding.evidence.push(words.to_owned());
         }
-    }
-
-    /// A FEN that is misread as a whole makes nonsense of every other sign.
-    fn misread_fen(&mut self) -> Option<Finding> {
-        if self.abilities.is_person {
-            return None;
-        }
-        let white = Query::by_fen(&position(LOPSIDED), 2);
-        let heard = [self.try_compare(&white)?, self.try_compare(&for_the_other_side(&white))?];
-        let wrong = heard.iter().find(|it| it.is_miscounted())?;
-        let misreading =
-            Misreading::ALL.into_iter().find(|it| heard.iter().all(|heard| it.fits(heard)))?;
-        let shallow = self.try_compare(&wrong.query.at_depth(1)).filter(Comparison::differs);
-        if shallow.as_ref().is_some_and(|it| !misreading.fits(it)) {
-            return None;
-        }
-        let mut finding = Finding::new(Descent::at(shallow.unwrap_or(wrong.clone())));
-        finding.spoils_all = true;
-        finding.conclude(Stage::Position, format!("Your engine {}.", misreading.words()));
-        finding.evidence.push(
-            "Its counts are right for that board, here and with the colours swapped.".to_owned(),
-        );
-        Some(finding)
     }
 
     /// For an answer that a new process does not give.

@@ -75,9 +75,10 @@ impl Debugger<'_> {
         } else {
             let (shown, wanted) = (by_moves.key?, by_fen[0].key.clone()?);
             finding.conclude(Stage::Key, format!("After {text} the key is {shown}, but the same position has {wanted} when it is given as a FEN."));
-            finding
-                .explanation
-                .push(format!("The update of the key must cover {}.", changes(&before, &target)));
+            finding.explanation.push(format!(
+                "Whether it is updated or made afresh, the key must follow {}.",
+                changes(&before, &target)
+            ));
         }
         finding.evidence.push("It shows the same when it is asked again.".to_owned());
         Some(finding)

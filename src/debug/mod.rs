@@ -44,6 +44,7 @@ mod slips;
 mod source;
 mod suite_line;
 mod suspects;
+mod whole_fen;
 
 pub use compare::{Comparison, Differences};
 pub use debugger::Debugger;

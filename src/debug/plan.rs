@@ -32,7 +32,7 @@ const SCREEN: [(&str, u32); 12] = [
 ];
 
 /// Every kind of special move, and those that a careless reader of moves takes for one.
-const GAMES: [(&str, &str); 13] = [
+const GAMES: [(&str, &str); 14] = [
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1g1 e8c8"),
     ("3rk3/3p4/8/4P3/8/8/8/K2R4 b - - 0 1", "d7d5 e5d6"),
     ("4k3/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d7d5"),
@@ -45,6 +45,8 @@ const GAMES: [(&str, &str); 13] = [
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h2 a8a7 h2h1 a7a8"),
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1e2 a8b8 e2e1"),
     ("4k3/1b6/8/8/7R/8/8/4K2R b K - 0 1", "b7h1 h4h1"),
+    // Other rooks have no part in castling.
+    ("r3k2r/8/1r6/8/8/6R1/8/R3K2R w KQkq - 0 1", "e1g1 e8c8"),
     // One move ends two rights.
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "a1a8 e8e7"),
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h8 e8e7"),

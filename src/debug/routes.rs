@@ -29,6 +29,23 @@ pub fn predecessors(position: &Position) -> Vec<(Position, Move)> {
     position.by_color(mover).into_iter().filter_map(for_piece).collect()
 }
 
+/// The same line from earlier FENs, in each of which one rook is not yet on its square.
+pub fn with_rooks_arriving(query: &Query) -> Vec<Query> {
+    let is_rook = |(_, mv): &(Position, Move)| mv.piece() == PieceKind::Rook;
+    let route = |root: &Position, way: &[Move]| {
+        Query::new(root, &[way, &query.moves].concat(), query.depth)
+    };
+    let mut parents = predecessors(&query.position);
+    let mut routes = Vec::new();
+    if let Some((parent, reply)) = parents.first() {
+        let roots = predecessors(parent).into_iter().filter(is_rook);
+        routes.extend(roots.map(|(root, mv)| route(&root, &[mv, *reply])));
+    }
+    parents.retain(is_rook);
+    routes.extend(parents.iter().map(|(root, mv)| route(root, &[*mv])));
+    routes
+}
+
 /// The same board with every castling right that it could have, and then moves out and back that
 /// lose the rights which the position lacks.
 pub fn losing_rights(position: &Position) -> Option<Query> {

@@ -18,12 +18,15 @@ pub enum Slip {
     Becomes(Kind),
     RightsKept,
     RightsLost,
+    /// The right to castle with the rook on this square.
+    RightLost(chess::Square),
     EnPassantNotSet,
     EnPassantKept,
     TurnKept,
 }
 
 impl Slip {
+    /// Those that need no square.
     pub fn all() -> impl Iterator<Item = Slip> {
         use Slip::*;
         let promotions =
@@ -63,6 +66,10 @@ impl Slip {
                 if board.state.castling_rights != before.state.castling_rights =>
             {
                 board.state.castling_rights = [None; 4];
+            }
+            (Slip::RightLost(rook), _) => {
+                let rights = &mut board.state.castling_rights;
+                *rights = rights.map(|right| right.filter(|it| it.rook != rook.into()));
             }
             (Slip::EnPassantNotSet, _) => board.state.en_passant = None,
             (Slip::EnPassantKept, _) => {
@@ -120,6 +127,10 @@ impl Slip {
                 Rule::CastlingRights,
                 "has dropped castling rights that the move does not touch".to_owned(),
             ),
+            Slip::RightLost(rook) => (
+                Rule::CastlingRights,
+                format!("has dropped the right to castle with the rook on {rook}"),
+            ),
             Slip::EnPassantNotSet => (Rule::EnPassant, "does not allow en passant".to_owned()),
             Slip::EnPassantKept => {
                 (Rule::EnPassant, "still has the en-passant square of the move before".to_owned())
@@ -147,11 +158,15 @@ impl Slip {
 }
 
 impl Debugger<'_> {
-    /// The slip that gives this answer, and then also the answer one ply deeper.
-    pub(super) fn slip(&mut self, heard: &Comparison, made: usize) -> Option<Slip> {
+    /// The first of these slips that gives this answer, and then also the answer one ply deeper.
+    pub(super) fn slip(
+        &mut self,
+        slips: impl Iterator<Item = Slip>,
+        heard: &Comparison,
+        made: usize,
+    ) -> Option<Slip> {
         let is_small = heard.expected < 20_000 && !self.abilities.is_person;
-        let fitting: Vec<Slip> =
-            Slip::all().filter(|slip| is_small && slip.fits(heard, made)).collect();
+        let fitting: Vec<Slip> = slips.filter(|slip| is_small && slip.fits(heard, made)).collect();
         let deeper = fitting
             .first()
             .and_then(|_| self.try_compare(&heard.query.at_depth(heard.query.depth + 1)))?;

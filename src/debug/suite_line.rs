@@ -13,8 +13,9 @@ const MOST_NODES: u128 = 1_000_000;
 impl Debugger<'_> {
     pub(super) fn write_suite_lines(&mut self, finding: &mut Finding) {
         // A suite plays moves only if its line has them, which a fault in make does not need.
-        let needs_moves =
-            !self.abilities.takes_fen || matches!(finding.stage, Stage::Position | Stage::Unknown);
+        let needs_moves = !self.abilities.takes_fen
+            || (matches!(finding.stage, Stage::Position | Stage::Unknown)
+                && !finding.is_wrong_in_tree);
         let mut line = |query: &Query| {
             let tree = Query::by_fen(&query.position, query.moves.len() as u32 + query.depth);
             let by_fen = (!needs_moves).then(|| self.failing_line(&tree, &finding.steps)).flatten();

@@ -32,6 +32,8 @@ pub enum Cause {
     Refusal,
     #[error("the engine counted from the start position, not from the one given")]
     IgnoresPosition,
+    #[error("the engine's number does not grow with the depth, so that is no count")]
+    IgnoresDepth,
     #[error("the engine printed {0} for two different positions, so that is no count")]
     SameNumber(i128),
     #[error("the engine printed different numbers for one position, so they are no counts")]

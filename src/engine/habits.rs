@@ -57,6 +57,22 @@ impl Profile {
         if is_right && self.phrasing.is_one_shot() {
             return Ok(true);
         }
+        self.find_reset((&first, total), &second, patience)?;
+        // An engine may take a wrong guess for its own command, and count to a depth of its own.
+        let shallower = || self.answer(&first.at_depth(first.depth - 1), patience);
+        if !is_right && (total <= 1 || shallower().is_ok_and(|answer| answer.total == total)) {
+            return Err(Cause::IgnoresDepth);
+        }
+        Ok(is_right)
+    }
+
+    /// Finds what must come between two queries for the first to get its total again.
+    fn find_reset(
+        &mut self,
+        (first, total): (&Query, i128),
+        second: &Query,
+        patience: Duration,
+    ) -> Result<(), Cause> {
         // An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
         // on another thread obeys those too early, and would seem to have lost moves.
         let is_open = !self.layout.ends_with_total && !self.phrasing.is_one_shot();
@@ -70,23 +86,24 @@ impl Profile {
             self.reset = reset;
             let pair = |query: &Query| self.answer(query, patience).map(|answer| answer.total);
             // An engine with a wrong count here may have a crash there, and still be worth asking.
-            let other = pair(&second);
-            match (pair(&first), other) {
+            let other = pair(second);
+            match (pair(first), other) {
                 (Ok(again), Ok(other)) if again == total && other == total => {
                     return Err(Cause::SameNumber(total));
                 }
                 (Ok(again), Ok(other)) if again == total => {
-                    let is_alone = other == right_total(&second)
+                    let is_alone = other == right_total(second)
                         || reset == Reset::NewProcess
                         || self.answers_at_exit();
-                    if is_alone || self.total_alone(&second) == Some(other) {
-                        return Ok(is_right);
+                    if is_alone || self.total_alone(second) == Some(other) {
+                        return Ok(());
                     }
                 }
                 (Ok(again), Err(_))
-                    if again == total && (is_right || self.abilities.lists_moves) =>
+                    if again == total
+                        && (total == right_total(first) || self.abilities.lists_moves) =>
                 {
-                    return Ok(is_right);
+                    return Ok(());
                 }
                 (Ok(again), _) if is_open && again < total => return Err(Cause::OpenEnd),
                 (Err(Cause::Gibberish), _) if is_open => return Err(Cause::OpenEnd),

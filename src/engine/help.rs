@@ -110,7 +110,8 @@ impl Help {
                 format!("{mode} {}{{depth}} {fen} {{fen}}", depth.as_deref().unwrap_or(""))
             }));
         }
-        for verb in self.verbs() {
+        let switches = self.with(true, &["perft"]).into_iter().rev();
+        for verb in self.verbs().into_iter().chain(switches.filter(|_| first(&["fen"]).is_none())) {
             let orders = ["{depth} {fen} {moves?}", "{depth} {fen} {moves}", "{fen} {depth}"];
             forms.extend(orders.map(|order| format!("{verb} {order}")));
         }
@@ -140,6 +141,12 @@ mod tests {
         );
         assert_eq!(help.arguments()[0], "-perft -perftdepth {depth} -fen {fen}");
         assert_eq!(help.divide_flags(), ["-perftdivide"]);
+    }
+
+    #[test]
+    fn a_flag_may_stand_before_the_depth_and_the_fen() {
+        let forms = help("  -perft\n  -perft-tree\n  -slow").arguments();
+        assert_eq!(forms[0], "-perft-tree {depth} {fen} {moves?}");
     }
 
     #[test]

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 
 /// An answer may take a second more for each so many nodes.
 const SLOWEST_NODES_PER_SECOND: f64 = 10_000.0;
+/// The least time between two requests for a mark.
+const MOMENT: Duration = Duration::from_millis(1);
 
 /// An engine that starts when it is first needed, and again after any error.
 pub struct Engine<'a> {
@@ -148,7 +150,16 @@ impl<'a> Engine<'a> {
             false => has_ready && !awaits_exit,
         };
         while !is_whole(totals, has_ready) {
-            let text = match process.listen(start + timeout)? {
+            // If the mark has overtaken a count, the total may stay in a buffer until the next one.
+            let is_overtaken = has_ready && asks_first && !awaits_exit;
+            let wait =
+                if is_overtaken { timeout.min(start.elapsed() * 5 / 4 + MOMENT) } else { timeout };
+            let text = match process.listen(start + wait)? {
+                Received::Nothing if wait < timeout => {
+                    manner.ask_for_mark(process);
+                    has_ready = false;
+                    continue;
+                }
                 // With no total to check them by, its lines must not be mixed with others.
                 Received::Line(text) if !layout.has_total() && is_banner(&text) => continue,
                 Received::Line(text) => text,

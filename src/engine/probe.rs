@@ -144,6 +144,12 @@ impl Probe<'_> {
         if self.can_set_up() {
             return Ok(());
         }
+        self.ask_for_help()?;
+        self.try_arguments(&self.help.arguments())?;
+        self.try_arguments(&ARGUMENTS)
+    }
+
+    fn ask_for_help(&mut self) -> Step {
         if self.help.is_empty() {
             self.running = None;
             let wait =
@@ -161,8 +167,7 @@ impl Probe<'_> {
                 self.help.ask(&words, wait, &self.spec.log)?;
             }
         }
-        self.try_arguments(&self.help.arguments())?;
-        self.try_arguments(&ARGUMENTS)
+        Ok(())
     }
 
     fn say_hello(&mut self) -> Step {
@@ -241,7 +246,11 @@ impl Probe<'_> {
         self.answering.push(count);
         let with_fen = format!("{count} {{fen}}");
         let own = RARE_COUNTS.into_iter().filter(|&it| it == with_fen).map(|it| ("", it));
-        let by_fen = SETUPS.into_iter().chain(self.help.setups()).map(|it| (it, count));
+        // Where each guess is dear, the engine's own words must not wait for the whole list.
+        if self.hello.startup > BRIEF {
+            self.ask_for_help()?;
+        }
+        let by_fen = self.help.setups().into_iter().chain(SETUPS).map(|it| (it, count));
         for (setup, count) in by_fen.chain(own) {
             if !self.can_set_up() {
                 self.guess(Phrasing::commands(greeting, setup, count))?;

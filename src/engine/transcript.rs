@@ -136,6 +136,9 @@ impl<'a> Transcript<'a> {
             }
             marked_at = Some(Instant::now());
         };
+        // A long banner fills a buffer, and so comes out though the answer does not.
+        self.flushes &=
+            manner.mark.is_some() || marked_at.is_none() || self.answered_at < marked_at;
         self.is_in_step =
             if manner.mark.is_some() { ready_at.is_some() } else { process.takes_input() };
         // After a complaint about the command, a number is part of a help text or a drawing.

@@ -85,6 +85,9 @@ fn a_misread_fen_is_told_from_a_wrong_generator() {
         ("total", "fen-upside-down", "position", "", "upside down"),
         ("script", "fen-ignores-side", "position", "", "ignores the side to move"),
         ("go-perft", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
+        ("go-perft", "fen-needs-both-rights", "position", "castling", "reading the FEN"),
+        ("go-perft", "fen-refuses-en-passant", "position", "en-passant", "does not take this FEN"),
+        ("script", "fen-refuses-en-passant", "position", "en-passant", "does not take this FEN"),
         ("go-perft", "fen-drops-rights", "position", "castling", "reading the FEN"),
         (
             "go-perft",
@@ -94,6 +97,12 @@ fn a_misread_fen_is_told_from_a_wrong_generator() {
             "leaves something of the last",
         ),
     ]);
+    let engine = mock("go-perft", "fen-ties-any-rook");
+    let found = json(&format!("debug 'R7/8/4k3/8/8/8/8/R3K3 w Q -' --depth 3 {engine}"), 1);
+    let verdict = (&found["stage"], &found["missing"]);
+    assert_eq!(verdict, (&json!("position"), &json!(["e1c1"])), "{found}");
+    let words = "dropped the right to castle with the rook on a1";
+    assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
 }
 
 #[test]

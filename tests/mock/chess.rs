@@ -13,10 +13,16 @@ impl Mock {
             if self.has("four-fields") { 4 } else { 6 },
             "the fields of a FEN"
         );
+        if self.has("fen-refuses-en-passant") && fields[3] != "-" {
+            return;
+        }
         if self.has("fen-drops-en-passant") {
             fields[3] = "-".to_owned();
         }
         if self.has("fen-drops-rights") && fen != crate::START {
+            fields[2] = "-".to_owned();
+        }
+        if self.has("fen-needs-both-rights") && !fields[2].contains("KQ") {
             fields[2] = "-".to_owned();
         }
         let position: Position = fields.join(" ").parse().unwrap();
@@ -36,6 +42,9 @@ impl Mock {
             (state.white_king, state.black_king) = (flip(state.white_king), flip(state.black_king));
             state.castling_rights = [None; 4];
         }
+        let rook = Piece::new(Color::White, Kind::Rook);
+        self.white_rooks =
+            Square::all().filter(|&on| self.board[on] == rook && on.rank() == 7).collect();
         self.key = self.key_of(&self.board);
     }
 
@@ -149,6 +158,12 @@ impl Mock {
                 let opposite = Square::new(mv.to.file(), 7 - mv.to.rank());
                 next.state.castling_rights =
                     next.state.castling_rights.map(|right| right.filter(|it| it.rook != opposite));
+            }
+            // Its FEN reader ties a right to a white rook in the far corner too.
+            _ if self.has("fen-ties-any-rook") && self.white_rooks.contains(&mv.from) => {
+                let home = Square::new(mv.from.file(), 0);
+                next.state.castling_rights =
+                    next.state.castling_rights.map(|right| right.filter(|it| it.rook != home));
             }
             _ => {}
         }

@@ -23,12 +23,16 @@ struct Mock {
     variant: Variant,
     /// Its hash key, which is updated move by move.
     key: u64,
+    /// Where the FEN had a white rook on the last rank.
+    white_rooks: Vec<Square>,
     /// The commands of the greeting that it has heard.
     heard: Vec<String>,
     /// The nodes of all counts so far.
     counter: u64,
     /// What it has not printed yet.
     buffer: String,
+    /// What another thread puts into that buffer once the next `readyok` is out.
+    pending: String,
 }
 
 impl Mock {
@@ -51,7 +55,10 @@ impl Mock {
     }
 
     fn perft(&mut self, depth: &str) {
-        let asked: u32 = depth.parse().unwrap();
+        // It takes any line that begins with `perft`, and has a default for the depth.
+        let given =
+            if self.has("depth-by-name") { depth.strip_prefix("depth ") } else { Some(depth) };
+        let asked: u32 = given.unwrap_or("1").parse().unwrap();
         assert!(asked > 0);
         assert!(asked > 1 || !self.has("dies-at-1"));
         self.misbehave();
@@ -118,6 +125,7 @@ impl Mock {
             ("go-perft" | "threaded" | "timed" | "total" | "moves-only", "isready") => {
                 self.say("readyok");
                 self.flush();
+                self.buffer = std::mem::take(&mut self.pending);
             }
             ("go-perft", "ucinewgame") => {
                 self.counter *= u64::from(!self.has("resets-on-new-game"))
@@ -175,9 +183,11 @@ fn main() {
         board: Board::from(&Position::start()),
         variant: Variant::Standard,
         key: 0,
+        white_rooks: Vec::new(),
         heard: Vec::new(),
         counter: 0,
         buffer: String::new(),
+        pending: String::new(),
     };
     if query == ["--help"] && mock.has("own-flags") {
         return println!("Usage: mock -perft -perftdepth N -startfen FEN -perftdivide");

@@ -166,7 +166,10 @@ impl Mock {
         if self.style == "divide" {
             lines.insert(0, "info string counting 3 things".to_owned());
         }
-        if self.has("stderr") {
+        // The probe's small counts are over before the mark comes.
+        if self.has("overtaken") && total > 1000 {
+            self.pending = lines.join("\n") + "\n";
+        } else if self.has("stderr") {
             eprintln!("{}", lines.join("\n"))
         } else {
             self.say(&lines.join("\n"))

@@ -41,7 +41,8 @@ impl Column {
                 ours.iter().any(|share| entry.mv.0 == Some(share.0) && share.1 as i128 == *count)
             };
             let sum = column.sum(lines);
-            let adds_up = lines.iter().any(|line| !line.is_move() && line.mentions(sum));
+            // A 0 or a 1 is found on other lines by mere chance.
+            let adds_up = sum > 1 && lines.iter().any(|line| !line.is_move() && line.mentions(sum));
             // A depth is the same on every line, and a line's number goes up by one.
             let steps = || counts.windows(2).map(|pair| pair[1].1.wrapping_sub(pair[0].1));
             let varies = steps().any(|step| step != 0) && steps().any(|step| step != 1);
@@ -51,6 +52,9 @@ impl Column {
             // One stray line like `set f5 1` is no divide.
             let is_sane =
                 counts.len() >= ours.len().clamp(1, 2) && counts.iter().all(|it| it.1 >= 0);
+            // The same number on every line is no running sum.
+            let is_sane =
+                is_sane && !(column.is_running && counts.iter().skip(1).all(|it| it.1 == 0));
             is_sane.then_some((is_exact, adds_up, is_mostly_right, varies))
         };
         // Of equals, `max_by_key` takes the last, and the first is the plainest.

@@ -32,7 +32,7 @@ impl Layout {
         let others = || (0..).zip(lines).filter(|(_, line)| !line.is_move());
         let numbers = others().flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it)));
         let candidates = numbers.filter_map(|(at, (place, value))| {
-            let is_right = *value == expected || Some(*value) == sum;
+            let is_right = *value == expected || (Some(*value) == sum && !place.is_measure);
             // An echo of the command, or a table's first column, gives the depth and no total.
             // Below lines that are right, a total is at most too high by the inner nodes.
             let is_possible = !(1..=depth.into()).contains(value)
@@ -242,6 +242,13 @@ mod tests {
                 assert_eq!(answer.moves, Some(shares.collect()), "{form}");
             }
         }
+    }
+
+    #[test]
+    fn a_depth_or_a_time_of_1_is_not_taken_for_a_running_sum() {
+        let lines = lines("To depth 1\ne2e4 1\ng1f3 1\na2a3 1\nDone after 1 ms\nVisited: 3");
+        let answer = Layout::learn(&lines, 3, &ours()).unwrap().read(&lines).unwrap();
+        assert_eq!(answer.total, 3);
     }
 
     #[test]

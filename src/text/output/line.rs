@@ -16,7 +16,7 @@ pub struct Place {
     unit: Option<String>,
     is_info: bool,
     /// Whether a unit of time or speed follows.
-    is_measure: bool,
+    pub(super) is_measure: bool,
 }
 
 /// A move, and the numbers round it. One of them may be its count.
