@@ -1,19 +1,12 @@
 //! The list of moves is wrong for a FEN. Mostly that is the generator, but the FEN may be misread,
 //! the root may have a loop of its own, or trying one move may spoil the board for the next.
 
-use super::explain::{describe_moves, looks_like_castling, name, what_to_take_back};
-use super::routes::{losing_rights, predecessors};
+use super::explain::{describe_moves, what_to_take_back};
 use super::{Comparison, Debugger, Finding, Query};
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, PieceKind, Position, Rank, attacks};
 use crate::mistakes::Stage;
 use crate::reasons::{Rule, the, why_illegal};
-
-/// After it, both sides may castle both ways.
-const OPENING: &str =
-    "e2e3 e7e6 g1f3 g8f6 f1e2 f8e7 b1c3 b8c6 b2b3 b7b6 c1b2 c8b7 d2d3 d7d6 d1d2 d8d7 a2a3";
-/// What follows it, to leave each side both rights or only one.
-const SEQUELS: [&str; 3] = ["", "a8b8 a1b1 a7a6 h2h3", "h8g8 h1g1 a7a6 h2h3"];
 
 impl Debugger<'_> {
     pub(super) fn judge_by_fen(&mut self, finding: &mut Finding) {
@@ -33,9 +26,7 @@ impl Debugger<'_> {
             finding.explanation.insert(0, words);
         }
         if let Some((stage, words)) = verdict {
-            finding.mistakes.clear();
-            finding.spoils_all = stage == Stage::Count && finding.smallest().answer.total > 1;
-            finding.conclude(stage, words);
+            finding.overrule(stage, words);
         }
     }
 
@@ -46,86 +37,6 @@ impl Debugger<'_> {
             50.. if last.answer.total <= 1 => (Stage::Count, "With a halfmove clock of 0 it is right, so it stops at the fifty-move rule. Perft knows no draws.".to_owned()),
             _ => (Stage::Position, "With the counters `0 1` it is right, so look at how the end of a FEN is read.".to_owned()),
         })
-    }
-
-    /// Reaches the position without its FEN.
-    fn by_other_route(
-        &mut self,
-        finding: &mut Finding,
-        heard: &Comparison,
-    ) -> Option<(Stage, String)> {
-        let position = &heard.position;
-        let misread = |way: String| {
-            (Stage::Position, format!("{way} it is right, so the fault is in reading the FEN."))
-        };
-        if finding.differences.all().any(|mv| looks_like_castling(position, mv)) {
-            if losing_rights(position).is_some_and(|route| self.is_flawless(&route)) {
-                return Some(misread("When the same rights come about by moves,".to_owned()));
-            }
-            let games = SEQUELS.map(|sequel| {
-                Query::of_line(&Position::start(), &format!("{OPENING} {sequel}"), 1)
-            });
-            for game in games.into_iter().flat_map(|it| [it.prefix(it.moves.len() - 1), it]) {
-                let by_fen = self.try_compare(&Query::by_fen(&game.target(), 1));
-                if by_fen.is_some_and(|it| it.differs()) && self.is_flawless(&game) {
-                    return Some(misread(
-                        "About castling in a game from the start position".to_owned(),
-                    ));
-                }
-            }
-        }
-        // A make that forgets the en-passant square would hide a capture that is wrongly allowed.
-        let is_hidden = heard.surplus() > 0
-            && position.en_passant().is_some()
-            && (heard.answer.moves.is_none()
-                || heard.differences.extra.iter().any(|it| Some(it.to) == position.en_passant()));
-        for (parent, mv) in predecessors(position).into_iter().take(2) {
-            let way = format!("When it is reached by {},", name(&parent, mv));
-            let by_move = self.try_compare(&Query::new(&parent, &[mv], 1));
-            if by_move.as_ref().is_some_and(|it| !it.differs()) && !is_hidden {
-                return Some(misread(way));
-            }
-            let tree = self.try_compare(&Query::by_fen(&parent, 2));
-            let in_tree =
-                tree.and_then(|it| it.surplus_below(mv).or((it.surplus() == 0).then_some(0)));
-            let is_same_by_move = by_move.as_ref().is_some_and(|it| it.is_like(heard));
-            if in_tree == Some(0)
-                && heard.surplus() != 0
-                && finding.mistakes.iter().all(|_| is_same_by_move)
-            {
-                let below = "One ply down a tree it counts these moves rightly";
-                match by_move {
-                    Some(_) if is_same_by_move => {
-                        return Some((
-                            Stage::Count,
-                            format!(
-                                "{below}, so the fault is in the loop at the root, which its divide has for itself."
-                            ),
-                        ));
-                    }
-                    None if !is_hidden => {
-                        return Some((
-                            Stage::Unknown,
-                            format!(
-                                "{below}, so the fault is in reading the FEN or in the loop at the root. Taking moves after the FEN would settle it."
-                            ),
-                        ));
-                    }
-                    _ => {}
-                }
-            }
-            if is_same_by_move || in_tree == Some(heard.surplus()) {
-                // Castling rights have come from a FEN on this way too.
-                let so = if !position.castling_rooks().is_empty() {
-                    ""
-                } else {
-                    ", so the FEN is not misread"
-                };
-                finding.evidence.push(format!("{way} it is just as wrong{so}."));
-                break;
-            }
-        }
-        None
     }
 
     pub(super) fn is_flawless(&mut self, query: &Query) -> bool {

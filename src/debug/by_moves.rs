@@ -2,7 +2,7 @@
 //! badly made, which shows inside a tree as well, or it is badly read, which does not.
 
 use super::descent::is_plain;
-use super::explain::{counts, describe_moves, name, what_to_take_back};
+use super::explain::{counts, describe_moves, looks_like_castling, name, what_to_take_back};
 use super::routes::with_rooks_arriving;
 use super::slips::Slip;
 use super::{Comparison, Debugger, Finding, NoAnswer, Query};
@@ -165,6 +165,8 @@ pub fn describe_symptom(finding: &mut Finding, root: &Position, culprit: Move, s
             && !differences.missing.is_empty()
             && differences.missing.iter().all(|&mv| is_special(mv))
     };
+    let is_all_castling = !differences.is_empty()
+        && differences.all().all(|mv| looks_like_castling(&finding.position, mv));
     let by_rule = |rule, words: &str| (Some(rule), words.to_owned());
     let (rule, symptom) = if let Some(slip) = slip {
         slip.words(root, culprit)
@@ -172,6 +174,8 @@ pub fn describe_symptom(finding: &mut Finding, root: &Position, culprit: Move, s
         by_rule(Rule::CastlingRights, &format!("still lets {us} castle"))
     } else if only(|mv| mv.castling().is_some()) {
         by_rule(Rule::CastlingRights, &format!("no longer lets {us} castle"))
+    } else if is_all_castling && culprit.castling().is_none() {
+        by_rule(Rule::CastlingRights, &format!("is wrong about how {us} may castle"))
     } else if only(Move::is_en_passant) {
         by_rule(Rule::EnPassant, "does not allow en passant")
     } else if culprit.is_en_passant() {

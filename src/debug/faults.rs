@@ -200,6 +200,10 @@ fn marks(position: &Position, differences: &Differences) -> Vec<Mark> {
                 false
             });
         }
+        // From however far a pawn comes to this square, it is the code for en passant that sent it.
+        None if mover.is_none() && Some(text.to) == position.en_passant() => {
+            marks.push(Mark::Rule(Rule::EnPassant));
+        }
         None => marks.extend(mover.map(Mark::Mover)),
     }
     marks

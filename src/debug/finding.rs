@@ -97,4 +97,11 @@ impl Finding {
         self.stage = stage;
         self.explanation.push(sentence.into());
     }
+
+    /// For wrong moves that prove not to be the generator's, whichever mistake of it they fit.
+    pub(super) fn overrule(&mut self, stage: Stage, sentence: String) {
+        self.mistakes.clear();
+        self.spoils_all = stage == Stage::Count && self.smallest().answer.total > 1;
+        self.conclude(stage, sentence);
+    }
 }

@@ -140,10 +140,22 @@ impl Debugger<'_> {
                 .explanation
                 .push(format!("The fault is in making {}.", name(&last.query.position, culprit)));
         }
-        finding.conclude(
-            stage,
-            "These moves are inferred from its counts, which that mistake gives exactly.",
-        );
+        // A FEN that is misread gives the counts of a generator that lacks a rule.
+        let simplest = finding.simplest().clone();
+        let is_at_root = stage == Stage::Generation
+            && simplest.query.moves.is_empty()
+            && finding.position == finding.smallest().position;
+        let can_ask = self.abilities.takes_fen && !self.abilities.is_person;
+        match (is_at_root && can_ask).then(|| self.by_other_route(finding, &simplest)).flatten() {
+            Some((stage, words)) => {
+                finding.evidence.push("The wrong moves are inferred from its counts.".to_owned());
+                finding.overrule(stage, words);
+            }
+            None => finding.conclude(
+                stage,
+                "These moves are inferred from its counts, which that mistake gives exactly.",
+            ),
+        }
         true
     }
 

@@ -62,15 +62,24 @@ impl Debugger<'_> {
         if !(is_fen_wrong || is_key_wrong) || self.source.show(Some(&heard.query))? != by_moves {
             return None;
         }
+        // Only a wrong count can be followed into a tree, which tells making a move from reading it.
+        for depth in (2..=3).filter(|_| is_fen_wrong) {
+            if let Some(deeper) = self.failing(&query.at_depth(depth))
+                && self.is_right(&Query::by_fen(&target, depth))
+            {
+                let descent = self.descend(deeper);
+                return self.investigate(descent);
+            }
+        }
         let last = query.moves.len() - 1;
         let (mv, before) = (query.moves[last], query.prefix(last).target());
         let mut finding = Finding { culprit: Some(mv), ..Finding::new(Descent::at(heard)) };
         let text = name(&before, mv);
         if is_fen_wrong {
             let (shown, wanted) = (by_moves.fen?.join(" "), by_fen[0].fen.clone()?.join(" "));
-            finding.conclude(Stage::Position, format!("After {text} your engine shows its position as {shown}. Given the right FEN, it shows {wanted}."));
+            finding.conclude(Stage::Unknown, format!("After {text} your engine shows its position as {shown}. Given the right FEN, it shows {wanted}."));
             finding.explanation.push(
-                "Its moves are right there, but the move is not made or read in full.".to_owned(),
+                format!("So {text} is not made or read in full. Printing the FEN right after make would settle which."),
             );
         } else {
             let (shown, wanted) = (by_moves.key?, by_fen[0].key.clone()?);

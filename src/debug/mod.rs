@@ -13,6 +13,7 @@
 //! Judging, where each claim needs a second query that could have refuted it:
 //! - `investigate` leads from a difference to a `finding`.
 //! - `by_fen`, `by_moves` and `by_siblings` judge the three ways in which a descent can end.
+//! - `whole_fen` and `by_route` tell a FEN that is misread from wrong moves.
 //! - `suspects` holds the result against the catalogue, and `beliefs` and `slips` against wrong boards.
 //! - `misprint` tells a wrong line from a wrong move.
 //! - `keys` checks the FEN and the hash key that an engine shows.
@@ -21,6 +22,7 @@
 mod beliefs;
 mod by_fen;
 mod by_moves;
+mod by_route;
 mod by_siblings;
 mod compare;
 mod crash;

@@ -106,8 +106,9 @@ pub const RARE_COUNTS: [&str; 17] = [
 ];
 
 /// The arguments of a program that is run once for each count. perftree leaves the third out if
-/// there are no moves, and autoperft passes it empty. The last ones can count only the start.
-pub const ARGUMENTS: [&str; 20] = [
+/// there are no moves, and autoperft passes it empty. `{fields}` is a FEN with no quotes round it,
+/// and so six arguments. The last ones can count only the start.
+pub const ARGUMENTS: [&str; 23] = [
     "{depth} {fen} {moves?}",
     "{depth} {fen} {moves}",
     "{depth} {fen}",
@@ -126,6 +127,9 @@ pub const ARGUMENTS: [&str; 20] = [
     "perft {depth} --fen {fen}",
     "{depth} --fen {fen}",
     "--perft {depth} {fen}",
+    "{depth} divide {fen}",
+    "{fields} {depth}",
+    "{depth} {fields}",
     "perft {depth}",
     "{depth}",
 ];
@@ -212,7 +216,11 @@ impl Phrasing {
             .split_whitespace()
             .chain(flag.split_whitespace())
             .filter(|&it| it != "{moves?}" || !query.moves.is_empty());
-        words.iter().map(String::as_str).chain(added).map(|word| fill(word, query)).collect()
+        let added = added.flat_map(|word| match word {
+            "{fields}" => fill("{fen}", query).split(' ').map(str::to_owned).collect(),
+            _ => vec![fill(word, query)],
+        });
+        words.iter().map(|word| fill(word, query)).chain(added).collect()
     }
 
     /// The lines that set the position and play the moves.
@@ -254,6 +262,7 @@ impl fmt::Display for Phrasing {
         f.pad(
             &text
                 .replace("{fen}", "FEN")
+                .replace("{fields}", "FEN-WITHOUT-QUOTES")
                 .replace("{epd}", "FEN-WITHOUT-COUNTERS")
                 .replace("{depth}", "N")
                 .replace("{moves}", "MOVES"),

@@ -85,6 +85,17 @@ fn a_misread_fen_is_told_from_a_wrong_generator() {
         ("total", "fen-upside-down", "position", "", "upside down"),
         ("script", "fen-ignores-side", "position", "", "ignores the side to move"),
         ("go-perft", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
+        ("total", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
+        ("template", "fen-drops-en-passant", "position", "en-passant", "square is lost"),
+        (
+            "go-perft",
+            "fen-drops-en-passant,counts-from-fen",
+            "position",
+            "en-passant",
+            "square is lost",
+        ),
+        ("total", "fen-drops-rights", "position", "castling", "reading the FEN"),
+        ("go-perft", "fen-follows-white-king", "position", "castling", "reading the FEN"),
         ("go-perft", "fen-needs-both-rights", "position", "castling", "reading the FEN"),
         ("go-perft", "fen-refuses-en-passant", "position", "en-passant", "does not take this FEN"),
         ("script", "fen-refuses-en-passant", "position", "en-passant", "does not take this FEN"),
@@ -132,6 +143,19 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
     assert!(
         shown.contains("Fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1\nKey: ")
     );
+}
+
+#[test]
+fn a_wrong_fen_after_a_move_gets_a_stage_only_from_a_wrong_count() {
+    let engine = mock("go-perft", "shows,wrong-corner");
+    for (back_rank, stage, words) in
+        [("r3k3", "make", "has dropped"), ("rnbqk3", "unknown", "shows its position as")]
+    {
+        let fen = format!("{back_rank}/8/8/8/8/8/1b6/R3K3 b q -");
+        let found = json(&format!("debug '{fen}' --moves b2a1 --depth 1 {engine}"), 1);
+        assert_eq!(found["stage"], stage, "{found}");
+        assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
+    }
 }
 
 #[test]

@@ -25,6 +25,13 @@ impl Mock {
         if self.has("fen-needs-both-rights") && !fields[2].contains("KQ") {
             fields[2] = "-".to_owned();
         }
+        // It takes the home of both kings from where White's stands.
+        if self.has("fen-follows-white-king") {
+            let upright: Position = fen.parse().unwrap();
+            if Board::from(&upright).king(Color::White) != Square::new(4, 0) {
+                fields[2] = "-".to_owned();
+            }
+        }
         let position: Position = fields.join(" ").parse().unwrap();
         let earlier = std::mem::replace(&mut self.board, Board::from(&position));
         self.variant = position.variant();

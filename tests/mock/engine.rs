@@ -67,6 +67,10 @@ impl Mock {
         } else {
             asked + u32::from(self.has("below-moves"))
         };
+        // It hands the position to perft as a FEN, which is misread again.
+        if self.has("counts-from-fen") && self.has("fen-drops-en-passant") {
+            self.board.state.en_passant = None;
+        }
         self.print_count(depth);
         assert!(!self.has("dies-after-count"), "attempt to divide by zero");
     }
@@ -74,7 +78,12 @@ impl Mock {
     fn run_as_script(&mut self, arguments: &[String]) {
         let word = |index: usize| arguments.get(index).map(String::as_str);
         let after = |flag| word(arguments.iter().position(|it| it == flag)? + 1);
-        let (depth, fen, moves) = if self.has("flags") {
+        let fields = arguments[..arguments.len().min(6)].join(" ");
+        let (depth, fen, moves) = if self.has("unquoted-fen") {
+            (word(6).unwrap(), fields.as_str(), "")
+        } else if self.has("mode-after-depth") {
+            (word(0).unwrap(), after("divide").unwrap(), "")
+        } else if self.has("flags") {
             (after("--depth").unwrap(), after("--fen").unwrap(), "")
         } else if self.has("own-flags") {
             (after("-perftdepth").unwrap(), after("-startfen").unwrap(), "")

@@ -47,6 +47,7 @@ fn place(stage: Stage) -> Option<&'static str> {
 pub fn draw(finding: &Finding, number: &str, outlook: &str) -> Styled {
     let headline = match place(finding.stage) {
         Some(place) => format!("Found a fault in {place}{number}."),
+        None if !finding.smallest().differs() => format!("The FEN that it shows is wrong{number}."),
         None => format!("The counts differ, but the evidence names no cause{number}."),
     };
     let (panel, overflow) = panel(finding);
