@@ -54,6 +54,9 @@ const GAMES: [(&str, &str); 14] = [
     ("4r3/k7/8/8/8/8/7K/4R3 w - - 0 1", "e1g1 e8c8"),
 ];
 
+/// Every kind of piece can both move and capture here.
+const EVERY_MOVE: &str = "6k1/8/1r3np1/2P4B/4N3/1p6/1R1n4/2K1Q3 w - - 0 1";
+
 /// The same as whole games, for an engine that takes moves only after the start position.
 const OPENINGS: [&str; 8] = [
     "e2e4 a7a6 e4e5 d7d5 e5d6 b7b5 h2h3 b5b4 c2c4 b4c3",
@@ -139,6 +142,7 @@ impl Plan {
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
+            thorough.extend(each_move_alone());
             thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
             thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
             thorough.extend(rules(&mut suite, 4));
@@ -197,6 +201,12 @@ pub fn games() -> Vec<Query> {
     games.iter().cloned().chain(games.iter().map(for_the_other_side)).chain(openings).collect()
 }
 
+/// A reader that looks a move up in the list of legal ones may overlook a single entry.
+fn each_move_alone() -> Vec<Query> {
+    let root = position(EVERY_MOVE);
+    root.legal_moves().into_iter().map(|mv| Query::new(&root, &[mv], 2)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -213,6 +223,14 @@ mod tests {
             };
             assert!(SCREEN.iter().any(catches), "{}", mistake.id());
         }
+    }
+
+    #[test]
+    fn every_kind_of_piece_is_given_a_quiet_move_and_a_capture() {
+        let kind =
+            |it: &Query| (it.moves[0].piece(), it.position.captured_by(it.moves[0]).is_some());
+        let kinds: std::collections::HashSet<_> = each_move_alone().iter().map(kind).collect();
+        assert_eq!(kinds.len(), 6 * 2);
     }
 
     #[test]

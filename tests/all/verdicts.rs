@@ -75,6 +75,7 @@ fn a_wrong_board_after_a_move_is_named() {
             "still has the pawn",
         ),
         ("go-perft", "reads-no-castling", "position", "", "does not play e1g1"),
+        ("go-perft", "reads-no-knight-capture", "position", "", "does not play e4"),
     ]);
 }
 

@@ -78,6 +78,9 @@ impl Mock {
                 if self.has("king-takes-rook") { Variant::Chess960 } else { self.variant };
             let is_deaf = |mv: &Move| {
                 self.has("reads-no-castling") && matches!(mv.special, Special::Castle(_))
+                    || self.has("reads-no-knight-capture")
+                        && self.board[mv.from].kind() == Some(Kind::Knight)
+                        && self.board[mv.to] != Piece::NONE
             };
             let Some(mut mv) =
                 moves.into_iter().find(|mv| mv.to_uci(variant).to_string() == text && !is_deaf(mv))
