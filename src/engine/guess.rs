@@ -11,21 +11,24 @@ use super::transcript::{GRACE, Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
 use crate::chess::Position;
 use crate::debug::{Abilities, Query, Reset, position};
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const PROBE_DEPTH: u32 = 3;
-/// Depth 3 of the probe gives a few hundred. The start position gives 8,902, give or take some bugs.
-const LIKE_THE_START: std::ops::Range<i128> = 6_000..30_000;
+/// Depth 3 of the probe gives a few hundred. The start position gives 8,902, or 197,281 if the
+/// depth is counted below the moves, give or take some bugs.
+const LIKE_THE_START: [Range<i128>; 2] = [6_000..30_000, 150_000..250_000];
 /// How long a guess may be met with silence in the first round.
 pub const BRIEF: Duration = Duration::from_millis(200);
-/// No guess of the first round is begun later than this, plus ten times what the engine takes to start.
+/// No guess is begun later than this into its round, plus ten times what the engine takes to start.
 const LONGEST: Duration = Duration::from_secs(45);
 
 /// The state of the search for a phrasing.
 pub struct Probe<'a> {
     pub spec: &'a Spec,
     pub program: Vec<String>,
+    /// When this round of guesses began.
     pub began: Instant,
     pub hello: Hello,
     /// A process that is ready for another guess, and how it has been greeted.
@@ -83,7 +86,8 @@ impl Probe<'_> {
         let dialect = phrasing.dialect();
         let is_wanted =
             self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
-        let is_late = !self.is_patient && self.began.elapsed() > LONGEST + 10 * self.hello.startup;
+        let longest = LONGEST.max(self.spec.base_timeout().saturating_mul(4));
+        let is_late = self.began.elapsed().saturating_sub(10 * self.hello.startup) > longest;
         if !is_wanted || is_late || self.tried.contains(&phrasing) {
             return Ok(());
         }
@@ -169,7 +173,8 @@ impl Probe<'_> {
         });
         self.hello.flushes |= heard.is_ok() && transcript.flushes;
         let heard = heard.and_then(|(layout, answer)| {
-            let is_off = phrasing.takes_fen() && LIKE_THE_START.contains(&answer.total);
+            let is_off =
+                phrasing.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&answer.total));
             if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
         });
         let (layout, answer) = match heard {

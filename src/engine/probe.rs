@@ -85,7 +85,7 @@ impl Probe<'_> {
             return Ok(());
         }
 
-        self.is_patient = true;
+        (self.is_patient, self.began) = (true, Instant::now());
         self.tried.clear();
         if is_uci {
             return self.try_usual_words(&openings[..1], scripts);
