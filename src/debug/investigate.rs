@@ -225,7 +225,7 @@ impl Debugger<'_> {
                 finding.evidence.push(format!("It goes wrong again right after {}.", before.position_text()));
             }
             None => finding.explanation.push(
-                "So something is kept from one count to the next. Switching off any hash table would settle whether it is that."
+                "So something is kept from one count to the next, or an earlier answer ended later than it seemed to. Switching off any hash table would settle the one, and a log of the exchange the other."
                     .to_owned(),
             ),
         }

@@ -176,10 +176,13 @@ impl<'a> Engine<'a> {
                 Received::Exit(status) => return Err(Cause::Crash(status)),
             };
             has_ready |= manner.is_mark(&text);
-            let line = Line::parse(text.trim_end().trim_end_matches("readyok"), &target);
-            totals += usize::from(layout.is_total(&line));
-            lines.push(line);
+            lines.push(Line::parse(text.trim_end().trim_end_matches("readyok"), &target));
             texts.push(text);
+            let joined = || Line::parse(&texts[texts.len() - 2..].join(" "), &target);
+            if layout.is_line_broken(&lines, query.depth, joined) {
+                lines.splice(lines.len() - 2.., [joined()]);
+            }
+            totals += usize::from(lines.last().is_some_and(|line| layout.is_total(line)));
         }
         self.last_seconds = start.elapsed().as_secs_f64();
         // What follows the total must not be taken for the start of the next answer.

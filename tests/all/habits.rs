@@ -9,7 +9,7 @@ use serde_json::json;
 const RICH: &str = "'r3k2r/1P3ppp/8/3pP3/1b6/8/3N1PPP/R3K2R w KQkq d6 0 2'";
 
 /// The style of a mock, its habits, and the dialect that it should be found to speak.
-const HABITS: [(&str, &str, &str); 38] = [
+const HABITS: [(&str, &str, &str); 40] = [
     ("go-perft", "no-lines-at-1", "go-perft"),
     ("go-perft", "no-zeros", "go-perft"),
     ("go-perft", "illegal-with-zero", "go-perft"),
@@ -48,6 +48,8 @@ const HABITS: [(&str, &str, &str); 38] = [
     ("go-perft", "buffered,overtaken", "go-perft"),
     ("moves-only", "depth-by-name", "perft"),
     ("console", "below-moves", "divide"),
+    ("xboard", "depth-on-line,total-like-lines,breaks-after-castling", "xboard"),
+    ("script", "breaks-after-castling", "script"),
 ];
 
 #[test]
@@ -90,7 +92,7 @@ fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
         &["none", "none", "running-sums"],
         &["none", "none", "no-total", "total-first"],
         &["none", "none", "stderr", "buffered"],
-        &["none", "crlf"],
+        &["none", "crlf", "breaks-after-castling"],
         &["none", "counts-on-its-board"],
     ];
     let mut random = Random::new(1);

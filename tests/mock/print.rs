@@ -101,10 +101,14 @@ impl Mock {
         counts.retain(|share| {
             (share.1 > 0 || !self.has("no-zeros")) && (depth > 1 || !self.has("no-lines-at-1"))
         });
+        let castlings = shares.iter().filter(|it| matches!(it.0.special, Special::Castle(_)));
+        let castlings: Vec<_> = castlings.map(|it| self.text(it.0)).collect();
         let mut sum = 0;
         let line = |(number, (text, nodes)): (usize, (String, u64))| {
             sum += nodes;
             let nodes = if self.has("running-sums") { sum } else { nodes };
+            let is_broken = self.has("breaks-after-castling") && castlings.contains(&text);
+            let text = if is_broken { text + "\n" } else { text };
             match self.style.as_str() {
                 _ if self.has("currmove") => {
                     format!("info currmove {text} currmovenumber {number} nodes {nodes}")
@@ -142,6 +146,7 @@ impl Mock {
             format!("{},{:03}", total / 1000, total % 1000)
         };
         let (has_lines, ending) = match self.style.as_str() {
+            _ if self.has("total-like-lines") => (true, format!("Perft {depth}: {total}")),
             "go-perft" | "threaded" | "console" => (true, format!("\nNodes searched: {total}\n")),
             "divide" => (true, format!("Moves: {}\nTotal: {grouped}\nTime: 12 ms", lines.len())),
             "moves-only" => (true, String::new()),

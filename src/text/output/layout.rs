@@ -19,6 +19,8 @@ pub struct Layout {
     headings: Vec<String>,
     /// How many numbers a move's line has.
     width: usize,
+    /// The words between a move and its first number.
+    label: Vec<String>,
     /// Whether the total comes after all the moves.
     pub ends_with_total: bool,
 }
@@ -43,11 +45,13 @@ impl Layout {
             (is_right || plausibility.is_some()).then_some((rank, at, place))
         });
         let best: Option<(_, usize, _)> = candidates.min_by_key(|candidate| candidate.0);
+        let sample = lines.iter().find(|line| line.is_move());
         let mut layout = Layout {
             column,
             total: best.map(|best| best.2.clone()),
             headings: others().filter_map(|(_, line)| line.heading.clone()).collect(),
-            width: lines.iter().find(|line| line.is_move()).map_or(0, |line| line.numbers.len()),
+            width: sample.map_or(0, |line| line.numbers.len()),
+            label: sample.map(|line| line.entries[0].label.clone()).unwrap_or_default(),
             ..Layout::default()
         };
         if let Some((_, at, _)) = best {
@@ -106,6 +110,23 @@ impl Layout {
             column.shares(&lines[start..], total).or_else(|| column.shares(lines, total))
         });
         Some(Answer { total, moves })
+    }
+
+    /// Whether the last of these lines holds the count of a move that stands alone on the line
+    /// before, so that `joined` is what was meant. Such a count can look just like the total.
+    pub fn is_line_broken(&self, lines: &[Line], depth: u32, joined: impl Fn() -> Line) -> bool {
+        let [earlier @ .., mv, count] = lines else { return false };
+        // At depth 1, an engine may list all its moves with no counts.
+        let has_counts = self.column.is_some() && (depth > 1 || earlier.iter().any(Line::is_move));
+        let has_form = |line: Line| {
+            matches!(&line.entries[..], [entry] if entry.label == self.label)
+                && line.numbers.len() == self.width
+        };
+        has_counts
+            && (mv.entries.len() == 1 && !mv.is_move())
+            && (count.entries.is_empty() && count.has_number())
+            && has_form(joined())
+            && !(self.is_total(count) && self.read(lines).is_some_and(|it| it.moves.is_some()))
     }
 
     /// Whether the line may be a move in a notation that we do not know.
