@@ -69,7 +69,7 @@ impl Hello {
         } else {
             let echoes = hello.echoes && !hello.says_uciok;
             hello.offer_xboard(process);
-            hello.hear_out(process, patience, limit);
+            hello.hear_out(process, limit);
             hello.echoes = echoes;
         }
         hello
@@ -124,14 +124,17 @@ impl Hello {
     }
 
     /// Ends its input, which brings out whatever it holds in a buffer.
-    fn hear_out(&mut self, process: &mut Process, patience: Duration, limit: Duration) {
+    fn hear_out(&mut self, process: &mut Process, limit: Duration) {
         process.dismiss();
         let limit = if self.has_reacted { MODE_CHANGE } else { limit };
         self.hear(process, limit, |it| it.speaks_xboard);
         let has_spoken =
             std::mem::take(&mut self.synchronises) || self.speaks_xboard || self.echoes;
         self.is_late = has_spoken && !self.flushes;
-        // An engine that only waited for its input to end has not been starting all this time.
+    }
+
+    /// An engine that only waited for other words than UCI's has not been starting all that time.
+    pub fn discount(&mut self, patience: Duration) {
         if self.startup > patience && self.startup < patience + 2 * MODE_CHANGE {
             self.startup -= patience;
         }

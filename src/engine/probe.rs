@@ -41,7 +41,13 @@ impl Spec {
             probe.search()?;
         }
         let Some(Candidate { mut profile, total, .. }) = probe.best else {
-            return Err(summarise(probe.failures));
+            let only_hangs = probe.failures.iter().all(|it| matches!(it.1.cause, Cause::Hang(_)));
+            let mut error = summarise(probe.failures);
+            // Then the long wait for its greeting is the one that counts.
+            if only_hangs && !probe.hello.has_reacted && probe.hello.acts_alone {
+                error.cause = Cause::Hang(self.base_timeout());
+            }
+            return Err(error);
         };
         let running = probe.running.filter(|it| it.0 == profile.phrasing.greeting());
         profile.running = Mutex::new(running.map(|it| it.1).filter(|_| !profile.answers_at_exit()));
@@ -176,6 +182,7 @@ impl Probe<'_> {
         if self.hello.speaks_on_stderr {
             self.greet_anew(5 * BRIEF, GRACE)?;
         }
+        self.hello.discount(5 * BRIEF);
         if !self.hello.has_reacted {
             // It is either slow to start, or a script that counts deeply by default.
             self.try_arguments(&ARGUMENTS[..2])?;
@@ -186,7 +193,9 @@ impl Probe<'_> {
             }
         }
         if self.hello.is_late {
-            self.greet_anew(2 * self.hello.startup + 5 * BRIEF, timeout)?;
+            let startup = self.hello.startup;
+            self.greet_anew(2 * startup + 5 * BRIEF, timeout)?;
+            self.hello.startup = self.hello.startup.min(startup);
         }
         Ok(())
     }
