@@ -55,6 +55,8 @@ impl Debugger<'_> {
             "A command that sets up a FEN would let the search go on."
         } else if !by_fen {
             "Its answers for the positions one move later would settle it."
+        } else if depth > BEFORE_TRANSPOSITIONS && !by_moves {
+            "A bad make, a bad unmake or a hash table can do that. Taking moves after the FEN would settle whether it is make."
         } else if depth > BEFORE_TRANSPOSITIONS {
             "A hash table or a bad unmake can do that. If it stays with the table switched off, assert that unmake restores the whole position."
         } else if heard.answer.moves.is_none() {

@@ -143,6 +143,10 @@ impl Plan {
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
             thorough.extend(each_move_alone());
+            // If it cannot be sent the games, only a deep tree makes their moves.
+            if !scope.abilities.takes_moves {
+                thorough.extend(rules(&mut suite, 4));
+            }
             thorough.extend(suite(&Bundled::RANDOM, 4, 12_000));
             thorough.extend(suite(&Bundled::CHESS960, 4, 12_000));
             thorough.extend(rules(&mut suite, 4));
