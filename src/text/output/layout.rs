@@ -15,8 +15,8 @@ pub struct Layout {
     totals: usize,
     /// Whether it prints a total for each depth on the way.
     counts_up: bool,
-    /// The headings of the lines that are known to be no moves.
-    headings: Vec<String>,
+    /// The headings of the lines that are known to be no moves. A bare number has none.
+    headings: Vec<Option<String>>,
     /// How many numbers a move's line has.
     width: usize,
     /// The words between a move and its first number.
@@ -49,7 +49,11 @@ impl Layout {
         let mut layout = Layout {
             column,
             total: best.map(|best| best.2.clone()),
-            headings: others().filter_map(|(_, line)| line.heading.clone()).collect(),
+            headings: others()
+                .map(|it| it.1)
+                .filter(|line| line.heading.is_some() || line.has_number())
+                .map(|line| line.heading.clone())
+                .collect(),
             width: sample.map_or(0, |line| line.numbers.len()),
             label: sample.map(|line| line.entries[0].label.clone()).unwrap_or_default(),
             ..Layout::default()
@@ -129,10 +133,10 @@ impl Layout {
             && !(self.is_total(count) && self.read(lines).is_some_and(|it| it.moves.is_some()))
     }
 
-    /// Whether the line may be a move in a notation that we do not know.
+    /// Whether the line may be a move in a notation that we do not know, or the rest of one.
     fn is_strange(&self, line: &Line) -> bool {
-        let is_new = line.heading.as_ref().is_some_and(|word| !self.headings.contains(word));
-        is_new && !line.is_move() && line.numbers.len() == self.width
+        let is_new = !self.headings.contains(&line.heading);
+        is_new && !line.is_move() && (1..=self.width).contains(&line.numbers.len())
     }
 }
 
@@ -297,6 +301,14 @@ mod tests {
         let off_board = lines(&whole.replace("g1f3", "g1i2"));
         assert_eq!(layout.read(&off_board), Some(Answer { total: 2420, moves: None }));
         assert_eq!(layout.read(&lines(&whole.replace("g1f3", "castles"))), None);
+
+        let bare = divide("FT: C\n", 0).replace("Nodes: 2420", "");
+        let layout = Layout::learn(&lines(&bare), 3, &ours()).unwrap();
+        assert_eq!(layout.read(&lines(&bare.replace("g1f3", "castles\n"))), None);
+
+        let info = divide("info move FT nodes C\n", 0).replace("Nodes: 2420", "info time 12");
+        let layout = Layout::learn(&lines(&info), 3, &ours()).unwrap();
+        assert_eq!(layout.read(&lines(&info.replace("g1f3", "castles"))), None);
     }
 
     #[test]

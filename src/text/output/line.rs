@@ -35,7 +35,8 @@ pub struct Entry {
 pub struct Line {
     pub(super) entries: Vec<Entry>,
     pub(super) numbers: Vec<(Place, i128)>,
-    /// Its first word, which tells `Time: 20` from `castles: 20`.
+    /// Its first word and the label of its first number, which tell `Time: 20` from `castles: 20`,
+    /// and `info time 20` from `info castles 20`.
     pub(super) heading: Option<String>,
 }
 
@@ -70,11 +71,13 @@ impl Line {
             return Line::default();
         }
         let is_info = (0..tokens.len()).any(|at| is_word(at, "info"));
+        let numbers = numbers(&tokens, is_info);
+        let label = numbers.first().map(|(place, _)| place.label.join(" ")).unwrap_or_default();
         let heading = tokens.iter().find_map(|token| match token {
-            Token::Word(word) => Some(word.to_lowercase()),
+            Token::Word(word) => Some(format!("{} {label}", word.to_lowercase())),
             Token::Number(_) => None,
         });
-        Line { entries: entries(&tokens, position), numbers: numbers(&tokens, is_info), heading }
+        Line { entries: entries(&tokens, position), numbers, heading }
     }
 
     /// Whether it is a move with a number, or a number that is labelled as a total.
