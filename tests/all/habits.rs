@@ -118,6 +118,13 @@ fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
 }
 
 #[test]
+fn a_stray_number_is_not_taken_for_the_total_of_a_script() {
+    let habits = "total-first,no-zeros,coloured,stderr,castling-in-words,breaks-after-castling";
+    let sound = json(&format!("debug {RICH} --depth 1 {}", mock("script", habits)), 0);
+    assert_eq!(sound["verdict"], "agrees");
+}
+
+#[test]
 fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
     let sound = run(&format!("debug --depth 2 {}", mock("go-perft", "start-only")));
     assert!(sound.status == 0 && sound.err.contains("start position"), "{sound:?}");

@@ -122,14 +122,22 @@ impl Layout {
         let [earlier @ .., mv, count] = lines else { return false };
         // At depth 1, an engine may list all its moves with no counts.
         let has_counts = self.column.is_some() && (depth > 1 || earlier.iter().any(Line::is_move));
-        let has_form = |line: Line| {
-            matches!(&line.entries[..], [entry] if entry.label == self.label)
+        let is_known_move = || {
+            let line = joined();
+            (mv.entries.len() == 1 && !mv.is_move())
+                && matches!(&line.entries[..], [entry] if entry.label == self.label)
                 && line.numbers.len() == self.width
         };
+        // New words among the moves, such as `castles`, may be a move too.
+        let is_strange_move = || {
+            (mv.entries.is_empty() && !mv.has_number() && mv.heading.is_some())
+                && !self.headings.contains(&mv.heading)
+                && count.heading.is_none()
+                && (self.ends_with_total || earlier.iter().any(Line::is_move))
+        };
         has_counts
-            && (mv.entries.len() == 1 && !mv.is_move())
             && (count.entries.is_empty() && count.has_number())
-            && has_form(joined())
+            && (is_known_move() || is_strange_move())
             && !(self.is_total(count) && self.read(lines).is_some_and(|it| it.moves.is_some()))
     }
 
