@@ -5,6 +5,9 @@ use crate::count::Monitor;
 use crate::perft::Counter;
 use crate::text::output::{Answer, Flood, Layout, Line, MAX_LINES};
 
+/// Learning takes time, so past so many lines only the right total or empty lines end an answer.
+const LONGEST_DIVIDE: usize = 300;
+
 pub struct Paste<'a> {
     input: &'a mut dyn Iterator<Item = String>,
     say: &'a dyn Fn(&str),
@@ -51,6 +54,8 @@ impl PerftSource for Paste<'_> {
         ));
 
         let (position, expected) = (query.target(), nodes as i128);
+        let ours = self.counter.divide(&position, query.depth, &Monitor::default())?;
+        let learn = |lines: &[Line]| Layout::learn(lines, query.depth, &ours);
         let (mut lines, mut blanks) = (Vec::<Line>::new(), 0);
         while let Some(text) = self.next_line() {
             let (line, has_moves) =
@@ -61,10 +66,8 @@ impl PerftSource for Paste<'_> {
                 break;
             }
             blanks = if text.trim().is_empty() { blanks + 1 } else { 0 };
-            // Without moves, a total may be one of several, one for each depth. Only the right one
-            // is sure to be the last.
-            let is_total = !line.is_move()
-                && if has_moves { line.looks_like_answer() } else { line.mentions(expected) };
+            let is_right = !line.is_move() && line.mentions(expected);
+            let may_be_total = !line.is_move() && has_moves && line.looks_like_answer();
             let has_total = lines.iter().any(Line::looks_like_answer);
             let is_command = text.contains("position fen") || text.trim().starts_with("go perft");
             if !is_command {
@@ -75,13 +78,25 @@ impl PerftSource for Paste<'_> {
                 return Err(NoAnswer::Skipped);
             } else if lines.len() > MAX_LINES {
                 return Err(NoAnswer::Failed { error: Box::new(Flood), is_hang: false });
-            } else if (is_total && !is_command) || (has_total && blanks > usize::from(has_moves)) {
+            }
+            // A wrong number may be the total of a lower depth, or the rest of a broken line.
+            let is_total = is_right
+                || (may_be_total
+                    && lines.len() < LONGEST_DIVIDE
+                    && learn(&lines).is_some_and(|it| it.is_proven_whole(&lines)));
+            if (is_total && !is_command) || (has_total && blanks > usize::from(has_moves)) {
                 break;
             }
         }
-        let ours = self.counter.divide(&position, query.depth, &Monitor::default())?;
-        let layout = Layout::learn(&lines, query.depth, &ours);
-        let answer = layout.and_then(|layout| layout.read(&lines)).ok_or(NoAnswer::Skipped)?;
+        let layout = learn(&lines).ok_or(NoAnswer::Skipped)?;
+        let mut answer = layout.read(&lines).ok_or(NoAnswer::Skipped)?;
+        if layout.may_lack_move(&lines, &ours) {
+            if answer.total != expected {
+                (self.say)("A line was not understood. Give each move one line, like `e1g1: 43`.");
+                return Err(NoAnswer::Skipped);
+            }
+            answer.moves = None;
+        }
         (self.say)(&format!("Yours is {}, and ours is {nodes}.", answer.total));
         Ok(answer)
     }

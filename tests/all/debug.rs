@@ -169,3 +169,24 @@ fn a_pasted_divide_leads_to_the_same_diagnosis() {
     assert_eq!(run_with_input("debug startpos --depth 3 --paste", per_depth).status, 0);
     assert_eq!(run("debug --paste").status, 2, "no answer is no agreement");
 }
+
+#[test]
+fn a_pasted_line_that_is_broken_or_strange_is_no_missing_move() {
+    // The published count is 15: five steps of the king, nine of the rook, and castling.
+    let command = "debug '4k3/8/8/8/8/8/8/4K2R w K - 0 1' --depth 1 --paste";
+    let moves = "e1d1 e1d2 e1e2 e1f2 e1f1 h1g1 h1f1 h1h2 h1h3 h1h4 h1h5 h1h6 h1h7 h1h8";
+    let divide = moves.replace(' ', ": 1\n") + ": 1\n";
+    for (pasted, status) in [
+        (format!("{divide}e1g1\n1\n15\n"), 0),
+        (format!("O-O\n1\n{divide}"), 2),
+        (format!("{divide}castles\n1\nNodes: 15\n"), 0),
+        (format!("{}\ne1g1\n15\n", moves.replace(' ', "\n")), 0),
+        (format!("{divide}castles: 1\n"), 2),
+        (format!("{divide}castles\n1\n"), 2),
+        (divide.replace(':', " Perft 0:") + "castles Perft 0: 1\nNodes: 15\n", 0),
+        (format!("Depth 1\n{divide}Time: 12\n"), 1),
+    ] {
+        let run = run_with_input(command, &pasted);
+        assert_eq!(run.status, status, "{pasted}: {run:?}");
+    }
+}

@@ -75,6 +75,11 @@ impl Column {
         lines.iter().flat_map(|line| &line.entries).filter(is_marked).filter_map(count).collect()
     }
 
+    /// Whether the line has a move, but no count for it.
+    pub fn misses(&self, line: &Line) -> bool {
+        !line.entries.is_empty() && self.counts(std::slice::from_ref(line)).is_empty()
+    }
+
     pub fn sum(&self, lines: &[Line]) -> i128 {
         self.counts(lines).iter().map(|it| it.1).fold(0, i128::saturating_add)
     }

@@ -116,6 +116,31 @@ impl Layout {
         Some(Answer { total, moves })
     }
 
+    /// Whether a total shows that no move was lost. Running sums and zeros add up even if one was.
+    pub fn is_proven_whole(&self, lines: &[Line]) -> bool {
+        self.has_total()
+            && self.column.as_ref().is_some_and(|it| !it.is_running)
+            && self.read(lines).is_some_and(|it| it.moves.is_some() && it.total != 0)
+    }
+
+    /// Whether a move may have been lost from the lines that this layout was learnt from, because
+    /// it is in unknown words or its count is on the next line.
+    pub fn may_lack_move(&self, lines: &[Line], ours: &[(Uci, u128)]) -> bool {
+        let Some(column) = &self.column else { return false };
+        let first = lines.iter().position(Line::is_move).unwrap_or(0);
+        let last = lines.iter().rposition(Line::is_move).unwrap_or(0);
+        // After the moves, a number is mostly a time or a total.
+        let before = if column.is_running { column.sum(lines) } else { 0 };
+        let has_share =
+            |line: &Line| ours.iter().any(|it| line.mentions(before.saturating_add(it.1 as i128)));
+        let is_stray = |(at, line): (usize, &Line)| {
+            column.misses(line)
+                || (at > first && !line.is_move() && line.has_number())
+                    && (at < last || has_share(line))
+        };
+        !self.is_proven_whole(lines) && (0..).zip(lines).any(is_stray)
+    }
+
     /// Whether the last of these lines holds the count of a move that stands alone on the line
     /// before, so that `joined` is what was meant. Such a count can look just like the total.
     pub fn is_line_broken(&self, lines: &[Line], depth: u32, joined: impl Fn() -> Line) -> bool {
