@@ -2,7 +2,8 @@
 //!
 //! `tests/samples/json-format-1.jsonl` has a command on each line, with what the first release
 //! answered. Fields may be added since, but none may go or change. To pin a new command, add a line
-//! with its `command` and run this test with `PERFTWISE_RECORD` set to a release's binary.
+//! with its `command` and run this test with `PERFTWISE_RECORD` set to a release's binary. A suite
+//! that fails needs `--threads 1` or `--jobs 1`, or its `nodes` depend on a race.
 
 use crate::common::BINARY;
 use serde_json::Value;
