@@ -8,7 +8,8 @@ use crate::chess::{Position, Variant};
 use crate::count::Monitor;
 use crate::mistakes::Stage;
 
-/// No query of the hunt's own choosing is begun that would end later than this.
+/// No query of the hunt's own choosing is begun that would end later than this. With another
+/// budget, every span of time in this file grows or shrinks in step.
 const BUDGET_SECONDS: f64 = 25.0;
 /// With one fault in hand, a second is looked for this long, and past the later time
 /// for one second only.
@@ -40,6 +41,8 @@ pub struct Hunt<'a> {
     pub allow_unreachable: bool,
     /// Whether to go on past a fault.
     pub finds_all: bool,
+    /// How many seconds it may take, if not the usual budget.
+    pub budget: Option<f64>,
     /// The seconds since the run began.
     pub clock: &'a dyn Fn() -> f64,
     /// Begins once the number of queries is known.
@@ -114,6 +117,11 @@ impl Hunt<'_> {
             self.monitor.advance(1);
         }
         Ok(outcome)
+    }
+
+    /// The clock, slowed or quickened so that the time is always up at [`BUDGET_SECONDS`].
+    fn now(&self) -> f64 {
+        (self.clock)() * self.budget.map_or(1.0, |budget| BUDGET_SECONDS / budget)
     }
 
     fn by_plan(&self, debugger: &mut Debugger<'_>, outcome: &mut Outcome) -> Result<(), NoAnswer> {
@@ -212,7 +220,7 @@ impl Hunt<'_> {
     fn check_shown(&self, games: &[Query], debugger: &mut Debugger<'_>, outcome: &mut Outcome) {
         // It takes about five queries a move, and thirty more.
         let queries = 30 + 5 * games.iter().map(|game| game.moves.len()).sum::<usize>();
-        let has_time = (self.clock)() + queries as f64 * outcome.seconds_for(0.0) < BUDGET_SECONDS;
+        let has_time = self.now() + queries as f64 * outcome.seconds_for(0.0) < BUDGET_SECONDS;
         outcome.has_checked_board =
             has_time && debugger.source.show(Some(&Query::by_fen(&Position::start(), 1))).is_some();
         if let Some(finding) =
@@ -220,7 +228,7 @@ impl Hunt<'_> {
         {
             let index = outcome.faults.push(finding);
             outcome.faults.all[index].answers += 1;
-            outcome.first_fault.get_or_insert((outcome.queries, (self.clock)()));
+            outcome.first_fault.get_or_insert((outcome.queries, self.now()));
         }
     }
 
@@ -253,14 +261,14 @@ impl Hunt<'_> {
             None => BUDGET_SECONDS,
         };
         (outcome.queries < 10 && nodes < 10_000.0)
-            || (self.clock)() + outcome.seconds_for(nodes) < limit
+            || self.now() + outcome.seconds_for(nodes) < limit
     }
 
     fn is_over(&self, debugger: &Debugger<'_>, outcome: &Outcome) -> bool {
         let faults = outcome.faults.distinct();
         let has_looked = |(_, found_at): (usize, f64)| {
             let look = if has_miscount(outcome) { SECOND_LOOK_SECONDS } else { f64::MAX };
-            (self.clock)() > VERDICT_SECONDS.min(found_at + look).max(found_at + 1.0)
+            self.now() > VERDICT_SECONDS.min(found_at + look).max(found_at + 1.0)
         };
         let is_settled = faults.len() > 1 || outcome.first_fault.is_some_and(has_looked);
         debugger.is_worn_out()
@@ -279,10 +287,10 @@ impl Hunt<'_> {
         if outcome.fatal.contains(&query.target()) {
             return Ok(None);
         }
-        let (start, asked) = ((self.clock)(), debugger.asked.len());
+        let (start, asked) = (self.now(), debugger.asked.len());
         let (heard, clue) = match debugger.compare(query) {
             Ok(heard) => {
-                let seconds = (self.clock)() - start;
+                let seconds = self.now() - start;
                 if debugger.asked.len() > asked {
                     outcome.overhead = Some(outcome.overhead.map_or(seconds, |it| it.min(seconds)));
                     if heard.expected as f64 > outcome.largest.0 {
@@ -320,7 +328,7 @@ impl Hunt<'_> {
         if heard.differs() {
             let known = outcome.faults.all.len();
             if let Some(index) = outcome.faults.add(debugger, heard.clone()) {
-                outcome.first_fault.get_or_insert((outcome.queries, (self.clock)()));
+                outcome.first_fault.get_or_insert((outcome.queries, self.now()));
                 let evidence = &mut outcome.faults.all[index].finding.evidence;
                 evidence.splice(..0, clue.clone().filter(|_| index >= known));
             }

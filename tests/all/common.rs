@@ -6,6 +6,9 @@ use std::process::{Command, Stdio};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_perftwise");
 
+/// `debug` goes by the clock, so a test that expects it to find something gives it time to spare.
+pub const UNHURRIED: &str = "--time 250";
+
 #[derive(Debug)]
 pub struct Run {
     pub status: i32,

@@ -89,7 +89,10 @@ fn a_suite_goes_on_after_a_crash_a_hang_a_flood_or_gibberish() {
         ("go-perft", "flood", "more than 20000 lines"),
         ("script", "gibberish", "no count"),
     ] {
-        let result = run(&format!("suite {path} {} --timeout 3 --jobs 1", mock(style, fault)));
+        // On a busy machine, a flood takes some seconds to reach its limit.
+        let timeout = if fault == "hang" { 3 } else { 60 };
+        let result =
+            run(&format!("suite {path} {} --timeout {timeout} --jobs 1", mock(style, fault)));
         assert!(
             result.status == 3 && result.out.contains("2 passed, 0 failed, 1 errors"),
             "{fault}: {result:?}"

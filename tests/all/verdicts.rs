@@ -1,6 +1,6 @@
 //! What `debug` makes of faults from outside the catalogue, and of several at once.
 
-use crate::common::{file, json, mock, own_engine, run, run_with_input, side_by_side};
+use crate::common::{UNHURRIED, file, json, mock, own_engine, run, run_with_input, side_by_side};
 use serde_json::{Value, json};
 
 /// The line for the user's tests must fail on the engine, and pass on ours.
@@ -20,7 +20,7 @@ pub fn assert_lines_tell(found: &Value, engine: &str) {
 fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
     side_by_side(cases, |&(style, fault, stage, rule, words)| {
         let engine = mock(style, fault);
-        let found = json(&format!("debug {engine}"), 1);
+        let found = json(&format!("debug {UNHURRIED} {engine}"), 1);
         let verdict =
             (found["stage"].as_str(), found["rule"].as_str().unwrap_or(""), &found["more"]);
         assert_eq!(verdict, (Some(stage), rule, &json!(false)), "{style} {fault}: {found}");
@@ -129,6 +129,14 @@ fn unmake_the_root_and_the_printing_are_each_blamed_on_evidence() {
 }
 
 #[test]
+fn a_short_time_leaves_counts_out_and_says_so() {
+    let command = format!("debug --depth 1 {}", own_engine(""));
+    let hurried = run(&format!("{command} --time 0.001"));
+    assert!(hurried.status == 0 && hurried.out.contains("--time"), "{hurried:?}");
+    assert_eq!(json(&format!("{command} {UNHURRIED}"), 0)["left_out"], 0);
+}
+
+#[test]
 fn the_hash_key_is_checked_where_the_engine_shows_it() {
     assert_verdicts(&[
         ("go-perft", "shows,key-keeps-pawn", "key", "", "After e5xd6"),
@@ -137,8 +145,11 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
     ]);
     let engine = mock("go-perft", "shows-on-board,key-lacks-side");
     json(&format!("debug --depth 1 {engine}"), 0);
-    assert_eq!(json(&format!("debug --depth 1 --show board {engine}"), 1)["stage"], "key");
-    let ours = run(&format!("debug --depth 1 {}", own_engine("")));
+    assert_eq!(
+        json(&format!("debug --depth 1 --show board {UNHURRIED} {engine}"), 1)["stage"],
+        "key"
+    );
+    let ours = run(&format!("debug --depth 1 {UNHURRIED} {}", own_engine("")));
     assert!(ours.out.replace('\n', " ").contains("hash key is consistent"), "{ours:?}");
     let shown = run_with_input("uci", "position startpos moves e2e4\nd\n").out;
     assert!(
@@ -223,7 +234,7 @@ fn each_of_several_faults_is_reported_once() {
         (others, ["castling-rook", "movement", "promotion"]),
     ];
     side_by_side(cases, |(engine, expected)| {
-        let found = json(&format!("debug --all --depth 3 {engine}"), 1);
+        let found = json(&format!("debug --all --depth 3 {UNHURRIED} {engine}"), 1);
         let findings = found["findings"].as_array().unwrap();
         let mut rules: Vec<_> =
             findings.iter().map(|it| it["rule"].as_str().unwrap_or("none")).collect();
@@ -242,7 +253,7 @@ fn each_of_several_faults_is_reported_once() {
         assert_eq!(causes, expected, "{suite}");
     });
     let two = own_engine("--mistake double-push-jumps,double-push-anywhere");
-    assert!(run(&format!("debug {two}")).out.contains("at least one more fault"));
+    assert!(run(&format!("debug {UNHURRIED} {two}")).out.contains("at least one more fault"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod report;
 
 use crate::cli::advice;
 use crate::cli::console::Console;
-use crate::cli::counting::quick_counter;
+use crate::cli::counting::{parse_seconds, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::pasted_lines;
@@ -17,7 +17,7 @@ use crate::engine::Engine;
 use crate::suite::Skip;
 use crate::text::number::plural;
 use report::Verdict;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Find the bug in your move generator, and name the rule that it breaks
 #[derive(clap::Args)]
@@ -46,6 +46,9 @@ pub struct Options {
     /// Compare at this depth [default: deepen until the counts differ]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
     depth: Option<u32>,
+    /// Look for about this long at most [default: 25]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "paste")]
+    time: Option<Duration>,
     /// If nothing else fails, go on to this many random positions
     #[arg(long, value_name = "N", default_value_t = 0)]
     random: usize,
@@ -89,6 +92,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         seed: options.seed,
         allow_unreachable: options.link.unreachable,
         finds_all: options.all,
+        budget: options.time.map(|time| time.as_secs_f64()),
         clock: &|| began.elapsed().as_secs_f64() - (spent - 3.0).max(0.0),
         monitor: &monitor,
     };
