@@ -139,6 +139,10 @@ impl Plan {
             let screen = SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth));
             quick.extend(games().into_iter().take(GAMES.len()).chain(screen.clone()));
             quick.extend(screen.iter().map(for_the_other_side).chain(games()));
+            // A bad unmake shows only in the moves that are tried after it. Whichever way the board
+            // is scanned, for one side the other pieces come after the en-passant capture.
+            let taken_back = Query::by_fen(&position(FULL), 2);
+            quick.extend([for_the_other_side(&taken_back), taken_back]);
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));

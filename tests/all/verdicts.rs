@@ -128,6 +128,14 @@ fn unmake_the_root_and_the_printing_are_each_blamed_on_evidence() {
     ]);
 }
 
+/// Even an engine in Python counts that many in a few seconds.
+#[test]
+fn a_pawn_that_unmake_does_not_put_back_is_found_within_100_000_nodes() {
+    let engine = mock("go-perft", "victim-not-restored,counts-on-its-board");
+    let found = json(&format!("debug {UNHURRIED} {engine}"), 1);
+    assert!(found["nodes"].as_str().unwrap().parse::<u64>().unwrap() < 100_000, "{found}");
+}
+
 #[test]
 fn a_short_time_leaves_counts_out_and_says_so() {
     let command = format!("debug --depth 1 {}", own_engine(""));
