@@ -20,7 +20,8 @@ pub fn assert_lines_tell(found: &Value, engine: &str) {
 fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
     side_by_side(cases, |&(style, fault, stage, rule, words)| {
         let engine = mock(style, fault);
-        let found = json(&format!("debug {UNHURRIED} {engine}"), 1);
+        // A fault that spoils no count from a FEN would let the hunt go on for millions of nodes.
+        let found = json(&format!("debug --depth 3 {UNHURRIED} {engine}"), 1);
         let verdict =
             (found["stage"].as_str(), found["rule"].as_str().unwrap_or(""), &found["more"]);
         assert_eq!(verdict, (Some(stage), rule, &json!(false)), "{style} {fault}: {found}");
