@@ -139,7 +139,7 @@ impl<'a> Verdict<'a> {
             extent += " What it shows of its FEN and its hash key is consistent.";
         }
         if left_out > 0 {
-            extent += &format!(" There was no time for {left_out} more; raise --time to ask them.");
+            extent += &format!(" There was no time for {left_out} more; --time allows longer.");
         }
         console.print(wrap(Style::Good.paint("No difference found") + extent, ""))?;
         console.remark("To look further, add --random 1000, or give a position and a --depth.");
