@@ -24,9 +24,9 @@ impl Debugger<'_> {
         let (first, smallest) = (finding.steps[0].clone(), finding.smallest().clone());
         if !self.abilities.is_person && !self.abilities.restarts_each_time {
             let alone = self.ask_anew(&smallest.query, Reset::NewProcess);
-            if alone.is_some_and(|alone| !alone.is_like(&smallest)) {
+            if alone.as_ref().is_some_and(|alone| !alone.is_like(&smallest)) {
                 finding = self.blame_earlier_queries(&first, smallest)?;
-            } else {
+            } else if alone.is_some() {
                 finding.evidence.push("A new process gives the same answer.".to_owned());
             }
         }

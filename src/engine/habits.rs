@@ -136,8 +136,10 @@ impl Profile {
         if self.manner.needs_pauses {
             // The first round may have failed only because the machine was busy.
             let paced = self.total(&query);
-            self.manner.needs_pauses = false;
-            self.manner.needs_pauses = (0..3).any(|_| self.total(&query) != paced);
+            if self.total_after_decoy(&query) == paced {
+                self.manner.needs_pauses = false;
+                self.manner.needs_pauses = (0..3).any(|_| self.total(&query) != paced);
+            }
         }
         self.abilities.restarts_each_time =
             self.answers_at_exit() || self.reset == Reset::NewProcess;
@@ -164,6 +166,17 @@ impl Profile {
             drop(engine);
             self.shows_board = shown.fen.is_some() || shown.key.is_some();
         }
+    }
+
+    /// An engine that reads only the first of two lines counts the decoy. They go in one write, since
+    /// it may be quick enough to read between two.
+    fn total_after_decoy(&self, query: &Query) -> Option<i128> {
+        let decoy = Query::by_fen(&position(SECOND_PROBE), query.depth);
+        let mut engine = Engine::new(self);
+        engine.patience = Some(3 * PATIENCE);
+        engine.count(&decoy, 0).ok();
+        engine.decoy = Some(decoy);
+        engine.count(query, 0).ok().map(|answer| answer.total)
     }
 
     fn find_way_to_play_moves(&mut self, root: &Position, unmoved: i128) -> bool {

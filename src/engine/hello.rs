@@ -60,9 +60,7 @@ impl Hello {
     ) -> Hello {
         let mut hello = Hello::default();
         hello.offer_uci(process, spec, patience);
-        if hello.says_uciok {
-            hello.uciok_wait = 3 * hello.startup + MODE_CHANGE;
-        }
+        let (says_uciok, uciok_wait) = (hello.says_uciok, 3 * hello.startup + MODE_CHANGE);
         hello.flushes = hello.has_reacted && process.takes_input();
         if hello.synchronises {
             hello.start_game(process, spec);
@@ -71,6 +69,10 @@ impl Hello {
             hello.offer_xboard(process);
             hello.hear_out(process, limit);
             hello.echoes = echoes;
+        }
+        // Lines that wait for a process to start reach it together, whatever the pauses between them.
+        if says_uciok || hello.needs_pauses {
+            hello.uciok_wait = uciok_wait;
         }
         hello
     }

@@ -28,6 +28,8 @@ pub struct Engine<'a> {
     pub last_seconds: f64,
     /// Replaces the usual wait for an answer.
     pub(super) patience: Option<Duration>,
+    /// Another position, to be set up just before each real one and in the same write.
+    pub(super) decoy: Option<Query>,
 }
 
 /// What is sent before the command that counts.
@@ -47,6 +49,7 @@ impl<'a> Engine<'a> {
             last: None,
             last_seconds: 0.0,
             patience: None,
+            decoy: None,
         }
     }
 
@@ -116,7 +119,11 @@ impl<'a> Engine<'a> {
             if self.reset == Reset::NewGame {
                 send(if is_uci { "ucinewgame" } else { "new" });
             }
-            phrasing.setup_lines(query, *says_startpos).iter().for_each(|line| send(line));
+            let setup = |query| phrasing.setup_lines(query, *says_startpos);
+            match self.decoy.as_ref().filter(|_| !setup(query).is_empty()) {
+                Some(decoy) => send(&[setup(decoy), setup(query)].concat().join("\n")),
+                None => setup(query).iter().for_each(|line| send(line)),
+            }
         }
         spec.show.iter().filter(|_| preamble.shows_board).for_each(|line| send(line));
     }

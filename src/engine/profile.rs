@@ -61,7 +61,8 @@ pub struct Profile {
 #[derive(Clone, Copy, Default)]
 pub struct Manner {
     pub counts_on_stderr: bool,
-    /// How long to wait for its `uciok`. That is short, since it may stay in a buffer.
+    /// How long to wait for its `uciok`. That is short, since it may stay in a buffer. An engine
+    /// that needs pauses gets this time to start, even if it never says the word.
     pub uciok_wait: Duration,
     /// How it shows that it has dealt with all that it was sent, if it has a way.
     pub mark: Option<Mark>,

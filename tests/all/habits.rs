@@ -147,6 +147,10 @@ fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
 fn an_engine_that_loses_hurried_lines_gets_pauses() {
     let engine = mock("total", "loses-lines");
     assert_eq!(json(&format!("debug kiwipete --depth 2 {engine}"), 0)["nodes"], "2039");
+    // A verdict is checked in a new process, which is not yet reading when it is greeted.
+    let engine = mock("moves-only", "loses-lines,slow-start,no-castling");
+    let found = json(&format!("debug '4k3/8/8/8/8/8/8/4K2R w K -' --depth 1 {engine}"), 1);
+    assert!(found["evidence"].to_string().contains("A new process gives the same"), "{found}");
 }
 
 #[test]

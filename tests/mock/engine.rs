@@ -204,6 +204,9 @@ fn main() {
         mock.run_as_script(query);
         return mock.flush();
     }
+    if mock.has("slow-start") {
+        std::thread::sleep(Duration::from_millis(150));
+    }
     mock.say("Mock 1.0, with 64 MB");
     let mut input = BufReader::new(std::io::stdin());
     let mut line = String::new();
