@@ -4,14 +4,15 @@ pub use crate::chess::random::Random;
 pub use crate::chess::sample;
 pub use crate::chess::start::STANDARD_SIX;
 pub use crate::chess::text::Uci;
-pub use crate::count::{Layer, Monitor};
+pub use crate::count::Monitor;
+pub use crate::frontier::{Crew, Disk, Distinct, Frontier, NoCount, Store};
 pub use crate::mailbox::square::{Step, forward};
 pub use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules, Special, Square};
 #[cfg(feature = "workshop")]
 pub use crate::perft::kernel::Snapshot;
-pub use crate::perft::kernel::{Kernel, Replier};
-pub use crate::perft::stats::StatsCounter;
-pub use crate::perft::{Counter, Distinct, Method, Settings, table_pays};
+pub use crate::perft::kernel::{Kernel, group_of};
+pub use crate::perft::stats::{Column, Stats};
+pub use crate::perft::{Counter, LeafTally, Method, Settings, table_pays};
 #[cfg(feature = "cli")]
 pub use crate::{
     bench::record::Record as SavedBench,

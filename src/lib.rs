@@ -39,6 +39,8 @@ mod mailbox;
 
 mod count;
 
+mod frontier;
+
 mod perft;
 
 // The workshop: pure logic, with no terminal, process, file or clock.

@@ -4,7 +4,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use perftwise::internals::{Board, Kernel, Laws, Replier, drop_impossible_rights};
+use perftwise::internals::{Board, Kernel, Laws, group_of, drop_impossible_rights};
 use perftwise::{Color, PieceKind, Position, Setup, Square, Variant};
 
 /// The 0x88 generator is slow, so each run takes a few roots and a few of their first moves.
@@ -47,8 +47,8 @@ fuzz_target!(|bytes: &[u8]| {
     let mut roots = vec![position.clone()];
     if turn % 2 == 1 {
         roots = children(&position).iter().flat_map(children).collect();
-        let Some(chosen) = roots.get(usize::from(turn / 2)).map(Replier::of) else { return };
-        roots.retain(|root| Replier::of(root) == chosen);
+        let Some(chosen) = roots.get(usize::from(turn / 2)).map(group_of) else { return };
+        roots.retain(|root| group_of(root) == chosen);
     }
     let roots = few(roots, ROOTS, turn);
     let families: Vec<_> =

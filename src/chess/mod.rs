@@ -3,6 +3,7 @@
 //! A good order to read in: `square`, `bitboard`, `attacks` and `magic`, `position`, `threats`,
 //! `generate`, `make`, `zobrist`.
 
+pub mod army;
 pub mod attacks;
 mod bitboard;
 pub mod castling;
@@ -15,7 +16,6 @@ mod make;
 pub mod moves;
 #[cfg(feature = "workshop")]
 mod ordinary;
-#[cfg(feature = "internals")]
 pub mod packed;
 mod piece;
 mod position;

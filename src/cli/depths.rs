@@ -1,17 +1,17 @@
 //! What `perft` and `connect4 perft` share: the flags, the loop over depths, and the output.
 
 use super::console::{Console, Report};
-use super::counting::ResourceOptions;
-use super::failure::{Failure, Result, Status};
+use super::distinct::Unique;
+use super::failure::{Result, Status};
 use super::json::{AsText, Object};
-use super::memory::free_memory;
 use super::progress::watch;
 use super::rates::timing;
+use super::stats::Columns;
 use super::style::{Style, Styled};
 use super::table::{Align, cells, row, table};
-use crate::count::{Layer, MIB, Monitor, PerftError, Transposing};
-use crate::perft::stats::{Column, Stats};
-use crate::text::number::{duration, grouped, parse_count, rate};
+use crate::count::{Monitor, PerftError};
+use crate::perft::stats::Stats;
+use crate::text::number::{duration, parse_count, rate, rounded};
 use serde::Serialize;
 use std::time::Instant;
 
@@ -22,7 +22,7 @@ pub struct DepthOptions {
     divide: bool,
     /// Count the distinct positions too; --hash limits their memory
     #[arg(long)]
-    unique: bool,
+    pub unique: bool,
     /// Show every depth up to DEPTH
     #[arg(long)]
     each_depth: bool,
@@ -31,35 +31,21 @@ pub struct DepthOptions {
     expect: Option<u128>,
 }
 
-/// Each column's name in JSON, on a line of its own, and in a table.
-const COLUMNS: [(Column, &str, &str, &str); 8] = [
-    (Column::Captures, "captures", "Captures", "captures"),
-    (Column::EnPassant, "en_passant", "En passant", "e.p."),
-    (Column::Castles, "castles", "Castles", "castles"),
-    (Column::Promotions, "promotions", "Promotions", "promotions"),
-    (Column::Checks, "checks", "Checks", "checks"),
-    (Column::DiscoveredChecks, "discovered_checks", "Discovered checks", "discovered"),
-    (Column::DoubleChecks, "double_checks", "Double checks", "double"),
-    (Column::Checkmates, "checkmates", "Checkmates", "mates"),
-];
-
 /// What a game finds out about one depth.
 #[derive(Default)]
 pub struct Counts {
     pub nodes: u128,
     pub divide: Option<Vec<(String, u128)>>,
     pub stats: Option<Stats>,
+    pub divide_stats: Option<Vec<(String, Stats)>>,
 }
 
 impl Counts {
     pub fn from_shares(shares: impl IntoIterator<Item = (impl ToString, u128)>) -> Counts {
         let shares: Vec<_> =
             shares.into_iter().map(|(mv, nodes)| (mv.to_string(), nodes)).collect();
-        Counts {
-            nodes: shares.iter().map(|share| share.1).sum(),
-            divide: Some(shares),
-            stats: None,
-        }
+        let nodes = shares.iter().map(|share| share.1).sum();
+        Counts { nodes, divide: Some(shares), ..Counts::default() }
     }
 }
 
@@ -68,12 +54,14 @@ impl Counts {
 pub struct Row {
     depth: u32,
     nodes: AsText<u128>,
+    /// With the search for distinct positions.
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     divide: Option<Object<AsText<u128>>>,
-    /// In the order of [`COLUMNS`].
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Object<AsText<u128>>>,
+    stats: Option<Columns>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    divide_stats: Option<Object<Columns>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unique: Option<AsText<u128>>,
 }
@@ -104,43 +92,11 @@ struct Expectation {
 }
 
 impl DepthOptions {
-    /// With `--unique`, the number of distinct positions after each ply from 0.
-    pub fn distinct<G: Transposing>(
-        &self,
-        game: &G,
-        root: G::Packed,
-        depth: u32,
-        resources: &ResourceOptions,
-        console: &Console,
-    ) -> Result<Vec<u128>> {
-        if !self.unique {
-            return Ok(Vec::new());
-        }
-        let limit = resources.memory_limit()?.unwrap_or_else(|| free_memory() / 4 * 3);
-        let (mut layer, mut counts) = (Layer::new(root), vec![1]);
-        for ply in 1..=depth {
-            let monitor = Monitor::default();
-            let expand = || layer.next(game, resources.threads(), limit, &monitor);
-            layer = match watch(console, &format!("positions at ply {ply}"), &monitor, expand) {
-                Err(PerftError::OutOfMemory) => Err(Failure::input(format!(
-                    "the distinct positions at ply {ply} do not fit in {} MiB (ply {} has {}); \
-                     use a lower depth, or more memory with --hash",
-                    grouped((limit / MIB) as u128),
-                    ply - 1,
-                    grouped(layer.count() as u128)
-                )))?,
-                next => next?,
-            };
-            counts.push(layer.count() as u128);
-        }
-        Ok(counts)
-    }
-
     /// Calls `count` for each depth that is wanted, and tells it whether to divide.
     pub fn count(
         &self,
         deepest: u32,
-        uniques: &[u128],
+        uniques: &[Unique],
         hashed: bool,
         console: &Console,
         count: &dyn Fn(u32, bool, &Monitor) -> std::result::Result<Counts, PerftError>,
@@ -150,21 +106,25 @@ impl DepthOptions {
             let (monitor, start, divides) =
                 (Monitor::default(), Instant::now(), self.divide && depth == deepest);
             let work = || count(depth, divides && depth > 0, &monitor);
-            let Counts { nodes, divide, stats } =
+            let Counts { nodes, divide, stats, divide_stats } =
                 watch(console, &format!("depth {depth}"), &monitor, work)?;
             let shares = |shares: Vec<(String, u128)>| {
                 Object(shares.into_iter().map(|(mv, nodes)| (mv, AsText(nodes))).collect())
             };
-            let columns = |stats: Stats| {
-                Object(COLUMNS.iter().map(|it| (it.1.to_owned(), AsText(stats[it.0]))).collect())
+            let columns = |shares: Vec<(String, Stats)>| {
+                Object(shares.into_iter().map(|(mv, stats)| (mv, Columns(stats))).collect())
             };
+            let unique = uniques.get(depth as usize);
             let row = Row {
                 depth,
                 nodes: AsText(nodes),
-                seconds: start.elapsed().as_secs_f64(),
+                seconds: start.elapsed().as_secs_f64() + unique.map_or(0.0, |it| it.seconds),
                 divide: divide.or(divides.then(Vec::new)).map(shares),
-                stats: stats.map(columns),
-                unique: uniques.get(depth as usize).copied().map(AsText),
+                stats: stats.map(Columns),
+                divide_stats: divide_stats
+                    .or((divides && stats.is_some()).then(Vec::new))
+                    .map(columns),
+                unique: unique.map(|it| AsText(it.positions)),
             };
             // The columns of the statistics are as wide as the last row needs, so they have to wait.
             if self.each_depth && row.stats.is_none() {
@@ -205,7 +165,7 @@ impl<Subject: Serialize> Report for Counted<Subject> {
     }
 
     fn print(&self, console: &Console) -> Result {
-        let Row { nodes, seconds, divide, stats, unique, .. } = &self.deepest;
+        let Row { nodes, seconds, divide, stats, divide_stats, unique, .. } = &self.deepest;
         if let (Some(rows), Some(_)) = (&self.depths, stats) {
             let titles = self.deepest.titles(self.hashed);
             let columns: Vec<_> = titles.into_iter().map(|title| (title, Align::Right)).collect();
@@ -215,17 +175,22 @@ impl<Subject: Serialize> Report for Counted<Subject> {
             shares.iter().try_for_each(|(mv, nodes)| console.print(format!("{mv}: {nodes}")))?;
             console.print("")?;
         }
+        if let Some(Object(shares)) = divide_stats.as_ref().filter(|it| !it.0.is_empty()) {
+            console.print(Columns::by_move(shares))?;
+            console.print("")?;
+        }
         if divide.is_some() || self.depths.is_none() {
             console.print(format!("Nodes searched: {nodes}"))?;
         }
         if self.depths.is_none() {
-            for ((_, count), (_, _, title, _)) in stats.iter().flat_map(|it| &it.0).zip(COLUMNS) {
-                console.print(format!("{title}: {count}"))?;
-            }
+            stats.iter().try_for_each(|stats| console.print(stats.lines()))?;
             if let Some(unique) = unique {
                 console.print(format!("Distinct positions: {unique}"))?;
+                let (time, rate) = (duration(*seconds), self.deepest.rate());
+                console.remark(format!("{} distinct in {time}: {rate}", rounded(unique.0 as f64)));
+            } else {
+                console.remark(timing(nodes.0, *seconds, self.hashed));
             }
-            console.remark(timing(nodes.0, *seconds, self.hashed));
         }
         console.remark(Style::Faint.paint(&self.how));
         if let Some(expected) = self.missed() {
@@ -246,25 +211,34 @@ impl Row {
         self.unique.unwrap_or(self.nodes).0
     }
 
+    fn rate(&self) -> String {
+        let rate = rate(self.found(), self.seconds);
+        if self.unique.is_some() { rate.replace("nodes", "positions") } else { rate }
+    }
+
     fn titles(&self, hashed: bool) -> Vec<&'static str> {
         let mut titles = vec!["depth", "nodes"];
-        titles.extend(self.stats.iter().flat_map(|_| COLUMNS.map(|column| column.3)));
-        titles.extend(["time", if hashed { "effective rate" } else { "rate" }]);
+        titles.extend(self.stats.iter().flat_map(|_| Columns::headings()));
+        titles.extend([
+            "time",
+            if hashed && self.unique.is_none() { "effective rate" } else { "rate" },
+        ]);
         titles.extend(self.unique.map(|_| "distinct"));
         titles
     }
 
     fn cells(&self) -> Vec<Styled> {
         let mut texts = vec![self.depth.to_string(), self.nodes.to_string()];
-        texts.extend(self.stats.iter().flat_map(|it| &it.0).map(|(_, count)| count.to_string()));
-        texts.extend([duration(self.seconds), rate(self.nodes.0, self.seconds)]);
+        texts.extend(self.stats.iter().flat_map(Columns::cells));
+        texts.extend([duration(self.seconds), self.rate()]);
         texts.extend(self.unique.map(|unique| unique.to_string()));
         cells(texts)
     }
 
     /// A row of `--each-depth`, printed as soon as it is known.
     fn print(&self, is_first: bool, hashed: bool, console: &Console) -> Result {
-        let layout = [5, 19, 11, 24, 12].map(|size| (Align::Right, size));
+        let layout = if self.unique.is_some() { [5, 19, 10, 26, 12] } else { [5, 19, 11, 24, 0] };
+        let layout = layout.map(|size| (Align::Right, size));
         if is_first {
             let titles = self.titles(hashed).into_iter().map(|title| Style::Strong.paint(title));
             console.print(row(&cells(titles), &layout))?;

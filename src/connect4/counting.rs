@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::chess::random::Random;
-use crate::count::{Game, Transposing};
+use crate::count::Game;
 
 pub struct ConnectFour;
 
@@ -28,13 +28,5 @@ impl Game for ConnectFour {
     fn key(&self, board: &Board) -> Option<u128> {
         let exact = (board.stones[0] + board.occupied()) << 1 | board.turn as u64;
         Some(u128::from(Random::new(exact).bits()) << 64 | u128::from(exact))
-    }
-}
-
-impl Transposing for ConnectFour {
-    type Packed = Board;
-
-    fn for_each_successor(&self, board: Board, visit: impl FnMut(Board)) {
-        board.legal_columns().map(|column| board.after(column)).for_each(visit);
     }
 }

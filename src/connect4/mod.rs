@@ -2,7 +2,9 @@
 
 mod board;
 mod counting;
+mod distinct;
 mod text;
 
 pub use board::{Board, Column, Player, ROWS};
 pub use counting::ConnectFour;
+pub use distinct::Layer;

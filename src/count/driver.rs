@@ -1,7 +1,7 @@
 //! Walks the top of the tree on many threads, with the hash table.
 
 use super::{
-    Game, Lookup, MAX_DEPTH, Monitor, PerftError, Retention, Table, Tally, for_each_index,
+    Game, Lookup, MAX_DEPTH, Monitor, PerftError, Retention, Table, Tally, for_each_index, lock,
 };
 use bytemuck::Zeroable;
 use std::sync::{Mutex, PoisonError};
@@ -65,7 +65,7 @@ impl<G: Game> Driver<'_, G> {
             let states: Vec<_> = bundles[index].iter().map(|task| task.state.clone()).collect();
             let tallies = self.count_together(&states, depth)?;
             self.monitor.advance(states.len() as u64);
-            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut totals = lock(&totals);
             for (task, tally) in bundles[index].iter().zip(tallies) {
                 totals[task.root] = totals[task.root].plus([tally])?;
             }

@@ -1,9 +1,8 @@
-//! Counting the move tree of any game: threads, a hash table, distinct positions and progress.
+//! Counting the move tree of any game: threads, a hash table and progress.
 //!
 //! Read [`Game`] first, then `driver`, `lookup` and `table`.
 
-#[cfg(feature = "internals")]
-mod distinct;
+pub mod cpu;
 mod driver;
 mod lookup;
 mod monitor;
@@ -11,12 +10,10 @@ mod pool;
 mod table;
 mod tally;
 
-#[cfg(feature = "internals")]
-pub use distinct::{Layer, Transposing};
 pub use driver::Driver;
 pub use lookup::Lookup;
 pub use monitor::Monitor;
-pub use pool::{all_cores, for_each_index};
+pub use pool::{all_cores, for_each_index, lock};
 pub use table::{Retention, Table};
 pub use tally::Tally;
 

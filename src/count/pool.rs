@@ -1,7 +1,7 @@
 //! Sharing a numbered list of tasks between threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Enough for the deepest recursion in a debug build. Only what is touched is ever allocated.
@@ -10,6 +10,11 @@ const STACK_BYTES: usize = 8 << 20;
 /// The number of cores that this process may use.
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Locks a mutex, even if a thread panicked while it held it. That panic is passed on anyway.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Calls `task` with each index below `count`, on up to `threads` threads.
@@ -29,7 +34,7 @@ pub fn for_each_index<E: Send>(
         }
         if let Err(error) = task(index) {
             next.store(count, Relaxed);
-            first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+            lock(&first_error).get_or_insert(error);
         }
     };
     on_threads(threads.min(count), &work);

@@ -6,11 +6,11 @@
 //!
 //! An entry is trusted if the depth and 120 bits of the key match.
 
-use super::{MIB, PerftError, Tally};
+use super::{MIB, PerftError, Tally, lock};
 use memmap2::MmapMut;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// Shards are few, because only a large one gets huge pages. But threads should seldom meet,
 const SHARDS_PER_THREAD: usize = 16;
@@ -123,7 +123,6 @@ impl<T: Tally> Table<T> {
     }
 
     /// The bytes that the table has grown to.
-    #[cfg(any(test, feature = "internals"))]
     pub fn bytes(&self) -> usize {
         self.shards.iter().map(|shard| lock(shard).memory().len()).sum()
     }
@@ -143,10 +142,6 @@ fn prefetch(address: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Buckets of entries, each a tag and then a tally. A bucket fills from the front.

@@ -3,3 +3,4 @@
 pub mod atomic;
 pub mod encoding;
 pub mod json;
+pub mod spill;

@@ -54,8 +54,8 @@ fn extrapolate(
     let mut times: Vec<f64> = Vec::new();
     // A kernel counts four plies in little more time than three, which would hide the growth.
     for tried in depth.min(crate::perft::kernel::DEPTH)..=depth {
-        let (counter, start) = (Counter::new(settings)?, Instant::now());
-        counter.count_each(positions, tried, &Monitor::default())?;
+        let (counter, start) = (Counter::<u128>::new(settings)?, Instant::now());
+        counter.count_paths(positions, &vec![1; positions.len()], tried, &Monitor::default())?;
         let seconds = start.elapsed().as_secs_f64();
         let growth = match times[..] {
             // Over two plies, because one side may have many more moves than the other.

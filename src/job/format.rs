@@ -1,7 +1,7 @@
 //! The three kinds of file in a job's folder, which `docs/deep-runs.md` describes.
 
 use super::frame::{Checksum, Flaw, Framed, frame, unframe};
-use super::frontier::Root;
+use super::roots::Root;
 use crate::chess::{Position, Variant};
 use crate::count::MAX_DEPTH;
 use crate::perft::{Method, Settings};

@@ -3,7 +3,7 @@
 //! The first plies are expanded into distinct positions, each with the number of paths that lead
 //! to it. The total is the sum of `paths * perft(position)`, and a unit is a stretch of that sum.
 //!
-//! - `frontier` finds the positions, and `plan` cuts them into units.
+//! - `roots` finds the positions, and `plan` cuts them into units.
 //! - `estimate` times a sample.
 //! - `format` is the text of the files, and `frame` puts the checksum on each.
 //! - `folder` keeps them on disk.
@@ -14,8 +14,9 @@ mod estimate;
 mod folder;
 mod format;
 mod frame;
-mod frontier;
+
 mod plan;
+mod roots;
 mod run;
 mod shard;
 pub mod slurm;

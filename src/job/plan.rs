@@ -1,6 +1,6 @@
 //! Cuts the frontier into units of similar cost.
 
-use super::frontier::{Frontier, Root};
+use super::roots::{Root, Roots};
 use crate::chess::{Position, Variant};
 use crate::count::PerftError;
 use crate::perft::classic::bulk;
@@ -17,7 +17,7 @@ const POSITIONS_PER_UNIT: usize = 32;
 pub struct Plan {
     pub position: Position,
     pub depth: u32,
-    frontier: Frontier,
+    frontier: Roots,
     /// Each unit's stretch of the frontier. None is empty.
     cuts: Vec<Range<usize>>,
 }
@@ -29,7 +29,7 @@ impl Plan {
         let usual = || (rough_nodes(position, depth) / 1e9).sqrt();
         let units = units
             .unwrap_or_else(|| usual().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize);
-        let frontier = Frontier::new(position, depth, units * POSITIONS_PER_UNIT)?;
+        let frontier = Roots::new(position, depth, units * POSITIONS_PER_UNIT)?;
         let cost = |root: &Root| {
             // A hash table saves more in a larger tree, so time grows more slowly than nodes.
             rough_nodes(&root.packed.unpack(Variant::Chess960), depth - frontier.ply).powf(0.75)

@@ -2,7 +2,7 @@
 
 use super::{Folder, JobError, State, UnitResult, Way};
 use crate::chess::random::Random;
-use crate::count::{Monitor, PerftError};
+use crate::count::Monitor;
 use crate::perft::kernel::Kernel;
 use crate::perft::{Counter, Method, Settings};
 use std::hash::{BuildHasher, RandomState};
@@ -179,10 +179,7 @@ impl<'a> Runner<'a> {
             }
         };
         let below = self.folder.manifest.depth - self.folder.manifest.ply;
-        let counts = counter.count_each(&unit.positions, below, self.monitor)?;
-        let nodes = (counts.into_iter().zip(unit.paths))
-            .try_fold(0_u128, |sum, (count, paths)| sum.checked_add(count.checked_mul(paths)?))
-            .ok_or(PerftError::Overflow)?;
+        let nodes = counter.count_paths(&unit.positions, &unit.paths, below, self.monitor)?;
         let seconds = start.elapsed().as_secs_f64();
         Ok(UnitResult::new(&self.folder.identity, index, nodes, settings, seconds))
     }

@@ -85,7 +85,8 @@ impl Perft {
     /// # Errors
     /// See [`PerftError`].
     pub fn divide(&self, position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, PerftError> {
-        let shares = Counter::new(self.settings)?.divide(position, depth, &self.monitor())?;
+        let shares =
+            Counter::<u128>::new(self.settings)?.divide(position, depth, &self.monitor())?;
         let legal = |(mv, nodes): (crate::chess::text::Uci, u128)| {
             (mv.find(position).expect("a legal move"), nodes)
         };

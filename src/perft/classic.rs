@@ -1,8 +1,8 @@
 //! The two classic ways to run perft on bitboards, one position at a time.
 
-use super::cpu::BitInstructions;
 use crate::chess::sink::{Count, EachMove, PawnMoves, Sink};
 use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square};
+use crate::count::cpu::BitInstructions;
 use std::hint::black_box;
 
 /// Makes and unmakes every move, the leaves included, as an engine's search would.

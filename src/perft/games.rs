@@ -1,24 +1,26 @@
 //! Chess, in the forms that the counting driver understands.
 
-use super::kernel::{self, Kernel, Replier};
+use super::kernel::{self, Kernel, group_of};
 use super::wide_key::WideKeys;
-use super::{Method, classic};
+use super::{LeafTally, Method};
 use crate::chess::Position;
 use crate::count::{Game, Lookup, Retention, Table};
 use crate::mailbox::{Board, Rules};
 use foldhash::fast::FixedState;
 use std::hash::BuildHasher;
+use std::marker::PhantomData;
 
-/// Counts nodes on bitboards.
-pub struct Bitboards {
+/// Counts on bitboards.
+pub struct Bitboards<T> {
     pub(super) method: Method,
     pub(super) kernel: Kernel,
     pub(super) keys: WideKeys,
+    pub(super) tally: PhantomData<T>,
 }
 
-impl Game for Bitboards {
+impl<T: LeafTally> Game for Bitboards<T> {
     type State = Position;
-    type Tally = u128;
+    type Tally = T;
 
     fn leaf_depth(&self) -> u32 {
         match self.method {
@@ -28,31 +30,26 @@ impl Game for Bitboards {
         }
     }
 
-    fn count_leaves(&self, position: &Position, depth: u32) -> u128 {
-        u128::from(match self.method {
+    fn count_leaves(&self, position: &Position, depth: u32) -> T {
+        match self.method {
             Method::Fastest => self.kernel.count(position, depth),
-            Method::Bulk => classic::bulk(position, depth),
-            Method::Make | Method::Mailbox => classic::make(&mut position.clone(), depth),
-        })
+            Method::Bulk => T::bulk(position, depth),
+            Method::Make | Method::Mailbox => T::make(position, depth),
+        }
     }
 
-    fn count_group(
-        &self,
-        roots: &[Position],
-        depth: u32,
-        table: Option<&Table<u128>>,
-    ) -> Vec<u128> {
+    fn count_group(&self, roots: &[Position], depth: u32, table: Option<&Table<T>>) -> Vec<T> {
         if self.method != Method::Fastest || depth < kernel::DEPTH {
             return roots.iter().map(|root| self.count_leaves(root, depth)).collect();
         }
         // A group key is only a hash, and the kernel must be sure.
-        let groups = roots.chunk_by(|a, b| Replier::of(a) == Replier::of(b));
+        let groups = roots.chunk_by(|a, b| group_of(a) == group_of(b));
         groups.flat_map(|roots| self.count_on_sheets(roots, table)).collect()
     }
 
     fn group_key(&self, position: &Position) -> u64 {
         match self.method {
-            Method::Fastest => FixedState::default().hash_one(Replier::of(position)),
+            Method::Fastest => FixedState::default().hash_one(group_of(position)),
             _ => 0,
         }
     }
@@ -66,18 +63,13 @@ impl Game for Bitboards {
     }
 }
 
-impl Bitboards {
-    /// Perft 4 of a group: positions with one [`Replier`].
-    fn count_on_sheets(&self, roots: &[Position], table: Option<&Table<u128>>) -> Vec<u128> {
+impl<T: LeafTally> Bitboards<T> {
+    /// Perft 4 of a group: positions with one replier.
+    fn count_on_sheets(&self, roots: &[Position], table: Option<&Table<T>>) -> Vec<T> {
         let families: Vec<_> = roots.iter().map(Position::children).collect();
         let Some(table) = table else {
             let parts: Vec<_> = families.iter().map(Vec::as_slice).collect();
-            return self
-                .kernel
-                .count_parts(&roots[0], &parts)
-                .into_iter()
-                .map(u128::from)
-                .collect();
+            return self.kernel.count_parts(&roots[0], &parts);
         };
         // More than half of the first moves lead to positions that have been counted already.
         // Only the others get lanes.
@@ -89,9 +81,10 @@ impl Bitboards {
         }
         let lookup = Lookup::new(table, &keys, kernel::DEPTH - 1);
         let parts: Vec<_> = lookup.unknown.iter().map(|&place| first_moves[place]).collect();
-        let counted = self.kernel.count_parts(&roots[0], &parts).into_iter().map(u128::from);
+        let counted = self.kernel.count_parts(&roots[0], &parts);
         let mut counts = lookup.complete(counted, Retention::Short).into_iter();
-        families.iter().map(|family| counts.by_ref().take(family.len()).sum()).collect()
+        let mut sum = |family: &Vec<_>| T::zeroed().plus(counts.by_ref().take(family.len()));
+        families.iter().map(|family| sum(family).expect("four plies cannot overflow")).collect()
     }
 }
 

@@ -1,16 +1,15 @@
 //! Counting chess: the four methods, the statistics and the public entry points.
 //!
 //! Read `classic` first, then `games` and `counter`, which hand chess to the driver, then `kernel`.
+//! `deep` feeds the kernel from a frontier instead.
 
 mod builder;
 pub mod classic;
 mod counter;
-pub mod cpu;
-#[cfg(feature = "internals")]
-mod distinct;
+mod deep;
 pub mod games;
 pub mod kernel;
-#[cfg(feature = "internals")]
+mod leaf_tally;
 pub mod stats;
 #[cfg(feature = "internals")]
 mod table_pays;
@@ -18,7 +17,6 @@ mod wide_key;
 
 pub use builder::{Perft, perft};
 pub use counter::{Counter, Method, Settings};
-#[cfg(feature = "internals")]
-pub use distinct::Distinct;
+pub use leaf_tally::LeafTally;
 #[cfg(feature = "internals")]
 pub use table_pays::table_pays;

@@ -13,7 +13,7 @@ pub fn table_pays(position: &Position, depth: u32, method: Method, with_stats: b
         _ => (2, 5e5),
     };
     let milliseconds = || {
-        let four_plies = Kernel::best().count(position, kernel::DEPTH) as f64;
+        let four_plies = Kernel::best().count::<u128>(position, kernel::DEPTH) as f64;
         four_plies.powf(f64::from(depth) / 4.0) / nodes_in_a_millisecond
     };
     // Two move orders first meet after three plies, and from there the saving grows fast.

@@ -87,6 +87,6 @@ impl<'a, 'suites> OwnRun<'a, 'suites> {
 
     /// The bytes that the table has grown to.
     pub fn table_bytes(&self) -> usize {
-        self.hashed.table_bytes()
+        self.hashed.hash_bytes()
     }
 }

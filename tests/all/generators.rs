@@ -2,7 +2,7 @@
 
 use crate::{cozy, sweep};
 use perftwise::internals::{
-    Board, Counter, Kernel, Laws, Method, Monitor, Random, Replier, Settings, sample,
+    Board, Counter, Kernel, Laws, Method, Monitor, Random, Settings, group_of, sample,
 };
 use perftwise::{Position, Variant};
 
@@ -114,10 +114,10 @@ fn every_kernel_counts_a_group_together() {
     let mut with_several_roots = 0;
     for (index, position) in positions(8, sweep::cases(120)).enumerate() {
         let mut roots: Vec<_> = children(&position).iter().flat_map(children).collect();
-        let Some(replier) = roots.get(index % roots.len().max(1)).map(Replier::of) else {
+        let Some(replier) = roots.get(index % roots.len().max(1)).map(group_of) else {
             continue;
         };
-        roots.retain(|root| Replier::of(root) == replier);
+        roots.retain(|root| group_of(root) == replier);
         with_several_roots += usize::from(roots.len() > 3);
         let expected: Vec<_> =
             roots.iter().map(|root| count(root, 4, Method::Bulk, Kernel::Scalar)).collect();

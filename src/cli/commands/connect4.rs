@@ -3,6 +3,7 @@
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::{ResourceOptions, ResourcesUsed, parse_depth};
 use crate::cli::depths::{Counts, DepthOptions};
+use crate::cli::distinct;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::json::texts;
 use crate::cli::rates::describe_resources;
@@ -81,7 +82,10 @@ fn perft(
     resources: &ResourceOptions,
     console: &Console,
 ) -> Result {
-    let uniques = options.distinct(&ConnectFour, board, depth, resources, console)?;
+    let uniques = match options.unique {
+        true => distinct::of_connect4(board, depth, resources, console)?,
+        false => Vec::new(),
+    };
     let (threads, limit) = (resources.threads(), resources.table_limit(depth >= HASH_FROM_DEPTH)?);
     let table = (limit > 0).then(|| Table::new(limit, threads)).transpose()?;
     let rows =

@@ -1,16 +1,19 @@
 //! `perftwise perft`
 
+use crate::chess::text::Uci;
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, SettingsUsed, parse_depth};
 use crate::cli::depths::{Counts, DepthOptions};
+use crate::cli::distinct;
 use crate::cli::failure::Result;
 use crate::cli::json::Fen;
 use crate::cli::position::PositionOptions;
-use crate::cli::rates::{describe, describe_resources};
-use crate::perft::kernel::Kernel;
-use crate::perft::stats::{Column, StatsCounter};
-use crate::perft::{Counter, Distinct, Settings, table_pays};
+use crate::cli::rates::describe;
+use crate::count::Tally;
+use crate::perft::stats::{Column, Stats};
+use crate::perft::{Counter, LeafTally, table_pays};
 use serde::Serialize;
+use std::path::PathBuf;
 
 /// Count the ways to play DEPTH legal moves
 #[derive(clap::Args)]
@@ -29,6 +32,9 @@ pub struct Options {
     stats: bool,
     #[command(flatten)]
     depths: DepthOptions,
+    /// Keep the distinct positions that do not fit in memory in this folder
+    #[arg(long, value_name = "DIR", requires = "unique")]
+    spill: Option<PathBuf>,
     #[command(flatten)]
     counting: CountOptions,
 }
@@ -42,58 +48,47 @@ struct Subject {
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
-    let position = options.position.resolve(console)?;
-    let is_long = table_pays(&position, options.depth, options.counting.method, options.stats);
-    let mut settings = options.counting.settings(console, is_long)?;
-    let uniques = options.depths.distinct(
-        &Distinct,
-        position.pack(),
-        options.depth,
-        &options.counting.resources,
-        console,
-    )?;
-    let stats = options.stats.then(|| StatsCounter::new(settings)).transpose()?;
-    // With --stats, this one only divides, and the table belongs to the statistics.
-    let counter = Counter::new(if options.stats {
-        Settings { hash_bytes: 0, ..settings }
+    if options.stats {
+        let total = |stats: Stats| Counts {
+            nodes: stats[Column::Nodes],
+            stats: Some(stats),
+            ..Counts::default()
+        };
+        count(options, console, total, |shares| Counts {
+            stats: Stats::default().plus(shares.iter().map(|share| share.1)).ok(),
+            divide_stats: Some(shares.iter().map(|(mv, stats)| (mv.to_string(), *stats)).collect()),
+            ..Counts::from_shares(shares.iter().map(|(mv, stats)| (mv, stats[Column::Nodes])))
+        })
     } else {
-        settings
+        count(options, console, |nodes| Counts { nodes, ..Counts::default() }, Counts::from_shares)
+    }
+}
+
+fn count<T: LeafTally>(
+    options: &Options,
+    console: &Console,
+    from_total: fn(T) -> Counts,
+    from_shares: fn(Vec<(Uci, T)>) -> Counts,
+) -> Result {
+    let Options { depth, depths, counting, .. } = options;
+    let position = options.position.resolve(console)?;
+    let is_long = table_pays(&position, *depth, counting.method, options.stats);
+    let settings = counting.settings(console, is_long)?;
+    let spill = options.spill.as_deref();
+    let uniques = match depths.unique {
+        true => distinct::of_chess(&position, *depth, &counting.resources, spill, console)?,
+        false => Vec::new(),
+    };
+    let (counter, hashed) = (Counter::<T>::new(settings)?, settings.hash_bytes > 0);
+    let rows = depths.count(*depth, &uniques, hashed, console, &|depth, divides, monitor| {
+        Ok(match divides {
+            true => from_shares(counter.divide(&position, depth, monitor)?),
+            false => from_total(counter.count(&position, depth, monitor)?),
+        })
     })?;
 
-    let rows = options.depths.count(
-        options.depth,
-        &uniques,
-        settings.hash_bytes > 0,
-        console,
-        &|depth, divides, monitor| {
-            let mut counts = if divides {
-                Counts::from_shares(counter.divide(&position, depth, monitor)?)
-            } else {
-                Counts::default()
-            };
-            counts.stats =
-                stats.as_ref().map(|stats| stats.count(&position, depth, monitor)).transpose()?;
-            match &counts.stats {
-                Some(stats) => counts.nodes = stats[Column::Nodes],
-                None if divides => {}
-                None => counts.nodes = counter.count(&position, depth, monitor)?,
-            }
-            Ok(counts)
-        },
-    )?;
-
-    let table_bytes = stats.as_ref().map_or(counter.table_bytes(), StatsCounter::table_bytes);
-    let how = if options.stats {
-        // No kernel gathers statistics.
-        settings.kernel = Kernel::Scalar;
-        let resources = describe_resources(settings.threads, table_bytes);
-        format!("method {} with statistics, {resources}", settings.method)
-    } else {
-        describe(&settings, table_bytes)
-    };
-    let subject = Subject {
-        position: Fen::of(&position),
-        settings: options.counting.used(&settings, table_bytes),
-    };
-    console.report(&options.depths.result(rows, subject, table_bytes > 0, how))
+    let bytes = counter.hash_bytes();
+    let subject =
+        Subject { position: Fen::of(&position), settings: counting.used(&settings, bytes) };
+    console.report(&depths.result(rows, subject, bytes > 0, describe(&settings, bytes)))
 }

@@ -1,14 +1,18 @@
 //! Hands out the lanes, and counts the sheet whenever it is full.
 
+use super::Detail;
 use super::lanes::{Isa, Lanes};
 use super::reply_sets::{ReplyLanes, ReplySets};
 use super::sheet::Sheet;
 use crate::chess::Position;
+use crate::perft::classic;
+use crate::perft::stats::{self, Column};
+use bytemuck::Zeroable;
 use std::any::Any;
 use std::cell::RefCell;
 
-/// See [`super::Kernel::count_parts`].
-pub fn count<I: Isa>(isa: I, root: &Position, parts: &[&[Position]]) -> Vec<u64> {
+/// The columns of each part in turn. See [`super::Kernel::count_parts`].
+pub fn count<I: Isa>(isa: I, root: &Position, parts: &[&[Position]], detail: Detail) -> Vec<u64> {
     thread_local! {
         /// A batch is 70 KB or more, so each thread keeps one of each type that it has needed.
         static KEPT: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
@@ -21,7 +25,7 @@ pub fn count<I: Isa>(isa: I, root: &Position, parts: &[&[Position]]) -> Vec<u64>
         let batch: &mut Batch<I> = kept[index].downcast_mut().expect("found by its type");
         isa.run(
             #[inline(always)]
-            || batch.count(root, parts),
+            || batch.count(root, parts, detail),
         )
     })
 }
@@ -87,7 +91,8 @@ pub struct Batch<I: Isa> {
     pub live: I::Lanes,
     /// The lanes that the present first move has got so far.
     current: I::Lanes,
-    /// For each part.
+    detail: Detail,
+    /// The columns of each part in turn.
     counts: Vec<u64>,
 }
 
@@ -103,19 +108,20 @@ impl<I: Isa> Batch<I> {
             next_lane: 0,
             live: none,
             current: none,
+            detail: Detail::Nodes,
             counts: Vec::new(),
         })
     }
 
     #[inline(always)]
-    pub fn count(&mut self, root: &Position, parts: &[&[Position]]) -> Vec<u64> {
+    pub fn count(&mut self, root: &Position, parts: &[&[Position]], detail: Detail) -> Vec<u64> {
         self.sheet.root = root.clone();
-        self.counts = vec![0; parts.len()];
+        (self.detail, self.counts) = (detail, vec![0; parts.len() * detail.columns()]);
         self.clear();
         let mut replies = ReplySets::default();
         for (part, &positions) in parts.iter().enumerate() {
             for position in positions {
-                self.counts[part] += replies.gather(root, position);
+                replies.gather(root, position, |line, depth| self.count_outside(part, line, depth));
                 if !replies.arrivals.is_empty() {
                     let first_move = FirstMove { part, position, replies: &replies };
                     self.add_follow_ups(&first_move);
@@ -127,6 +133,20 @@ impl<I: Isa> Batch<I> {
         }
         self.count_sheet();
         std::mem::take(&mut self.counts)
+    }
+
+    /// Counts a line that the lanes do not provide for.
+    #[inline(never)]
+    fn count_outside(&mut self, part: usize, position: &Position, depth: u32) {
+        match self.detail {
+            Detail::Nodes => self.counts[part] += classic::bulk(position, depth),
+            Detail::Statistics => {
+                let stats = stats::bulk(position, depth);
+                for column in Column::ALL {
+                    self.counts[part * Column::ALL.len() + column as usize] += stats[column] as u64;
+                }
+            }
+        }
     }
 
     /// The next `count` lanes, 8 at most. If the sheet is full, it is counted and cleared first.
@@ -187,14 +207,17 @@ impl<I: Isa> Batch<I> {
                 )
             },
         );
-        let totals = self.sheet.count_replies(self.replies.list(), self.live);
-        let totals: &[u32] = bytemuck::cast_slice(std::slice::from_ref(&totals));
-        let mut start = 0;
-        for stretch in &self.stretches {
-            let end = stretch.end.div_ceil(I::GRAIN);
-            self.counts[stretch.part] +=
-                totals[start..end].iter().map(|&total| u64::from(total)).sum::<u64>();
-            start = end;
+        let mut totals = vec![I::Totals::zeroed(); self.detail.columns()];
+        self.sheet.count_replies(self.replies.list(), self.live, self.detail, &mut totals);
+        for (column, grains) in totals.chunks(1).map(bytemuck::cast_slice::<_, u32>).enumerate() {
+            let mut start = 0;
+            for part in self.stretches.chunk_by(|a, b| a.part == b.part) {
+                let Stretch { part, end, .. } = part[part.len() - 1];
+                let end = end.div_ceil(I::GRAIN);
+                self.counts[part * totals.len() + column] +=
+                    grains[start..end].iter().map(|&total| u64::from(total)).sum::<u64>();
+                start = end;
+            }
         }
     }
 

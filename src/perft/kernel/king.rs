@@ -1,7 +1,7 @@
 //! The checks, pins and attacked squares around the replier's king, lane by lane.
 
-use super::army::Army;
 use super::lanes::Isa;
+use super::replier::Replier;
 use super::sheet::Sheet;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
@@ -33,20 +33,20 @@ pub struct KingDanger<L> {
 
 impl<I: Isa> Sheet<I> {
     #[inline(always)]
-    pub fn find_king_danger(&mut self, army: &Army) -> KingDanger<I::Lanes> {
+    pub fn find_king_danger(&mut self, replier: &Replier) -> KingDanger<I::Lanes> {
         let mut danger_depends_on = [Bitboard::FULL; 64];
-        let mut squares = attacks::king(army.king);
-        for rook in army.castling_rooks {
-            squares |= Castling::new(army.king, rook).king_walk();
+        let mut squares = attacks::king(replier.king);
+        for rook in replier.castling_rooks {
+            squares |= Castling::new(replier.king, rook).king_walk();
         }
-        for square in squares - army.unharmed {
-            self[square].danger = self.attacked(army, square, army.king.into());
-            danger_depends_on[square.index()] = self.lines_of_attack(army, square, 1);
+        for square in squares - replier.unharmed {
+            self[square].danger = self.attacked(replier, square, replier.king.into());
+            danger_depends_on[square.index()] = self.lines_of_attack(replier, square, 1);
         }
         // Two, because a reply may move one of two shields away, or capture its way into a pin.
-        let checks_depend_on = self.lines_of_attack(army, army.king, 2);
+        let checks_depend_on = self.lines_of_attack(replier, replier.king, 2);
         KingDanger {
-            checks: Some(self.find_checks_and_pins(army)),
+            checks: Some(self.find_checks_and_pins(replier)),
             checks_depend_on,
             danger_depends_on,
         }
@@ -55,13 +55,14 @@ impl<I: Isa> Sheet<I> {
     /// The king's square, and the pieces and paths by which a square might be attacked once so many
     /// pieces are out of the way.
     #[inline(always)]
-    fn lines_of_attack(&self, army: &Army, square: Square, screens: usize) -> Bitboard {
-        let mut lines = Bitboard::from(army.king);
+    fn lines_of_attack(&self, replier: &Replier, square: Square, screens: usize) -> Bitboard {
+        let mut lines = Bitboard::from(replier.king);
         unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight] {
-            lines |= attacks::of(kind.of(army.color), square, army.solid) & self.outline.kind(kind);
+            lines |= attacks::of(kind.of(replier.color), square, replier.solid)
+                & self.outline.kind(kind);
         });
         unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
-            let mut solid = army.solid - army.king;
+            let mut solid = replier.solid - replier.king;
             for _ in 0..screens {
                 solid -= attacks::slide(slider, square, solid);
             }
@@ -76,12 +77,12 @@ impl<I: Isa> Sheet<I> {
     #[inline(always)]
     pub fn danger(
         &self,
-        army: &Army,
+        replier: &Replier,
         king_danger: &KingDanger<I::Lanes>,
         square: Square,
     ) -> I::Lanes {
-        if king_danger.danger_depends_on[square.index()].intersects(army.changed) {
-            self.attacked(army, square, army.king.into())
+        if king_danger.danger_depends_on[square.index()].intersects(replier.changed) {
+            self.attacked(replier, square, replier.king.into())
         } else {
             self[square].danger
         }
@@ -89,20 +90,21 @@ impl<I: Isa> Sheet<I> {
 
     /// Marks the evasions and the pins in the cells. [`Sheet::forget`] wipes them again.
     #[inline(always)]
-    pub fn find_checks_and_pins(&mut self, army: &Army) -> Checks<I::Lanes> {
-        let (none, king) = (self.isa.none(), army.king);
+    pub fn find_checks_and_pins(&mut self, replier: &Replier) -> Checks<I::Lanes> {
+        let (none, king) = (self.isa.none(), replier.king);
         let mut checks =
             Checks { once: none, twice: none, evasions: Bitboard::EMPTY, pins: Bitboard::EMPTY };
         unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight] {
-            for from in attacks::of(kind.of(army.color), king, army.solid) & self.outline.kind(kind)
+            for from in
+                attacks::of(kind.of(replier.color), king, replier.solid) & self.outline.kind(kind)
             {
                 self.add_check(&mut checks, from.into(), self[from].kind(kind));
             }
         });
         unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
-            let shields = attacks::slide(slider, king, army.solid) & army.all;
+            let shields = attacks::slide(slider, king, replier.solid) & replier.all;
             for from in
-                attacks::slide(slider, king, army.solid - shields) & self.outline.sliders(slider)
+                attacks::slide(slider, king, replier.solid - shields) & self.outline.sliders(slider)
             {
                 // Walk from the slider to the king, sorting the lanes by what is in the way:
                 // nothing so far, or exactly one piece of the replier.
@@ -112,11 +114,11 @@ impl<I: Isa> Sheet<I> {
                     shielded = (shielded & self[square].empty) | (clear & self[square].replier);
                     clear &= self[square].empty;
                 }
-                if !path.intersects(army.solid) {
+                if !path.intersects(replier.solid) {
                     self.add_check(&mut checks, path | from, clear);
                 }
-                checks.pins |= path & army.all;
-                for square in path & army.all {
+                checks.pins |= path & replier.all;
+                for square in path & replier.all {
                     let cell = &mut self[square];
                     cell.pinned |= shielded & cell.replier;
                 }
@@ -144,11 +146,11 @@ impl<I: Isa> Sheet<I> {
 
     /// The lanes in which the leader attacks a square, as if the `lifted` squares were empty.
     #[inline(always)]
-    fn attacked(&self, army: &Army, square: Square, lifted: Bitboard) -> I::Lanes {
-        let mut attacked = self.attacked_by_sliders(square, army.solid - lifted, lifted);
+    fn attacked(&self, replier: &Replier, square: Square, lifted: Bitboard) -> I::Lanes {
+        let mut attacked = self.attacked_by_sliders(square, replier.solid - lifted, lifted);
         unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight, PieceKind::King] {
             for from in
-                attacks::of(kind.of(army.color), square, army.solid) & self.outline.kind(kind)
+                attacks::of(kind.of(replier.color), square, replier.solid) & self.outline.kind(kind)
             {
                 attacked |= self[from].kind(kind);
             }

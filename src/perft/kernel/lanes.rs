@@ -1,6 +1,6 @@
 //! The wide register that the kernel is written over, once for each instruction set.
 
-use crate::perft::cpu::BitInstructions;
+use crate::count::cpu::BitInstructions;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// The 64-bit words in a register of 512 lanes.

@@ -16,16 +16,17 @@
 //! A *lane* is one bit of a wide register, and a *sheet* is the board for one register's worth of
 //! lanes. All the code relies on one fact: the lanes differ only in what the leader has done, so
 //! the replier's pieces stand on the same squares in all of them, unless captured. Several roots
-//! may therefore share a sheet, if they have one [`Replier`].
+//! may therefore share a sheet, if they have one [replier](group_of).
 //!
 //! - `lanes` is the register, for each instruction set, and `twin` doubles it.
 //! - `batch` hands out the lanes.
 //! - `reply_sets` finds the replies, and the lanes in which each may be played.
 //! - `follow_ups` gives a lane to each follow-up that some reply could allow.
-//! - `sheet` is the sideways board, and `army` holds the replier's pieces.
+//! - `sheet` is the sideways board, and `replier` holds the replier's pieces.
 //! - `reply` plays a reply on it, and finds the lanes where all three moves are legal.
 //! - `king` finds the checks, pins and attacked squares in each lane.
-//! - `last_ply` counts the moves.
+//! - `last_ply` finds the last moves, and counts them.
+//! - `statistics` sorts them instead, and `mate` looks at those that may give check.
 
 /// Runs the body for each of a slider's directions in which some of `$reach` lies, with that part
 /// as a set and as squares, nearest first. A macro, so that the order of each walk is fixed at
@@ -46,47 +47,55 @@ macro_rules! for_each_ray {
     };
 }
 
-mod army;
 mod batch;
 mod follow_ups;
 mod king;
 mod lanes;
 mod last_ply;
+mod mate;
+mod replier;
 mod reply;
 mod reply_sets;
 mod sheet;
 #[cfg(feature = "workshop")]
 mod snapshot;
+mod statistics;
 #[cfg(any(test, target_arch = "x86_64"))]
 mod twin;
 
 #[cfg(feature = "workshop")]
 pub use snapshot::{Lane, Snapshot};
 
-use super::classic;
-use crate::chess::{Bitboard, Color, PieceKind, Position};
+use super::LeafTally;
+use super::stats::Column;
+use crate::chess::army::Army;
+use crate::chess::{Color, Position};
 use lanes::Scalar;
 use std::fmt;
 
 /// The most plies that a kernel counts in one call.
 pub const DEPTH: u32 = 4;
 
-/// All that is true of the side that is not to move. Positions that agree in it can share sheets.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Replier {
-    color: Color,
-    pieces: [Bitboard; 6],
-    castling_rooks: Bitboard,
+/// Positions that agree in this can share sheets: all that is true of the side that is not to move.
+pub fn group_of(root: &Position) -> (Color, Army) {
+    (!root.side_to_move(), root.army(!root.side_to_move()))
 }
 
-impl Replier {
-    /// The replier of a position in which the leader is to move.
-    pub fn of(root: &Position) -> Replier {
-        let color = !root.side_to_move();
-        Replier {
-            color,
-            pieces: PieceKind::ALL.map(|kind| root.pieces(color, kind)),
-            castling_rooks: root.castling_rooks() & root.by_color(color),
+/// How much a kernel finds out about the last moves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Their number.
+    Nodes,
+    /// A count for each [`Column`].
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "`Perft` counts nodes"))]
+    Statistics,
+}
+
+impl Detail {
+    fn columns(self) -> usize {
+        match self {
+            Detail::Nodes => 1,
+            Detail::Statistics => Column::ALL.len(),
         }
     }
 }
@@ -163,28 +172,33 @@ impl Kernel {
     }
 
     /// Perft of a `depth` up to [`DEPTH`].
-    pub fn count(self, position: &Position, depth: u32) -> u64 {
+    pub fn count<T: LeafTally>(self, position: &Position, depth: u32) -> T {
         // Fewer plies give too few lanes to pay for setting them up.
         if depth < DEPTH {
-            return classic::bulk(position, depth);
+            return T::bulk(position, depth);
         }
         debug_assert_eq!(depth, DEPTH);
         self.count_parts(position, &[&position.children()])[0]
     }
 
-    /// For each part, the sum of perft 3 of its positions. Each of those must be one move after a
-    /// position with the same [`Replier`] as `root`.
-    pub fn count_parts(self, root: &Position, parts: &[&[Position]]) -> Vec<u64> {
+    /// For each part, the sum of perft 3 of its positions. In each, the replier of `root` is to
+    /// move, with no piece that it lacks in `root`. Of the leader, `root` need only be typical.
+    pub fn count_parts<T: LeafTally>(self, root: &Position, parts: &[&[Position]]) -> Vec<T> {
+        let counts = self.count_columns(root, parts, T::DETAIL);
+        counts.chunks(T::DETAIL.columns()).map(T::from_columns).collect()
+    }
+
+    fn count_columns(self, root: &Position, parts: &[&[Position]], detail: Detail) -> Vec<u64> {
         match self {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512(token) if twin::pays(root, parts) => {
-                batch::count(twin::Twin(lanes::Vector(token)), root, parts)
+                batch::count(twin::Twin(lanes::Vector(token)), root, parts, detail)
             }
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts),
+            Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts, detail),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts),
-            Kernel::Scalar => batch::count(Scalar::detect(), root, parts),
+            Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts, detail),
+            Kernel::Scalar => batch::count(Scalar::detect(), root, parts, detail),
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Plays one reply in all lanes, and finds the lanes in which the follow-up is then legal.
 
-use super::army::Army;
+use super::Detail;
 use super::king::KingDanger;
 use super::lanes::{Isa, Lanes};
+use super::last_ply::Count;
+use super::replier::Replier;
 use super::reply_sets::Reply;
 use super::sheet::Sheet;
+use super::statistics::Sorter;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
 use crate::chess::{Bitboard, PieceKind, Rank, Square, attacks};
-use bytemuck::Zeroable;
 
 /// What a reply overwrote in a cell.
 struct Saved<L> {
@@ -18,25 +20,34 @@ struct Saved<L> {
 }
 
 /// What the replies of one sheet share.
-struct Shared<I: Isa> {
+struct Shared<'a, I: Isa> {
     /// Before any reply.
-    army: Army,
+    replier: Replier,
     king_danger: KingDanger<I::Lanes>,
-    totals: I::Totals,
+    detail: Detail,
+    /// For each column.
+    totals: &'a mut [I::Totals],
 }
 
 impl<I: Isa> Sheet<I> {
-    /// The number of last moves in the `live` lanes, over all the replies.
+    /// Adds the last moves in the `live` lanes to the `totals`, over all the replies.
     #[inline(never)]
-    pub fn count_replies(&mut self, replies: &[Reply<I::Lanes>], live: I::Lanes) -> I::Totals {
+    pub fn count_replies(
+        &mut self,
+        replies: &[Reply<I::Lanes>],
+        live: I::Lanes,
+        detail: Detail,
+        totals: &mut [I::Totals],
+    ) {
         self.isa.run(
             #[inline(always)]
             || {
-                let army = Army::new(&self.root, self.outline.solid, self.outline.contested);
+                let replier = Replier::new(&self.root, self.outline.solid, self.outline.contested);
                 let mut shared = Shared {
-                    army,
-                    king_danger: self.find_king_danger(&army),
-                    totals: Zeroable::zeroed(),
+                    replier,
+                    king_danger: self.find_king_danger(&replier),
+                    detail,
+                    totals,
                 };
                 // First the replies that leave the checks and pins as they are, while those are
                 // still marked in the cells. Then the others.
@@ -47,7 +58,7 @@ impl<I: Isa> Sheet<I> {
                             continue;
                         }
                         let promotes = mv.piece == PieceKind::Pawn
-                            && mv.target.rank() == Rank::Eighth.relative_to(army.color);
+                            && mv.target.rank() == Rank::Eighth.relative_to(replier.color);
                         if let Some(castling) = mv.castling() {
                             self.count_castling(&mut shared, castling, lanes & live);
                         } else {
@@ -70,7 +81,6 @@ impl<I: Isa> Sheet<I> {
                         self.forget(&checks);
                     }
                 }
-                shared.totals
             },
         )
     }
@@ -86,9 +96,9 @@ impl<I: Isa> Sheet<I> {
         lanes: I::Lanes,
     ) {
         let lanes = lanes & self.follow_ups_allowed(from.into(), to.into());
-        let mut army = shared.army;
-        army.clear(Bitboard::from(from) | to);
-        army.put(kind, to);
+        let mut replier = shared.replier;
+        replier.clear(Bitboard::from(from) | to);
+        replier.put(kind, to);
 
         // Whatever the leader had on `to` is captured. Only a follow-up can put a piece back.
         let mut captured = None;
@@ -100,7 +110,7 @@ impl<I: Isa> Sheet<I> {
             }
         }
         let (lifted, put_down) = (self.lift(from), self.put_down(to));
-        self.count_legal_lanes(shared, &army, lanes);
+        self.count_legal_lanes(shared, &replier, lanes);
         self.restore(lifted);
         self.restore(put_down);
         if let Some(captured) = &captured {
@@ -113,14 +123,14 @@ impl<I: Isa> Sheet<I> {
         let Castling { king, rook, king_to, rook_to } = castling;
         let (before, after) = (Bitboard::from(king) | rook, Bitboard::from(king_to) | rook_to);
         let lanes = lanes & self.follow_ups_allowed(before - after, after - before);
-        let mut army = shared.army;
-        army.clear(before | after);
-        army.put(PieceKind::King, king_to);
-        army.put(PieceKind::Rook, rook_to);
+        let mut replier = shared.replier;
+        replier.clear(before | after);
+        replier.put(PieceKind::King, king_to);
+        replier.put(PieceKind::Rook, rook_to);
 
         let saved =
             [self.lift(king), self.lift(rook), self.put_down(king_to), self.put_down(rook_to)];
-        self.count_legal_lanes(shared, &army, lanes);
+        self.count_legal_lanes(shared, &replier, lanes);
         for saved in saved.into_iter().rev() {
             self.restore(saved);
         }
@@ -167,15 +177,43 @@ impl<I: Isa> Sheet<I> {
         self.overwrite(saved.square, saved.empty, saved.replier);
     }
 
+    #[inline(always)]
+    fn count_legal_lanes(&mut self, shared: &mut Shared<I>, replier: &Replier, lanes: I::Lanes) {
+        match shared.detail {
+            Detail::Nodes => self.count_last_moves::<false>(shared, replier, lanes),
+            Detail::Statistics => self.count_last_moves::<true>(shared, replier, lanes),
+        }
+    }
+
     #[inline(never)]
-    fn count_legal_lanes(&mut self, shared: &mut Shared<I>, army: &Army, lanes: I::Lanes) {
+    fn count_last_moves<const SORTED: bool>(
+        &mut self,
+        Shared { king_danger, totals, .. }: &mut Shared<I>,
+        replier: &Replier,
+        lanes: I::Lanes,
+    ) {
         self.isa.run(
             #[inline(always)]
             || {
-                let lanes = lanes & !self.leader_in_check(army);
-                if !lanes.is_empty() {
-                    let sum = self.count_last_moves(army, &shared.king_danger, lanes);
-                    self.isa.bank(sum, &mut shared.totals);
+                let legal = lanes & !self.leader_in_check(replier);
+                if legal.is_empty() {
+                    return;
+                }
+                let checks = match king_danger.checks {
+                    Some(unchanged) => unchanged,
+                    None => self.find_checks_and_pins(replier),
+                };
+                if SORTED {
+                    let sorter = Sorter::new(self, replier, legal, totals);
+                    self.last_moves(replier, king_danger, &checks, legal, sorter).bank();
+                } else {
+                    let count = Count(self.isa, self.isa.zero());
+                    let Count(isa, sum) =
+                        self.last_moves(replier, king_danger, &checks, legal, count);
+                    isa.bank(sum, &mut totals[0]);
+                }
+                if king_danger.checks.is_none() {
+                    self.forget(&checks);
                 }
             },
         );
@@ -183,25 +221,25 @@ impl<I: Isa> Sheet<I> {
 
     /// The lanes whose follow-up leaves the leader's king attacked, or castles through an attack.
     #[inline(always)]
-    fn leader_in_check(&self, army: &Army) -> I::Lanes {
+    fn leader_in_check(&self, replier: &Replier) -> I::Lanes {
         let guarded = self.outline.guarded;
         let mut illegal = self.isa.none();
-        for to in attacks::king(army.king) & guarded {
+        for to in attacks::king(replier.king) & guarded {
             illegal |= self[to].guarded;
         }
-        for to in attacks::pawns(army.color, army.pawns) & guarded {
-            for from in attacks::pawn(!army.color, to) & army.pawns {
+        for to in attacks::pawns(replier.color, replier.pawns) & guarded {
+            for from in attacks::pawn(!replier.color, to) & replier.pawns {
                 illegal |= self[to].guarded & self[from].replier;
             }
         }
-        for from in army.knights {
+        for from in replier.knights {
             for to in attacks::knight(from) & guarded {
                 illegal |= self[to].guarded & self[from].replier;
             }
         }
         unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
-            for from in army.sliders[slider as usize] {
-                for to in attacks::slide(slider, from, army.solid) & guarded {
+            for from in replier.sliders[slider as usize] {
+                for to in attacks::slide(slider, from, replier.solid) & guarded {
                     illegal |= self.all_empty(
                         attacks::between(from, to),
                         self[to].guarded & self[from].replier,
@@ -211,7 +249,8 @@ impl<I: Isa> Sheet<I> {
         });
         // We see the board after castling, where the rook may hide a check that the king has
         // castled out of:  . K . . . . . r  ->  . . K R . . . r
-        for from in army.sliders[Slider::Rook as usize] & Rank::Eighth.relative_to(army.color) {
+        for from in replier.sliders[Slider::Rook as usize] & Rank::Eighth.relative_to(replier.color)
+        {
             for to in self.outline.castled_rooks - from {
                 let castled = self.follow_ups.castle & self[to].landing;
                 illegal |= self.all_empty(attacks::between(from, to), castled & self[from].replier);

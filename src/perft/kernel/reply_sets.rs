@@ -14,7 +14,6 @@ use crate::chess::castling::Castling;
 use crate::chess::moves::MoveKind;
 use crate::chess::sink::{PawnMoves, Sink};
 use crate::chess::{Bitboard, Color, Direction, Move, PieceKind, Position, Square, Variant};
-use crate::perft::classic;
 
 /// The sets are kept in rows: one for each square that a piece may start from, and then these.
 const PAWN_ROWS: usize = 64;
@@ -56,19 +55,24 @@ fn rows(root: &Position) -> impl Iterator<Item = usize> {
 }
 
 impl ReplySets {
-    /// Takes in the replies to a first move, and returns the count of the lines that the lanes do
-    /// not provide for: those with en passant as the reply or the follow-up. They are rare.
+    /// Takes in the replies to a first move, and hands on the lines that the lanes do not provide
+    /// for, each with its plies to go: those with en passant as the reply or the follow-up.
     #[inline(always)]
-    pub fn gather(&mut self, root: &Position, first_move: &Position) -> u64 {
+    pub fn gather(
+        &mut self,
+        root: &Position,
+        first_move: &Position,
+        mut outside: impl FnMut(&Position, u32),
+    ) {
         for row in rows(root) {
             self.rows[row] = Bitboard::EMPTY;
         }
         (self.departures, self.arrivals) = (Bitboard::EMPTY, Bitboard::EMPTY);
         first_move.generate(self);
 
-        let (leader, mut nodes) = (root.side_to_move(), 0);
+        let leader = root.side_to_move();
         for capture in first_move.en_passant_moves(!leader) {
-            nodes += classic::bulk(&first_move.after(capture), 2);
+            outside(&first_move.after(capture), 2);
         }
         for to in self.rows[PAWN_ROWS + 1] & first_move.pieces(leader, PieceKind::Pawn).beside() {
             let pushed = first_move.after(Move::new(
@@ -78,10 +82,9 @@ impl ReplySets {
                 MoveKind::DoublePush,
             ));
             for capture in pushed.en_passant_moves(leader) {
-                nodes += classic::bulk(&pushed.after(capture), 1);
+                outside(&pushed.after(capture), 1);
             }
         }
-        nodes
     }
 }
 

@@ -1,8 +1,10 @@
 //! Reads a filled sheet back lane by lane, for `explain lanes`.
 
+use super::Detail;
 use super::batch::Batch;
 use super::lanes::{Isa, Lanes, Scalar, Words};
 use super::reply_sets::Reply;
+use super::sheet::Sheet;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Rank, Square};
 
@@ -28,6 +30,13 @@ pub struct Lane {
     pub last_moves: Vec<u32>,
 }
 
+/// The number of last moves after one reply, in some lanes.
+fn last_moves(sheet: &mut Sheet<Scalar>, reply: Reply<Words>, lanes: Words) -> u32 {
+    let mut totals = [sheet.isa.zero()];
+    sheet.count_replies(&[reply], lanes, Detail::Nodes, &mut totals);
+    totals[0].iter().sum()
+}
+
 impl Snapshot {
     /// `None` if no line is long enough to need a lane.
     pub fn take(root: &Position, most_replies: usize) -> Option<Snapshot> {
@@ -38,7 +47,7 @@ impl Snapshot {
             moves.iter().copied().step_by(moves.len().div_ceil(FIRST_MOVES).max(1)).collect();
         let first_moves: Vec<Position> = moves.iter().map(|&mv| root.after(mv)).collect();
         let mut batch = Batch::boxed(isa, root);
-        batch.count(root, &[&first_moves]);
+        batch.count(root, &[&first_moves], Detail::Nodes);
 
         // Replies that unlock some lanes, and leave most others legal, have the most to show.
         let mut replies: Vec<Reply<_>> = batch.replies.list().to_vec();
@@ -50,7 +59,7 @@ impl Snapshot {
             let sheet = &mut batch.sheet;
             let unlocked =
                 reply.lanes & sheet.follow_ups.awaits_arrival & sheet[reply.mv.target].landing;
-            let nodes: u32 = sheet.count_replies(&[reply], batch.live).iter().sum();
+            let nodes = last_moves(sheet, reply, batch.live);
             (unlocked.is_empty(), std::cmp::Reverse(nodes))
         });
         replies.truncate(most_replies);
@@ -92,7 +101,7 @@ impl Snapshot {
                 empty: squares(&|at| has(sheet[at].empty)),
                 last_moves: replies
                     .iter()
-                    .map(|&reply| batch.sheet.count_replies(&[reply], only).iter().sum())
+                    .map(|&reply| last_moves(&mut batch.sheet, reply, only))
                     .collect(),
             });
         }

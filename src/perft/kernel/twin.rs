@@ -110,7 +110,7 @@ mod tests {
     use crate::chess::random::Random;
     use crate::chess::sample;
     use crate::perft::classic::bulk;
-    use crate::perft::kernel::batch;
+    use crate::perft::kernel::{Detail, batch};
 
     /// The least instruction set: 64 lanes. It runs on any CPU, and is quick to compile.
     #[derive(Clone, Copy)]
@@ -162,7 +162,11 @@ mod tests {
             let children: Vec<Position> = root.children();
             let parts: Vec<_> = children.chunks(1).collect();
             let expected: Vec<_> = children.iter().map(|child| bulk(child, 3)).collect();
-            assert_eq!(batch::count(Twin(OneWord), &root, &parts), expected, "{root}");
+            assert_eq!(
+                batch::count(Twin(OneWord), &root, &parts, Detail::Nodes),
+                expected,
+                "{root}"
+            );
         }
     }
 }

@@ -1,59 +1,43 @@
-//! The statistics on bitboards.
+//! The statistics on bitboards, one position at a time.
 
 use super::Column::{Captures, Nodes};
 use super::Stats;
 use crate::chess::magic::Slider;
 use crate::chess::sink::{EachMove, PawnMoves, Sink};
 use crate::chess::{Bitboard, Move, PieceKind, Position, Square, attacks};
-use crate::count::Game;
-use crate::perft::cpu::BitInstructions;
-use crate::perft::wide_key::WideKeys;
+use crate::count::cpu::BitInstructions;
 
-pub struct OnBitboards {
-    pub in_bulk: bool,
-    pub keys: WideKeys,
+/// Makes every move of the last ply, and looks at what it did.
+#[cfg(feature = "internals")]
+pub fn make(position: &Position, depth: u32) -> Stats {
+    gather(position, depth, &|parent, stats| {
+        parent.legal_moves().iter().for_each(|&mv| stats.add_move(parent, mv));
+    })
 }
 
-impl OnBitboards {
-    #[inline(always)]
-    fn add_last_ply(&self, position: &Position, stats: &mut Stats) {
-        if self.in_bulk {
-            position.generate(&mut Sorter::new(position, stats));
-        } else {
-            position.legal_moves().iter().for_each(|&mv| stats.add_move(position, mv));
+/// Makes only the moves of the last ply that may give check.
+pub fn bulk(position: &Position, depth: u32) -> Stats {
+    let instructions = BitInstructions::detect();
+    gather(position, depth, &|parent, stats| {
+        instructions.run(
+            #[inline(always)]
+            || parent.generate(&mut Sorter::new(parent, stats)),
+        );
+    })
+}
+
+/// Calls `add_last_ply` with each position one ply above the leaves.
+fn gather(position: &Position, depth: u32, add_last_ply: &dyn Fn(&Position, &mut Stats)) -> Stats {
+    fn walk(at: &Position, plies: u32, visit: &mut dyn FnMut(&Position)) {
+        match plies {
+            0 => visit(at),
+            _ => at.legal_moves().iter().for_each(|&mv| walk(&at.after(mv), plies - 1, visit)),
         }
     }
-}
-
-impl Game for OnBitboards {
-    type State = Position;
-    type Tally = Stats;
-
-    fn leaf_depth(&self) -> u32 {
-        2
-    }
-
-    fn count_leaves(&self, position: &Position, depth: u32) -> Stats {
-        let parents = if depth == 1 { vec![position.clone()] } else { position.children() };
-        let mut stats = Stats::default();
-        BitInstructions::detect().run(
-            #[inline(always)]
-            || {
-                for parent in &parents {
-                    self.add_last_ply(parent, &mut stats);
-                }
-            },
-        );
-        stats
-    }
-
-    fn children(&self, position: &Position) -> Vec<Position> {
-        position.children()
-    }
-
-    fn key(&self, position: &Position) -> Option<u128> {
-        Some(self.keys.of(position))
-    }
+    let Some(plies) = depth.checked_sub(1) else { return Stats::root() };
+    let mut stats = Stats::default();
+    walk(position, plies, &mut |parent| add_last_ply(parent, &mut stats));
+    stats
 }
 
 /// Counts by whole sets the moves that cannot give check, and makes only the others.

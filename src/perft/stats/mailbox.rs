@@ -3,9 +3,10 @@
 use super::Column::{Captures, Castles, EnPassant, Nodes, Promotions};
 use super::Stats;
 use crate::count::Game;
-use crate::mailbox::{Board, Laws, Special};
+use crate::mailbox::{Board, Laws, Move, Special};
 use crate::perft::games::Mailbox;
 
+/// The game of [`Stats`] on the 0x88 board.
 pub struct OnMailbox;
 
 impl Game for OnMailbox {
@@ -16,27 +17,12 @@ impl Game for OnMailbox {
         1
     }
 
-    fn count_leaves(&self, board: &Board, _: u32) -> Stats {
-        let (mut stats, us) = (Stats::default(), board.state.turn);
-        for mv in board.clone().legal_moves(&Laws) {
-            let en_passant = mv.special == Special::EnPassant;
-            stats[Nodes] += 1;
-            stats.add_if(Captures, en_passant || board[mv.to].belongs_to(us.other()));
-            stats.add_if(EnPassant, en_passant);
-            stats.add_if(Castles, matches!(mv.special, Special::Castle(_)));
-            stats.add_if(Promotions, matches!(mv.special, Special::Promotion(_)));
-
-            let mut after = board.after(mv, &Laws);
-            let moved =
-                if let Special::Castle(castling) = mv.special { castling.rook_to() } else { mv.to };
-            let (mut checkers, mut unmoved) = (0, 0);
-            after.any_attacker(after.king(us.other()), us, |from| {
-                checkers += 1;
-                unmoved += usize::from(from != moved);
-                false
-            });
-            stats.add_check(checkers, unmoved, || after.legal_moves(&Laws).is_empty());
+    fn count_leaves(&self, board: &Board, depth: u32) -> Stats {
+        if depth == 0 {
+            return Stats::root();
         }
+        let mut stats = Stats::default();
+        board.clone().legal_moves(&Laws).into_iter().for_each(|mv| add_move(&mut stats, board, mv));
         stats
     }
 
@@ -47,4 +33,24 @@ impl Game for OnMailbox {
     fn key(&self, _: &Board) -> Option<u128> {
         None
     }
+}
+
+/// Makes a move and enters it.
+pub fn add_move(stats: &mut Stats, board: &Board, mv: Move) {
+    let (us, en_passant) = (board.state.turn, mv.special == Special::EnPassant);
+    stats[Nodes] += 1;
+    stats.add_if(Captures, en_passant || board[mv.to].belongs_to(us.other()));
+    stats.add_if(EnPassant, en_passant);
+    stats.add_if(Castles, matches!(mv.special, Special::Castle(_)));
+    stats.add_if(Promotions, matches!(mv.special, Special::Promotion(_)));
+
+    let mut after = board.after(mv, &Laws);
+    let moved = if let Special::Castle(castling) = mv.special { castling.rook_to() } else { mv.to };
+    let (mut checkers, mut unmoved) = (0, 0);
+    after.any_attacker(after.king(us.other()), us, |from| {
+        checkers += 1;
+        unmoved += usize::from(from != moved);
+        false
+    });
+    stats.add_check(checkers, unmoved, || after.legal_moves(&Laws).is_empty());
 }

@@ -1,15 +1,14 @@
 //! What kinds of move the last ply holds, in the columns of the Chess Programming Wiki.
 
 mod bitboards;
+#[cfg(feature = "internals")]
 mod mailbox;
 
-use super::wide_key::WideKeys;
-use super::{Method, Settings};
+pub use bitboards::bulk;
+
 use crate::chess::{Move, Position};
-use crate::count::{Driver, Monitor, PerftError, Table, Tally};
-use bitboards::OnBitboards;
+use crate::count::Tally;
 use bytemuck::{Pod, Zeroable};
-use mailbox::OnMailbox;
 use std::ops::{Index, IndexMut};
 
 /// One column of the table.
@@ -117,40 +116,29 @@ impl Stats {
     }
 }
 
-/// Gathers statistics. Its table stays warm from one count to the next.
-pub struct StatsCounter {
-    settings: Settings,
-    game: OnBitboards,
-    table: Option<Table<Stats>>,
-}
+#[cfg(feature = "internals")]
+impl super::LeafTally for Stats {
+    const DETAIL: super::kernel::Detail = super::kernel::Detail::Statistics;
+    type Mailbox = mailbox::OnMailbox;
+    const MAILBOX: Self::Mailbox = mailbox::OnMailbox;
 
-impl StatsCounter {
-    /// A counter with an empty table. No kernel is used: the lanes only count.
-    pub fn new(settings: Settings) -> Result<StatsCounter, PerftError> {
-        let game =
-            OnBitboards { in_bulk: settings.method.can_hash(), keys: WideKeys::new(settings.salt) };
-        Ok(StatsCounter { settings, game, table: settings.table()? })
+    fn make(position: &Position, depth: u32) -> Stats {
+        bitboards::make(position, depth)
     }
 
-    /// The bytes that the table has grown to.
-    pub fn table_bytes(&self) -> usize {
-        self.table.as_ref().map_or(0, Table::bytes)
+    fn bulk(position: &Position, depth: u32) -> Stats {
+        bitboards::bulk(position, depth)
     }
 
-    /// The statistics of the moves at ply `depth`.
-    pub fn count(
-        &self,
-        position: &Position,
-        depth: u32,
-        monitor: &Monitor,
-    ) -> Result<Stats, PerftError> {
-        let (threads, table) = (self.settings.threads, self.table.as_ref());
-        match self.settings.method {
-            _ if depth == 0 => Ok(Stats::root()),
-            Method::Mailbox => {
-                Driver { game: &OnMailbox, threads, table, monitor }.count(&position.into(), depth)
-            }
-            _ => Driver { game: &self.game, threads, table, monitor }.count(position, depth),
-        }
+    fn of_move(position: &Position, mv: Move) -> Stats {
+        let mut stats = Stats::default();
+        stats.add_move(position, mv);
+        stats
+    }
+
+    fn of_mailbox_move(board: &crate::mailbox::Board, mv: crate::mailbox::Move) -> Stats {
+        let mut stats = Stats::default();
+        mailbox::add_move(&mut stats, board, mv);
+        stats
     }
 }

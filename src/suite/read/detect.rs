@@ -64,7 +64,7 @@ fn sense(case: &Case, form: Form) -> Sense {
     };
     // Two small numbers after a FEN are its move counters, unless they are right as a count.
     let may_be_counters = form == Form::Pair && nodes < UNLIKELY_MOVE.into();
-    if depth <= kernel::DEPTH && nodes == Kernel::best().count(&case.position, depth).into() {
+    if depth <= kernel::DEPTH && nodes == Kernel::best().count::<u128>(&case.position, depth) {
         Sense::Right
     } else if case.checks.iter().all(is_likely) && !may_be_counters {
         if depth <= kernel::DEPTH { Sense::Wrong } else { Sense::Likely }

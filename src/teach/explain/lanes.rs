@@ -77,7 +77,7 @@ pub fn lanes(position: &Position) -> Page {
         .table(["lane", &heading], snapshot.replies.iter().enumerate().map(|(index, reply)| [format!("moves after {reply}"), counts(index)]))
         .text(format!(
             "Over all lanes and replies the kernel counts {} nodes at depth {DEPTH}. One position at a time, bulk counting gives {}.",
-            grouped(Kernel::best().count(position, DEPTH).into()),
+            grouped(Kernel::best().count(position, DEPTH)),
             grouped(classic::bulk(position, DEPTH).into())
         ));
     page

@@ -2,10 +2,11 @@
 //!
 //! Whole positions are compared, never keys, so the result is exact.
 
-use super::{Monitor, PerftError, for_each_index};
+use super::Board;
+use crate::count::{Monitor, PerftError, for_each_index, lock};
 use foldhash::fast::{FixedState, RandomState};
 use std::collections::HashSet;
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -13,25 +14,16 @@ const SHARDS: usize = 256;
 /// How many positions a thread gathers for one shard before it takes that shard's lock.
 const PARCEL: usize = 64;
 
-/// A game whose positions have a small exact form.
-pub trait Transposing: Sync {
-    /// A position. Two are equal if the game goes on from them in the same way.
-    type Packed: Copy + Eq + Hash + Send + Sync;
-
-    /// Calls `visit` with the position after each legal move.
-    fn for_each_successor(&self, packed: Self::Packed, visit: impl FnMut(Self::Packed));
-}
-
-type Shard<P> = HashSet<P, RandomState>;
+type Shard = HashSet<Board, RandomState>;
 
 /// The distinct positions of one ply.
-pub struct Layer<P> {
-    shards: Vec<Shard<P>>,
+pub struct Layer {
+    shards: Vec<Shard>,
 }
 
-impl<P: Copy + Eq + Hash + Send + Sync> Layer<P> {
+impl Layer {
     /// Ply 0.
-    pub fn new(root: P) -> Self {
+    pub fn new(root: Board) -> Self {
         Layer { shards: vec![[root].into_iter().collect()] }
     }
 
@@ -46,15 +38,14 @@ impl<P: Copy + Eq + Hash + Send + Sync> Layer<P> {
     /// [`PerftError::OutOfMemory`] as soon as the two plies together need more than `limit` bytes.
     pub fn next(
         &self,
-        game: &impl Transposing<Packed = P>,
         threads: usize,
         limit: usize,
         monitor: &Monitor,
     ) -> Result<Self, PerftError> {
         let used = AtomicUsize::new(self.shards.iter().map(bytes).sum());
-        let shards: Vec<_> = (0..SHARDS).map(|_| Mutex::new(Shard::<P>::default())).collect();
-        let deliver = |shard: usize, parcel: &mut Vec<P>| {
-            let mut shard = shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
+        let shards: Vec<_> = (0..SHARDS).map(|_| Mutex::new(Shard::default())).collect();
+        let deliver = |shard: usize, parcel: &mut Vec<Board>| {
+            let mut shard = lock(&shards[shard]);
             let before = bytes(&shard);
             shard.try_reserve(parcel.len()).map_err(|_| PerftError::OutOfMemory)?;
             let growth = bytes(&shard) - before;
@@ -68,16 +59,14 @@ impl<P: Copy + Eq + Hash + Send + Sync> Layer<P> {
         monitor.begin(self.shards.len() as u64);
         for_each_index(self.shards.len(), threads, |index| {
             let mut parcels = vec![Vec::new(); SHARDS];
-            for &parent in &self.shards[index] {
-                let mut outcome = Ok(());
-                game.for_each_successor(parent, |child| {
+            for parent in &self.shards[index] {
+                for child in parent.legal_columns().map(|column| parent.after(column)) {
                     let shard = FixedState::default().hash_one(child) as usize % SHARDS;
                     parcels[shard].push(child);
-                    if parcels[shard].len() >= PARCEL && outcome.is_ok() {
-                        outcome = deliver(shard, &mut parcels[shard]);
+                    if parcels[shard].len() >= PARCEL {
+                        deliver(shard, &mut parcels[shard])?;
                     }
-                });
-                outcome?;
+                }
             }
             monitor.advance(1);
             (parcels.iter_mut().enumerate())
@@ -90,6 +79,6 @@ impl<P: Copy + Eq + Hash + Send + Sync> Layer<P> {
 }
 
 /// The memory of a set: it keeps an eighth of its slots free, and a control byte for each.
-fn bytes<P>(shard: &Shard<P>) -> usize {
-    shard.capacity() * 8 / 7 * (size_of::<P>() + 1)
+fn bytes(shard: &Shard) -> usize {
+    shard.capacity() * 8 / 7 * (size_of::<Board>() + 1)
 }

@@ -6,7 +6,7 @@ use crate::chess::{Bitboard, Color, PieceKind, Position, Square};
 /// The replier's pieces after the reply. They are the same in all lanes, except that the leader
 /// may have captured some.
 #[derive(Clone, Copy)]
-pub struct Army {
+pub struct Replier {
     pub color: Color,
     pub king: Square,
     pub all: Bitboard,
@@ -23,11 +23,11 @@ pub struct Army {
     pub changed: Bitboard,
 }
 
-impl Army {
+impl Replier {
     #[inline(always)]
-    pub fn new(root: &Position, solid: Bitboard, contested: Bitboard) -> Army {
+    pub fn new(root: &Position, solid: Bitboard, contested: Bitboard) -> Replier {
         let color = !root.side_to_move();
-        Army {
+        Replier {
             color,
             king: root.king(color),
             all: root.by_color(color),

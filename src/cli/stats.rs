@@ -1,0 +1,56 @@
+//! The statistics, as JSON and as text.
+
+use super::json::AsText;
+use super::style::Styled;
+use super::table::{Align, cells, table};
+use crate::perft::stats::{Column, Stats};
+use serde::{Serialize, Serializer};
+
+/// Each column's name in JSON, on a line of its own, and in a table.
+const COLUMNS: [(Column, &str, &str, &str); 8] = [
+    (Column::Captures, "captures", "Captures", "captures"),
+    (Column::EnPassant, "en_passant", "En passant", "e.p."),
+    (Column::Castles, "castles", "Castles", "castles"),
+    (Column::Promotions, "promotions", "Promotions", "promotions"),
+    (Column::Checks, "checks", "Checks", "checks"),
+    (Column::DiscoveredChecks, "discovered_checks", "Discovered checks", "discovered"),
+    (Column::DoubleChecks, "double_checks", "Double checks", "double"),
+    (Column::Checkmates, "checkmates", "Checkmates", "mates"),
+];
+
+/// The columns other than the nodes.
+#[derive(Clone, Copy)]
+pub struct Columns(pub Stats);
+
+impl Serialize for Columns {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(COLUMNS.map(|(column, name, ..)| (name, AsText(self.0[column]))))
+    }
+}
+
+impl Columns {
+    pub fn headings() -> [&'static str; 8] {
+        COLUMNS.map(|(.., heading)| heading)
+    }
+
+    pub fn cells(&self) -> [String; 8] {
+        COLUMNS.map(|(column, ..)| self.0[column].to_string())
+    }
+
+    /// A line like `Captures: 34` for each.
+    pub fn lines(&self) -> Styled {
+        Styled::join(
+            cells(COLUMNS.map(|(column, _, title, _)| format!("{title}: {}", self.0[column]))),
+            "\n",
+        )
+    }
+
+    /// A table with a row for each first move.
+    pub fn by_move(shares: &[(String, Columns)]) -> Styled {
+        let mut columns = vec![("move", Align::Left)];
+        columns.extend(Columns::headings().map(|heading| (heading, Align::Right)));
+        let row =
+            |(mv, stats): &(String, Columns)| cells([mv.clone()].into_iter().chain(stats.cells()));
+        table(&columns, &shares.iter().map(row).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,61 @@
+//! The distinct positions some plies below the root, each with the number of paths to it.
+
+use crate::chess::Position;
+use crate::chess::packed::Packed;
+use crate::count::{Monitor, PerftError};
+use crate::frontier::{Crew, Frontier, Store};
+
+/// The most positions in a plan. Their files take some 130 MB.
+const MOST_POSITIONS: usize = 2_000_000;
+/// The most positions to expand over all plies, which an endgame's many narrow plies could pass.
+const MOST_EXPANDED: usize = 10_000_000;
+/// Transpositions within this many plies of the leaves are left to the hash table.
+const PLIES_FOR_THE_TABLE: u32 = 6;
+
+/// A position that a unit counts from.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub packed: Packed,
+    pub paths: u128,
+}
+
+pub struct Roots {
+    pub ply: u32,
+    /// Never empty. Positions that share subtrees are neighbours.
+    pub roots: Vec<Root>,
+}
+
+impl Roots {
+    /// Expands as far as pays for a count to `depth`, and further if that gives `wanted` positions.
+    pub fn new(position: &Position, depth: u32, wanted: usize) -> Result<Roots, PerftError> {
+        let store = Store::new(usize::MAX, None);
+        let crew = Crew { threads: 1, monitor: &Monitor::default() };
+        let mut frontier = Frontier::new(&[(position.pack(), 1)], &store)?;
+        let (mut ply, mut expanded) = (0, 0);
+        while ply < depth
+            && expanded < MOST_EXPANDED
+            && (depth - ply > PLIES_FOR_THE_TABLE || frontier.positions() < wanted)
+        {
+            let (next, _) = frontier.expand(frontier.movers(), crew)?.keep(0.0)?;
+            if !(1..=MOST_POSITIONS).contains(&next.positions()) {
+                break;
+            }
+            expanded += frontier.positions();
+            (frontier, ply) = (next, ply + 1);
+        }
+        let root = |(packed, paths)| match paths {
+            u128::MAX => Err(PerftError::Overflow),
+            _ => Ok(Root { packed, paths }),
+        };
+        let list = frontier.list(frontier.movers())?;
+        let mut roots: Vec<_> = list.into_iter().map(root).collect::<Result<_, _>>()?;
+        roots.sort_by_cached_key(|root| neighbourhood(root.packed));
+        Ok(Roots { ply, roots })
+    }
+}
+
+/// Sorts by one side's squares and then the other's. Neighbours then differ by a move or two of
+/// one side, and often reach the same positions a few plies on.
+fn neighbourhood(packed: Packed) -> impl Ord {
+    (packed.mover.occupied().bits(), packed.waiter.occupied().bits(), packed)
+}
