@@ -1,10 +1,14 @@
 //! Hands out the lanes, and counts the sheet whenever it is full.
 
 use super::Detail;
+use super::fill::Stretch;
+use super::follow_ups::{Code, Lister, MOST_CODES, Prospects, Touched};
 use super::lanes::{Isa, Lanes};
-use super::reply_sets::{ReplyLanes, ReplySets};
+use super::reply::Reply;
 use super::sheet::Sheet;
-use crate::chess::Position;
+use super::sideways::Sideways;
+use crate::chess::moves::MoveKind;
+use crate::chess::{Color, Direction, Move, PieceKind, Position, Rank};
 use crate::perft::classic;
 use crate::perft::stats::{self, Column};
 use bytemuck::Zeroable;
@@ -30,67 +34,11 @@ pub fn count<I: Isa>(isa: I, root: &Position, parts: &[&[Position]], detail: Det
     })
 }
 
-/// A first move that is being given its lanes.
-pub struct FirstMove<'a> {
-    /// Which count it adds to.
-    part: usize,
-    /// The position after it.
-    pub position: &'a Position,
-    pub replies: &'a ReplySets,
-}
-
-/// Some neighbouring lanes within one word.
-#[derive(Clone, Copy)]
-pub struct Run {
-    word: usize,
-    bits: u64,
-}
-
-impl Run {
-    #[inline(always)]
-    pub fn add_to(self, lanes: &mut impl Lanes) {
-        *lanes.word(self.word) |= self.bits;
-    }
-
-    /// The run if the condition holds, and otherwise no lane. It takes no branch.
-    #[inline(always)]
-    pub fn when(self, condition: bool) -> Run {
-        Run { bits: if condition { self.bits } else { 0 }, ..self }
-    }
-
-    /// The run without its first few lanes.
-    #[inline(always)]
-    pub fn skip(self, count: usize) -> Run {
-        Run { bits: self.bits & self.bits << count, ..self }
-    }
-
-    /// Splits off the first lane.
-    #[inline(always)]
-    pub fn take_first(&mut self) -> Run {
-        let bits = self.bits & self.bits.wrapping_neg();
-        self.bits ^= bits;
-        Run { word: self.word, bits }
-    }
-}
-
-/// The lanes that one first move has on the sheet.
-pub struct Stretch<L> {
-    part: usize,
-    pub position: Position,
-    pub lanes: L,
-    /// The first lane after it.
-    end: usize,
-}
-
 pub struct Batch<I: Isa> {
     pub sheet: Sheet<I>,
-    pub replies: ReplyLanes<I::Lanes>,
-    pub stretches: Vec<Stretch<I::Lanes>>,
-    next_lane: usize,
-    /// The lanes of the finished stretches.
-    pub live: I::Lanes,
-    /// The lanes that the present first move has got so far.
-    current: I::Lanes,
+    pub replies: Vec<Reply<I::Lanes>>,
+    /// The follow-up of each lane.
+    pub codes: [Code; MOST_CODES],
     detail: Detail,
     /// The columns of each part in turn.
     counts: Vec<u64>,
@@ -100,42 +48,76 @@ impl<I: Isa> Batch<I> {
     #[cold]
     #[inline(never)]
     pub fn boxed(isa: I, root: &Position) -> Box<Self> {
-        let (sheet, replies, none) = (Sheet::blank(isa, root), ReplyLanes::new(), isa.none());
-        Box::new(Batch {
-            sheet,
-            replies,
-            stretches: Vec::new(),
-            next_lane: 0,
-            live: none,
-            current: none,
-            detail: Detail::Nodes,
-            counts: Vec::new(),
-        })
+        let (sheet, codes, detail) = (Sheet::blank(isa, root), [0; MOST_CODES], Detail::Nodes);
+        Box::new(Batch { sheet, replies: Vec::new(), codes, detail, counts: Vec::new() })
     }
 
     #[inline(always)]
     pub fn count(&mut self, root: &Position, parts: &[&[Position]], detail: Detail) -> Vec<u64> {
         self.sheet.root = root.clone();
         (self.detail, self.counts) = (detail, vec![0; parts.len() * detail.columns()]);
-        self.clear();
-        let mut replies = ReplySets::default();
+        let (prospects, mut stretches, mut len) = (Prospects::new(root), Vec::with_capacity(64), 0);
         for (part, &positions) in parts.iter().enumerate() {
             for position in positions {
-                replies.gather(root, position, |line, depth| self.count_outside(part, line, depth));
-                if !replies.arrivals.is_empty() {
-                    let first_move = FirstMove { part, position, replies: &replies };
-                    self.add_follow_ups(&first_move);
-                    self.end_stretch(&first_move);
+                self.count_en_passant(part, position);
+                let mut lister =
+                    Lister { codes: &mut self.codes, len, touched: Touched::default() };
+                // Each arm becomes its own copy, with the pawns' direction a constant.
+                match root.side_to_move() {
+                    Color::White => lister.list(Color::White, position, &prospects),
+                    Color::Black => lister.list(Color::Black, position, &prospects),
+                }
+                let stretch = Stretch { part, position, start: len, touched: lister.touched };
+                if lister.len > len {
+                    len = lister.len;
+                    stretches.push(stretch);
+                }
+                // The follow-ups that do not fit begin the next sheet.
+                while len >= I::Lanes::COUNT {
+                    self.count_sheet(&stretches, I::Lanes::COUNT);
+                    self.codes.copy_within(I::Lanes::COUNT..len, 0);
+                    len -= I::Lanes::COUNT;
+                    stretches.clear();
+                    stretches.extend((len > 0).then_some(Stretch { start: 0, ..stretch }));
                 }
             }
             // The lanes of a grain are counted together, so two parts may not share one.
-            self.next_lane = self.next_lane.next_multiple_of(I::GRAIN);
+            self.codes[len..][..I::GRAIN].fill(0);
+            len = len.next_multiple_of(I::GRAIN);
+            if len == I::Lanes::COUNT {
+                self.count_sheet(&stretches, std::mem::take(&mut len));
+                stretches.clear();
+            }
         }
-        self.count_sheet();
+        if len > 0 {
+            self.codes[len..][..64].fill(0);
+            self.count_sheet(&stretches, len.next_multiple_of(64));
+        }
         std::mem::take(&mut self.counts)
     }
 
-    /// Counts a line that the lanes do not provide for.
+    /// Counts the lines that the lanes do not provide for: those with en passant as the reply or
+    /// the follow-up. They are rare.
+    #[inline(always)]
+    fn count_en_passant(&mut self, part: usize, position: &Position) {
+        let replier = position.side_to_move();
+        for capture in position.en_passant_moves(replier) {
+            self.count_outside(part, &position.after(capture), 2);
+        }
+        let (forward, empty) = (Direction::forward(replier), !position.occupied());
+        let skipped = position.pieces(replier, PieceKind::Pawn).shift(forward) & empty;
+        let pushes = (skipped & Rank::Third.relative_to(replier)).shift(forward) & empty;
+        for to in pushes & position.pieces(!replier, PieceKind::Pawn).beside() {
+            let from = to.plus(-2 * forward.step());
+            let pushed = position.after(Move::new(PieceKind::Pawn, from, to, MoveKind::DoublePush));
+            if pushed.attackers(pushed.king(replier), !replier).is_empty() {
+                for capture in pushed.en_passant_moves(!replier) {
+                    self.count_outside(part, &pushed.after(capture), 1);
+                }
+            }
+        }
+    }
+
     #[inline(never)]
     fn count_outside(&mut self, part: usize, position: &Position, depth: u32) {
         match self.detail {
@@ -149,83 +131,30 @@ impl<I: Isa> Batch<I> {
         }
     }
 
-    /// The next `count` lanes, 8 at most. If the sheet is full, it is counted and cleared first.
-    #[inline(always)]
-    pub fn take_lanes(&mut self, count: usize, first_move: &FirstMove<'_>) -> Run {
-        if self.next_lane % 64 + count > 64 {
-            self.next_lane = self.next_lane.next_multiple_of(64);
-        }
-        if self.next_lane >= I::Lanes::COUNT {
-            self.next_sheet(first_move);
-        }
-        let run =
-            Run { word: self.next_lane / 64, bits: ((1 << count) - 1) << (self.next_lane % 64) };
-        self.next_lane += count;
-        run.add_to(&mut self.current);
-        run
-    }
-
-    #[cold]
+    /// Counts the first so many lanes.
     #[inline(never)]
-    fn next_sheet(&mut self, first_move: &FirstMove<'_>) {
-        self.sheet.isa.run(
+    fn count_sheet(&mut self, stretches: &[Stretch], lanes: usize) {
+        let Batch { sheet, replies, codes, detail, counts } = self;
+        sheet.isa.run(
             #[inline(always)]
             || {
-                self.end_stretch(first_move);
-                self.count_sheet();
-                self.clear();
+                let moves = Sideways::new(&codes[..lanes], sheet.isa.none());
+                sheet.stand(stretches);
+                sheet.find_replies(!moves.pieces[0], replies);
+                sheet.follow(stretches, &moves);
             },
         );
-    }
+        let totals = &mut [I::Totals::zeroed(); Column::ALL.len()][..detail.columns()];
+        sheet.count_replies(replies, *detail, totals);
 
-    #[inline(always)]
-    fn end_stretch(&mut self, first_move: &FirstMove<'_>) {
-        let lanes = std::mem::replace(&mut self.current, self.sheet.isa.none());
-        if !lanes.is_empty() {
-            self.replies.allow(&self.sheet.root, first_move.replies, !self.live);
-            self.live |= lanes;
-            self.stretches.push(Stretch {
-                part: first_move.part,
-                position: first_move.position.clone(),
-                lanes,
-                end: self.next_lane,
-            });
-        }
-    }
-
-    #[inline(never)]
-    fn count_sheet(&mut self) {
-        if self.stretches.is_empty() {
-            return;
-        }
-        self.sheet.isa.run(
-            #[inline(always)]
-            || {
-                self.sheet.add_standing_pieces(
-                    self.stretches.iter().map(|stretch| (&stretch.position, stretch.lanes)),
-                    self.live,
-                )
-            },
-        );
-        let mut totals = vec![I::Totals::zeroed(); self.detail.columns()];
-        self.sheet.count_replies(self.replies.list(), self.live, self.detail, &mut totals);
-        for (column, grains) in totals.chunks(1).map(bytemuck::cast_slice::<_, u32>).enumerate() {
-            let mut start = 0;
-            for part in self.stretches.chunk_by(|a, b| a.part == b.part) {
-                let Stretch { part, end, .. } = part[part.len() - 1];
-                let end = end.div_ceil(I::GRAIN);
-                self.counts[part * totals.len() + column] +=
-                    grains[start..end].iter().map(|&total| u64::from(total)).sum::<u64>();
-                start = end;
+        let mut end = lanes / I::GRAIN;
+        for part in stretches.chunk_by(|a, b| a.part == b.part).rev() {
+            let Stretch { part, start, .. } = part[0];
+            for (count, totals) in counts[part * totals.len()..].iter_mut().zip(totals.chunks(1)) {
+                let grains: &[u32] = &bytemuck::cast_slice(totals)[start / I::GRAIN..end];
+                *count += grains.iter().map(|&total| u64::from(total)).sum::<u64>();
             }
+            end = start / I::GRAIN;
         }
-    }
-
-    #[inline(always)]
-    fn clear(&mut self) {
-        self.sheet.clear();
-        self.replies.clear();
-        self.stretches.clear();
-        (self.next_lane, self.live) = (0, self.sheet.isa.none());
     }
 }

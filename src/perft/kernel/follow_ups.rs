@@ -1,7 +1,7 @@
-//! Gives a lane to each pair of a first move and a follow-up.
+//! Lists the follow-ups of a first move. Each becomes a lane.
 //!
 //! The reply comes between the two, and is not yet known. So the follow-ups are all those that
-//! *some* reply could allow, and each lane notes what it asks of the reply:
+//! *some* reply could allow:
 //!
 //! ```text
 //! R . n . N      Rb1, Rxc1   possible as things stand
@@ -9,147 +9,169 @@
 //!                Rxe1        awaits that, and the arrival of a piece that captures on e1
 //! ```
 
-use super::batch::{Batch, FirstMove, Run};
-use super::lanes::Isa;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
-use crate::chess::{Direction, PieceKind, Rank, Square, attacks};
+use crate::chess::{Bitboard, Color, Direction, PieceKind, Position, Rank, Square, attacks};
 
-impl<I: Isa> Batch<I> {
+/// A follow-up in 16 bits. 0 is a lane that holds none.
+///
+/// ```text
+/// 15     14 13 12   11 10 9 8 7 6   5 4 3 2 1 0
+/// pawn   piece      from            to
+/// ```
+///
+/// The piece is 1 more than the index of the kind that lands. Castling is 7, and goes to the rook.
+pub type Code = u16;
+
+pub const TO: usize = 0;
+pub const FROM: usize = 6;
+pub const PIECE: usize = 12;
+pub const PAWN: usize = 15;
+pub const CASTLING: usize = 7;
+
+/// Above the widest sheet and the follow-ups of one more first move: 62 pieces with 27 each.
+pub const MOST_CODES: usize = 4096;
+
+/// The squares that the follow-ups of one first move touch.
+#[derive(Clone, Copy, Default)]
+pub struct Touched {
+    pub origins: Bitboard,
+    /// By the kind that lands.
+    pub landings: [Bitboard; 6],
+    pub double_pushed: Bitboard,
+    pub castling_rooks: Bitboard,
+}
+
+/// What the replies could do, whatever the leader's pieces. Too much here only wastes lanes.
+pub struct Prospects {
+    color: Color,
+    pawns: Bitboard,
+    sliders: [Bitboard; 2],
+    /// Where a knight or a castling rook could land. Nothing can capture where the king does.
+    leaps: Bitboard,
+}
+
+impl Prospects {
     #[inline(always)]
-    pub fn add_follow_ups(&mut self, first_move: &FirstMove<'_>) {
-        let (position, us) = (first_move.position, self.sheet.root.side_to_move());
-        let (ours, occupied) = (position.by_color(us), position.occupied());
-        // Our own piece is a target if a reply may capture it: the follow-up then recaptures.
-        let targets = !ours | first_move.replies.arrivals;
+    pub fn new(root: &Position) -> Prospects {
+        let color = !root.side_to_move();
+        let mut leaps = Bitboard::EMPTY;
+        for from in root.pieces(color, PieceKind::Knight) {
+            leaps |= attacks::knight(from);
+        }
+        for rook in root.castling_rooks() & root.by_color(color) {
+            leaps |= Castling::new(root.king(color), rook).rook_to;
+        }
+        let sliders = [root.sliders(color, Slider::Bishop), root.sliders(color, Slider::Rook)];
+        Prospects { color, pawns: root.pieces(color, PieceKind::Pawn), sliders, leaps }
+    }
 
-        self.add_pawn_moves(first_move);
-        unrolled!(for kind in [PieceKind::Knight, PieceKind::King] {
-            for from in position.pieces(us, kind) {
-                let leaps = attacks::of(kind.of(us), from, occupied) & targets;
-                if leaps.is_empty() {
-                    continue;
-                }
-                let mut run = self.take_lanes(leaps.len(), first_move);
-                self.leave(from, run);
-                run.skip((leaps - ours).len()).add_to(&mut self.sheet.follow_ups.awaits_arrival);
-                for to in (leaps - ours).into_iter().chain(leaps & ours) {
-                    self.land(kind, to, run.take_first());
-                }
+    /// The squares that a reply could empty, and those that it could land on.
+    #[inline(always)]
+    fn departures_and_arrivals(&self, position: &Position) -> (Bitboard, Bitboard) {
+        let (occupied, leader) = (position.occupied(), position.by_color(!self.color));
+        let forward = Direction::forward(self.color);
+        let pushes = self.pawns.shift(forward) - occupied;
+        let double_pushes = (pushes & Rank::Third.relative_to(self.color)).shift(forward);
+        let captures = attacks::pawns(self.color, self.pawns) & leader;
+        let mut arrivals = self.leaps | pushes | (double_pushes - occupied) | captures;
+        unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
+            for from in self.sliders[slider as usize] {
+                arrivals |= attacks::slide(slider, from, occupied);
             }
         });
-        unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
-            for from in position.sliders(us, slider) {
-                let is_queen = position.by_kind(PieceKind::Queen).contains(from);
-                let kind = if is_queen { PieceKind::Queen } else { slider.kind() };
+        let stuck = self.pawns - (pushes | captures.beside()).shift(forward.opposite());
+        (position.by_color(self.color) - stuck, arrivals)
+    }
+}
+
+/// Writes codes, and notes what they touch.
+pub struct Lister<'a> {
+    pub codes: &'a mut [Code; MOST_CODES],
+    /// How many there are.
+    pub len: usize,
+    pub touched: Touched,
+}
+
+impl Lister<'_> {
+    /// `position` is after the first move, and `us` has made it.
+    #[inline(always)]
+    pub fn list(&mut self, us: Color, position: &Position, prospects: &Prospects) {
+        let (departures, arrivals) = prospects.departures_and_arrivals(position);
+        let (ours, occupied) = (position.by_color(us), position.occupied());
+        self.pawn_moves(us, position, departures, arrivals);
+
+        // Our own piece is a target if a reply may capture it: the follow-up then recaptures.
+        let targets = !ours | (arrivals - position.by_kind(PieceKind::King));
+        use PieceKind::*;
+        unrolled!(for kind in [Knight, Bishop, Rook, Queen, King] {
+            for from in position.pieces(us, kind) {
                 // One reply opens a ray by one piece at most.
-                let direct = attacks::slide(slider, from, occupied);
-                let opened = attacks::slide(
-                    slider,
-                    from,
-                    occupied - (direct & first_move.replies.departures),
-                );
-                for_each_ray!(slider, from, opened & targets, |ray, squares| {
-                    let mut run = self.take_lanes(ray.len(), first_move);
-                    self.leave(from, run);
-                    run.skip((ray & direct).len())
-                        .add_to(&mut self.sheet.follow_ups.awaits_departure);
-                    run.skip((ray - ours).len()).add_to(&mut self.sheet.follow_ups.awaits_arrival);
-                    for to in squares {
-                        self.land(kind, to, run.take_first());
-                        // The lanes that are left go further, and so pass this square.
-                        run.add_to(&mut self.sheet[to].needed);
-                    }
-                });
+                let direct = attacks::of(kind.of(us), from, occupied);
+                let reach = attacks::of(kind.of(us), from, occupied - (direct & departures));
+                for to in reach & targets {
+                    self.push(kind.index() + 1, from, to, false);
+                }
+                self.touched.landings[kind.index()] |= reach & targets;
+                if reach.intersects(targets) {
+                    self.touched.origins |= from;
+                }
             }
         });
         for rook in position.castling_rooks() & ours {
-            self.add_castling(first_move, Castling::new(position.king(us), rook));
+            let castling = Castling::new(position.king(us), rook);
+            let blockers = castling.must_be_empty() & occupied;
+            if !blockers.has_several() && (blockers - departures).is_empty() {
+                self.push(CASTLING, castling.king, rook, false);
+                self.touched.castling_rooks |= rook;
+            }
         }
     }
 
     #[inline(always)]
-    fn add_pawn_moves(&mut self, first_move: &FirstMove<'_>) {
-        let (position, us) = (first_move.position, self.sheet.root.side_to_move());
+    fn pawn_moves(
+        &mut self,
+        us: Color,
+        position: &Position,
+        departures: Bitboard,
+        arrivals: Bitboard,
+    ) {
         let (pawns, theirs) = (position.pieces(us, PieceKind::Pawn), position.by_color(!us));
-        let passable = !position.occupied() | first_move.replies.departures;
-        let forward = Direction::forward(us);
-
+        let (passable, forward) = (!position.occupied() | departures, Direction::forward(us));
         let pushes = pawns.shift(forward) & passable;
-        for to in pushes {
-            let run = self.add_pawn_step(first_move, to.plus(-forward.step()), to);
-            run.add_to(&mut self.sheet[to].needed);
-            run.when(theirs.contains(to)).add_to(&mut self.sheet.follow_ups.awaits_departure);
-        }
+        self.pawn_steps(forward.step(), pushes);
+
         let skipped = pushes & Rank::Third.relative_to(us);
-        let blocked_once = (skipped & theirs).shift(forward);
-        for to in (skipped.shift(forward) & passable) - (blocked_once & theirs) {
-            let run = self.add_pawn_step(first_move, to.plus(-2 * forward.step()), to);
-            self.sheet.outline.double_pushed |= to;
-            run.add_to(&mut self.sheet[to].needed);
-            run.add_to(&mut self.sheet[to.plus(-forward.step())].needed);
-            run.add_to(&mut self.sheet.follow_ups.double_push);
-            run.when((blocked_once | theirs).contains(to))
-                .add_to(&mut self.sheet.follow_ups.awaits_departure);
-        }
+        let blocked_twice = (skipped & theirs).shift(forward) & theirs;
+        self.touched.double_pushed = (skipped.shift(forward) & passable) - blocked_twice;
+        self.pawn_steps(2 * forward.step(), self.touched.double_pushed);
         for direction in Direction::pawn_captures(us) {
-            for to in pawns.shift(direction) & (theirs | first_move.replies.arrivals) {
-                let run = self.add_pawn_step(first_move, to.plus(-direction.step()), to);
-                run.add_to(&mut self.sheet.follow_ups.pawn_capture);
-                run.when(!theirs.contains(to)).add_to(&mut self.sheet.follow_ups.awaits_arrival);
-            }
+            self.pawn_steps(direction.step(), pawns.shift(direction) & (theirs | arrivals));
         }
     }
 
-    /// One lane, or four for a promotion.
     #[inline(always)]
-    fn add_pawn_step(&mut self, first_move: &FirstMove<'_>, from: Square, to: Square) -> Run {
-        let promotes = matches!(to.rank(), Rank::First | Rank::Eighth);
-        let run = self.take_lanes(if promotes { 4 } else { 1 }, first_move);
-        self.leave(from, run);
-        if promotes {
-            let mut rest = run;
+    fn pawn_steps(&mut self, step: i8, targets: Bitboard) {
+        let promotions = targets & (Bitboard::from(Rank::First) | Rank::Eighth);
+        for to in targets - promotions {
+            self.push(PieceKind::Pawn.index() + 1, to.plus(-step), to, true);
+        }
+        for to in promotions {
             for kind in PieceKind::PROMOTIONS {
-                self.land(kind, to, rest.take_first());
+                self.push(kind.index() + 1, to.plus(-step), to, true);
+                self.touched.landings[kind.index()] |= to;
             }
-        } else {
-            self.land(PieceKind::Pawn, to, run);
         }
-        run
+        self.touched.landings[PieceKind::Pawn.index()] |= targets - promotions;
+        self.touched.origins |=
+            Bitboard::from_bits(targets.bits().rotate_right(step.rem_euclid(64) as u32));
     }
 
     #[inline(always)]
-    fn add_castling(&mut self, first_move: &FirstMove<'_>, castling: Castling) {
-        let blockers = castling.must_be_empty() & first_move.position.occupied();
-        if blockers.has_several() || !(blockers - first_move.replies.departures).is_empty() {
-            return;
-        }
-        let lane = self.take_lanes(1, first_move);
-        self.leave(castling.king, lane);
-        self.leave(castling.rook, lane);
-        self.land(PieceKind::King, castling.king_to, lane);
-        self.land(PieceKind::Rook, castling.rook_to, lane);
-        for square in castling.must_be_empty() {
-            lane.add_to(&mut self.sheet[square].needed);
-        }
-        for square in castling.king_walk() {
-            lane.add_to(&mut self.sheet[square].guarded);
-        }
-        self.sheet.outline.guarded |= castling.king_walk();
-        self.sheet.outline.castled_rooks |= castling.rook_to;
-        lane.add_to(&mut self.sheet.follow_ups.castle);
-        lane.when(!blockers.is_empty()).add_to(&mut self.sheet.follow_ups.awaits_departure);
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, from: Square, run: Run) {
-        run.add_to(&mut self.sheet[from].needed);
-        self.sheet.outline.solid -= from;
-    }
-
-    #[inline(always)]
-    fn land(&mut self, kind: PieceKind, to: Square, lane: Run) {
-        lane.add_to(&mut self.sheet[to].leader[kind.index()]);
-        self.sheet.outline.leader[kind.index()] |= to;
+    fn push(&mut self, piece: usize, from: Square, to: Square, is_pawn: bool) {
+        let code =
+            usize::from(is_pawn) << PAWN | piece << PIECE | from.index() << FROM | to.index() << TO;
+        self.codes[self.len % MOST_CODES] = code as Code;
+        self.len += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! The checks, pins and attacked squares around the replier's king, lane by lane.
 
-use super::lanes::Isa;
+use super::lanes::{Isa, Lanes};
 use super::replier::Replier;
 use super::sheet::Sheet;
 use crate::chess::castling::Castling;
@@ -31,6 +31,15 @@ pub struct KingDanger<L> {
     danger_depends_on: [Bitboard; 64],
 }
 
+impl<L> KingDanger<L> {
+    /// With nothing worked out.
+    #[inline(always)]
+    pub fn unknown() -> Self {
+        let all = Bitboard::FULL;
+        KingDanger { checks: None, checks_depend_on: all, danger_depends_on: [all; 64] }
+    }
+}
+
 impl<I: Isa> Sheet<I> {
     #[inline(always)]
     pub fn find_king_danger(&mut self, replier: &Replier) -> KingDanger<I::Lanes> {
@@ -39,12 +48,12 @@ impl<I: Isa> Sheet<I> {
         for rook in replier.castling_rooks {
             squares |= Castling::new(replier.king, rook).king_walk();
         }
-        for square in squares - replier.unharmed {
+        for square in squares {
             self[square].danger = self.attacked(replier, square, replier.king.into());
-            danger_depends_on[square.index()] = self.lines_of_attack(replier, square, 1);
+            danger_depends_on[square.index()] = self.lines_of_attack::<1>(replier, square);
         }
         // Two, because a reply may move one of two shields away, or capture its way into a pin.
-        let checks_depend_on = self.lines_of_attack(replier, replier.king, 2);
+        let checks_depend_on = self.lines_of_attack::<2>(replier, replier.king);
         KingDanger {
             checks: Some(self.find_checks_and_pins(replier)),
             checks_depend_on,
@@ -52,10 +61,11 @@ impl<I: Isa> Sheet<I> {
         }
     }
 
-    /// The king's square, and the pieces and paths by which a square might be attacked once so many
-    /// pieces are out of the way.
+    /// The squares on which a reply could change what attacks a square with fewer than `SCREENS`
+    /// pieces in its way: the king's, those attackers and their paths, and the replier's pieces
+    /// that are one screen too many.
     #[inline(always)]
-    fn lines_of_attack(&self, replier: &Replier, square: Square, screens: usize) -> Bitboard {
+    fn lines_of_attack<const SCREENS: usize>(&self, replier: &Replier, square: Square) -> Bitboard {
         let mut lines = Bitboard::from(replier.king);
         unrolled!(for kind in [PieceKind::Pawn, PieceKind::Knight] {
             lines |= attacks::of(kind.of(replier.color), square, replier.solid)
@@ -63,11 +73,21 @@ impl<I: Isa> Sheet<I> {
         });
         unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
             let mut solid = replier.solid - replier.king;
-            for _ in 0..screens {
+            for _ in 0..SCREENS {
                 solid -= attacks::slide(slider, square, solid);
             }
             for from in attacks::slide(slider, square, solid) & self.outline.sliders(slider) {
-                lines |= attacks::between(from, square) | from;
+                let path = attacks::between(from, square) - replier.king;
+                // The lanes with at most 0, 1 and 2 pieces in the way.
+                let mut within = [self[from].kind(slider.kind()); 3];
+                for square in path {
+                    let empty = self[square].empty;
+                    within = [within[0] & empty, within[1] & empty | within[0], within[2] & empty | within[1]];
+                }
+                let unless_empty =
+                    |lanes: I::Lanes, squares| if lanes.is_empty() { Bitboard::EMPTY } else { squares };
+                lines |= unless_empty(within[SCREENS - 1], path | from)
+                    | unless_empty(within[SCREENS], path & replier.all);
             }
         });
         lines

@@ -11,6 +11,7 @@ pub trait Lanes:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
+    + BitXor<Output = Self>
     + Not<Output = Self>
     + BitAndAssign
     + BitOrAssign

@@ -48,6 +48,7 @@ macro_rules! for_each_ray {
 }
 
 mod batch;
+mod fill;
 mod follow_ups;
 mod king;
 mod lanes;
@@ -55,8 +56,8 @@ mod last_ply;
 mod mate;
 mod replier;
 mod reply;
-mod reply_sets;
 mod sheet;
+mod sideways;
 #[cfg(feature = "workshop")]
 mod snapshot;
 mod statistics;

@@ -1,16 +1,31 @@
-//! Plays one reply in all lanes, and finds the lanes in which the follow-up is then legal.
+//! Finds the replies. Then plays each in all lanes, and finds the lanes in which the follow-up is then legal.
 
 use super::Detail;
 use super::king::KingDanger;
 use super::lanes::{Isa, Lanes};
-use super::last_ply::Count;
+use super::last_ply::{Count, LastMoves};
 use super::replier::Replier;
-use super::reply_sets::Reply;
 use super::sheet::Sheet;
 use super::statistics::Sorter;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
-use crate::chess::{Bitboard, PieceKind, Rank, Square, attacks};
+use crate::chess::{Bitboard, Move, PieceKind, Rank, Square, attacks};
+
+/// A reply, and the lanes whose first move allows it.
+#[derive(Clone, Copy)]
+pub struct Reply<L> {
+    pub mv: Move,
+    pub lanes: L,
+}
+
+impl<L: Lanes> LastMoves<L> for &mut Vec<Reply<L>> {
+    #[inline(always)]
+    fn add(&mut self, mv: Move, lanes: L) {
+        if !lanes.is_empty() {
+            self.push(Reply { mv, lanes });
+        }
+    }
+}
 
 /// What a reply overwrote in a cell.
 struct Saved<L> {
@@ -30,12 +45,23 @@ struct Shared<'a, I: Isa> {
 }
 
 impl<I: Isa> Sheet<I> {
-    /// Adds the last moves in the `live` lanes to the `totals`, over all the replies.
+    /// Lists the replies of the `live` lanes, before any follow-up is on the sheet.
+    #[inline(always)]
+    pub fn find_replies(&mut self, live: I::Lanes, replies: &mut Vec<Reply<I::Lanes>>) {
+        let mut replier = Replier::new(&self.root, self.outline.solid, self.outline.contested);
+        // No danger to the king has been worked out yet.
+        replier.changed = Bitboard::FULL;
+        let checks = self.find_checks_and_pins(&replier);
+        replies.clear();
+        self.last_moves(&replier, &KingDanger::unknown(), &checks, live, replies);
+        self.forget(&checks);
+    }
+
+    /// Adds the last moves to the `totals`, over all the replies.
     #[inline(never)]
     pub fn count_replies(
         &mut self,
         replies: &[Reply<I::Lanes>],
-        live: I::Lanes,
         detail: Detail,
         totals: &mut [I::Totals],
     ) {
@@ -53,28 +79,13 @@ impl<I: Isa> Sheet<I> {
                 // still marked in the cells. Then the others.
                 let sensitive = shared.king_danger.checks_depend_on;
                 for disturbing in [false, true] {
-                    for &Reply { mv, lanes, .. } in replies {
+                    for &Reply { mv, lanes } in replies {
                         if sensitive.intersects(Bitboard::from(mv.from) | mv.target) != disturbing {
                             continue;
                         }
-                        let promotes = mv.piece == PieceKind::Pawn
-                            && mv.target.rank() == Rank::Eighth.relative_to(replier.color);
-                        if let Some(castling) = mv.castling() {
-                            self.count_castling(&mut shared, castling, lanes & live);
-                        } else {
-                            for &kind in if promotes {
-                                &PieceKind::PROMOTIONS
-                            } else {
-                                std::slice::from_ref(&mv.piece)
-                            } {
-                                self.count_move(
-                                    &mut shared,
-                                    kind,
-                                    mv.from,
-                                    mv.target,
-                                    lanes & live,
-                                );
-                            }
+                        match mv.castling() {
+                            Some(castling) => self.count_castling(&mut shared, castling, lanes),
+                            None => self.count_move(&mut shared, mv, lanes),
                         }
                     }
                     if let Some(checks) = shared.king_danger.checks.take() {
@@ -85,16 +96,9 @@ impl<I: Isa> Sheet<I> {
         )
     }
 
-    /// A piece leaves `from`, and one of this `kind` lands on `to`.
     #[inline(always)]
-    fn count_move(
-        &mut self,
-        shared: &mut Shared<I>,
-        kind: PieceKind,
-        from: Square,
-        to: Square,
-        lanes: I::Lanes,
-    ) {
+    fn count_move(&mut self, shared: &mut Shared<I>, mv: Move, lanes: I::Lanes) {
+        let (kind, from, to) = (mv.promotion().unwrap_or(mv.piece), mv.from, mv.target);
         let lanes = lanes & self.follow_ups_allowed(from.into(), to.into());
         let mut replier = shared.replier;
         replier.clear(Bitboard::from(from) | to);

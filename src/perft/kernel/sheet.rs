@@ -45,7 +45,7 @@ pub struct Outline {
     pub standing: Bitboard,
     /// Occupied in all lanes: no ray passes.
     pub solid: Bitboard,
-    /// Where a follow-up lands or a first move captures, in some lane.
+    /// Where the replier lacks a piece in some lane.
     pub contested: Bitboard,
     /// Guarded in some lane.
     pub guarded: Bitboard,
@@ -131,7 +131,7 @@ impl<I: Isa> Sheet<I> {
         Sheet { isa, root: root.clone(), cells, follow_ups, outline: Outline::default() }
     }
 
-    /// Makes it blank again. The outline says where there is anything to wipe.
+    /// Takes the pieces off. The outline says where there is anything of the leader's to wipe.
     #[inline(always)]
     pub fn clear(&mut self) {
         let none = self.isa.none();
@@ -144,72 +144,8 @@ impl<I: Isa> Sheet<I> {
             self[square].guarded = none;
         }
         for cell in &mut self.cells {
-            (cell.empty, cell.replier, cell.landing, cell.needed) = (none, none, none, none);
+            (cell.empty, cell.replier) = (!none, none);
         }
-        self.follow_ups = FollowUps::blank(none);
-        self.outline = Outline { solid: self.root.occupied(), ..Outline::default() };
-    }
-
-    /// So far the sheet holds only the pieces that the follow-ups move. This adds the others.
-    #[inline(always)]
-    pub fn add_standing_pieces<'a>(
-        &mut self,
-        first_moves: impl Iterator<Item = (&'a Position, I::Lanes)>,
-        live: I::Lanes,
-    ) {
-        let (root, us) = (&self.root.clone(), self.root.side_to_move());
-        self.outline.contested = self.outline.any_leader();
-        for square in self.outline.contested {
-            let cell = &mut self[square];
-            cell.landing = cell.leader.iter().fold(cell.landing, |all, &kind| all | kind);
-        }
-
-        // Until the last step, `empty` holds the lanes whose first move changed the square.
-        for (position, lanes) in first_moves {
-            let changed = root.changed_squares(position);
-            self.outline.solid &= position.occupied();
-            self.outline.contested |= changed;
-            for square in changed {
-                self[square].empty |= lanes;
-            }
-            for square in changed & position.by_color(us) {
-                self.stand(position.kind_at(square), square, lanes);
-            }
-        }
-        for square in root.by_color(us) {
-            self.stand(root.kind_at(square), square, live & !self[square].empty);
-        }
-        for square in root.by_color(!us) {
-            let cell = &mut self[square];
-            cell.replier = !(cell.empty | cell.landing);
-        }
-
-        let queens = self.outline.kind(PieceKind::Queen);
-        for slider in Slider::ALL {
-            self.outline.leader[slider.kind().index()] |= queens;
-            for square in queens {
-                let cell = &mut self[square];
-                cell.leader[slider.kind().index()] |= cell.kind(PieceKind::Queen);
-            }
-        }
-        self.outline.guarded |= self.outline.kind(PieceKind::King);
-        for square in self.outline.kind(PieceKind::King) {
-            let cell = &mut self[square];
-            cell.guarded |= cell.kind(PieceKind::King);
-        }
-        for cell in &mut self.cells {
-            cell.empty = !cell.leader.iter().fold(cell.replier, |all, &kind| all | kind);
-        }
-    }
-
-    /// Puts a piece of the leader on a square, in those of `lanes` whose follow-up leaves it there.
-    #[inline(always)]
-    fn stand(&mut self, kind: PieceKind, square: Square, lanes: I::Lanes) {
-        let cell = &mut self[square];
-        let lanes = lanes & !(cell.needed | cell.landing);
-        cell.leader[kind.index()] |= lanes;
-        self.outline.leader[kind.index()] |= square;
-        self.outline.standing |= square;
     }
 
     /// Those of `lanes` in which all of `squares` are empty.

@@ -5,7 +5,7 @@
 
 use super::lanes::{Isa, Lanes};
 use crate::chess::Position;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// Whether the first moves are likely to overflow one plain register.
 #[cfg(target_arch = "x86_64")]
@@ -23,7 +23,7 @@ pub struct Twin<I>(pub I);
 pub struct Pair<L>([L; 2]);
 
 macro_rules! on_both {
-    ($assigning:ident $assign:ident $(, $operator:ident $method:ident)?) => {
+    ($assigning:ident $assign:ident, $operator:ident $method:ident) => {
         impl<L: Lanes> $assigning for Pair<L> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
@@ -32,7 +32,7 @@ macro_rules! on_both {
             }
         }
 
-        $(impl<L: Lanes> $operator for Pair<L> {
+        impl<L: Lanes> $operator for Pair<L> {
             type Output = Self;
 
             #[inline(always)]
@@ -40,13 +40,13 @@ macro_rules! on_both {
                 self.$assign(other);
                 self
             }
-        })?
+        }
     };
 }
 
 on_both!(BitAndAssign bitand_assign, BitAnd bitand);
 on_both!(BitOrAssign bitor_assign, BitOr bitor);
-on_both!(BitXorAssign bitxor_assign);
+on_both!(BitXorAssign bitxor_assign, BitXor bitxor);
 
 impl<L: Lanes> Not for Pair<L> {
     type Output = Self;
