@@ -7,14 +7,14 @@ use perftwise::internals::{Manifest, SavedBench, Unit, UnitResult, frame};
 
 fuzz_target!(|text: &str| {
     let _ = (UnitResult::read(text.as_bytes()), SavedBench::read(text.as_bytes()));
-    let _ = Unit::read(frame("unit", text).text.as_bytes(), Variant::Chess960);
-    if let Ok((manifest, _)) = Manifest::read(frame("job", text).text.as_bytes()) {
+    let _ = Unit::read(frame("unit", 1, text).text.as_bytes(), Variant::Chess960);
+    if let Ok((manifest, _)) = Manifest::read(frame("job", 2, text).text.as_bytes()) {
         assert_eq!(
             Manifest::read(manifest.frame().text.as_bytes()).unwrap().0.units,
             manifest.units
         );
     }
-    if let Ok(result) = UnitResult::read(frame("result", text).text.as_bytes()) {
-        assert_eq!(UnitResult::read(result.frame().text.as_bytes()).unwrap().nodes, result.nodes);
+    if let Ok(result) = UnitResult::read(frame("result", 2, text).text.as_bytes()) {
+        assert_eq!(UnitResult::read(result.frame().text.as_bytes()).unwrap().count, result.count);
     }
 });

@@ -39,7 +39,7 @@ pub struct CountOptions {
 struct KernelChoice(Option<KernelName>);
 
 fn kernel_parser() -> impl TypedValueParser<Value = KernelChoice> {
-    PossibleValuesParser::new(["auto", "avx512", "avx2", "scalar"])
+    PossibleValuesParser::new(["auto", "avx512", "avx2", "neon", "scalar"])
         .map(|word| KernelChoice(KernelName::ALL.into_iter().find(|name| name.to_string() == word)))
 }
 

@@ -1,9 +1,8 @@
 //! Counts the distinct positions ply by ply, and gives up early if the memory will not last.
 
-use super::{Crew, Frontier, Overflow, Store};
+use super::{Crew, Frontier, Store};
 use crate::chess::Position;
 use crate::count::{MIB, PerftError};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Below this, a ply's memory is mostly overhead, and says little about the next.
 const TELLING_BYTES: usize = 4 * MIB;
@@ -64,12 +63,7 @@ impl<'s> Distinct<'s> {
         crew.monitor.begin(parents as u64);
         let expansion = self.frontier.expand(self.frontier.movers(), crew)?;
         if ply == self.depth {
-            let positions = AtomicUsize::new(0);
-            expansion.for_each_row(Overflow::Fail, 1.0, &|_, row| {
-                positions.fetch_add(row.positions(), Relaxed);
-                Ok(())
-            })?;
-            return Ok(positions.into_inner());
+            return expansion.count(1.0, usize::MAX);
         }
         let armies = expansion.bytes();
         (self.frontier, _) = expansion.keep(1.0)?;

@@ -113,6 +113,18 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
         self.children.armies
     }
 
+    /// The number of positions at the next ply. It fails as soon as that passes `most`.
+    #[cfg(feature = "internals")]
+    pub fn count(&self, pace: f64, most: usize) -> Result<usize, PerftError> {
+        let positions = AtomicUsize::new(0);
+        self.for_each_row(Overflow::Fail, pace, &|_, row| {
+            let more = row.positions();
+            let fits = positions.fetch_add(more, Relaxed) + more <= most;
+            fits.then_some(()).ok_or(PerftError::OutOfMemory)
+        })?;
+        Ok(positions.into_inner())
+    }
+
     /// Shows each row of the next ply to `visit`, and returns the number of positions that were
     /// expanded. Each of those advances the monitor by `pace`.
     pub fn for_each_row(

@@ -1,9 +1,9 @@
 //! How long a job will take, from timing small parts of it.
 
-use super::Plan;
-use crate::chess::Position;
+use super::count::UnitCounter;
+use super::{Plan, Unit};
 use crate::count::{Monitor, PerftError};
-use crate::perft::{Counter, Settings};
+use crate::perft::Settings;
 use std::time::Instant;
 
 /// No single timing is meant to take longer than this.
@@ -26,8 +26,9 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn new(plan: &Plan, settings: Settings) -> Result<Estimate, PerftError> {
-        let whole = std::slice::from_ref(&plan.position);
-        let warm = extrapolate(whole, plan.depth, settings, |total| total * MOST_SHARE)?;
+        let counter = || UnitCounter::new(settings, plan.with_stats);
+        let whole = Unit { positions: vec![plan.position.clone()], paths: vec![1] };
+        let warm = extrapolate(&whole, plan.depth, &counter, |total| total * MOST_SHARE)?;
 
         let samples = SAMPLED_UNITS.min(plan.units());
         let allowed = (warm * MOST_SHARE).min(MOST_SECONDS) * UNITS_SHARE / samples as f64;
@@ -36,26 +37,27 @@ impl Estimate {
             let unit = plan.unit(plan.units() * (2 * sample + 1) / (2 * samples));
             let positions: Vec<_> =
                 unit.iter().map(|root| root.packed.unpack(plan.position.variant())).collect();
-            let seconds = extrapolate(&positions, plan.depth - plan.ply(), settings, |_| allowed)?;
+            let unit = Unit { positions, paths: unit.iter().map(|root| root.paths).collect() };
+            let seconds = extrapolate(&unit, plan.depth - plan.ply(), &counter, |_| allowed)?;
             cold += seconds * plan.units() as f64 / samples as f64;
         }
         Ok(Estimate { warm: warm.min(cold), cold: cold.max(warm) })
     }
 }
 
-/// The seconds that `positions` take to `depth`. They are timed one ply deeper each time, while
+/// The seconds that a unit takes to `depth`. It is timed one ply deeper each time, while
 /// the next timing fits in the `budget` for that estimate. The growth so far gives the rest.
 fn extrapolate(
-    positions: &[Position],
+    unit: &Unit,
     depth: u32,
-    settings: Settings,
+    counter: &dyn Fn() -> Result<UnitCounter, PerftError>,
     budget: impl Fn(f64) -> f64,
 ) -> Result<f64, PerftError> {
     let mut times: Vec<f64> = Vec::new();
     // A kernel counts four plies in little more time than three, which would hide the growth.
     for tried in depth.min(crate::perft::kernel::DEPTH)..=depth {
-        let (counter, start) = (Counter::<u128>::new(settings)?, Instant::now());
-        counter.count_paths(positions, &vec![1; positions.len()], tried, &Monitor::default())?;
+        let (counter, start) = (counter()?, Instant::now());
+        counter.count(unit, tried, &Monitor::default())?;
         let seconds = start.elapsed().as_secs_f64();
         let growth = match times[..] {
             // Over two plies, because one side may have many more moves than the other.

@@ -10,8 +10,8 @@
 //! folder, and any of them may die at any moment.
 
 use super::frame::{Checksum, Flaw};
-use super::{JobError, Manifest, Plan, Unit, UnitResult};
-use crate::count::{PerftError, Tally, for_each_index};
+use super::{Count, JobError, Manifest, Plan, Unit, UnitResult};
+use crate::count::{PerftError, for_each_index};
 use crate::files::atomic;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -76,8 +76,8 @@ impl Survey {
     }
 
     /// The sum of the finished units.
-    pub fn nodes(&self) -> Result<u128, PerftError> {
-        0_u128.plus(self.done.iter().map(|done| done.nodes))
+    pub fn total(&self) -> Result<Count, PerftError> {
+        Count::sum(self.done.iter().map(|done| done.count))
     }
 }
 
@@ -98,8 +98,9 @@ impl Folder {
         fs::create_dir_all(path).map_err(failed)?;
         let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(path).map_err(failed)?;
         let units = write_units(&draft.path().join(UNITS), plan).map_err(failed)?;
+        let Plan { depth, with_stats, .. } = *plan;
         let manifest =
-            Manifest { position: plan.position.clone(), depth: plan.depth, ply: plan.ply(), units };
+            Manifest { position: plan.position.clone(), depth, with_stats, ply: plan.ply(), units };
         let framed = manifest.frame();
         atomic::write(&draft.path().join(MANIFEST), framed.text.as_bytes()).map_err(failed)?;
 
@@ -144,6 +145,9 @@ impl Folder {
             Some(Err(_)) => State::Damaged,
             Some(Ok(found)) if found.job != self.identity || found.unit != index => {
                 State::Foreign(found)
+            }
+            Some(Ok(found)) if found.count.stats.is_some() != self.manifest.with_stats => {
+                State::Damaged
             }
             Some(Ok(found)) if found.dispute.is_some() => State::Disputed(found),
             Some(Ok(found)) => State::Done(found),

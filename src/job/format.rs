@@ -1,9 +1,11 @@
 //! The three kinds of file in a job's folder, which `docs/deep-runs.md` describes.
 
-use super::frame::{Checksum, Flaw, Framed, frame, unframe};
+use super::Count;
+use super::frame::{Checksum, Flaw, Framed, PLAIN, WITH_STATS, frame, unframe};
 use super::roots::Root;
 use crate::chess::{Position, Variant};
 use crate::count::MAX_DEPTH;
+use crate::perft::stats::{Column, Stats};
 use crate::perft::{Method, Settings};
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -15,6 +17,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Manifest {
     pub position: Position,
     pub depth: u32,
+    /// Whether the job gathers statistics.
+    pub with_stats: bool,
     /// How many plies lie between the position and those in the units.
     pub ply: u32,
     /// The checksum of each unit's file, so that the job's identity covers them all.
@@ -23,16 +27,19 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn frame(&self) -> Framed {
-        let Manifest { position, depth, ply, units } = self;
+        let Manifest { position, depth, with_stats, ply, units } = self;
         let chess960 = position.variant() == Variant::Chess960;
         let mut lines = format!(
             "version {VERSION}\nfen {position}\nchess960 {chess960}\ndepth {depth}\nply {ply}\nunits {}\n",
             units.len()
         );
+        if *with_stats {
+            lines += "stats true\n";
+        }
         for (index, checksum) in units.iter().enumerate() {
             let _ = writeln!(lines, "unit {index} {checksum}");
         }
-        frame("job", &lines)
+        frame("job", if *with_stats { WITH_STATS } else { PLAIN }, &lines)
     }
 
     /// The manifest and the job's identity.
@@ -46,15 +53,21 @@ impl Manifest {
         let manifest = Manifest {
             position: exact_position(&fields.one::<String>("fen")?, variant)?,
             depth: fields.one("depth")?,
+            with_stats: fields.all("stats").next().map_or(Ok(false), parse)?,
             ply: fields.one("ply")?,
             units: fields.all("unit").enumerate().map(unit).collect::<Result<_, _>>()?,
         };
-        let is_sound = manifest.ply <= manifest.depth
+        let is_sound = manifest.ply <= deepest_ply(manifest.depth, manifest.with_stats)
             && manifest.depth <= MAX_DEPTH
             && !manifest.units.is_empty()
             && manifest.units.len() == fields.one::<usize>("units")?;
         is_sound.then_some((manifest, identity)).ok_or(Flaw::Malformed)
     }
+}
+
+/// The statistics are about the last move, so a unit must still have that to play.
+pub fn deepest_ply(depth: u32, with_stats: bool) -> u32 {
+    depth.saturating_sub(with_stats.into())
 }
 
 /// A part of the work: `units/K.txt`.
@@ -70,7 +83,7 @@ impl Unit {
         for root in roots {
             let _ = writeln!(lines, "{} {}", root.paths, root.packed.unpack(variant));
         }
-        frame("unit", &lines)
+        frame("unit", PLAIN, &lines)
     }
 
     pub fn read(bytes: &[u8], variant: Variant) -> Result<(Unit, Checksum), Flaw> {
@@ -109,8 +122,7 @@ impl fmt::Display for Way {
 pub struct UnitResult {
     pub job: Checksum,
     pub unit: usize,
-    /// Already multiplied by the paths.
-    pub nodes: u128,
+    pub count: Count,
     pub way: Way,
     pub salt: u64,
     pub threads: usize,
@@ -118,21 +130,21 @@ pub struct UnitResult {
     /// Of the program that counted.
     pub version: String,
     /// A second count that came out differently.
-    pub dispute: Option<(u128, Way)>,
+    pub dispute: Option<(Count, Way)>,
 }
 
 impl UnitResult {
     pub fn new(
         job: &Checksum,
         unit: usize,
-        nodes: u128,
+        count: Count,
         how: &Settings,
         seconds: f64,
     ) -> UnitResult {
         UnitResult {
             job: job.clone(),
             unit,
-            nodes,
+            count,
             way: Way::of(how),
             salt: how.salt,
             threads: how.threads,
@@ -143,27 +155,27 @@ impl UnitResult {
     }
 
     pub fn frame(&self) -> Framed {
-        let UnitResult { job, unit, nodes, way, salt, threads, seconds, version, dispute } = self;
+        let UnitResult { job, unit, count, way, salt, threads, seconds, version, dispute } = self;
         let mut lines = format!(
-            "version {version}\njob {job}\nunit {unit}\nnodes {nodes}\nway {way}\nsalt {salt}\nthreads {threads}\nseconds {seconds:.6}\n"
+            "version {version}\njob {job}\nunit {unit}\nnodes {count}\nway {way}\nsalt {salt}\nthreads {threads}\nseconds {seconds:.6}\n"
         );
-        if let Some((nodes, way)) = dispute {
-            let _ = writeln!(lines, "disputed {nodes} {way}");
+        if let Some((count, way)) = dispute {
+            let _ = writeln!(lines, "disputed {count} {way}");
         }
-        frame("result", &lines)
+        frame("result", if count.stats.is_some() { WITH_STATS } else { PLAIN }, &lines)
     }
 
     pub fn read(bytes: &[u8]) -> Result<UnitResult, Flaw> {
         let (lines, _) = unframe("result", bytes)?;
         let fields = Fields(&lines);
         let dispute = |text: &str| {
-            let (nodes, way) = text.split_once(' ').ok_or(Flaw::Malformed)?;
-            Ok((parse(nodes)?, Way(way.to_owned())))
+            let (count, way) = text.rsplit_once(' ').ok_or(Flaw::Malformed)?;
+            Ok((parse(count)?, Way(way.to_owned())))
         };
         Ok(UnitResult {
             job: fields.one("job")?,
             unit: fields.one("unit")?,
-            nodes: fields.one("nodes")?,
+            count: fields.one("nodes")?,
             way: Way(fields.one("way")?),
             salt: fields.one("salt")?,
             threads: fields.one("threads")?,
@@ -171,6 +183,19 @@ impl UnitResult {
             version: fields.one("version")?,
             dispute: fields.all("disputed").next().map(dispute).transpose()?,
         })
+    }
+}
+
+impl FromStr for Count {
+    type Err = Flaw;
+
+    fn from_str(text: &str) -> Result<Count, Flaw> {
+        let numbers: Vec<u128> = text.split(' ').map(parse).collect::<Result<_, _>>()?;
+        if let [nodes] = numbers[..] {
+            return Ok(Count { nodes, stats: None });
+        }
+        let columns: [u128; Column::ALL.len()] = numbers.try_into().or(Err(Flaw::Malformed))?;
+        Ok(bytemuck::cast::<_, Stats>(columns).into())
     }
 }
 

@@ -10,7 +10,10 @@
 use sha2::{Digest, Sha256};
 use std::str::FromStr;
 
-const FORMAT: u32 = 1;
+/// A file has the lowest format that can hold it, so that older releases go on reading all they can.
+pub const PLAIN: u32 = 1;
+/// Adds statistics, which an older release would pass over.
+pub const WITH_STATS: u32 = 2;
 
 /// A SHA-256 in hexadecimal. That of the manifest is the job's identity.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +58,8 @@ pub struct Framed {
 }
 
 /// Frames `lines`, each of which ends in a newline.
-pub fn frame(kind: &str, lines: &str) -> Framed {
-    let body = format!("perftwise {kind} {FORMAT}\n{lines}");
+pub fn frame(kind: &str, format: u32, lines: &str) -> Framed {
+    let body = format!("perftwise {kind} {format}\n{lines}");
     let checksum = Checksum::of(&body);
     Framed { text: format!("{body}sha256 {checksum}\n"), checksum }
 }
@@ -73,8 +76,8 @@ pub fn unframe(kind: &str, bytes: &[u8]) -> Result<(String, Checksum), Flaw> {
     }
     let (first, lines) = body.split_once('\n').ok_or(Flaw::Malformed)?;
     match first.strip_prefix(&format!("perftwise {kind} ")).and_then(|text| text.parse().ok()) {
-        Some(FORMAT) => Ok((lines.to_owned(), checksum)),
-        Some(format) if format > FORMAT => Err(Flaw::Newer),
+        Some(PLAIN..=WITH_STATS) => Ok((lines.to_owned(), checksum)),
+        Some(format) if format > WITH_STATS => Err(Flaw::Newer),
         _ => Err(Flaw::Malformed),
     }
 }
@@ -92,7 +95,7 @@ mod tests {
     #[test]
     fn no_flipped_bit_and_no_cut_changes_what_is_read() {
         let lines = "unit 3\nnodes 4865609\n";
-        let bytes = frame("result", lines).text.into_bytes();
+        let bytes = frame("result", PLAIN, lines).text.into_bytes();
         let is_misread = |bytes: &[u8]| unframe("result", bytes).is_ok_and(|read| read.0 != lines);
         assert_eq!(unframe("result", &bytes).unwrap().0, lines);
         for place in 0..bytes.len() {

@@ -4,23 +4,24 @@
 //! to it. The total is the sum of `paths * perft(position)`, and a unit is a stretch of that sum.
 //!
 //! - `roots` finds the positions, and `plan` cuts them into units.
-//! - `estimate` times a sample.
+//! - `count` is what a unit adds up, and `estimate` times a sample.
 //! - `format` is the text of the files, and `frame` puts the checksum on each.
 //! - `folder` keeps them on disk.
 //! - `run` counts units, and recounts them in another way.
 //! - `slurm` writes the scripts for a cluster.
 
+mod count;
 mod estimate;
 mod folder;
 mod format;
 mod frame;
-
 mod plan;
 mod roots;
 mod run;
 mod shard;
 pub mod slurm;
 
+pub use count::Count;
 pub use estimate::Estimate;
 pub use folder::{Folder, State, Survey};
 pub use format::{Manifest, Unit, UnitResult, Way};

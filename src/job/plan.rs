@@ -17,6 +17,7 @@ const POSITIONS_PER_UNIT: usize = 32;
 pub struct Plan {
     pub position: Position,
     pub depth: u32,
+    pub with_stats: bool,
     frontier: Roots,
     /// Each unit's stretch of the frontier. None is empty.
     cuts: Vec<Range<usize>>,
@@ -24,19 +25,24 @@ pub struct Plan {
 
 impl Plan {
     /// There are fewer `units` than asked for only if there are too few positions.
-    pub fn new(position: &Position, depth: u32, units: Option<usize>) -> Result<Plan, PerftError> {
+    pub fn new(
+        position: &Position,
+        depth: u32,
+        with_stats: bool,
+        units: Option<usize>,
+    ) -> Result<Plan, PerftError> {
         // Deeper jobs get both more units and longer ones.
         let usual = || (rough_nodes(position, depth) / 1e9).sqrt();
         let units = units
             .unwrap_or_else(|| usual().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize);
-        let frontier = Roots::new(position, depth, units * POSITIONS_PER_UNIT)?;
+        let frontier = Roots::new(position, depth, with_stats, units * POSITIONS_PER_UNIT)?;
         let cost = |root: &Root| {
             // A hash table saves more in a larger tree, so time grows more slowly than nodes.
             rough_nodes(&root.packed.unpack(Variant::Chess960), depth - frontier.ply).powf(0.75)
         };
         let costs: Vec<f64> = frontier.roots.iter().map(cost).collect();
         let cuts = cut(&costs, units.min(costs.len()));
-        Ok(Plan { position: position.clone(), depth, frontier, cuts })
+        Ok(Plan { position: position.clone(), depth, with_stats, frontier, cuts })
     }
 
     /// How many plies were expanded.
@@ -96,7 +102,7 @@ mod tests {
 
     #[test]
     fn the_start_position_has_the_published_positions_and_paths() {
-        let plan = Plan::new(&Position::start(), 10, Some(100)).unwrap();
+        let plan = Plan::new(&Position::start(), 10, false, Some(100)).unwrap();
         let paths: u128 = plan.frontier.roots.iter().map(|root| root.paths).sum();
         assert_eq!((plan.ply(), plan.positions(), paths), (4, 72_078, 197_281));
     }
@@ -106,7 +112,7 @@ mod tests {
         let mut random = Random::new(7);
         for round in 0..200 {
             let (position, depth) = (sample::arbitrary(&mut random), round % 4);
-            let plan = Plan::new(&position, depth, Some(1 + round as usize % 7)).unwrap();
+            let plan = Plan::new(&position, depth, false, Some(1 + round as usize % 7)).unwrap();
             let share = |root: &Root| {
                 let below = bulk(&root.packed.unpack(position.variant()), depth - plan.ply());
                 root.paths * u128::from(below)

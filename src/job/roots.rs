@@ -1,8 +1,9 @@
 //! The distinct positions some plies below the root, each with the number of paths to it.
 
+use super::format::deepest_ply;
 use crate::chess::Position;
 use crate::chess::packed::Packed;
-use crate::count::{Monitor, PerftError};
+use crate::count::{Monitor, PerftError, all_cores};
 use crate::frontier::{Crew, Frontier, Store};
 
 /// The most positions in a plan. Their files take some 130 MB.
@@ -27,19 +28,25 @@ pub struct Roots {
 
 impl Roots {
     /// Expands as far as pays for a count to `depth`, and further if that gives `wanted` positions.
-    pub fn new(position: &Position, depth: u32, wanted: usize) -> Result<Roots, PerftError> {
+    pub fn new(
+        position: &Position,
+        depth: u32,
+        with_stats: bool,
+        wanted: usize,
+    ) -> Result<Roots, PerftError> {
         let store = Store::new(usize::MAX, None);
-        let crew = Crew { threads: 1, monitor: &Monitor::default() };
+        let crew = Crew { threads: all_cores(), monitor: &Monitor::default() };
         let mut frontier = Frontier::new(&[(position.pack(), 1)], &store)?;
         let (mut ply, mut expanded) = (0, 0);
-        while ply < depth
+        while ply < deepest_ply(depth, with_stats)
             && expanded < MOST_EXPANDED
             && (depth - ply > PLIES_FOR_THE_TABLE || frontier.positions() < wanted)
         {
-            let (next, _) = frontier.expand(frontier.movers(), crew)?.keep(0.0)?;
-            if !(1..=MOST_POSITIONS).contains(&next.positions()) {
+            let expansion = frontier.expand(frontier.movers(), crew)?;
+            if !matches!(expansion.count(0.0, MOST_POSITIONS), Ok(1..)) {
                 break;
             }
+            let (next, _) = expansion.keep(0.0)?;
             expanded += frontier.positions();
             (frontier, ply) = (next, ply + 1);
         }

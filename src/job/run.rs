@@ -1,10 +1,11 @@
 //! Counts units, and recounts them in another way.
 
-use super::{Folder, JobError, State, UnitResult, Way};
+use super::count::UnitCounter;
+use super::{Count, Folder, JobError, State, UnitResult, Way};
 use crate::chess::random::Random;
 use crate::count::Monitor;
 use crate::perft::kernel::Kernel;
-use crate::perft::{Counter, Method, Settings};
+use crate::perft::{Method, Settings};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::time::Instant;
@@ -69,12 +70,12 @@ pub enum Outcome {
     Confirmed,
     /// Two counts differ. The unit is unfinished until a third agrees with one of them.
     Disputed {
-        first: (u128, Way),
-        second: (u128, Way),
+        first: (Count, Way),
+        second: (Count, Way),
     },
     /// A third count agreed with one of two that differed.
     Settled {
-        nodes: u128,
+        count: Count,
         way: Way,
     },
 }
@@ -85,7 +86,7 @@ pub struct Runner<'a> {
     settings: Settings,
     /// Follows the unit in hand.
     pub monitor: &'a Monitor,
-    warm: Option<(Settings, Counter)>,
+    warm: Option<(Settings, UnitCounter)>,
 }
 
 impl<'a> Runner<'a> {
@@ -111,7 +112,7 @@ impl<'a> Runner<'a> {
         let result = self.count(unit, self.settings)?;
         // Another process may have finished it meanwhile, which makes a free check.
         match self.folder.state(unit)? {
-            State::Done(other) if other.nodes != result.nodes => self.dispute(other, result),
+            State::Done(other) if other.count != result.count => self.dispute(other, result),
             State::Done(_) => Ok(Outcome::Counted),
             State::Disputed(other) => self.settle(other),
             _ => self.folder.save(&result).map(|()| Outcome::Counted),
@@ -121,7 +122,7 @@ impl<'a> Runner<'a> {
     /// Counts a finished unit again, with other code and other keys.
     fn verify(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
         let second = self.count(first.unit, self.another_way(self.settings, &[&first.way]))?;
-        if second.nodes == first.nodes {
+        if second.count == first.count {
             Ok(Outcome::Confirmed)
         } else {
             self.dispute(first, second)
@@ -134,25 +135,25 @@ impl<'a> Runner<'a> {
     }
 
     fn dispute(&mut self, mut first: UnitResult, second: UnitResult) -> Result<Outcome, JobError> {
-        first.dispute = Some((second.nodes, second.way.clone()));
+        first.dispute = Some((second.count, second.way.clone()));
         self.folder.save(&first)?;
         // The table may be what is wrong.
         self.start_afresh(self.settings);
         Ok(Outcome::Disputed {
-            first: (first.nodes, first.way),
-            second: (second.nodes, second.way),
+            first: (first.count, first.way),
+            second: (second.count, second.way),
         })
     }
 
     fn settle(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
-        let (second_nodes, second_way) = first.dispute.clone().expect("a disputed unit");
+        let (second_count, second_way) = first.dispute.clone().expect("a disputed unit");
         // The kernels are one source, so the judge is no kernel if that can be helped.
         let bulk = Settings { method: Method::Bulk, ..self.settings };
         let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
-        if [first.nodes, second_nodes].contains(&third.nodes) {
+        if [first.count, second_count].contains(&third.count) {
             self.folder
                 .save(&third)
-                .map(|()| Outcome::Settled { nodes: third.nodes, way: third.way })
+                .map(|()| Outcome::Settled { count: third.count, way: third.way })
         } else {
             self.dispute(first, third)
         }
@@ -175,12 +176,15 @@ impl<'a> Runner<'a> {
             cold => {
                 // Each table has keys of its own, so no collision can happen twice.
                 let settings = Settings { salt: RandomState::new().hash_one(()), ..wanted };
-                cold.insert((settings, Counter::new(settings)?))
+                cold.insert((
+                    settings,
+                    UnitCounter::new(settings, self.folder.manifest.with_stats)?,
+                ))
             }
         };
         let below = self.folder.manifest.depth - self.folder.manifest.ply;
-        let nodes = counter.count_paths(&unit.positions, &unit.paths, below, self.monitor)?;
+        let count = counter.count(&unit, below, self.monitor)?;
         let seconds = start.elapsed().as_secs_f64();
-        Ok(UnitResult::new(&self.folder.identity, index, nodes, settings, seconds))
+        Ok(UnitResult::new(&self.folder.identity, index, count, settings, seconds))
     }
 }

@@ -116,7 +116,7 @@ fn verify_finds_a_wrong_count_and_a_third_count_settles_it() {
     let job = Job::plan("5 --units 4");
     assert_eq!(job.json("run --verify 50", 0)["verified"].as_array().unwrap().len(), 2);
     let mut wrong = UnitResult::read(&fs::read(job.result(2)).unwrap()).unwrap();
-    wrong.nodes += 1;
+    wrong.count.nodes += 1;
     fs::write(job.result(2), wrong.frame().text).unwrap();
 
     let verified = run(&format!("job run {} --verify 100 --quiet", job.word()));

@@ -2,13 +2,13 @@
 
 use super::Detail;
 use super::fill::Stretch;
-use super::follow_ups::{Code, Lister, MOST_CODES, Prospects, Touched};
+use super::follow_ups::{self, Code, MOST_CODES, Prospects};
 use super::lanes::{Isa, Lanes};
 use super::reply::Reply;
 use super::sheet::Sheet;
 use super::sideways::Sideways;
 use crate::chess::moves::MoveKind;
-use crate::chess::{Color, Direction, Move, PieceKind, Position, Rank};
+use crate::chess::{Direction, Move, PieceKind, Position, Rank};
 use crate::perft::classic;
 use crate::perft::stats::{self, Column};
 use bytemuck::Zeroable;
@@ -60,16 +60,10 @@ impl<I: Isa> Batch<I> {
         for (part, &positions) in parts.iter().enumerate() {
             for position in positions {
                 self.count_en_passant(part, position);
-                let mut lister =
-                    Lister { codes: &mut self.codes, len, touched: Touched::default() };
-                // Each arm becomes its own copy, with the pawns' direction a constant.
-                match root.side_to_move() {
-                    Color::White => lister.list(Color::White, position, &prospects),
-                    Color::Black => lister.list(Color::Black, position, &prospects),
-                }
-                let stretch = Stretch { part, position, start: len, touched: lister.touched };
-                if lister.len > len {
-                    len = lister.len;
+                let start = len;
+                let touched = follow_ups::list(position, &prospects, &mut self.codes, &mut len);
+                let stretch = Stretch { part, position, start, touched };
+                if len > start {
                     stretches.push(stretch);
                 }
                 // The follow-ups that do not fit begin the next sheet.
@@ -131,9 +125,9 @@ impl<I: Isa> Batch<I> {
         }
     }
 
-    /// Counts the first so many lanes.
+    /// Fills the first so many lanes, and counts them.
     #[inline(never)]
-    fn count_sheet(&mut self, stretches: &[Stretch], lanes: usize) {
+    pub fn count_sheet(&mut self, stretches: &[Stretch], lanes: usize) {
         let Batch { sheet, replies, codes, detail, counts } = self;
         sheet.isa.run(
             #[inline(always)]

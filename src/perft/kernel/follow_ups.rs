@@ -85,18 +85,34 @@ impl Prospects {
     }
 }
 
+/// Appends the follow-ups of the position after a first move to the `len` codes so far.
+#[inline(always)]
+pub fn list(
+    position: &Position,
+    prospects: &Prospects,
+    codes: &mut [Code; MOST_CODES],
+    len: &mut usize,
+) -> Touched {
+    let mut lister = Lister { codes, len: *len, touched: Touched::default() };
+    // Each arm becomes its own copy, with the pawns' direction a constant.
+    match prospects.color {
+        Color::Black => lister.list(Color::White, position, prospects),
+        Color::White => lister.list(Color::Black, position, prospects),
+    }
+    *len = lister.len;
+    lister.touched
+}
+
 /// Writes codes, and notes what they touch.
-pub struct Lister<'a> {
-    pub codes: &'a mut [Code; MOST_CODES],
-    /// How many there are.
-    pub len: usize,
-    pub touched: Touched,
+struct Lister<'a> {
+    codes: &'a mut [Code; MOST_CODES],
+    len: usize,
+    touched: Touched,
 }
 
 impl Lister<'_> {
-    /// `position` is after the first move, and `us` has made it.
     #[inline(always)]
-    pub fn list(&mut self, us: Color, position: &Position, prospects: &Prospects) {
+    fn list(&mut self, us: Color, position: &Position, prospects: &Prospects) {
         let (departures, arrivals) = prospects.departures_and_arrivals(position);
         let (ours, occupied) = (position.by_color(us), position.occupied());
         self.pawn_moves(us, position, departures, arrivals);

@@ -82,10 +82,15 @@ impl<I: Isa> Sheet<I> {
                 let mut within = [self[from].kind(slider.kind()); 3];
                 for square in path {
                     let empty = self[square].empty;
-                    within = [within[0] & empty, within[1] & empty | within[0], within[2] & empty | within[1]];
+                    within = [
+                        within[0] & empty,
+                        within[1] & empty | within[0],
+                        within[2] & empty | within[1],
+                    ];
                 }
-                let unless_empty =
-                    |lanes: I::Lanes, squares| if lanes.is_empty() { Bitboard::EMPTY } else { squares };
+                let unless_empty = |lanes: I::Lanes, squares| {
+                    if lanes.is_empty() { Bitboard::EMPTY } else { squares }
+                };
                 lines |= unless_empty(within[SCREENS - 1], path | from)
                     | unless_empty(within[SCREENS], path & replier.all);
             }

@@ -155,16 +155,16 @@ impl Isa for Scalar {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub use vector::Vector;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector {
     use super::{Isa, Lanes, WORDS};
     use fearless_simd::prelude::*;
     use fearless_simd::{u16x32, u64x8};
 
-    /// One AVX-512 register, or two of AVX2.
+    /// One AVX-512 register, two of AVX2, or four of NEON or WebAssembly.
     #[derive(Clone, Copy)]
     pub struct Vector<S>(pub S);
 

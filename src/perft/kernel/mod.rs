@@ -20,10 +20,10 @@
 //!
 //! - `lanes` is the register, for each instruction set, and `twin` doubles it.
 //! - `batch` hands out the lanes.
-//! - `reply_sets` finds the replies, and the lanes in which each may be played.
-//! - `follow_ups` gives a lane to each follow-up that some reply could allow.
-//! - `sheet` is the sideways board, and `replier` holds the replier's pieces.
-//! - `reply` plays a reply on it, and finds the lanes where all three moves are legal.
+//! - `follow_ups` lists each follow-up that some reply could allow, and `sideways` turns that list
+//!   into sets of lanes.
+//! - `sheet` is the sideways board, `fill` puts the pieces on it, and `replier` holds the replier's.
+//! - `reply` finds the replies, plays each, and finds the lanes where all three moves are legal.
 //! - `king` finds the checks, pins and attacked squares in each lane.
 //! - `last_ply` finds the last moves, and counts them.
 //! - `statistics` sorts them instead, and `mate` looks at those that may give check.
@@ -108,18 +108,25 @@ pub enum KernelName {
     Avx512,
     /// AVX2 as in Haswell, Zen and later.
     Avx2,
+    /// NEON, which every 64-bit Arm has.
+    Neon,
+    /// WebAssembly's SIMD, in a build that has turned it on.
+    Simd128,
     /// Plain 64-bit integers.
     Scalar,
 }
 
 impl KernelName {
     /// The fastest first.
-    pub const ALL: [KernelName; 3] = [KernelName::Avx512, KernelName::Avx2, KernelName::Scalar];
+    pub const ALL: [KernelName; 5] = {
+        use KernelName::*;
+        [Avx512, Avx2, Neon, Simd128, Scalar]
+    };
 }
 
 impl fmt::Display for KernelName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["avx512", "avx2", "scalar"][*self as usize])
+        f.pad(["avx512", "avx2", "neon", "simd128", "scalar"][*self as usize])
     }
 }
 
@@ -132,6 +139,12 @@ pub enum Kernel {
     /// For AVX2.
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    /// For NEON.
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    /// For WebAssembly.
+    #[cfg(target_feature = "simd128")]
+    Simd128(fearless_simd::WasmSimd128),
     /// For any CPU.
     Scalar,
 }
@@ -145,7 +158,12 @@ impl Kernel {
             KernelName::Avx2 => fearless_simd::Level::new().as_avx2().map(Kernel::Avx2),
             #[cfg(target_arch = "x86_64")]
             KernelName::Avx512 => fearless_simd::Level::new().as_avx512().map(Kernel::Avx512),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(target_arch = "aarch64")]
+            KernelName::Neon => fearless_simd::Level::new().as_neon().map(Kernel::Neon),
+            #[cfg(target_feature = "simd128")]
+            KernelName::Simd128 => {
+                fearless_simd::Level::new().as_wasm_simd128().map(Kernel::Simd128)
+            }
             _ => None,
         }
     }
@@ -168,6 +186,10 @@ impl Kernel {
             Kernel::Avx512(_) => KernelName::Avx512,
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(_) => KernelName::Avx2,
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon(_) => KernelName::Neon,
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128(_) => KernelName::Simd128,
             Kernel::Scalar => KernelName::Scalar,
         }
     }
@@ -199,6 +221,10 @@ impl Kernel {
             Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts, detail),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts, detail),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon(token) => batch::count(lanes::Vector(token), root, parts, detail),
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128(token) => batch::count(lanes::Vector(token), root, parts, detail),
             Kernel::Scalar => batch::count(Scalar::detect(), root, parts, detail),
         }
     }

@@ -1,4 +1,4 @@
-//! Finds the replies. Then plays each in all lanes, and finds the lanes in which the follow-up is then legal.
+//! Finds the replies, plays each in all lanes, and finds where the follow-up is then legal.
 
 use super::Detail;
 use super::king::KingDanger;

@@ -2,11 +2,14 @@
 
 use super::Detail;
 use super::batch::Batch;
+use super::fill::Stretch;
+use super::follow_ups::{self, CASTLING, Code, FROM, PAWN, PIECE, Prospects, TO};
 use super::lanes::{Isa, Lanes, Scalar, Words};
-use super::reply_sets::Reply;
+use super::reply::Reply;
 use super::sheet::Sheet;
+use crate::chess::castling::Castling;
 use crate::chess::text::Uci;
-use crate::chess::{Bitboard, Move, PieceKind, Position, Rank, Square};
+use crate::chess::{Bitboard, Move, PieceKind, Position, Square};
 
 /// So few that they fit on one sheet in any ordinary position.
 const FIRST_MOVES: usize = 3;
@@ -30,89 +33,85 @@ pub struct Lane {
     pub last_moves: Vec<u32>,
 }
 
-/// The number of last moves after one reply, in some lanes.
-fn last_moves(sheet: &mut Sheet<Scalar>, reply: Reply<Words>, lanes: Words) -> u32 {
-    let mut totals = [sheet.isa.zero()];
-    sheet.count_replies(&[reply], lanes, Detail::Nodes, &mut totals);
-    totals[0].iter().sum()
-}
-
 impl Snapshot {
     /// `None` if no line is long enough to need a lane.
     pub fn take(root: &Position, most_replies: usize) -> Option<Snapshot> {
-        let isa = Scalar::detect();
         let mut moves = root.legal_moves();
         moves.retain(|mv| root.after(mv).count_moves() > 0);
         let moves: Vec<Move> =
             moves.iter().copied().step_by(moves.len().div_ceil(FIRST_MOVES).max(1)).collect();
-        let first_moves: Vec<Position> = moves.iter().map(|&mv| root.after(mv)).collect();
-        let mut batch = Batch::boxed(isa, root);
-        batch.count(root, &[&first_moves], Detail::Nodes);
+        let positions: Vec<Position> = moves.iter().map(|&mv| root.after(mv)).collect();
+
+        let mut batch = Batch::boxed(Scalar::detect(), root);
+        let (mut stretches, mut first_moves, mut len) = (Vec::new(), Vec::new(), 0);
+        for (&mv, position) in moves.iter().zip(&positions) {
+            if len < Words::COUNT {
+                let (start, prospects) = (len, Prospects::new(root));
+                let touched = follow_ups::list(position, &prospects, &mut batch.codes, &mut len);
+                stretches.extend((len > start).then_some(Stretch {
+                    part: 0,
+                    position,
+                    start,
+                    touched,
+                }));
+                first_moves.resize(len.min(Words::COUNT), mv);
+            }
+        }
+        if stretches.is_empty() {
+            return None;
+        }
+        batch.count_sheet(&stretches, Words::COUNT);
+        let Batch { sheet, replies, codes, .. } = &mut *batch;
 
         // Replies that unlock some lanes, and leave most others legal, have the most to show.
-        let mut replies: Vec<Reply<_>> = batch.replies.list().to_vec();
-        replies.retain(|reply| {
-            reply.mv.piece != PieceKind::Pawn
-                || !matches!(reply.mv.target.rank(), Rank::First | Rank::Eighth)
-        });
+        replies.retain(|reply| reply.mv.promotion().is_none());
         replies.sort_by_cached_key(|&reply| {
-            let sheet = &mut batch.sheet;
             let unlocked =
                 reply.lanes & sheet.follow_ups.awaits_arrival & sheet[reply.mv.target].landing;
-            let nodes = last_moves(sheet, reply, batch.live);
-            (unlocked.is_empty(), std::cmp::Reverse(nodes))
+            (unlocked.is_empty(), std::cmp::Reverse(last_moves(sheet, reply, reply.lanes)))
         });
         replies.truncate(most_replies);
 
-        let mut lanes = Vec::new();
-        for number in 0..Words::COUNT {
-            let mut only = isa.none();
+        let lane = |(number, first_move): (usize, Move)| {
+            let mut only = sheet.isa.none();
             *only.word(number / 64) = 1 << (number % 64);
-            let has = |lanes| !(only & lanes).is_empty();
-            let Some(stretch) = batch.stretches.iter().find(|stretch| has(stretch.lanes)) else {
-                continue;
-            };
-            let (sheet, position) = (&batch.sheet, &stretch.position);
-            let squares = |plane: &dyn Fn(Square) -> bool| {
-                Square::ALL.into_iter().filter(|&square| plane(square)).collect::<Bitboard>()
-            };
-            let (mut from, mut to) = (
-                squares(&|at| has(sheet[at].needed)) & position.by_color(root.side_to_move()),
-                squares(&|at| has(sheet[at].landing)),
-            );
-            if has(sheet.follow_ups.castle) {
-                (from, to) = (
-                    from & position.by_kind(PieceKind::King),
-                    to & squares(&|at| has(sheet[at].kind(PieceKind::King))),
-                );
-            }
-            let (from, to) = from.first().zip(to.first())?;
-            let is_promotion = position.kind_at(from) == PieceKind::Pawn;
-            let promotion = PieceKind::PROMOTIONS
-                .into_iter()
-                .find(|&kind| is_promotion && has(sheet[to].kind(kind)));
-            lanes.push(Lane {
+            let has = |lanes: Words| !(only & lanes).is_empty();
+            Lane {
                 number,
-                first_move: moves
-                    [first_moves.iter().position(|first_move| first_move == position)?],
-                follow_up: Uci { from, to, promotion },
+                first_move,
+                follow_up: decode(codes[number]),
                 awaits_departure: has(sheet.follow_ups.awaits_departure),
                 awaits_arrival: has(sheet.follow_ups.awaits_arrival),
-                empty: squares(&|at| has(sheet[at].empty)),
-                last_moves: replies
-                    .iter()
-                    .map(|&reply| last_moves(&mut batch.sheet, reply, only))
-                    .collect(),
-            });
-        }
-        let written = |reply: &Reply<_>| {
-            reply
-                .mv
-                .castling()
-                .map_or(reply.mv, |castling| Move::castle(castling, root.variant()))
-                .into()
+                empty: Square::ALL.into_iter().filter(|&square| has(sheet[square].empty)).collect(),
+                last_moves: replies.iter().map(|&reply| last_moves(sheet, reply, only)).collect(),
+            }
         };
-        (!lanes.is_empty())
-            .then(|| Snapshot { lanes, replies: replies.iter().map(written).collect() })
+        let lanes = first_moves.into_iter().enumerate().map(lane).collect();
+        let written = |Reply { mv, .. }: &Reply<_>| {
+            mv.castling().map_or(*mv, |castling| Move::castle(castling, root.variant())).into()
+        };
+        Some(Snapshot { lanes, replies: replies.iter().map(written).collect() })
     }
+}
+
+/// The number of last moves after one reply, in some lanes.
+fn last_moves(sheet: &mut Sheet<Scalar>, reply: Reply<Words>, lanes: Words) -> u32 {
+    let mut totals = [sheet.isa.zero()];
+    sheet.count_replies(
+        &[Reply { lanes: reply.lanes & lanes, ..reply }],
+        Detail::Nodes,
+        &mut totals,
+    );
+    totals[0].iter().sum()
+}
+
+fn decode(code: Code) -> Uci {
+    let field = |first: usize, values: usize| (usize::from(code) >> first) % values;
+    let (from, to) = (Square::ALL[field(FROM, 64)], Square::ALL[field(TO, 64)]);
+    if field(PIECE, 8) == CASTLING {
+        return Uci { from, to: Castling::new(from, to).king_to, promotion: None };
+    }
+    let lands = PieceKind::ALL[field(PIECE, 8) - 1];
+    let is_promotion = field(PAWN, 2) == 1 && lands != PieceKind::Pawn;
+    Uci { from, to, promotion: is_promotion.then_some(lands) }
 }

@@ -4,8 +4,9 @@ use super::status::Units;
 use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::AsText;
+use crate::cli::stats::Columns;
 use crate::cli::style::Styled;
-use crate::job::Folder;
+use crate::job::{Count, Folder};
 use crate::text::number::plural;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -23,13 +24,16 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let survey = folder.survey()?;
     let units = Units::of(&folder, &survey);
     let total = if units.done == units.job.units {
-        Total::Nodes(AsText(survey.nodes()?))
+        let Count { nodes, stats } = survey.total()?;
+        Total::Whole { nodes: AsText(nodes), stats: stats.map(Columns) }
     } else {
-        Total::Error(format!(
-            "the job is not whole, so there is no total\n{}\nTo count just those: {}",
-            Styled::join(units.unfinished("  "), "\n").render(false),
-            units.job.command("run")
-        ))
+        Total::Lacking {
+            error: format!(
+                "the job is not whole, so there is no total\n{}\nTo count just those: {}",
+                Styled::join(units.unfinished("  "), "\n").render(false),
+                units.job.command("run")
+            ),
+        }
     };
     console.report(&Merged { units, total })
 }
@@ -43,28 +47,35 @@ struct Merged<'a> {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 enum Total {
-    Nodes(AsText<u128>),
-    Error(String),
+    Whole {
+        nodes: AsText<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stats: Option<Columns>,
+    },
+    Lacking {
+        error: String,
+    },
 }
 
 impl Report for Merged<'_> {
     fn status(&self) -> Status {
         match self.total {
-            Total::Nodes(_) => Status::Success,
-            Total::Error(_) => Status::CheckFailed,
+            Total::Whole { .. } => Status::Success,
+            Total::Lacking { .. } => Status::CheckFailed,
         }
     }
 
     fn print(&self, console: &Console) -> Result {
         let job = &self.units.job;
         match &self.total {
-            Total::Nodes(nodes) => {
+            Total::Whole { nodes, stats } => {
                 console.print(nodes)?;
+                stats.iter().try_for_each(|stats| console.print(stats.lines()))?;
                 console.remark(format!("{}, from {}", job.title(), plural(job.units, "unit")));
             }
-            Total::Error(message) => console.error(message),
+            Total::Lacking { error } => console.error(error),
         }
         Ok(())
     }

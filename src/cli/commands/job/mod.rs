@@ -69,7 +69,8 @@ impl<'a> Job<'a> {
 
     /// `perft 11 of FEN`.
     fn title(&self) -> String {
-        format!("perft {} of {}", self.depth, self.position.fen)
+        let stats = if self.folder.manifest.with_stats { " with statistics" } else { "" };
+        format!("perft {}{stats} of {}", self.depth, self.position.fen)
     }
 
     /// `perftwise job run my-folder`, ready to paste.

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   perftwise job plan 11 --dir deep
-  perftwise job plan 9 kiwipete --dir kiwi --units 500")]
+  perftwise job plan 9 kiwipete --dir kiwi --units 500 --stats")]
 pub struct Options {
     /// Plies to look ahead
     #[arg(value_parser = parse_depth)]
@@ -25,6 +25,9 @@ pub struct Options {
     /// The folder to keep the job in
     #[arg(long, value_name = "DIR")]
     dir: PathBuf,
+    /// Count the captures, checks, mates and so on of the last ply too
+    #[arg(long)]
+    stats: bool,
     /// How many units to make [default: 16 to 10,000, by the size of the job]
     #[arg(long, value_name = "N", value_parser = parse_units)]
     units: Option<usize>,
@@ -40,7 +43,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     Folder::check_free(&options.dir)?;
     let settings = quick_settings();
     let work = || -> Result<_> {
-        let plan = Plan::new(&position, options.depth, options.units)?;
+        let plan = Plan::new(&position, options.depth, options.stats, options.units)?;
         let estimate = Estimate::new(&plan, settings)?;
         Ok((Folder::create(&options.dir, &plan)?, plan, estimate))
     };

@@ -175,10 +175,10 @@ impl Run<'_> {
             Ok(Outcome::AlreadyDone) => {}
             Ok(Outcome::Counted) => self.counted.push(unit),
             Ok(Outcome::Confirmed) => self.verified.push(unit),
-            Ok(Outcome::Settled { nodes, way }) => {
+            Ok(Outcome::Settled { count, way }) => {
                 self.counted.push(unit);
                 console.warn(format!(
-                    "unit {unit} was disputed; {way} confirms {nodes}. Check the rest with --verify 100"
+                    "unit {unit} was disputed; {way} confirms {count}. Check the rest with --verify 100"
                 ));
             }
             Ok(Outcome::Disputed { first, second }) => {
