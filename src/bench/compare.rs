@@ -1,6 +1,6 @@
 //! Each row of a benchmark against its baselines, and the gate that a regression fails.
 
-use super::record::{Record, Row};
+use super::record::{DISTINCT, Record, Row, STATISTICS};
 use super::statistics::{Change, spread};
 use serde::Serialize;
 
@@ -20,7 +20,8 @@ pub fn compare<'a>(record: &'a Record, saved: Option<&Record>) -> Vec<Compared<'
     let first_engine = record.rows.iter().find(|row| row.command.is_some());
     let compared = |(index, row): (usize, &'a Row)| {
         let saved = saved.and_then(|saved| saved.counterpart(&row.id, row.command.as_deref()));
-        let below = record.rows[..index].last().filter(|_| row.command.is_none());
+        let adds_a_technique = row.command.is_none() && ![STATISTICS, DISTINCT].contains(&&*row.id);
+        let below = record.rows[..index].last().filter(|_| adds_a_technique);
         let first = first_engine.filter(|first| row.command.is_some() && first.id != row.id);
         Compared {
             row,

@@ -1,11 +1,15 @@
 //! Something that can be timed: a rung of our ladder, or an engine.
 
 use super::BenchError;
+use super::record::{DISTINCT, STATISTICS};
+use super::reference::Reference;
 use crate::chess::Position;
-use crate::count::Monitor;
+use crate::count::{Monitor, PerftError};
 use crate::debug::Query;
 use crate::engine::{Engine, Profile};
+use crate::frontier::{Crew, Distinct, NoCount, Store};
 use crate::perft::kernel::Kernel;
+use crate::perft::stats::{Column, Stats};
 use crate::perft::{Counter, Method, Settings};
 use crate::suite::Counted;
 use crate::text::number::plural;
@@ -22,6 +26,8 @@ pub struct Contender<'a> {
 
 enum Runner<'a> {
     Own(Settings),
+    Statistics,
+    Distinct,
     Engine(Box<Engine<'a>>, &'a Profile),
 }
 
@@ -38,7 +44,7 @@ impl<'a> Contender<'a> {
         all
     }
 
-    /// Each rung adds one technique to the one before.
+    /// Each rung adds one technique to the one before. The last two count other things.
     fn ladder(threads: usize, hash_bytes: usize) -> Vec<Contender<'a>> {
         let own = |id: &str, name: &str, work: &str, settings| Contender {
             id: id.to_owned(),
@@ -90,6 +96,11 @@ impl<'a> Contender<'a> {
         }
         let work = "effective rate: repeated subtrees are looked up, not counted";
         rungs.push(own("hash", "hash table", work, Settings { hash_bytes, ..all }));
+        let work = "--stats: nodes sorted by kind, on the best kernel and one thread";
+        let statistics = own(STATISTICS, "statistics", work, all);
+        rungs.push(Contender { runner: Runner::Statistics, ..statistics });
+        let work = "--unique: distinct positions, not nodes, on one thread";
+        rungs.push(Contender { runner: Runner::Distinct, ..own(DISTINCT, "distinct", work, all) });
         rungs
     }
 
@@ -106,8 +117,8 @@ impl<'a> Contender<'a> {
     /// The command, if it is an engine.
     pub fn command(&self) -> Option<Vec<String>> {
         match self.runner {
-            Runner::Own(_) => None,
             Runner::Engine(_, profile) => Some(profile.spec.words.clone()),
+            _ => None,
         }
     }
 
@@ -119,21 +130,61 @@ impl<'a> Contender<'a> {
         matches!(self.runner, Runner::Own(Settings { threads: 2.., .. }))
     }
 
-    /// The seconds that one count takes. It must come to `expected`.
+    pub(super) fn counts_distinct(&self) -> bool {
+        matches!(self.runner, Runner::Distinct)
+    }
+
+    /// The number that its rate counts.
+    pub(super) fn expected(
+        &self,
+        position: &Position,
+        depth: u32,
+        reference: &mut Reference,
+    ) -> Result<u128, PerftError> {
+        match self.runner {
+            Runner::Distinct => Ok(reference.distinct(position, depth)),
+            _ => reference.nodes(position, depth),
+        }
+    }
+
+    /// The seconds that one count takes. It must agree with the reference.
     pub(super) fn time(
         &mut self,
         position: &Position,
         depth: u32,
-        expected: u128,
+        reference: &mut Reference,
     ) -> Result<f64, BenchError> {
+        let (mut expected, monitor) =
+            (self.expected(position, depth, reference)?, &Monitor::default());
         let (actual, seconds) = match &mut self.runner {
             Runner::Own(settings) => {
                 // A new table each time, or the second run would only look up the first.
                 let (counter, start) = (Counter::new(*settings)?, Instant::now());
                 (
-                    Counted::Nodes(counter.count(position, depth, &Monitor::default())?),
+                    Counted::Nodes(counter.count(position, depth, monitor)?),
                     start.elapsed().as_secs_f64(),
                 )
+            }
+            Runner::Statistics => {
+                let (counter, start) =
+                    (Counter::<Stats>::new(Settings::default())?, Instant::now());
+                let stats = counter.count(position, depth, monitor)?;
+                let seconds = start.elapsed().as_secs_f64();
+                let other = reference.stats(position, depth)?;
+                let differs = Column::ALL[1..].iter().find(|&&it| stats[it] != other[it]);
+                expected = differs.map_or(expected, |&column| other[column]);
+                (Counted::Nodes(stats[*differs.unwrap_or(&Column::Nodes)]), seconds)
+            }
+            Runner::Distinct => {
+                let (store, start) = (Store::new(usize::MAX, None), Instant::now());
+                let mut distinct = Distinct::new(position, depth, &store)?;
+                let crew = Crew { threads: 1, monitor };
+                let positions = (0..depth).try_fold(1, |_, _| distinct.next_ply(crew));
+                let positions = positions.map_err(|cause| match cause {
+                    NoCount::Shortage { .. } => PerftError::OutOfMemory,
+                    NoCount::Failed(error) => error,
+                })?;
+                (Counted::Nodes(positions as u128), start.elapsed().as_secs_f64())
             }
             Runner::Engine(engine, _) => {
                 let answer = engine

@@ -2,16 +2,13 @@
 
 use super::Contender;
 use super::record::{Record, Row};
+use super::reference::Reference;
 use super::statistics::{geometric_mean, median};
 use crate::chess::Position;
-use crate::chess::packed::Packed;
 use crate::count::{Monitor, PerftError};
 use crate::engine::EngineError;
-use crate::perft::kernel::Kernel;
-use crate::perft::{Counter, Method, Settings};
+use crate::perft::Settings;
 use crate::suite::Counted;
-use crate::text::{Bundled, Case};
-use std::collections::HashMap;
 
 /// A count is deep enough once it takes this long. It takes longer to hide a pipe or the start of
 /// threads, and a table pays only in a large tree.
@@ -24,8 +21,8 @@ const MOST_SECONDS_IF_ASKED: f64 = 10.0;
 /// A quicker count is repeated, so that each sample lasts this long.
 const SAMPLE_SECONDS: f64 = 0.07;
 const DEEPEST: u32 = 30;
-/// Up to this size, an unpublished count is confirmed by bulk counting, which has no lanes.
-const MOST_NODES_IN_BULK: u128 = 2_000_000_000;
+/// Confirming distinct positions is slow, so a depth that looks like having more is not tried.
+const MOST_DISTINCT: f64 = 1e7;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
@@ -111,9 +108,9 @@ impl Session<'_> {
         reference: &mut Reference,
     ) -> Result<Fit, BenchError> {
         let position = &self.positions[index];
-        let moves = reference.nodes(position, 1)?;
-        let trivial =
-            (0..5).map(|_| contender.time(position, 1, moves)).collect::<Result<Vec<_>, _>>()?;
+        let trivial = (0..5)
+            .map(|_| contender.time(position, 1, reference))
+            .collect::<Result<Vec<_>, _>>()?;
         let overhead = if contender.command().is_some() { median(&trivial) } else { 0.0 };
         let earlier = self
             .earlier
@@ -131,15 +128,16 @@ impl Session<'_> {
 
         let (mut fit, mut above) = (Fit { depth: 1, overhead, rate: 0.0 }, 1);
         loop {
-            let nodes = reference.nodes(position, fit.depth)?;
-            let seconds = net(contender.time(position, fit.depth, nodes)?, overhead);
+            let nodes = contender.expected(position, fit.depth, reference)?;
+            let seconds = net(contender.time(position, fit.depth, reference)?, overhead);
             fit.rate = nodes as f64 / seconds;
             // A table saves more with each ply, so the time grows more slowly than the tree.
             let growth =
                 (nodes as f64 / above as f64).powf(if contender.is_hashed() { 0.75 } else { 1.0 });
             let is_reached = asked.map_or(seconds >= enough, |asked| fit.depth >= asked);
             let is_last = fit.depth >= deepest
-                || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most);
+                || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most)
+                || (contender.counts_distinct() && nodes as f64 * growth > MOST_DISTINCT);
             if is_reached || is_last || reference.nodes(position, fit.depth + 1)? == 0 {
                 return Ok(fit);
             }
@@ -177,60 +175,11 @@ fn sample(
     fit: Fit,
     reference: &mut Reference,
 ) -> Result<f64, BenchError> {
-    let nodes = reference.nodes(position, fit.depth)?;
+    let nodes = contender.expected(position, fit.depth, reference)?;
     let (mut counts, mut seconds, start) = (0.0, 0.0, std::time::Instant::now());
     while counts == 0.0 || start.elapsed().as_secs_f64() < SAMPLE_SECONDS {
-        seconds += contender.time(position, fit.depth, nodes)?;
+        seconds += contender.time(position, fit.depth, reference)?;
         counts += 1.0;
     }
     Ok(nodes as f64 / net(seconds / counts, fit.overhead))
-}
-
-/// The counts that the timed ones must match: published, or else made in another way.
-struct Reference {
-    known: HashMap<(Packed, u32), u128>,
-    published: Vec<Case>,
-    scalar: Counter,
-    bulk: Counter,
-}
-
-impl Reference {
-    fn new(settings: Settings) -> Result<Reference, PerftError> {
-        let (mut known, published) = (HashMap::new(), Bundled::STANDARD.cases(None));
-        for case in &published {
-            known.extend(
-                case.checks.iter().map(|check| ((case.position.pack(), check.depth), check.nodes)),
-            );
-        }
-        let other = Settings {
-            kernel: Kernel::Scalar,
-            salt: settings.salt + 1,
-            hash_bytes: settings.hash_bytes / 2,
-            ..settings
-        };
-        Ok(Reference {
-            known,
-            published,
-            scalar: Counter::new(other)?,
-            bulk: Counter::new(Settings { method: Method::Bulk, ..other })?,
-        })
-    }
-
-    fn published_depth(&self, position: &Position) -> Option<u32> {
-        let case = self.published.iter().find(|case| case.position.pack() == position.pack())?;
-        case.checks.last().map(|check| check.depth)
-    }
-
-    fn nodes(&mut self, position: &Position, depth: u32) -> Result<u128, PerftError> {
-        let key = (position.pack(), depth);
-        if let Some(&nodes) = self.known.get(&key) {
-            return Ok(nodes);
-        }
-        let mut nodes = self.scalar.count(position, depth, &Monitor::default())?;
-        if nodes <= MOST_NODES_IN_BULK {
-            nodes = self.bulk.count(position, depth, &Monitor::default())?;
-        }
-        self.known.insert(key, nodes);
-        Ok(nodes)
-    }
 }

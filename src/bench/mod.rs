@@ -4,6 +4,7 @@ pub mod compare;
 mod contender;
 mod measure;
 pub mod record;
+mod reference;
 pub mod statistics;
 
 pub use contender::Contender;

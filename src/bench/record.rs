@@ -7,6 +7,10 @@ use serde_json::Value;
 
 const FORMAT: u64 = 1;
 
+/// The ids of the two rungs that count something other than plain nodes.
+pub const STATISTICS: &str = "stats";
+pub const DISTINCT: &str = "unique";
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
     pub format: u64,

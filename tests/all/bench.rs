@@ -1,7 +1,7 @@
 //! `bench`. Nothing here depends on how fast anything is.
 
 use crate::common::{file, json, mock, own_engine, run};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// Saved by the first release. Every later one must read it.
 const FORMAT_1: &str = include_str!("../samples/bench-format-1.json");
@@ -16,8 +16,8 @@ fn the_ladder_is_saved_and_compared() {
     let first = json(&format!("bench 960:7 --depth 4 --runs 2 --save {path}"), 0);
     let ids = column(&first, "id");
     assert_eq!(
-        (&ids[..4], ids.last()),
-        (&["mailbox", "make", "bulk", "scalar"].map(Value::from)[..], Some(&json!("hash")))
+        [&ids[..4], &ids[ids.len() - 3..]].concat(),
+        ["mailbox", "make", "bulk", "scalar", "hash", "stats", "unique"]
     );
 
     let second = json(&format!("bench --runs 2 --compare {path}"), 0);
