@@ -1,5 +1,6 @@
 //! Private parts, for this project's own tests, benches and fuzz targets. They change without notice.
 
+pub use crate::chess::packed::Packed;
 pub use crate::chess::random::Random;
 pub use crate::chess::sample;
 pub use crate::chess::start::STANDARD_SIX;
@@ -23,4 +24,8 @@ pub use crate::{
 
 pub fn drop_impossible_rights(setup: &mut crate::Setup) {
     setup.drop_impossible_rights();
+}
+
+pub fn pack(position: &crate::Position) -> Packed {
+    position.pack()
 }

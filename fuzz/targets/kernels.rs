@@ -1,11 +1,15 @@
-//! Every kernel against the 0x88 generator, on any position that is accepted.
+//! Every kernel and the frontier against the 0x88 generator, on any position that is accepted.
 //!
 //! Two bytes place each piece, so that a small change to the input is a small change to the board.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use perftwise::internals::{Board, Kernel, Laws, group_of, drop_impossible_rights};
+use perftwise::internals::{
+    Column, Counter, Crew, Frontier, Kernel, Method, Monitor, Settings, Stats, Store,
+    drop_impossible_rights, group_of, pack,
+};
 use perftwise::{Color, PieceKind, Position, Setup, Square, Variant};
+use std::collections::HashSet;
 
 /// The 0x88 generator is slow, so each run takes a few roots and a few of their first moves.
 const ROOTS: usize = 3;
@@ -40,10 +44,47 @@ fn few(mut all: Vec<Position>, most: usize, turn: u8) -> Vec<Position> {
     all.into_iter().step_by(step).collect()
 }
 
+/// The sum of paths times perft, by the 0x88 generator.
+fn slowly(positions: &[Position], paths: &[u128], depth: u32) -> Stats {
+    let counter = Counter::new(Settings { method: Method::Mailbox, ..Settings::default() });
+    counter.unwrap().count_paths(positions, paths, depth, &Monitor::default()).unwrap()
+}
+
+/// The roots have one replier, and so share their sheets.
+fn check_kernels(roots: &[Position], turn: u8) {
+    let families: Vec<_> =
+        roots.iter().map(|root| few(children(root), FIRST_MOVES, turn)).collect();
+    let expected: Vec<_> = families.iter().map(|it| slowly(it, &[1; FIRST_MOVES], 3)).collect();
+    let nodes: Vec<_> = expected.iter().map(|stats| stats[Column::Nodes]).collect();
+    // Repeated, so that the lanes overflow one sheet.
+    let parts: Vec<&[Position]> = families.iter().map(Vec::as_slice).collect::<Vec<_>>().repeat(6);
+    for kernel in Kernel::available() {
+        let (name, root) = (kernel.name(), &roots[0]);
+        assert_eq!(kernel.count_parts::<u128>(root, &parts), nodes.repeat(6), "{name}: {root}");
+        assert_eq!(kernel.count_parts::<Stats>(root, &parts), expected.repeat(6), "{name}: {root}");
+    }
+}
+
+/// Two plies of a frontier hold no position twice, and stand for the same tree as their roots.
+fn check_frontier(roots: &[Position]) {
+    let store = Store::new(usize::MAX, None);
+    let crew = Crew { threads: 1, monitor: &Monitor::default() };
+    let packed: Vec<_> = roots.iter().map(|root| (pack(root), 1)).collect();
+    let mut frontier = Frontier::new(&packed, &store).unwrap();
+    for _ in 0..2 {
+        (frontier, _) = frontier.expand(frontier.movers(), crew).unwrap().keep(0.0).unwrap();
+    }
+    let (packed, paths): (Vec<_>, Vec<_>) =
+        frontier.list(frontier.movers()).unwrap().into_iter().unzip();
+    let positions: Vec<_> = packed.iter().map(|it| it.unpack(Variant::Chess960)).collect();
+    assert_eq!(positions.iter().map(pack).collect::<HashSet<_>>().len(), positions.len());
+    assert_eq!(slowly(&positions, &paths, 1), slowly(roots, &[1; ROOTS], 3), "{}", roots[0]);
+}
+
 fuzz_target!(|bytes: &[u8]| {
     let Some((&turn, bytes)) = bytes.split_first() else { return };
     let Some(position) = position(bytes) else { return };
-    // The position itself, or a group two plies below it, which shares its sheets.
+    // The position itself, or a group two plies below it.
     let mut roots = vec![position.clone()];
     if turn % 2 == 1 {
         roots = children(&position).iter().flat_map(children).collect();
@@ -51,15 +92,6 @@ fuzz_target!(|bytes: &[u8]| {
         roots.retain(|root| group_of(root) == chosen);
     }
     let roots = few(roots, ROOTS, turn);
-    let families: Vec<_> =
-        roots.iter().map(|root| few(children(root), FIRST_MOVES, turn / 2)).collect();
-    let slowly =
-        |family: &Vec<Position>| family.iter().map(|it| Board::from(it).perft(3, &Laws)).sum();
-    let expected: Vec<u64> = families.iter().map(slowly).collect();
-    // Repeated, so that the lanes overflow one sheet.
-    let parts: Vec<&[Position]> = families.iter().map(Vec::as_slice).collect::<Vec<_>>().repeat(6);
-    for kernel in Kernel::available() {
-        let counts = kernel.count_parts(&roots[0], &parts);
-        assert_eq!(counts, expected.repeat(6), "{}: {position}", kernel.name());
-    }
+    check_kernels(&roots, turn / 2);
+    check_frontier(&roots);
 });

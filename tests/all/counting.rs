@@ -52,11 +52,11 @@ fn a_tiny_table_under_many_threads_gives_right_counts() {
         (Method::Bulk, &position3, 7, 178_633_661),
         (Method::Fastest, &position3, 8, 3_009_794_393),
     ] {
-        let counter =
+        let counter: Counter =
             Counter::new(Settings { method, threads: 8, hash_bytes: 1, ..Settings::default() })
                 .unwrap();
         assert_eq!(counter.count(position, depth, &Monitor::default()), Ok(expected));
-        assert!((1..=1 << 16).contains(&counter.table_bytes()));
+        assert!((1..=1 << 16).contains(&counter.hash_bytes()));
     }
 }
 
@@ -66,7 +66,7 @@ fn a_root_with_one_move_still_gives_64_threads_many_tasks_each() {
     assert_eq!(forced.count_moves(), 1);
     let (settings, monitor) =
         (Settings { threads: 64, hash_bytes: 1 << 24, ..Settings::default() }, Monitor::default());
-    Counter::new(settings).unwrap().count(&forced, 8, &monitor).unwrap();
+    Counter::<u128>::new(settings).unwrap().divide(&forced, 8, &monitor).unwrap();
     assert!(monitor.progress().1 >= 64 * 64);
 }
 

@@ -1,24 +1,14 @@
 //! Properties of the generators, on seeded random games and random unreachable positions.
 
+use crate::samples::{children, count_by, positions, rules_suite};
 use crate::{cozy, sweep};
 use perftwise::internals::{
-    Board, Counter, Kernel, Laws, Method, Monitor, Random, Settings, group_of, sample,
+    Board, Kernel, Laws, Method, Settings, group_of,
 };
-use perftwise::{Position, Variant};
+use perftwise::Position;
 
-/// Standard games, Chess960 games and arbitrary positions, in the ratio 1:1:2.
-fn positions(seed: u64, count: usize) -> impl Iterator<Item = Position> {
-    let mut random = Random::new(seed);
-    (0..count).map(move |index| match index % 4 {
-        0 => sample::from_play(&mut random, Variant::Standard),
-        1 => sample::from_play(&mut random, Variant::Chess960),
-        _ => sample::arbitrary(&mut random),
-    })
-}
-
-fn count(position: &Position, depth: u32, method: Method, kernel: Kernel) -> u64 {
-    let counter = Counter::new(Settings { method, kernel, ..Settings::default() }).unwrap();
-    counter.count(position, depth, &Monitor::default()).unwrap().try_into().unwrap()
+fn count(position: &Position, depth: u32, method: Method, kernel: Kernel) -> u128 {
+    count_by(Settings { method, kernel, ..Settings::default() }, position, depth)
 }
 
 #[test]
@@ -52,7 +42,7 @@ fn bitboards_and_0x88_list_the_same_moves_and_reach_the_same_boards() {
 fn every_method_and_kernel_agrees_with_0x88_and_cozy_chess() {
     let mut accepted_by_cozy = 0;
     for position in positions(2, sweep::cases(160)) {
-        let expected = Board::from(&position).perft(4, &Laws);
+        let expected = u128::from(Board::from(&position).perft(4, &Laws));
         for method in [Method::Make, Method::Bulk] {
             assert_eq!(
                 count(&position, 4, method, Kernel::Scalar),
@@ -61,10 +51,10 @@ fn every_method_and_kernel_agrees_with_0x88_and_cozy_chess() {
             );
         }
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
         }
         if let Some(board) = cozy::board(&position) {
-            assert_eq!(cozy::perft(&board, 4), expected, "{position}");
+            assert_eq!(u128::from(cozy::perft(&board, 4)), expected, "{position}");
             accepted_by_cozy += 1;
         }
     }
@@ -77,7 +67,7 @@ fn every_kernel_agrees_with_bulk_counting() {
     for position in positions(3, sweep::cases(2500)) {
         let expected = count(&position, 4, Method::Bulk, Kernel::Scalar);
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
         }
     }
 }
@@ -96,7 +86,7 @@ fn every_kernel_counts_children_apart() {
             children.iter().map(|child| count(child, 3, Method::Bulk, Kernel::Scalar)).collect();
         for kernel in Kernel::available() {
             assert_eq!(
-                kernel.count_parts(&position, &children.chunks(1).collect::<Vec<_>>()),
+                kernel.count_parts::<u128>(&position, &children.chunks(1).collect::<Vec<_>>()),
                 expected,
                 "{}: {position}",
                 kernel.name()
@@ -108,9 +98,6 @@ fn every_kernel_counts_children_apart() {
 /// Positions two plies down share sheets if the same reply led to them.
 #[test]
 fn every_kernel_counts_a_group_together() {
-    let children = |position: &Position| -> Vec<Position> {
-        position.legal_moves().iter().map(|&mv| position.after(mv)).collect()
-    };
     let mut with_several_roots = 0;
     for (index, position) in positions(8, sweep::cases(120)).enumerate() {
         let mut roots: Vec<_> = children(&position).iter().flat_map(children).collect();
@@ -124,7 +111,7 @@ fn every_kernel_counts_a_group_together() {
         let families: Vec<_> = roots.iter().map(children).collect();
         let parts: Vec<_> = families.iter().map(Vec::as_slice).collect();
         for kernel in Kernel::available() {
-            let counts = kernel.count_parts(&roots[0], &parts);
+            let counts = kernel.count_parts::<u128>(&roots[0], &parts);
             assert_eq!(counts, expected, "{}: {position}", kernel.name());
         }
     }
@@ -137,10 +124,6 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
     // A reply captures a piece that blocks in every lane, and is then pinned in its place.
     let pinned_by_capturing =
         "3rkbnr/p3p3/nQ4p1/qp1p3p/P1pP1pbP/1NP1P1P1/1P3BR1/1RKBN3 b Bhd - 1 18";
-    let lines = include_str!("../../perft-suites/rules.epd")
-        .lines()
-        .filter_map(|line| line.split_once(';'));
-    let rules = lines.map(|(fen, _)| fen.parse::<Position>().unwrap());
     let with_children = |position: Position| {
         let children = position
             .legal_moves()
@@ -151,10 +134,10 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
             .collect::<Vec<_>>();
         children.into_iter().chain([position])
     };
-    for position in rules.flat_map(with_children).chain([pinned_by_capturing.parse().unwrap()]) {
-        let expected = Board::from(&position).perft(4, &Laws);
+    for position in rules_suite().flat_map(with_children).chain([pinned_by_capturing.parse().unwrap()]) {
+        let expected = u128::from(Board::from(&position).perft(4, &Laws));
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
         }
     }
 }
@@ -162,7 +145,8 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
 #[cfg(feature = "workshop")]
 #[test]
 fn each_lane_counts_what_the_0x88_generator_counts_for_its_moves() {
-    use perftwise::internals::{Snapshot, Uci};
+    use perftwise::Variant;
+    use perftwise::internals::{Random, Snapshot, Uci, sample};
     let (mut random, mut legal, mut illegal) = (Random::new(1), 0, 0);
     for root in (0..60).map(|_| sample::from_play(&mut random, Variant::Standard)) {
         let Some(snapshot) = Snapshot::take(&root, 4) else { continue };

@@ -1,7 +1,7 @@
 //! `job`. The totals are from the Chess Programming Wiki.
 
 use crate::common::{json, quoted, run};
-use perftwise::internals::UnitResult;
+use perftwise::internals::{Column, UnitResult};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -146,15 +146,43 @@ fn the_printed_script_does_the_work_of_its_tasks() {
     assert_eq!(job.json("merge", 0)["nodes"], START_5);
 }
 
-/// The sample has the results of units 0 and 1, and lacks that of unit 2.
+/// Position 3 at depth 4.
+fn published_stats() -> Value {
+    json!({
+        "captures": "3348", "en_passant": "123", "castles": "0", "promotions": "0",
+        "checks": "1680", "discovered_checks": "106", "double_checks": "0", "checkmates": "17",
+    })
+}
+
 #[test]
-fn a_folder_in_format_1_still_opens() {
-    let (job, sample) = (Job::empty(), Path::new("tests/samples/job-format-1"));
-    for name in "job units/0 units/1 units/2 results/0 results/1".split(' ') {
-        let copy = job.path.join(name).with_extension("txt");
-        fs::create_dir_all(copy.parent().unwrap()).unwrap();
-        fs::copy(sample.join(name).with_extension("txt"), copy).unwrap();
-    }
+fn a_job_gathers_statistics_and_verifies_each_column() {
+    // So many units that the plan would reach the leaves, whose moves it cannot sort.
+    let shallow = Job::plan("1 position3 --stats --units 500");
+    shallow.json("run", 0);
+    assert_eq!(shallow.json("merge", 0)["stats"]["checks"], "2");
+
+    let job = Job::plan("4 position3 --stats --units 4");
+    job.json("run", 0);
+    let mut wrong = UnitResult::read(&fs::read(job.result(2)).unwrap()).unwrap();
+    wrong.count.stats.as_mut().unwrap()[Column::Checkmates] += 1;
+    fs::write(job.result(2), wrong.frame().text).unwrap();
+    job.json("run --verify 100", 1);
     assert_eq!(job.json("run", 0)["counted"], json!([2]));
-    assert_eq!(job.json("merge", 0)["nodes"], "43238");
+    assert_eq!(job.json("merge", 0)["stats"], published_stats());
+}
+
+/// Each sample has the results of units 0 and 1, and lacks that of unit 2.
+#[test]
+fn a_folder_in_each_format_still_opens() {
+    for (format, stats) in [(1, Value::Null), (2, published_stats())] {
+        let (job, sample) = (Job::empty(), Path::new("tests/samples"));
+        for name in "job units/0 units/1 units/2 results/0 results/1".split(' ') {
+            let copy = job.path.join(name).with_extension("txt");
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(sample.join(format!("job-format-{format}/{name}.txt")), copy).unwrap();
+        }
+        assert_eq!(job.json("run", 0)["counted"], json!([2]));
+        let total = job.json("merge", 0);
+        assert_eq!((&total["nodes"], &total["stats"]), (&json!("43238"), &stats));
+    }
 }

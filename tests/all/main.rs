@@ -9,7 +9,13 @@ mod counting;
 #[cfg(feature = "internals")]
 mod cozy;
 #[cfg(feature = "internals")]
+mod frontier;
+#[cfg(feature = "internals")]
 mod generators;
+#[cfg(feature = "internals")]
+mod samples;
+#[cfg(feature = "internals")]
+mod statistics;
 #[cfg(feature = "internals")]
 mod sweep;
 

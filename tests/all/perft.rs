@@ -1,6 +1,6 @@
 //! `perft`, `moves` and `fen`. Counts are from the Chess Programming Wiki and OEIS A083276.
 
-use crate::common::{json, run};
+use crate::common::{json, quoted, run};
 use serde_json::json;
 
 #[test]
@@ -38,18 +38,44 @@ fn every_method_gives_the_published_count_and_statistics() {
 }
 
 #[test]
+fn divide_gives_the_statistics_of_each_move() {
+    for depth in [1, 3, 5] {
+        let line = format!("perft {depth} position3 --stats --divide");
+        let result = json(&line, 0);
+        let by_0x88 = json(&format!("{line} --method mailbox"), 0);
+        assert_eq!(result["divide_stats"].as_object().unwrap().len(), 14);
+        assert_eq!(result["divide_stats"], by_0x88["divide_stats"]);
+    }
+    // Of the first moves, Rxf4 captures and checks, and g3 checks.
+    let text = run("perft 1 position3 --stats --divide").out;
+    let row = |mv: &str| {
+        let line = text.lines().find(|line| line.starts_with(&format!("{mv} "))).unwrap();
+        line.split_whitespace().skip(1).collect::<String>()
+    };
+    assert_eq!([row("b4f4"), row("g2g3"), row("e2e4")], ["10001000", "00001000", "00000000"]);
+}
+
+#[test]
 fn distinct_positions_are_counted_or_said_not_to_fit() {
     let result = json("perft 5 --unique --each-depth", 0);
     let counts: Vec<_> =
         result["depths"].as_array().unwrap().iter().map(|level| &level["unique"]).collect();
     assert_eq!(counts, ["20", "400", "5362", "72078", "822518"]);
     assert_eq!(json("perft 4 kiwipete --unique", 0)["unique"], "1374152");
-    assert!(
-        json("perft 5 --unique --hash 8", 2)["error"]
-            .as_str()
-            .unwrap()
-            .contains("do not fit in 8 MiB")
-    );
+    let error = json("perft 8 --unique --hash 8", 2)["error"].to_string();
+    assert!(error.contains("do not fit in 8 MiB: ply 8 needs about"), "{error}");
+}
+
+#[test]
+fn a_spill_folder_is_left_as_it_was_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "perft 9 position3 --unique --hash 8";
+    let spill = |path: &std::path::Path| format!("{line} --spill {}", quoted(path.to_str().unwrap()));
+    assert!(json(line, 2)["error"].to_string().contains("--spill DIR"));
+    assert_eq!(json(&spill(folder.path()), 0)["unique"], json("perft 9 position3 --unique", 0)["unique"]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+    let error = json(&spill(&folder.path().join("missing")), 2)["error"].to_string();
+    assert!(error.contains("cannot spill to") && error.contains("not found"), "{error}");
 }
 
 #[test]
