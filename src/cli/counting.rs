@@ -17,7 +17,7 @@ pub struct ResourceOptions {
     /// Number of threads [default: every core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
-    /// Most memory for the hash table; 0 turns it off [default: half of what is free]
+    /// Most memory for merging transpositions; 0 merges none [default: half of what is free]
     #[arg(long, value_name = "MIB", value_parser = parse_mib)]
     pub hash: Option<usize>,
 }

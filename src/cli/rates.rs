@@ -20,7 +20,7 @@ pub fn describe(settings: &Settings, table_bytes: usize) -> String {
 pub fn describe_resources(threads: usize, table_bytes: usize) -> String {
     let table = match table_bytes {
         0 => "no hash table".to_owned(),
-        _ => format!("{} MiB hash table", grouped(table_bytes.div_ceil(MIB) as u128)),
+        _ => format!("{} MiB of hash", grouped(table_bytes.div_ceil(MIB) as u128)),
     };
     format!("{}, {table}", plural(threads, "thread"))
 }

@@ -33,6 +33,9 @@ pub enum Overflow {
 /// Takes the army that is to move at the next ply, and the ids of those that it faces.
 pub type Visit<'a, P> = &'a (dyn Fn(Army, Row<P>) -> Result<(), PerftError> + Sync);
 
+/// Takes its index, and the worker of the thread that runs it.
+type Task<'a, P> = &'a (dyn Fn(usize, &mut Worker<P>) -> Result<(), PerftError> + Sync);
+
 /// A step that is ready to be taken.
 pub struct Expansion<'a, 's, P> {
     pub(super) frontier: &'a Frontier<'s, P>,
@@ -156,11 +159,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
     }
 
     /// Runs some tasks on all the threads.
-    fn share(
-        &self,
-        tasks: usize,
-        task: &(dyn Fn(usize, &mut Worker<P>) -> Result<(), PerftError> + Sync),
-    ) -> Result<(), PerftError> {
+    fn share(&self, tasks: usize, task: Task<P>) -> Result<(), PerftError> {
         for_each_index(tasks, self.crew.threads, |index| {
             self.crew.monitor.check()?;
             let idle = lock(&self.workers).pop();

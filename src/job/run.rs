@@ -13,7 +13,7 @@ use std::time::Instant;
 /// What is to be done for one unit.
 pub enum Work {
     Finish(usize),
-    Verify(UnitResult),
+    Verify(Box<UnitResult>),
 }
 
 impl Work {
@@ -50,7 +50,7 @@ impl Work {
         // Those that need the same other way follow each other, and so share a table.
         done.sort_by_cached_key(|result| result.unit);
         done.sort_by_cached_key(|result| result.way.to_string());
-        Ok(done.into_iter().map(Work::Verify).collect())
+        Ok(done.into_iter().map(Box::new).map(Work::Verify).collect())
     }
 
     pub fn unit(&self) -> usize {
@@ -69,15 +69,9 @@ pub enum Outcome {
     /// A recount gave the same.
     Confirmed,
     /// Two counts differ. The unit is unfinished until a third agrees with one of them.
-    Disputed {
-        first: (Count, Way),
-        second: (Count, Way),
-    },
+    Disputed(Box<[(Count, Way); 2]>),
     /// A third count agreed with one of two that differed.
-    Settled {
-        count: Count,
-        way: Way,
-    },
+    Settled(Box<(Count, Way)>),
 }
 
 /// Works on one job, with a table that stays warm for as long as the way of counting is the same.
@@ -97,7 +91,7 @@ impl<'a> Runner<'a> {
     pub fn run(&mut self, work: Work) -> Result<Outcome, JobError> {
         match work {
             Work::Finish(unit) => self.finish(unit),
-            Work::Verify(result) => self.verify(result),
+            Work::Verify(result) => self.verify(*result),
         }
     }
 
@@ -139,10 +133,7 @@ impl<'a> Runner<'a> {
         self.folder.save(&first)?;
         // The table may be what is wrong.
         self.start_afresh(self.settings);
-        Ok(Outcome::Disputed {
-            first: (first.count, first.way),
-            second: (second.count, second.way),
-        })
+        Ok(Outcome::Disputed(Box::new([(first.count, first.way), (second.count, second.way)])))
     }
 
     fn settle(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
@@ -151,9 +142,7 @@ impl<'a> Runner<'a> {
         let bulk = Settings { method: Method::Bulk, ..self.settings };
         let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
         if [first.count, second_count].contains(&third.count) {
-            self.folder
-                .save(&third)
-                .map(|()| Outcome::Settled { count: third.count, way: third.way })
+            self.folder.save(&third).map(|()| Outcome::Settled(Box::new((third.count, third.way))))
         } else {
             self.dispute(first, third)
         }

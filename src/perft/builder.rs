@@ -21,7 +21,7 @@ pub fn perft(position: &Position, depth: u32) -> u128 {
     Perft::new().threads(1).hash_mib(0).count(position, depth).expect("a depth of 255 at most")
 }
 
-/// Perft with threads and a hash table. Each count starts with an empty table.
+/// Perft with threads, and with memory for merging transpositions. Each count starts afresh.
 ///
 /// ```
 /// use perftwise::{Perft, Position};
@@ -47,7 +47,7 @@ impl Default for Perft {
 }
 
 impl Perft {
-    /// Every core, and a table of up to 256 MiB.
+    /// Every core, and up to 256 MiB.
     pub fn new() -> Perft {
         static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(all_cores);
         let settings = Settings { threads: *CORES, hash_bytes: 256 * MIB, ..Settings::default() };
@@ -60,7 +60,7 @@ impl Perft {
         self
     }
 
-    /// Lets the table grow to this many mebibytes. 0 turns it off.
+    /// Merges transpositions in at most this many mebibytes. With 0, none is merged.
     pub fn hash_mib(mut self, mib: usize) -> Perft {
         self.settings.hash_bytes = mib.saturating_mul(MIB);
         self

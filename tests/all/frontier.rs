@@ -46,7 +46,9 @@ impl Disk for MockDisk {
     fn append(&self, bytes: &[u8]) -> Result<u64, PerftError> {
         let mut all = self.0.lock().unwrap();
         all.extend(bytes);
-        (all.len() <= self.1).then(|| (all.len() - bytes.len()) as u64).ok_or(PerftError::OutOfMemory)
+        (all.len() <= self.1)
+            .then(|| (all.len() - bytes.len()) as u64)
+            .ok_or(PerftError::OutOfMemory)
     }
 
     fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), PerftError> {
@@ -75,7 +77,11 @@ fn each_ply_has_the_positions_and_paths_that_0x88_finds() {
             assert_eq!(frontier.positions(), expected.len(), "ply {depth} of {root}");
             for (packed, paths) in frontier.list(frontier.movers()).unwrap() {
                 let position = packed.unpack(Variant::Chess960);
-                assert_eq!(paths, expected[&identity(&(&position).into())].1, "{position} in {root}");
+                assert_eq!(
+                    paths,
+                    expected[&identity(&(&position).into())].1,
+                    "{position} in {root}"
+                );
                 merged += usize::from(paths > 1);
             }
         }
@@ -87,7 +93,8 @@ fn each_ply_has_the_positions_and_paths_that_0x88_finds() {
 /// The count is from OEIS A083276.
 #[test]
 fn a_disk_takes_the_rows_and_a_full_one_gives_no_count() {
-    let count = |disk: &MockDisk| distinct(&Position::start(), 6, &Store::new(16 << 20, Some(disk)));
+    let count =
+        |disk: &MockDisk| distinct(&Position::start(), 6, &Store::new(16 << 20, Some(disk)));
     let roomy = MockDisk(Mutex::default(), usize::MAX);
     assert_eq!(count(&roomy), Ok(9_417_681));
     let written = roomy.0.into_inner().unwrap().len();
@@ -124,14 +131,21 @@ fn a_deep_count_is_the_same_in_any_memory() {
 #[test]
 fn weighted_roots_add_up_to_what_0x88_counts() {
     let is_narrow = |root: &Position| (1..20_000).contains(&perftwise::perft(root, 4));
-    let counter: Counter = Counter::new(Settings { hash_bytes: 1 << 24, ..Settings::default() }).unwrap();
+    let counter: Counter =
+        Counter::new(Settings { hash_bytes: 1 << 24, ..Settings::default() }).unwrap();
     for root in positions(23, sweep::cases(160)).chain(rules_suite().step_by(4)).filter(is_narrow) {
         let roots: Vec<_> = children(&root).iter().flat_map(children).step_by(7).take(9).collect();
         let paths: Vec<u128> = (0..roots.len()).map(|index| 1 << (30 * (index % 3))).collect();
-        let slowly = |(root, paths): (&Position, u128)| paths * u128::from(Board::from(root).perft(4, &Laws));
+        let slowly = |(root, paths): (&Position, u128)| {
+            paths * u128::from(Board::from(root).perft(4, &Laws))
+        };
         let expected = roots.iter().zip(paths.clone()).map(slowly).sum();
         if !roots.is_empty() {
-            assert_eq!(counter.count_paths(&roots, &paths, 4, &Monitor::default()), Ok(expected), "{root}");
+            assert_eq!(
+                counter.count_paths(&roots, &paths, 4, &Monitor::default()),
+                Ok(expected),
+                "{root}"
+            );
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use crate::samples::{children, count_by, positions, rules_suite};
 use crate::{cozy, sweep};
-use perftwise::internals::{
-    Board, Kernel, Laws, Method, Settings, group_of,
-};
 use perftwise::Position;
+use perftwise::internals::{Board, Kernel, Laws, Method, Settings, group_of};
 
 fn count(position: &Position, depth: u32, method: Method, kernel: Kernel) -> u128 {
     count_by(Settings { method, kernel, ..Settings::default() }, position, depth)
@@ -51,7 +49,12 @@ fn every_method_and_kernel_agrees_with_0x88_and_cozy_chess() {
             );
         }
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(
+                kernel.count::<u128>(&position, 4),
+                expected,
+                "{}: {position}",
+                kernel.name()
+            );
         }
         if let Some(board) = cozy::board(&position) {
             assert_eq!(u128::from(cozy::perft(&board, 4)), expected, "{position}");
@@ -67,7 +70,12 @@ fn every_kernel_agrees_with_bulk_counting() {
     for position in positions(3, sweep::cases(2500)) {
         let expected = count(&position, 4, Method::Bulk, Kernel::Scalar);
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(
+                kernel.count::<u128>(&position, 4),
+                expected,
+                "{}: {position}",
+                kernel.name()
+            );
         }
     }
 }
@@ -134,10 +142,17 @@ fn every_kernel_agrees_with_0x88_on_the_rare_rules() {
             .collect::<Vec<_>>();
         children.into_iter().chain([position])
     };
-    for position in rules_suite().flat_map(with_children).chain([pinned_by_capturing.parse().unwrap()]) {
+    for position in
+        rules_suite().flat_map(with_children).chain([pinned_by_capturing.parse().unwrap()])
+    {
         let expected = u128::from(Board::from(&position).perft(4, &Laws));
         for kernel in Kernel::available() {
-            assert_eq!(kernel.count::<u128>(&position, 4), expected, "{}: {position}", kernel.name());
+            assert_eq!(
+                kernel.count::<u128>(&position, 4),
+                expected,
+                "{}: {position}",
+                kernel.name()
+            );
         }
     }
 }

@@ -16,7 +16,8 @@ fn check(roots: impl Iterator<Item = Position>, method: Method, step: usize) -> 
         let firsts: Vec<_> = children(&root).into_iter().step_by(step).collect();
         let expected: Vec<_> = firsts.iter().map(|first| by(method, first, 3)).collect();
         for kernel in Kernel::available() {
-            let found: Vec<Stats> = kernel.count_parts(&root, &firsts.chunks(1).collect::<Vec<_>>());
+            let found: Vec<Stats> =
+                kernel.count_parts(&root, &firsts.chunks(1).collect::<Vec<_>>());
             assert_eq!(found, expected, "{}: {root}", kernel.name());
         }
         for column in Column::ALL {

@@ -175,13 +175,15 @@ impl Run<'_> {
             Ok(Outcome::AlreadyDone) => {}
             Ok(Outcome::Counted) => self.counted.push(unit),
             Ok(Outcome::Confirmed) => self.verified.push(unit),
-            Ok(Outcome::Settled { count, way }) => {
+            Ok(Outcome::Settled(third)) => {
+                let (count, way) = *third;
                 self.counted.push(unit);
                 console.warn(format!(
                     "unit {unit} was disputed; {way} confirms {count}. Check the rest with --verify 100"
                 ));
             }
-            Ok(Outcome::Disputed { first, second }) => {
+            Ok(Outcome::Disputed(counts)) => {
+                let [first, second] = *counts;
                 self.disputed.push(unit);
                 let counts = format!(
                     " unit {unit}: {} counted {}, but {} counted {}",
