@@ -96,10 +96,10 @@ impl<'a> Contender<'a> {
         }
         let work = "effective rate: repeated subtrees are looked up, not counted";
         rungs.push(own("hash", "hash table", work, Settings { hash_bytes, ..all }));
-        let work = "--stats: nodes sorted by kind, on the best kernel and one thread";
+        let work = "nodes sorted by kind, on the best kernel and one thread";
         let statistics = own(STATISTICS, "statistics", work, all);
         rungs.push(Contender { runner: Runner::Statistics, ..statistics });
-        let work = "--unique: distinct positions, not nodes, on one thread";
+        let work = "distinct positions, not nodes, on one thread";
         rungs.push(Contender { runner: Runner::Distinct, ..own(DISTINCT, "distinct", work, all) });
         rungs
     }

@@ -67,11 +67,9 @@ impl<'s> Distinct<'s> {
         }
         let armies = expansion.bytes();
         (self.frontier, _) = expansion.keep(1.0)?;
-        // With a disk, only the armies must fit, and they get half of the memory.
-        self.needs.push(match store.disk {
-            Some(_) => 2 * armies,
-            None => store.peak().saturating_sub(self.frontier.row_bytes()),
-        });
+        let need = store.peak().saturating_sub(self.frontier.row_bytes());
+        // With a disk, only the armies must fit, and they get at least half of the memory.
+        self.needs.push(if store.disk.is_some() { need.min(2 * armies) } else { need });
         Ok(self.frontier.positions())
     }
 

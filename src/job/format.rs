@@ -2,7 +2,7 @@
 
 use super::Count;
 use super::frame::{Checksum, Flaw, Framed, PLAIN, WITH_STATS, frame, unframe};
-use super::roots::Root;
+use super::roots::{Root, deepest_ply};
 use crate::chess::{Position, Variant};
 use crate::count::MAX_DEPTH;
 use crate::perft::stats::{Column, Stats};
@@ -63,11 +63,6 @@ impl Manifest {
             && manifest.units.len() == fields.one::<usize>("units")?;
         is_sound.then_some((manifest, identity)).ok_or(Flaw::Malformed)
     }
-}
-
-/// The statistics are about the last move, so a unit must still have that to play.
-pub fn deepest_ply(depth: u32, with_stats: bool) -> u32 {
-    depth.saturating_sub(with_stats.into())
 }
 
 /// A part of the work: `units/K.txt`.

@@ -1,6 +1,5 @@
 //! The distinct positions some plies below the root, each with the number of paths to it.
 
-use super::format::deepest_ply;
 use crate::chess::Position;
 use crate::chess::packed::Packed;
 use crate::count::{Monitor, PerftError, all_cores};
@@ -10,8 +9,8 @@ use crate::frontier::{Crew, Frontier, Store};
 const MOST_POSITIONS: usize = 2_000_000;
 /// The most positions to expand over all plies, which an endgame's many narrow plies could pass.
 const MOST_EXPANDED: usize = 10_000_000;
-/// Transpositions within this many plies of the leaves are left to the hash table.
-const PLIES_FOR_THE_TABLE: u32 = 6;
+/// Transpositions within this many plies of the leaves are left to the units.
+const PLIES_FOR_THE_UNITS: u32 = 6;
 
 /// A position that a unit counts from.
 #[derive(Clone, Copy)]
@@ -40,7 +39,7 @@ impl Roots {
         let (mut ply, mut expanded) = (0, 0);
         while ply < deepest_ply(depth, with_stats)
             && expanded < MOST_EXPANDED
-            && (depth - ply > PLIES_FOR_THE_TABLE || frontier.positions() < wanted)
+            && (depth - ply > PLIES_FOR_THE_UNITS || frontier.positions() < wanted)
         {
             let expansion = frontier.expand(frontier.movers(), crew)?;
             if !matches!(expansion.count(0.0, MOST_POSITIONS), Ok(1..)) {
@@ -59,6 +58,11 @@ impl Roots {
         roots.sort_by_cached_key(|root| neighbourhood(root.packed));
         Ok(Roots { ply, roots })
     }
+}
+
+/// The statistics are about the last move, so a unit must still have that to play.
+pub fn deepest_ply(depth: u32, with_stats: bool) -> u32 {
+    depth.saturating_sub(with_stats.into())
 }
 
 /// Sorts by one side's squares and then the other's. Neighbours then differ by a move or two of

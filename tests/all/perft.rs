@@ -69,14 +69,12 @@ fn distinct_positions_are_counted_or_said_not_to_fit() {
 #[test]
 fn a_spill_folder_is_left_as_it_was_found() {
     let folder = tempfile::tempdir().unwrap();
-    let line = "perft 9 position3 --unique --hash 8";
+    let roomy = "perft 10 3rk3/8/8/8/8/8/8/3QK3_w_-_- --unique";
+    let line = &format!("{roomy} --hash 3");
     let spill =
         |path: &std::path::Path| format!("{line} --spill {}", quoted(path.to_str().unwrap()));
     assert!(json(line, 2)["error"].to_string().contains("--spill DIR"));
-    assert_eq!(
-        json(&spill(folder.path()), 0)["unique"],
-        json("perft 9 position3 --unique", 0)["unique"]
-    );
+    assert_eq!(json(&spill(folder.path()), 0)["unique"], json(roomy, 0)["unique"]);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     let error = json(&spill(&folder.path().join("missing")), 2)["error"].to_string();
     assert!(error.contains("cannot spill to") && error.contains("not found"), "{error}");

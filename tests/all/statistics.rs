@@ -54,18 +54,18 @@ fn every_kernel_sorts_the_moves_as_bulk_counting_does() {
 #[test]
 fn every_kernel_knows_the_rare_checks_and_mates() {
     let roots = [
-        // ...g5 would be mate, but for fxg6 en passant.
-        "7k/6p1/7p/5P1P/7K/r7/P7/6r1 w - - 0 1",
-        // After ...f5, taking en passant would open the rank to a rook.
-        "8/5pk1/8/r3P1K1/r7/8/P7/8 w - - 0 1",
-        // ...dxe3 en passant opens two lines at once.
-        "b6k/8/8/8/r2p3K/8/P3P3/8 w - - 0 1",
-        // Castling gives check and mate, also where the king uncovers the rook's rank.
-        "r3k3/8/8/8/8/8/P1P1P3/2RKR3 w q - 0 1",
-        "rk5K/8/8/8/8/8/P7/8 w a - 0 1",
-        // A promotion checks back through the square that the pawn has left, and smothers.
-        "7k/8/8/8/8/P3K3/4p3/8 w - - 0 1",
-        "7k/8/8/8/8/P5PP/5pPK/6BR w - - 0 1",
+        // After two moves of the b-pawn, ...g5+ would be mate, but for en passant.
+        "7k/6p1/7p/5P1P/1P5K/r7/8/6r1 w - - 0 1",
+        // ...f5 is mate, because the pawn that could take it en passant is pinned.
+        "6rk/5p2/4p3/6PP/1P3PKP/5PPP/8/8 w - - 0 1",
+        // 1.b5 Bg2+ 2.e4 dxe3 opens two lines at once.
+        "7k/8/8/3K4/1P1p4/8/4P3/3r1b2 w - - 0 1",
+        // Castling gives mate on a file, and in Chess960 check along the rank.
+        "r3k3/7p/8/8/1P6/8/2P1P3/2RKR3 w q - 0 1",
+        "rk5K/p7/8/8/1P6/8/8/8 w a - 0 1",
+        // A promotion checks back through the square that the pawn has left, and one smothers.
+        "7k/8/8/8/1P6/4K3/4p3/8 w - - 0 1",
+        "7k/8/8/8/1P6/6PP/5pPK/6BR w - - 0 1",
     ];
     let seen = check(roots.into_iter().map(|fen| fen.parse().unwrap()), Method::Mailbox, 1);
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
