@@ -37,7 +37,7 @@ struct Task<G: Game> {
 
 impl<G: Game> Driver<'_, G> {
     /// The tally of the leaves `depth` plies below one position.
-    #[cfg(feature = "internals")]
+    #[cfg(feature = "cli")]
     pub fn count(&self, root: &G::State, depth: u32) -> Result<G::Tally, PerftError> {
         Ok(self.count_each(std::slice::from_ref(root), depth)?[0])
     }

@@ -110,6 +110,31 @@ impl<'a> Children<'a> {
         Ok(Children { tables, starts, armies, lease })
     }
 
+    /// Gives out the ids anew, so that neighbours have their sliders on the same squares.
+    pub fn put_like_armies_together(&mut self, monitor: &Monitor) -> Result<(), PerftError> {
+        let mut end = self.armies.len();
+        for table in &mut self.tables {
+            monitor.check()?;
+            let padded = &mut self.armies[table.base as usize..end];
+            let count = padded.partition_point(|army| army.size() > 0);
+            let armies = &mut padded[..count];
+            let scratch = self.lease.store.lease();
+            scratch.grow(armies.len() * (size_of::<(Army, Id)>() + size_of::<Id>()))?;
+            let mut sorted: Vec<(Army, Id)> = armies.iter().copied().zip(0..).collect();
+            sorted.sort_unstable_by_key(|(army, _)| {
+                let [pawns, knights, bishops, rooks, queens, king] = army.by_kind();
+                [queens, bishops, rooks, king, knights, pawns].map(Bitboard::bits)
+            });
+            let mut new_ids = vec![0; armies.len()];
+            for (new_id, (army, old_id)) in (0..).zip(sorted) {
+                (armies[new_id as usize], new_ids[old_id as usize]) = (army, new_id);
+            }
+            table.ids.iter_mut().for_each(|id| *id = new_ids[*id as usize]);
+            end = table.base as usize;
+        }
+        Ok(())
+    }
+
     /// Those of the mover at this place in the list.
     #[inline(always)]
     pub fn of(&self, place: usize, mover: Army) -> Family<'_> {

@@ -90,6 +90,11 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
         Ok(Expansion { frontier, movers, children, crew, workers: Mutex::default(), lease })
     }
 
+    /// Makes the neighbours in each row alike. That takes time, and is for rows that go to a kernel.
+    pub fn put_like_armies_together(&mut self) -> Result<(), PerftError> {
+        self.children.put_like_armies_together(self.crew.monitor)
+    }
+
     /// The side to move at the next ply.
     pub fn side_to_move(&self) -> Color {
         !self.frontier.side_to_move

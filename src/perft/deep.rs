@@ -16,7 +16,7 @@ use std::sync::Mutex;
 /// Each ply that is cut into slices repeats some work. With more of them, a table does better.
 const MOST_SLICED_DEPTH: u32 = kernel::DEPTH + 6;
 /// So many positions go to the kernel at once. They stay in the cache, and take milliseconds.
-const STRETCH: usize = 2048;
+const STRETCH: usize = 8192;
 /// The steps of a whole count, for the monitor.
 const STEPS: f64 = 1e15;
 
@@ -93,11 +93,13 @@ impl<'a, T: LeafTally> Deep<'a, T> {
         let least_room = self.store.room() / 2;
         let has_room =
             || (self.store.room() >= least_room).then_some(()).ok_or(PerftError::OutOfMemory);
-        let expansion = frontier.expand(slice, self.crew)?;
+        let mut expansion = frontier.expand(slice, self.crew)?;
         if depth > kernel::DEPTH {
             let (next, from) = expansion.keep(0.0)?;
             return has_room().map(|()| Step::Expanded(next, from));
         }
+        // The kernel visits each square that a slider has in some lane, so like lanes are quicker.
+        expansion.put_like_armies_together()?;
         let total = Mutex::new(T::zeroed());
         expansion.for_each_row(Overflow::Repeat, pace, &|replier, row| {
             let stretches = row.split(STRETCH);
