@@ -34,7 +34,7 @@ pub enum Overflow {
 pub type Visit<'a, P> = &'a (dyn Fn(Army, Row<P>) -> Result<(), PerftError> + Sync);
 
 /// Takes its index, and the worker of the thread that runs it.
-type Task<'a, P> = &'a (dyn Fn(usize, &mut Worker<P>) -> Result<(), PerftError> + Sync);
+type Task<'a, P> = &'a (dyn Fn(usize, &mut Successors<P>) -> Result<(), PerftError> + Sync);
 
 /// A step that is ready to be taken.
 pub struct Expansion<'a, 's, P> {
@@ -44,15 +44,9 @@ pub struct Expansion<'a, 's, P> {
     children: Children<'s>,
     pub(super) crew: Crew<'a>,
     /// Those that no thread is using.
-    workers: Mutex<Vec<Worker<P>>>,
+    workers: Mutex<Vec<Successors<P>>>,
     /// For the workers.
     lease: Lease<'s>,
-}
-
-/// What one thread needs.
-struct Worker<P> {
-    merger: Merger<P>,
-    departures: Departures,
 }
 
 /// The moves that have left their rows, by the army that they made of the waiter.
@@ -168,10 +162,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
         for_each_index(tasks, self.crew.threads, |index| {
             self.crew.monitor.check()?;
             let idle = lock(&self.workers).pop();
-            let mut worker = idle.unwrap_or_else(|| Worker {
-                merger: Merger::new(self.armies()),
-                departures: Departures::new(),
-            });
+            let mut worker = idle.unwrap_or_else(|| Successors::new(self.armies()));
             task(index, &mut worker).map(|()| lock(&self.workers).push(worker))
         })
     }
@@ -179,7 +170,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
     fn expand_block(
         &self,
         block: usize,
-        worker: &mut Worker<P>,
+        worker: &mut Successors<P>,
         level: &Level<P>,
     ) -> Result<(), PerftError> {
         for (waiter, row) in self.frontier.rows(block, self.movers.clone())? {
@@ -201,14 +192,14 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
         &self,
         waiter: Army,
         row: &List,
-        Worker { merger, departures }: &mut Worker<P>,
+        worker: &mut Successors<P>,
     ) -> Result<usize, PerftError> {
         let mut positions = 0;
         for (id, paths) in row.entries() {
             let mover = self.frontier.movers[id as usize];
             let position = &Position::from_armies(self.frontier.side_to_move, mover, waiter);
             let family = self.children.of(id as usize - self.movers.start, mover);
-            position.generate(&mut Successors { position, paths, family, merger, departures });
+            worker.add(position, family, paths);
             positions += 1;
             if positions % POSITIONS_BETWEEN_CHECKS == 0 {
                 self.crew.monitor.check()?;
@@ -221,11 +212,12 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
     fn finish_row(
         &self,
         army: Army,
-        worker: &mut Worker<P>,
+        worker: &mut Successors<P>,
         level: &Level<P>,
     ) -> Result<(), PerftError> {
         let arrived = lock(&level.arrived.piles).remove(&army).unwrap_or_default();
-        arrived.for_each(self.frontier.store(), |id, paths| worker.merger.add(id as Id, paths))?;
+        arrived
+            .for_each(self.frontier.store(), |id, paths| worker.merger.add([id as Id], paths))?;
         arrived.release(&level.arrived.lease);
         worker.merger.drain(|row| (level.visit)(army, row))
     }
@@ -233,7 +225,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
     fn send_departures(
         &self,
         waiter: Army,
-        Worker { merger, departures }: &mut Worker<P>,
+        Successors { merger, departures }: &mut Successors<P>,
         level: &Level<P>,
     ) -> Result<(), PerftError> {
         for square in std::mem::take(&mut departures.squares) {
@@ -241,7 +233,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
             let list = &mut departures.lists[square.index()];
             match level.departed.add(army, list) {
                 Err(PerftError::OutOfMemory) if level.overflow == Overflow::Repeat => {
-                    list.entries().for_each(|(id, paths)| merger.add(id as Id, paths));
+                    list.entries().for_each(|(id, paths)| merger.add([id as Id], paths));
                     merger.drain(|row| (level.visit)(army, row))?;
                 }
                 result => result?,

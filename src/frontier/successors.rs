@@ -1,7 +1,7 @@
 //! Turns the legal moves of one position into the ids of the mover's next armies.
 
-use super::children::{CASTLING, DOUBLE_PUSHES, Family};
-use super::merger::Merger;
+use super::children::{CASTLING, Child, DOUBLE_PUSHES, Family, PAWN_STEPS, SETS};
+use super::merger::{Id, Merger, ones};
 use super::paths::Paths;
 use super::pile::List;
 use crate::chess::army::Army;
@@ -18,7 +18,7 @@ pub struct Departures {
 }
 
 impl Departures {
-    pub fn new() -> Departures {
+    fn new() -> Departures {
         Departures { lists: std::array::from_fn(|_| List::default()), squares: Bitboard::EMPTY }
     }
 
@@ -30,50 +30,80 @@ impl Departures {
             waiter.with_en_passant(square)
         }
     }
-}
 
-pub struct Successors<'a, P> {
-    pub position: &'a Position,
-    pub paths: P,
-    pub family: Family<'a>,
-    /// Takes the moves that stay in the row.
-    pub merger: &'a mut Merger<P>,
-    pub departures: &'a mut Departures,
-}
-
-impl<P: Paths> Successors<'_, P> {
     #[inline(always)]
-    fn add(&mut self, set: usize, targets: Bitboard) {
-        for to in targets - self.position.occupied() {
-            self.merger.add(self.family.id(set, to), self.paths);
-        }
-        for to in targets & self.position.occupied() {
-            self.depart(set, to, to);
-        }
+    fn add(&mut self, changed: Square, id: Id, paths: impl Paths) {
+        self.lists[changed.index()].push(id.into(), paths);
+        self.squares |= changed;
+    }
+}
+
+/// Where one thread gathers the successors of a row.
+pub struct Successors<P> {
+    /// The moves that stay in the row.
+    pub merger: Merger<P>,
+    pub departures: Departures,
+}
+
+impl<P: Paths> Successors<P> {
+    /// For so many ids.
+    pub fn new(ids: usize) -> Self {
+        Successors { merger: Merger::new(ids), departures: Departures::new() }
     }
 
+    /// Adds those of a position, whose mover has this family.
+    #[inline(always)]
+    pub fn add(&mut self, position: &Position, family: Family, paths: P) {
+        let (targets, departures) = ([Bitboard::EMPTY; SETS], &mut self.departures);
+        let mut legal = Legal { position, family, paths, targets, departures };
+        position.generate(&mut legal);
+
+        // One loop tests all the children. A loop for each set would visit fewer, but no CPU could
+        // predict where those loops end.
+        let (targets, victims) = (&legal.targets, position.by_color(!position.side_to_move()));
+        for children in family.children.chunks(64) {
+            let (mut moves, mut captures) = (0, 0);
+            for child in children.iter().rev() {
+                moves = 2 * moves + u64::from(targets[child.set as usize].contains(child.to));
+                captures = 2 * captures + u64::from(victims.contains(child.to));
+            }
+            let chosen = |set| ones(set).map(|at| children[at as usize]);
+            self.merger.add(chosen(moves & !captures).map(|it| family.base + it.id), paths);
+            for child in chosen(moves & captures) {
+                self.departures.add(child.to, family.base + child.id, paths);
+            }
+        }
+    }
+}
+
+/// Notes the legal destinations of each set. The moves that concern en passant depart at once.
+struct Legal<'a, P> {
+    position: &'a Position,
+    family: Family<'a>,
+    paths: P,
+    targets: [Bitboard; SETS],
+    departures: &'a mut Departures,
+}
+
+impl<P: Paths> Legal<'_, P> {
     #[inline(always)]
     fn depart(&mut self, set: usize, to: Square, changed: Square) {
-        self.departures.lists[changed.index()].push(self.family.id(set, to).into(), self.paths);
-        self.departures.squares |= changed;
+        let Family { children, base } = self.family;
+        let child = children.iter().find(|child| (child.set as usize, child.to) == (set, to));
+        self.departures.add(changed, base + child.expect("every move is listed").id, self.paths);
     }
 }
 
-impl<P: Paths> Sink for Successors<'_, P> {
+impl<P: Paths> Sink for Legal<'_, P> {
     #[inline(always)]
     fn piece_moves(&mut self, _: PieceKind, from: Square, targets: Bitboard) {
-        self.add(self.family.piece(from), targets);
+        self.targets[from.index()] = targets;
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, mut moves: PawnMoves) {
-        for (step, (_, targets)) in moves.steps().into_iter().enumerate() {
-            self.add(step, targets - moves.last_rank());
-            if targets.intersects(moves.last_rank()) {
-                for choice in 0..PieceKind::PROMOTIONS.len() {
-                    self.add(self.family.promotion(step, choice), targets & moves.last_rank());
-                }
-            }
+        for (set, (_, targets)) in (PAWN_STEPS..).zip(moves.steps()) {
+            self.targets[set] = targets;
         }
         let (them, forward) = (!moves.color, Direction::forward(moves.color).step());
         for to in moves.double_pushes & self.position.pieces(them, PieceKind::Pawn).beside() {
@@ -83,16 +113,16 @@ impl<P: Paths> Sink for Successors<'_, P> {
                 moves.double_pushes -= to;
             }
         }
-        self.add(DOUBLE_PUSHES, moves.double_pushes);
+        self.targets[DOUBLE_PUSHES] = moves.double_pushes;
     }
 
     #[inline(always)]
     fn special_move(&mut self, mv: Move) {
         if mv.is_en_passant() {
             let step = if mv.target.file() < mv.from.file() { 1 } else { 2 };
-            self.depart(step, mv.target, mv.capture_square());
+            self.depart(PAWN_STEPS + step, mv.target, mv.capture_square());
         } else {
-            self.merger.add(self.family.id(CASTLING, mv.target), self.paths);
+            self.targets[CASTLING] |= mv.target;
         }
     }
 }
