@@ -13,7 +13,7 @@ pub use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules,
 pub use crate::perft::kernel::Snapshot;
 pub use crate::perft::kernel::{Kernel, group_of};
 pub use crate::perft::stats::{Column, Stats};
-pub use crate::perft::{Counter, LeafTally, Method, Settings, table_pays};
+pub use crate::perft::{Counter, LeafTally, Method, Settings, Wanted, merging_pays};
 #[cfg(feature = "cli")]
 pub use crate::{
     bench::record::Record as SavedBench,

@@ -19,7 +19,7 @@ use std::time::Instant;
 pub struct DepthOptions {
     /// Show the count below each first move
     #[arg(long)]
-    divide: bool,
+    pub divide: bool,
     /// Count the distinct positions too; --hash limits their memory
     #[arg(long)]
     pub unique: bool,

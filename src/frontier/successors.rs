@@ -1,6 +1,6 @@
 //! Turns the legal moves of one position into the ids of the mover's next armies.
 
-use super::children::{CASTLING, Child, DOUBLE_PUSHES, Family, PAWN_STEPS, SETS};
+use super::children::{CASTLING, DOUBLE_PUSHES, Family, PAWN_STEPS, SETS};
 use super::merger::{Id, Merger, ones};
 use super::paths::Paths;
 use super::pile::List;

@@ -7,42 +7,28 @@ use crate::perft::Settings;
 use std::time::Instant;
 
 /// No single timing is meant to take longer than this.
-const MOST_SECONDS: f64 = 12.0;
-/// Nor more than this share of what it estimates.
+const MOST_SECONDS: f64 = 6.0;
+/// Nor all of them more than this share of the job.
 const MOST_SHARE: f64 = 0.1;
 /// A shorter time is mostly start-up.
 const LEAST_SECONDS: f64 = 0.005;
-/// The units together get this share of the time that the whole tree may have.
-const UNITS_SHARE: f64 = 0.4;
 const SAMPLED_UNITS: usize = 3;
 
-/// Seconds on this machine. A real run lies between the two, roughly.
-pub struct Estimate {
-    /// With one table that is large enough and stays warm.
-    pub warm: f64,
-    /// With an empty table for every unit.
-    pub cold: f64,
-}
-
-impl Estimate {
-    pub fn new(plan: &Plan, settings: Settings) -> Result<Estimate, PerftError> {
-        let counter = || UnitCounter::new(settings, plan.with_stats);
-        let whole = Unit { positions: vec![plan.position.clone()], paths: vec![1] };
-        let warm = extrapolate(&whole, plan.depth, &counter, |total| total * MOST_SHARE)?;
-
-        let samples = SAMPLED_UNITS.min(plan.units());
-        let allowed = (warm * MOST_SHARE).min(MOST_SECONDS) * UNITS_SHARE / samples as f64;
-        let mut cold = 0.0;
-        for sample in 0..samples {
-            let unit = plan.unit(plan.units() * (2 * sample + 1) / (2 * samples));
-            let positions: Vec<_> =
-                unit.iter().map(|root| root.packed.unpack(plan.position.variant())).collect();
-            let unit = Unit { positions, paths: unit.iter().map(|root| root.paths).collect() };
-            let seconds = extrapolate(&unit, plan.depth - plan.ply(), &counter, |_| allowed)?;
-            cold += seconds * plan.units() as f64 / samples as f64;
-        }
-        Ok(Estimate { warm: warm.min(cold), cold: cold.max(warm) })
+/// Roughly the seconds that all the units take on this machine.
+pub fn estimate(plan: &Plan, settings: Settings) -> Result<f64, PerftError> {
+    let counter = || UnitCounter::new(settings, plan.with_stats);
+    let samples = SAMPLED_UNITS.min(plan.units());
+    let units_per_sample = plan.units() as f64 / samples as f64;
+    let mut total = 0.0;
+    for sample in 0..samples {
+        let unit = plan.unit(plan.units() * (2 * sample + 1) / (2 * samples));
+        let positions: Vec<_> =
+            unit.iter().map(|root| root.packed.unpack(plan.position.variant())).collect();
+        let unit = Unit { positions, paths: unit.iter().map(|root| root.paths).collect() };
+        let budget = |seconds| seconds * units_per_sample * MOST_SHARE;
+        total += extrapolate(&unit, plan.depth - plan.ply(), &counter, budget)? * units_per_sample;
     }
+    Ok(total.min(f64::MAX))
 }
 
 /// The seconds that a unit takes to `depth`. It is timed one ply deeper each time, while

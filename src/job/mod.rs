@@ -22,7 +22,7 @@ mod shard;
 pub mod slurm;
 
 pub use count::Count;
-pub use estimate::Estimate;
+pub use estimate::estimate;
 pub use folder::{Folder, State, Survey};
 pub use format::{Manifest, Unit, UnitResult, Way};
 pub use frame::frame;

@@ -37,7 +37,7 @@ impl Plan {
             .unwrap_or_else(|| usual().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize);
         let frontier = Roots::new(position, depth, with_stats, units * POSITIONS_PER_UNIT)?;
         let cost = |root: &Root| {
-            // A hash table saves more in a larger tree, so time grows more slowly than nodes.
+            // Merging saves more in a larger tree, so time grows more slowly than nodes.
             rough_nodes(&root.packed.unpack(Variant::Chess960), depth - frontier.ply).powf(0.75)
         };
         let costs: Vec<f64> = frontier.roots.iter().map(cost).collect();

@@ -55,7 +55,7 @@ impl Roots {
         };
         let list = frontier.list(frontier.movers())?;
         let mut roots: Vec<_> = list.into_iter().map(root).collect::<Result<_, _>>()?;
-        roots.sort_by_cached_key(|root| neighbourhood(root.packed));
+        roots.sort_by_cached_key(|root| neighbourhood(root.packed, depth - ply));
         Ok(Roots { ply, roots })
     }
 }
@@ -65,8 +65,11 @@ pub fn deepest_ply(depth: u32, with_stats: bool) -> u32 {
     depth.saturating_sub(with_stats.into())
 }
 
-/// Sorts by one side's squares and then the other's. Neighbours then differ by a move or two of
-/// one side, and often reach the same positions a few plies on.
-fn neighbourhood(packed: Packed) -> impl Ord {
-    (packed.mover.occupied().bits(), packed.waiter.occupied().bits(), packed)
+/// Sorts by the army that makes the last of so many `plies`. It is the kernel's replier, so a unit
+/// gets whole rows. It also moves less than the other before the kernel takes over, so that units
+/// meet in fewer positions.
+fn neighbourhood(packed: Packed, plies: u32) -> impl Ord {
+    let Packed { mover, waiter, .. } = packed;
+    let [replier, leader] = if plies % 2 == 1 { [mover, waiter] } else { [waiter, mover] };
+    (replier.occupied().bits(), replier, leader.occupied().bits(), leader)
 }

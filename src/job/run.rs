@@ -74,7 +74,7 @@ pub enum Outcome {
     Settled(Box<(Count, Way)>),
 }
 
-/// Works on one job, with a table that stays warm for as long as the way of counting is the same.
+/// Works on one job. If it counts with a table, that stays warm while the way of counting is the same.
 pub struct Runner<'a> {
     folder: &'a Folder,
     settings: Settings,

@@ -10,13 +10,13 @@ mod deep;
 pub mod games;
 pub mod kernel;
 mod leaf_tally;
-pub mod stats;
 #[cfg(feature = "internals")]
-mod table_pays;
+mod merging_pays;
+pub mod stats;
 mod wide_key;
 
 pub use builder::{Perft, perft};
 pub use counter::{Counter, Method, Settings};
 pub use leaf_tally::LeafTally;
 #[cfg(feature = "internals")]
-pub use table_pays::table_pays;
+pub use merging_pays::{Wanted, merging_pays};

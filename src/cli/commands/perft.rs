@@ -11,7 +11,7 @@ use crate::cli::position::PositionOptions;
 use crate::cli::rates::describe;
 use crate::count::Tally;
 use crate::perft::stats::{Column, Stats};
-use crate::perft::{Counter, LeafTally, table_pays};
+use crate::perft::{Counter, LeafTally, Wanted, merging_pays};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -72,7 +72,8 @@ fn count<T: LeafTally>(
 ) -> Result {
     let Options { depth, depths, counting, .. } = options;
     let position = options.position.resolve(console)?;
-    let is_long = table_pays(&position, *depth, counting.method, options.stats);
+    let wanted = Wanted { stats: options.stats, shares: depths.divide };
+    let is_long = merging_pays(&position, *depth, counting.method, wanted);
     let settings = counting.settings(console, is_long)?;
     let spill = options.spill.as_deref();
     let uniques = match depths.unique {

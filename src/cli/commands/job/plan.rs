@@ -6,7 +6,7 @@ use crate::cli::counting::{parse_depth, quick_settings};
 use crate::cli::failure::Result;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::with_progress;
-use crate::job::{Estimate, Folder, MAX_UNITS, Plan};
+use crate::job::{Folder, MAX_UNITS, Plan, estimate};
 use crate::text::number::{about, plural};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -44,7 +44,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let settings = quick_settings();
     let work = || -> Result<_> {
         let plan = Plan::new(&position, options.depth, options.stats, options.units)?;
-        let estimate = Estimate::new(&plan, settings)?;
+        let estimate = estimate(&plan, settings)?;
         Ok((Folder::create(&options.dir, &plan)?, plan, estimate))
     };
     let (folder, plan, estimate) = with_progress(console, "plan", &|| Some(0.0), work)?;
@@ -57,8 +57,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
         ply: plan.ply(),
         positions: plan.positions(),
         threads: settings.threads,
-        estimated_seconds: estimate.warm,
-        estimated_seconds_unit_by_unit: estimate.cold,
+        estimated_seconds: estimate,
+        estimated_seconds_unit_by_unit: estimate,
     })
 }
 
@@ -70,6 +70,7 @@ struct Planned<'a> {
     positions: usize,
     threads: usize,
     estimated_seconds: f64,
+    /// The same, since no unit leans on another. Programs may still read it.
     estimated_seconds_unit_by_unit: f64,
 }
 
@@ -83,10 +84,9 @@ impl Report for Planned<'_> {
             plural(self.job.units, "unit"),
         ))?;
         console.print(format!(
-            "Estimate on {} here: {} in one run, {} unit by unit",
+            "Estimate on {} here: {}",
             plural(self.threads, "thread"),
             about(self.estimated_seconds),
-            about(self.estimated_seconds_unit_by_unit),
         ))?;
         console.remark(format!("Next: {}", self.job.command("run")));
         Ok(())
