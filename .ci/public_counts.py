@@ -23,7 +23,7 @@ COLUMNS = {
     "checkmates": "checkmates",
 }
 DISTINCT = {  # OEIS A083276, and The Grand Chess Tree
-    "startpos": [20, 400, 5362, 72078, 822518, 9417681, 96400068],
+    "startpos": [20, 400, 5362, 72078, 822518, 9417681, 96400068, 988187354],
     "kiwipete": [48, 2038, 57548, 1374152, 27404650],
 }
 
@@ -65,7 +65,7 @@ def suites() -> None:
 def statistics() -> None:
     cells = 0
     for row in csv.DictReader((DATA / "cases/statistics.csv").read_text().splitlines()):
-        if int(row["nodes"]) <= (1e10 if FULL else 2e8):
+        if int(row["nodes"]) <= (1e13 if FULL else 4e9):
             result = perftwise("perft", row["depth"], row["fen"], "--stats", "--expect", row["nodes"])
             for ours, theirs in COLUMNS.items():
                 assert row[theirs] in ("", result["stats"][ours]), (row, ours, result["stats"][ours])

@@ -17,7 +17,7 @@ def perftwise(*arguments, status: int = 0) -> dict:
 def kernels() -> list[str]:
     """The kernels that this CPU can run."""
     best = perftwise("perft", 1)["kernel"]
-    order = ["scalar", "avx2", "avx512"]
+    order = ["scalar", "neon"] if best == "neon" else ["scalar", "avx2", "avx512"]
     usable = order[: order.index(best) + 1]
     for kernel in order[len(usable) :]:
         print(f"SKIPPED: this CPU cannot run the {kernel} kernel")

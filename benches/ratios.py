@@ -84,7 +84,7 @@ def compare(rounds: int, cases: dict, contenders: dict, baseline) -> None:
 
 def compare_kernels(rounds: int, cases: dict) -> None:
     usable = {}
-    for kernel in ["scalar", "avx2", "avx512"]:
+    for kernel in ["scalar", "neon", "avx2", "avx512"]:
         try:
             perft("startpos", 1, "--kernel", kernel)
             usable[kernel] = ["--kernel", kernel]
