@@ -33,6 +33,7 @@ impl Reference {
         }
         let other = Settings {
             kernel: Kernel::Scalar,
+            table_only: true,
             salt: settings.salt + 1,
             hash_bytes: settings.hash_bytes / 2,
             ..settings

@@ -84,7 +84,7 @@ impl CountOptions {
             kernel: if self.method == Method::Fastest { kernel } else { Kernel::Scalar },
             threads: self.resources.threads(),
             hash_bytes,
-            salt: 0,
+            ..Settings::default()
         })
     }
 

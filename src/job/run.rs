@@ -149,17 +149,21 @@ impl<'a> Runner<'a> {
     }
 
     /// The `preferred` settings, or if that way has been `used`, the fastest that has not.
+    /// A first count merges in frontiers, so this merges in the table.
     fn another_way(&self, preferred: Settings, used: &[&Way]) -> Settings {
         let with = |method, kernel| Settings { method, kernel, ..self.settings };
         let kernels = Kernel::available().map(|kernel| with(Method::Fastest, kernel));
         let methods = [Method::Bulk, Method::Make].map(|method| with(method, Kernel::Scalar));
         let mut ways = [preferred].into_iter().chain(kernels).chain(methods);
-        ways.find(|way| !used.contains(&&Way::of(way))).expect("three ways on any CPU")
+        let way = ways.find(|way| !used.contains(&&Way::of(way))).expect("three ways on any CPU");
+        Settings { table_only: true, ..way }
     }
 
     fn count(&mut self, index: usize, wanted: Settings) -> Result<UnitResult, JobError> {
         let (unit, start) = (self.folder.unit(index)?, Instant::now());
-        self.warm.take_if(|(settings, _)| Way::of(settings) != Way::of(&wanted));
+        self.warm.take_if(|(settings, _)| {
+            (Way::of(settings), settings.table_only) != (Way::of(&wanted), wanted.table_only)
+        });
         let (settings, counter) = match &mut self.warm {
             Some(warm) => warm,
             cold => {

@@ -56,6 +56,8 @@ pub struct Settings {
     pub threads: usize,
     /// The most memory for merging transpositions, in frontiers or a table. With 0, none is merged.
     pub hash_bytes: usize,
+    /// Merges in the table alone, for a second count that owes nothing to the frontier.
+    pub table_only: bool,
     /// Picks the table's keys.
     pub salt: u64,
 }
@@ -68,6 +70,7 @@ impl Default for Settings {
             kernel: Kernel::best(),
             threads: 1,
             hash_bytes: 0,
+            table_only: false,
             salt: 0,
         }
     }
@@ -88,7 +91,7 @@ pub struct Counter<T = u128> {
 impl<T: LeafTally> Counter<T> {
     /// A counter with an empty table.
     pub fn new(settings: Settings) -> Result<Counter<T>, PerftError> {
-        let Settings { method, kernel, salt, threads, hash_bytes } = settings;
+        let Settings { method, kernel, salt, threads, hash_bytes, .. } = settings;
         let bitboards = Bitboards { method, kernel, keys: WideKeys::new(salt), tally: PhantomData };
         let table = (hash_bytes > 0 && method.can_hash()).then(|| Table::new(hash_bytes, threads));
         let (table, frontier_bytes) = (table.transpose()?, AtomicUsize::new(0));
@@ -122,6 +125,7 @@ impl<T: LeafTally> Counter<T> {
         // Several positions may meet after one move. One alone takes three.
         let least_depth = kernel::DEPTH + if positions.len() > 1 { 0 } else { 2 };
         if let (Some(table), Method::Fastest) = (&self.table, self.settings.method)
+            && !self.settings.table_only
             && (least_depth..=MAX_DEPTH).contains(&depth)
             && positions.iter().all(|it| it.side_to_move() == positions[0].side_to_move())
         {

@@ -117,43 +117,26 @@ impl<'a, I: Isa> Played<'a, I> {
     /// Those of `lanes` in which no other piece can block or take the only checker.
     #[inline(always)]
     fn without_defence(&self, king: Square, checker: Square, mut lanes: I::Lanes) -> I::Lanes {
-        let (sheet, Replier { color, solid, sliders, .. }) = (self.sheet, self.replier);
-        let snipers = (attacks::bishop(king, Bitboard::EMPTY) & sliders[0])
-            | (attacks::rook(king, Bitboard::EMPTY) & sliders[1]);
-        let leader = |kind| sheet.outline.kind(kind) - self.lifted - self.landed;
-        // A pinned piece keeps to a line through the king, and the check comes along another.
-        let mut defend = |kind, from: Square, to: Square| {
-            let path = attacks::between(from, to) - self.lifted;
-            let mut defends = sheet.all_empty(path, lanes & sheet[from].kind(kind));
-            for sniper in snipers & attacks::line(king, from) {
-                let pin = attacks::between(king, sniper);
-                if pin.contains(from) && !pin.intersects(self.landed) {
-                    defends &= !self.reaches(sniper, king, self.lifted | from, defends);
-                }
-            }
-            lanes &= !defends;
-            lanes.is_empty()
-        };
-
+        let Replier { color, solid, .. } = self.replier;
+        let leader = |kind| self.sheet.outline.kind(kind) - self.lifted - self.landed;
         let (blocks, back) = (attacks::between(checker, king), Direction::forward(color));
         for from in attacks::pawn(color, checker) & leader(PieceKind::Pawn) {
-            defend(PieceKind::Pawn, from, checker);
+            lanes &= !self.defends(king, PieceKind::Pawn, from, checker, lanes);
         }
         for to in blocks {
             let behind = Bitboard::from(to).shift(back);
             let start = (behind - solid).shift(back) & Rank::Seventh.relative_to(color);
             for from in (behind | start) & leader(PieceKind::Pawn) {
-                if defend(PieceKind::Pawn, from, to) {
-                    return sheet.isa.none();
-                }
+                lanes &= !self.defends(king, PieceKind::Pawn, from, to, lanes);
             }
         }
         unrolled!(for kind in [PieceKind::Knight, PieceKind::Bishop, PieceKind::Rook] {
             for to in blocks | checker {
+                if lanes.is_empty() {
+                    return lanes;
+                }
                 for from in attacks::of(kind.of(color), to, solid) & leader(kind) {
-                    if defend(kind, from, to) {
-                        return sheet.isa.none();
-                    }
+                    lanes &= !self.defends(king, kind, from, to, lanes);
                 }
             }
         });
@@ -161,6 +144,31 @@ impl<'a, I: Isa> Played<'a, I> {
             lanes = self.without_en_passant(king, lanes);
         }
         lanes
+    }
+
+    /// Those of `lanes` in which a piece of the leader may go to a square that answers the check.
+    #[inline(always)]
+    fn defends(
+        &self,
+        king: Square,
+        kind: PieceKind,
+        from: Square,
+        to: Square,
+        lanes: I::Lanes,
+    ) -> I::Lanes {
+        let path = attacks::between(from, to) - self.lifted;
+        let mut defends = self.sheet.all_empty(path, lanes & self.sheet[from].kind(kind));
+        // A pinned piece keeps to a line through the king, and the check comes along another.
+        let [diagonal, straight] = self.replier.sliders;
+        let snipers = (attacks::bishop(king, Bitboard::EMPTY) & diagonal)
+            | (attacks::rook(king, Bitboard::EMPTY) & straight);
+        for sniper in snipers & attacks::line(king, from) {
+            let pin = attacks::between(king, sniper);
+            if pin.contains(from) && !pin.intersects(self.landed) {
+                defends &= !self.reaches(sniper, king, self.lifted | from, defends);
+            }
+        }
+        defends
     }
 
     /// Those of `lanes` in which the pawn that has just been pushed cannot be taken en passant.

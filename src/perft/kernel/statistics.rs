@@ -88,15 +88,20 @@ impl<I: Isa> LastMoves<I::Lanes> for Sorter<'_, I> {
             return self.rare.look_for_checks(mv, &lanes, kings);
         }
         self.captures = sheet.isa.add(self.captures, lanes & !sheet[mv.capture_square()].empty);
-        if mv.is_en_passant() || mv.promotion().is_some() {
-            self.rare.enter(if mv.is_en_passant() { EnPassant } else { Promotions }, lanes);
+        if mv.is_en_passant() {
+            self.rare.enter(EnPassant, lanes);
             return self.rare.look_for_checks(mv, &lanes, kings);
+        }
+        if mv.promotion().is_some() {
+            self.rare.enter(Promotions, lanes);
         }
 
         let mut checked = if self.screens.contains(mv.from) { screened } else { Bitboard::EMPTY };
-        if self.checking[mv.piece.index()].contains(mv.target) {
-            for king in attacks::of(mv.piece.of(replier.color), mv.target, replier.solid) & kings {
-                let path = attacks::between(mv.target, king);
+        // A promoted piece may check back through the square that its pawn has left.
+        if mv.promotion().is_some() || self.checking[mv.piece.index()].contains(mv.target) {
+            let piece = mv.promotion().unwrap_or(mv.piece).of(replier.color);
+            for king in attacks::of(piece, mv.target, replier.solid - mv.from) & kings {
+                let path = attacks::between(mv.target, king) - mv.from;
                 if !sheet.all_empty(path, lanes & sheet[king].kind(PieceKind::King)).is_empty() {
                     checked |= king;
                 }

@@ -111,6 +111,7 @@ mod tests {
     use crate::chess::sample;
     use crate::perft::classic::bulk;
     use crate::perft::kernel::{Detail, batch};
+    use crate::perft::stats::{self, Column};
 
     /// The least instruction set: 64 lanes. It runs on any CPU, and is quick to compile.
     #[derive(Clone, Copy)]
@@ -167,6 +168,12 @@ mod tests {
                 expected,
                 "{root}"
             );
+            let columns = |stats: stats::Stats| Column::ALL.map(|column| stats[column] as u64);
+            let first = &parts[..parts.len().min(2)];
+            let expected: Vec<_> =
+                first.iter().flat_map(|part| columns(stats::bulk(&part[0], 3))).collect();
+            let found = batch::count(Twin(OneWord), &root, first, Detail::Statistics);
+            assert_eq!(found, expected, "{root}");
         }
     }
 }
