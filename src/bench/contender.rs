@@ -94,7 +94,7 @@ impl<'a> Contender<'a> {
                 all,
             ));
         }
-        let work = "effective rate: repeated subtrees are looked up, not counted";
+        let work = "effective rate: each transposition is counted once";
         rungs.push(own("hash", "hash table", work, Settings { hash_bytes, ..all }));
         let work = "nodes sorted by kind, on the best kernel and one thread";
         let statistics = own(STATISTICS, "statistics", work, all);

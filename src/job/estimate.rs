@@ -7,11 +7,13 @@ use crate::perft::Settings;
 use std::time::Instant;
 
 /// No single timing is meant to take longer than this.
-const MOST_SECONDS: f64 = 6.0;
+const MOST_SECONDS: f64 = 10.0;
 /// Nor all of them more than this share of the job.
 const MOST_SHARE: f64 = 0.1;
 /// A shorter time is mostly start-up.
 const LEAST_SECONDS: f64 = 0.005;
+/// Faster growth than this comes before merging has set in, and does not last.
+const MOST_GROWTH: f64 = 20.0;
 const SAMPLED_UNITS: usize = 3;
 
 /// Roughly the seconds that all the units take on this machine.
@@ -55,7 +57,7 @@ fn extrapolate(
         };
         if let Some(growth) = growth.map(|growth| growth.max(1.0)) {
             let total = seconds * growth.powf(f64::from(depth - tried));
-            if seconds * growth > budget(total).min(MOST_SECONDS) {
+            if seconds * growth.min(MOST_GROWTH) > budget(total).min(MOST_SECONDS) {
                 return Ok(total.min(f64::MAX));
             }
         }
