@@ -34,6 +34,9 @@ pub fn of_chess(
         let folder = spill.unwrap_or(Path::new("")).display();
         Failure::input(format!("cannot spill to {folder}: {cause}"))
     };
+    if spill.is_some_and(|folder| !folder.is_dir()) {
+        return Err(unusable(&"there is no such folder"));
+    }
     let file = spill.map(SpillFile::new).transpose().map_err(|error| unusable(&error.kind()))?;
     let limit = memory_limit(resources)?;
     let store = Store::new(limit, file.as_ref().map(|file| file as &dyn Disk));
@@ -44,12 +47,17 @@ pub fn of_chess(
             (Some(error), _) => unusable(error),
             (None, NoCount::Failed(error)) => error.into(),
             (None, NoCount::Shortage { ply, bytes }) => {
-                let need = bytes.map_or(String::new(), |bytes| {
-                    format!(": ply {ply} needs about {} MiB", grouped(round_up(bytes / MIB as f64)))
-                });
+                let mib = |bytes: f64| grouped(round_up(bytes / MIB as f64));
+                let need = match bytes.map(|ends| ends.map(mib)) {
+                    Some([low, high]) if low != high => {
+                        format!("Ply {ply} needs roughly {low} to {high} MiB.\n")
+                    }
+                    Some([size, _]) => format!("Ply {ply} needs roughly {size} MiB.\n"),
+                    None => String::new(),
+                };
                 let disk = if spill.is_none() { ", or the disk with --spill DIR" } else { "" };
                 Failure::input(format!(
-                    "the distinct positions do not fit in {} MiB{need}\n\
+                    "the distinct positions do not fit in {} MiB\n{need}\
                      Use a lower depth, or more memory with --hash{disk}.",
                     grouped((limit / MIB) as u128)
                 ))

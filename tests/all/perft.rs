@@ -63,7 +63,7 @@ fn distinct_positions_are_counted_or_said_not_to_fit() {
     assert_eq!(counts, ["20", "400", "5362", "72078", "822518"]);
     assert_eq!(json("perft 4 kiwipete --unique", 0)["unique"], "1374152");
     let error = json("perft 8 --unique --hash 8", 2)["error"].to_string();
-    assert!(error.contains("do not fit in 8 MiB: ply 8 needs about"), "{error}");
+    assert!(error.contains("do not fit in 8 MiB\\nPly 8 needs roughly"), "{error}");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_spill_folder_is_left_as_it_was_found() {
     assert_eq!(json(&spill(folder.path()), 0)["unique"], json(roomy, 0)["unique"]);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     let error = json(&spill(&folder.path().join("missing")), 2)["error"].to_string();
-    assert!(error.contains("cannot spill to") && error.contains("not found"), "{error}");
+    assert!(error.contains("cannot spill to") && error.contains("no such folder"), "{error}");
 }
 
 #[test]
