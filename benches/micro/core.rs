@@ -73,7 +73,8 @@ fn perft(criterion: &mut Criterion) {
     for (method, kernel) in
         slow.into_iter().chain(Kernel::available().map(|kernel| (Method::Fastest, kernel)))
     {
-        let counter: Counter = Counter::new(Settings { method, kernel, ..Settings::default() }).unwrap();
+        let counter: Counter =
+            Counter::new(Settings { method, kernel, ..Settings::default() }).unwrap();
         group.bench_function(format!("{method} {}", kernel.name()), |bencher| {
             bencher.iter(|| {
                 assert_eq!(counter.count(&kiwipete, 4, &Monitor::default()), Ok(4_085_603))

@@ -46,6 +46,7 @@ pub struct Expansion<'a, 's, P> {
     /// Those that no thread is using.
     workers: Mutex<Vec<Successors<P>>>,
     /// For the workers.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "holding it is enough"))]
     lease: Lease<'s>,
 }
 

@@ -88,7 +88,10 @@ pub enum Detail {
     /// Their number.
     Nodes,
     /// A count for each [`Column`].
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "`Perft` counts nodes"))]
+    #[cfg_attr(
+        not(any(test, feature = "internals")),
+        expect(dead_code, reason = "`Perft` counts nodes")
+    )]
     Statistics,
 }
 
