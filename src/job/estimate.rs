@@ -12,8 +12,8 @@ const MOST_SECONDS: f64 = 10.0;
 const MOST_SHARE: f64 = 0.1;
 /// A shorter time is mostly start-up.
 const LEAST_SECONDS: f64 = 0.005;
-/// Faster growth than this comes before merging has set in, and does not last.
-const MOST_GROWTH: f64 = 20.0;
+/// One ply may take far longer than the one before, but such growth does not last.
+const MOST_GROWTH: f64 = 12.0;
 const SAMPLED_UNITS: usize = 3;
 
 /// Roughly the seconds that all the units take on this machine.
@@ -51,13 +51,13 @@ fn extrapolate(
             // Over two plies, because one side may have many more moves than the other.
             [.., older, _] if older > LEAST_SECONDS => Some((seconds / older).sqrt()),
             [.., last] if last > LEAST_SECONDS || seconds > 10.0 * LEAST_SECONDS => {
-                Some(seconds / last)
+                Some((seconds / last).min(MOST_GROWTH))
             }
             _ => None,
         };
         if let Some(growth) = growth.map(|growth| growth.max(1.0)) {
             let total = seconds * growth.powf(f64::from(depth - tried));
-            if seconds * growth.min(MOST_GROWTH) > budget(total).min(MOST_SECONDS) {
+            if seconds * growth > budget(total).min(MOST_SECONDS) {
                 return Ok(total.min(f64::MAX));
             }
         }
