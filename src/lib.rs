@@ -16,7 +16,7 @@
 //! ```
 //!
 //! Start with [`Position`]. [`Setup`] builds one piece by piece, [`Bitboard`] and [`attacks`] are
-//! what an evaluation needs, and [`Perft`] counts with threads and a hash table.
+//! what an evaluation needs, and [`Perft`] counts with threads and merges transpositions.
 //!
 //! The default feature `cli` is the command-line tool. A library user will want
 //! `default-features = false`. Only what these pages show is stable.

@@ -26,7 +26,7 @@ pub struct Options {
     /// Show the array's script and submit nothing
     #[arg(long)]
     print: bool,
-    /// The most tasks; fewer and longer ones keep their tables warmer [default: Slurm's limit]
+    /// The most tasks, each a run of neighbouring units [default: Slurm's limit]
     #[arg(long, value_name = "N", value_parser = parse_units)]
     tasks: Option<usize>,
     /// The most tasks to run at a time
@@ -35,7 +35,7 @@ pub struct Options {
     /// CPUs to ask for, for each task [default: use what Slurm gives]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
-    /// Most memory for each task's table [default: half of the task's]
+    /// Most memory for each task's transpositions [default: half of the task's]
     #[arg(long, value_name = "MIB", value_parser = parse_mib)]
     hash: Option<usize>,
     /// Options for sbatch
