@@ -1,6 +1,7 @@
 //! Results to stdout, everything else to stderr.
 
 use super::failure::{Failure, Result, Status};
+use super::files::Files;
 use super::style::{Style, Styled};
 use super::{bar, json};
 use anstream::{AutoStream, ColorChoice};
@@ -37,6 +38,7 @@ pub trait Report: Serialize {
 
 pub struct Console {
     pub options: OutputOptions,
+    pub files: Files,
     color_out: bool,
     color_err: bool,
     is_terminal: bool,
@@ -51,6 +53,7 @@ impl Console {
         };
         Console {
             options,
+            files: Files::default(),
             color_out: decide(AutoStream::choice(&io::stdout())),
             color_err: decide(AutoStream::choice(&io::stderr())),
             is_terminal: io::stdout().is_terminal(),

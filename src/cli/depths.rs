@@ -2,7 +2,7 @@
 
 use super::console::{Console, Report};
 use super::distinct::Unique;
-use super::failure::{Result, Status};
+use super::failure::{Failure, Result, Status};
 use super::json::{AsText, Object};
 use super::progress::watch;
 use super::rates::timing;
@@ -128,7 +128,11 @@ impl DepthOptions {
             };
             // The columns of the statistics are as wide as the last row needs, so they have to wait.
             if self.each_depth && row.stats.is_none() {
-                row.print(rows.is_empty(), hashed, console)?;
+                match row.print(rows.is_empty(), hashed, console) {
+                    // Nobody reads any more, but somebody waits for the exit status.
+                    Err(Failure::ClosedPipe) if self.expect.is_some() => {}
+                    outcome => outcome?,
+                }
             }
             rows.push(row);
         }

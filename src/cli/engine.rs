@@ -7,7 +7,6 @@ use super::style::{Style, shell_word, wrap};
 use crate::debug::Reset;
 use crate::engine::{Dialect, Greeting, Log, Profile, Spec};
 use serde::Serialize;
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -27,7 +26,7 @@ pub struct EngineOptions {
     pub jobs: Option<usize>,
     /// Write everything said to and by the engine to this file
     #[arg(long, value_name = "FILE", requires = "engine", help_heading = "Engine")]
-    log: Option<PathBuf>,
+    pub log: Option<PathBuf>,
     /// Ask about positions with impossible checks or material too
     #[arg(long, help_heading = "Engine")]
     pub unreachable: bool,
@@ -42,11 +41,24 @@ fn parse_option(text: &str) -> std::result::Result<(String, String), String> {
 }
 
 impl EngineOptions {
-    pub fn open_log(&self) -> Result<Log> {
+    /// An engine reads its program, its script and any file that an option names.
+    pub fn protect_files<'a>(
+        &self,
+        commands: impl IntoIterator<Item = &'a String>,
+        console: &Console,
+    ) {
+        let words = commands.into_iter().filter_map(|command| words_of(command)).flatten();
+        let values = self.options.iter().map(|option| option.1.clone());
+        words.chain(values).for_each(|word| console.files.protect(word));
+    }
+
+    pub fn open_log(&self, console: &Console) -> Result<Log> {
         let Some(path) = &self.log else { return Ok(Log::default()) };
-        File::create(path)
-            .map(Log::to)
-            .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
+        let destination = console.files.destination(path)?;
+        if destination.is_file() {
+            console.files.protect(path);
+        }
+        destination.open().map(Log::to)
     }
 
     /// Finds the engine's dialect, and says what was found. `show` is its command for its board.
@@ -57,16 +69,7 @@ impl EngineOptions {
         log: &Log,
         console: &Console,
     ) -> Result<Profile> {
-        // A path to a file is taken whole, so that one with blanks needs no second pair of quotes.
-        let words = if std::path::Path::new(command).is_file() {
-            Some(vec![command.to_owned()])
-        } else if cfg!(windows) {
-            // There a backslash parts folders, and escapes nothing.
-            shlex::split(&command.replace('\\', "\\\\"))
-        } else {
-            shlex::split(command)
-        };
-        let words = words.filter(|words| !words.is_empty());
+        let words = words_of(command).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| {
             Failure::input("the --engine command is empty, or has a quote that is not closed")
         })?;
@@ -89,6 +92,18 @@ impl EngineOptions {
         let profile = spec.probe().map_err(|error| Failure::from(&error))?;
         tell_profile(&profile, console);
         Ok(profile)
+    }
+}
+
+fn words_of(command: &str) -> Option<Vec<String>> {
+    // A path to a file is taken whole, so that one with blanks needs no second pair of quotes.
+    if std::path::Path::new(command).is_file() {
+        Some(vec![command.to_owned()])
+    } else if cfg!(windows) {
+        // There a backslash parts folders, and escapes nothing.
+        shlex::split(&command.replace('\\', "\\\\"))
+    } else {
+        shlex::split(command)
     }
 }
 

@@ -1,51 +1,81 @@
-//! The files that a command is told to write.
+//! The files of a run. No output may replace a file that the run reads, or another output.
 
 use super::failure::{Failure, Result};
-use crate::files::atomic;
-use std::fs::{self, OpenOptions};
+use crate::files::target::{Identity, Target};
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// A file to be written at the end of a run.
-pub struct Destination(PathBuf);
+/// Those that are in use. A command names all its inputs before it asks for a destination.
+#[derive(Default)]
+pub struct Files(RefCell<Vec<PathBuf>>);
 
-impl Destination {
-    /// Tries the place now, so that a long run does not end in a refusal.
-    pub fn new(path: &Path) -> Result<Destination> {
-        // Through a symbolic link, it is the target that is replaced.
-        let destination = Destination(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
-        let tried = match destination.0.is_dir() {
-            true => Err(io::ErrorKind::IsADirectory.into()),
-            false if destination.is_stream() => Ok(()),
-            false => atomic::try_place(&destination.0),
-        };
-        tried.map_err(|error| destination.failure(&error))?;
-        Ok(destination)
+impl Files {
+    /// Keeps a file from being replaced.
+    pub fn protect(&self, path: impl AsRef<Path>) {
+        self.0.borrow_mut().push(path.as_ref().to_owned());
     }
 
-    /// Whether writing would replace this file.
+    /// The same for an input that the results could run into. `-` is standard input.
+    pub fn will_read(&self, path: &Path) -> Result {
+        self.protect(path);
+        let file = if path == "-" { Identity::of_stdin() } else { Identity::of(path) };
+        if file.is_some() && file == Identity::of_stdout() {
+            let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+            return Err(Failure::input(format!(
+                "the output goes to the same file as {name}, which is being read; send it to another"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Tries the place now, so that a long run does not end in a refusal.
+    pub fn destination(&self, path: &Path) -> Result<Destination> {
+        let is_in_use = |file: Option<Identity>| {
+            file.is_some()
+                && (file == Identity::of_stdin()
+                    || self.0.borrow().iter().any(|used| Identity::of(used) == file))
+        };
+        if is_in_use(Identity::of(path)) {
+            return Err(Failure::input(format!(
+                "{} is being read or written by this run, and would be lost; write to another file",
+                path.display()
+            )));
+        }
+        let destination = Destination { path: path.to_owned(), target: Target::of(path) };
+        destination.target.try_place().map_err(|error| destination.failure(&error))?;
+        Ok(destination)
+    }
+}
+
+/// A file that a command is told to write.
+pub struct Destination {
+    path: PathBuf,
+    target: Target,
+}
+
+impl Destination {
+    /// Whether a second write replaces the first.
+    pub fn is_file(&self) -> bool {
+        matches!(self.target, Target::File(_))
+    }
+
     pub fn is(&self, other: &Path) -> bool {
-        !self.is_stream() && fs::canonicalize(other).is_ok_and(|other| other == self.0)
+        Identity::of(other).is_some_and(|other| Identity::of(&self.path) == Some(other))
     }
 
     pub fn write(&self, content: &[u8]) -> Result {
-        let written = if self.is_stream() {
-            OpenOptions::new()
-                .write(true)
-                .open(&self.0)
-                .and_then(|mut stream| stream.write_all(content))
-        } else {
-            atomic::write(&self.0, content)
-        };
-        written.map_err(|error| self.failure(&error))
+        self.target.write(content).map_err(|error| self.failure(&error))
     }
 
-    /// A pipe or a device, which must not be replaced.
-    fn is_stream(&self) -> bool {
-        self.0.exists() && !self.0.is_file()
+    pub fn open(&self) -> Result<Box<dyn Write + Send>> {
+        self.target.open().map_err(|error| self.failure(&error))
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
-        Failure::input(format!("cannot write {}: {error}", self.0.display()))
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::input(format!("cannot write {}: {error}", self.path.display())),
+        }
     }
 }

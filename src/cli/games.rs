@@ -46,8 +46,12 @@ pub struct GameCounts {
 
 impl GameCounts {
     pub fn status(&self) -> Status {
-        if self.unreadable > 0 { Status::BadInput } else { Status::Success }
+        status(self.unreadable)
     }
+}
+
+fn status(bad_games: usize) -> Status {
+    if bad_games > 0 { Status::BadInput } else { Status::Success }
 }
 
 impl GameOptions {
@@ -61,6 +65,7 @@ impl GameOptions {
         let filter =
             Filter { player: self.player.as_deref(), min_elo, result, min_plies, max_plies };
         let (mut read, mut chosen, mut bad) = (0, 0, 0);
+        self.files.iter().try_for_each(|path| console.files.will_read(path))?;
         for path in &self.files {
             bad += read_games(path, console, |record| {
                 let is_chosen = filter.accepts(&record);
@@ -104,7 +109,8 @@ pub fn read_games(
                         warning.message
                     ));
                 }
-                visit(record)?;
+                // A closed pipe must not hide the bad games before it.
+                visit(record).inspect_err(|_| console.set_status(status(bad)))?;
             }
             Err(fault) => {
                 bad += 1;

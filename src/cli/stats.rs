@@ -18,6 +18,12 @@ const COLUMNS: [(Column, &str, &str, &str); 8] = [
     (Column::Checkmates, "checkmates", "Checkmates", "mates"),
 ];
 
+/// A column's name in JSON, and in a sentence.
+pub fn names(column: Column) -> (&'static str, String) {
+    let found = COLUMNS.iter().find(|it| it.0 == column);
+    found.map_or(("nodes", "nodes".to_owned()), |it| (it.1, it.2.to_lowercase()))
+}
+
 /// The columns other than the nodes.
 #[derive(Clone, Copy)]
 pub struct Columns(pub Stats);

@@ -4,6 +4,7 @@
 //! So nothing from a file or an engine can reach the terminal raw, wherever it stands in a message.
 
 use crate::chess::Color;
+use crate::files::encoding::is_control;
 use anstyle::{Ansi256Color, AnsiColor};
 use std::fmt::{Display, Write};
 use std::ops::Add;
@@ -157,19 +158,13 @@ pub fn wrap(text: impl Into<Styled>, indent: &str) -> Styled {
     text.into().wrapped(indent)
 }
 
-/// Control characters, and those that reverse the direction of the text after them.
-fn is_dangerous(sign: char) -> bool {
-    (sign.is_control() && sign != '\n')
-        || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// The text with nothing in it that a terminal would obey.
 pub fn defused(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for sign in text.chars() {
         match sign {
             '\t' => out.push(' '),
-            _ if is_dangerous(sign) => out.extend(sign.escape_default()),
+            _ if is_control(sign) && sign != '\n' => out.extend(sign.escape_default()),
             _ => out.push(sign),
         }
     }

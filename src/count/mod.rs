@@ -13,6 +13,8 @@ mod tally;
 pub use driver::Driver;
 pub use lookup::Lookup;
 pub use monitor::Monitor;
+#[cfg(feature = "cli")]
+pub use pool::{STACK_BYTES, THREAD_BYTES};
 pub use pool::{all_cores, for_each_index, lock};
 pub use table::{Retention, Table};
 pub use tally::Tally;

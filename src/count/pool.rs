@@ -5,7 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Enough for the deepest recursion in a debug build. Only what is touched is ever allocated.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// The address space that a thread takes before it has done anything: its stack, and the arena that
+/// glibc sets aside for it. That matters only under a limit like `ulimit -v`.
+#[cfg(feature = "cli")]
+pub const THREAD_BYTES: usize = STACK_BYTES + (64 << 20);
 
 /// The number of cores that this process may use.
 pub fn all_cores() -> usize {

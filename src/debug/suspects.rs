@@ -2,6 +2,7 @@
 
 use super::descent::Descent;
 use super::{Abilities, Comparison, Debugger, NoAnswer, PerftSource, Query};
+use crate::count::Monitor;
 use crate::mailbox::Board;
 use crate::mistakes::witness::witnesses;
 use crate::mistakes::{Mistake, Mistakes, Stage};
@@ -28,9 +29,14 @@ impl PerftSource for Model<'_> {
             board = self.mistakes.play(&board, mv.into(), variant).ok_or(NoAnswer::Skipped)?;
         }
         let printed = if self.mistakes.are_arithmetic() {
-            self.mistakes.divide_fast(self.counter, &query.target(), query.depth)
+            self.mistakes.divide_fast(
+                self.counter,
+                &query.target(),
+                query.depth,
+                &Monitor::default(),
+            )
         } else {
-            self.mistakes.divide(&board, variant, query.depth)
+            self.mistakes.divide(&board, variant, query.depth, &Monitor::default())
         };
         let (moves, total) = printed?;
         let adds_up = moves.iter().map(|share| share.1).sum::<i128>() == total;

@@ -4,3 +4,4 @@ pub mod atomic;
 pub mod encoding;
 pub mod json;
 pub mod spill;
+pub mod target;

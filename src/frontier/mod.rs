@@ -131,7 +131,8 @@ impl<'s, P: Paths> Frontier<'s, P> {
 
     /// The positions of a slice, with their paths.
     pub fn list(&self, slice: Range<usize>) -> Result<Vec<(Packed, P)>, PerftError> {
-        let (mut list, side_to_move) = (Vec::new(), self.side_to_move);
+        let whole = if slice == self.movers() { self.positions } else { 0 };
+        let (mut list, side_to_move) = (Vec::with_capacity(whole), self.side_to_move);
         for block in 0..self.blocks.len() {
             for (waiter, row) in self.rows(block, slice.clone())? {
                 list.extend(row.entries::<P>().map(|(id, paths)| {

@@ -11,7 +11,7 @@
 
 use super::frame::{Checksum, Flaw};
 use super::{Count, JobError, Manifest, Plan, Unit, UnitResult};
-use crate::count::{PerftError, for_each_index};
+use crate::count::{PerftError, THREAD_BYTES, for_each_index};
 use crate::files::atomic;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -92,12 +92,13 @@ impl Folder {
         }
     }
 
-    pub fn create(path: &Path, plan: &Plan) -> Result<Folder, JobError> {
+    pub fn create(path: &Path, plan: &Plan, free_bytes: usize) -> Result<Folder, JobError> {
         Folder::check_free(path)?;
         let failed = |error| JobError::Write(path.to_owned(), error);
         fs::create_dir_all(path).map_err(failed)?;
         let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(path).map_err(failed)?;
-        let units = write_units(&draft.path().join(UNITS), plan).map_err(failed)?;
+        let writers = WRITERS.min(free_bytes / THREAD_BYTES);
+        let units = write_units(&draft.path().join(UNITS), plan, writers).map_err(failed)?;
         let Plan { depth, with_stats, .. } = *plan;
         let manifest =
             Manifest { position: plan.position.clone(), depth, with_stats, ply: plan.ply(), units };
@@ -204,10 +205,10 @@ fn numbered(folder: &Path, index: usize) -> PathBuf {
     folder.join(format!("{index}.txt"))
 }
 
-fn write_units(folder: &Path, plan: &Plan) -> io::Result<Vec<Checksum>> {
+fn write_units(folder: &Path, plan: &Plan, writers: usize) -> io::Result<Vec<Checksum>> {
     fs::create_dir(folder)?;
     let checksums = vec![OnceLock::new(); plan.units()];
-    for_each_index(plan.units(), WRITERS, |index| {
+    for_each_index(plan.units(), writers, |index| {
         let framed = Unit::frame(plan.unit(index), plan.position.variant());
         let mut file = File::create_new(numbered(folder, index))?;
         file.write_all(framed.text.as_bytes())?;

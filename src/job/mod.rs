@@ -55,6 +55,8 @@ pub enum JobError {
         "cannot write {path}: {cause}\nThe earlier units are safe. To keep this one too, save these lines as that file:\n{text}"
     )]
     Unsaved { path: PathBuf, cause: io::Error, text: String },
+    #[error("planning this job takes at least {needed} MiB of memory, and {free} MiB are free")]
+    NoRoom { needed: usize, free: usize },
     #[error(transparent)]
     Count(#[from] PerftError),
 }

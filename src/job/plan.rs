@@ -1,8 +1,8 @@
 //! Cuts the frontier into units of similar cost.
 
+use super::JobError;
 use super::roots::{Root, Roots};
 use crate::chess::{Position, Variant};
-use crate::count::PerftError;
 use crate::perft::classic::bulk;
 use std::ops::Range;
 
@@ -30,12 +30,13 @@ impl Plan {
         depth: u32,
         with_stats: bool,
         units: Option<usize>,
-    ) -> Result<Plan, PerftError> {
+        memory: usize,
+    ) -> Result<Plan, JobError> {
         // Deeper jobs get both more units and longer ones.
         let usual = || (rough_nodes(position, depth) / 1e9).sqrt();
         let units = units
             .unwrap_or_else(|| usual().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize);
-        let frontier = Roots::new(position, depth, with_stats, units * POSITIONS_PER_UNIT)?;
+        let frontier = Roots::new(position, depth, with_stats, units * POSITIONS_PER_UNIT, memory)?;
         let cost = |root: &Root| {
             // Merging saves more in a larger tree, so time grows more slowly than nodes.
             rough_nodes(&root.packed.unpack(Variant::Chess960), depth - frontier.ply).powf(0.75)
@@ -102,7 +103,7 @@ mod tests {
 
     #[test]
     fn the_start_position_has_the_published_positions_and_paths() {
-        let plan = Plan::new(&Position::start(), 10, false, Some(100)).unwrap();
+        let plan = Plan::new(&Position::start(), 10, false, Some(100), usize::MAX).unwrap();
         let paths: u128 = plan.frontier.roots.iter().map(|root| root.paths).sum();
         assert_eq!((plan.ply(), plan.positions(), paths), (4, 72_078, 197_281));
     }
@@ -112,7 +113,8 @@ mod tests {
         let mut random = Random::new(7);
         for round in 0..200 {
             let (position, depth) = (sample::arbitrary(&mut random), round % 4);
-            let plan = Plan::new(&position, depth, false, Some(1 + round as usize % 7)).unwrap();
+            let plan = Plan::new(&position, depth, false, Some(1 + round as usize % 7), usize::MAX)
+                .unwrap();
             let share = |root: &Root| {
                 let below = bulk(&root.packed.unpack(position.variant()), depth - plan.ply());
                 root.paths * u128::from(below)

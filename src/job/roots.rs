@@ -1,14 +1,17 @@
 //! The distinct positions some plies below the root, each with the number of paths to it.
 
+use super::JobError;
 use crate::chess::Position;
 use crate::chess::packed::Packed;
-use crate::count::{Monitor, PerftError, all_cores};
+use crate::count::{MIB, Monitor, PerftError, all_cores};
 use crate::frontier::{Crew, Frontier, Store};
 
 /// The most positions in a plan. Their files take some 130 MB.
 const MOST_POSITIONS: usize = 2_000_000;
 /// The most positions to expand over all plies, which an endgame's many narrow plies could pass.
 const MOST_EXPANDED: usize = 10_000_000;
+/// What planning takes for each position: its root, and the key that sorts it or its cost.
+const BYTES_PER_POSITION: usize = 180;
 /// Transpositions within this many plies of the leaves are left to the units.
 const PLIES_FOR_THE_UNITS: u32 = 6;
 
@@ -32,7 +35,9 @@ impl Roots {
         depth: u32,
         with_stats: bool,
         wanted: usize,
-    ) -> Result<Roots, PerftError> {
+        memory: usize,
+    ) -> Result<Roots, JobError> {
+        // A smaller plan would fit, but the same arguments must give the same job on any machine.
         let store = Store::new(usize::MAX, None);
         let crew = Crew { threads: all_cores(), monitor: &Monitor::default() };
         let mut frontier = Frontier::new(&[(position.pack(), 1)], &store)?;
@@ -42,8 +47,10 @@ impl Roots {
             && (depth - ply > PLIES_FOR_THE_UNITS || frontier.positions() < wanted)
         {
             let expansion = frontier.expand(frontier.movers(), crew)?;
-            if !matches!(expansion.count(0.0, MOST_POSITIONS), Ok(1..)) {
-                break;
+            let Ok(positions @ 1..) = expansion.count(0.0, MOST_POSITIONS) else { break };
+            if positions * BYTES_PER_POSITION > memory {
+                let [needed, free] = [positions * BYTES_PER_POSITION, memory].map(|it| it / MIB);
+                return Err(JobError::NoRoom { needed, free });
             }
             let (next, _) = expansion.keep(0.0)?;
             expanded += frontier.positions();

@@ -1,14 +1,65 @@
 //! The two batch scripts that run a job under Slurm: an array that counts, and a merge after it.
 
 use super::Shard;
+use crate::count::MIB;
 use crate::text::number::ranges;
 
 /// Slurm's own limit on an array, unless a site has changed it.
 pub const USUAL_ARRAY_LIMIT: usize = 1001;
+/// Each task counts towards a site's limit on the jobs that one user has queued, which may be as low as 50.
+pub const USUAL_TASKS: usize = 32;
 /// Where the tasks' output goes, within the job's folder.
 pub const LOGS: &str = "logs";
 /// Where the merge's output goes.
 pub const TOTAL: &str = "total.txt";
+
+/// How Slurm tells a task its memory. It sets the one that applies, and passes the other on from
+/// the shell that submitted the job, which may be in a job itself.
+pub const MEMORY_VARIABLES: [&str; 2] = ["SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU"];
+/// Less is no limit that a task could run in. A node whose memory was never configured has 1 MiB.
+const LEAST_MIB: usize = 16;
+/// For a task that was told nothing, and may share its node with others.
+const USUAL_MIB_PER_CPU: usize = 2048;
+
+/// The options that would put the merge's total elsewhere, or make it wait for a machine that it
+/// does not need. Each has its letter, if any.
+const ARRAY_ONLY: &str = "output -o error -e input -i open-mode exclusive mem mem-per-cpu mem-per-gpu \
+    mincpus cpus-per-task -c cpus-per-gpu nodes -N ntasks -n ntasks-per-node gres gpus -G gpus-per-node gpus-per-task tmp";
+/// The same options in the environment.
+pub const ARRAY_ONLY_VARIABLES: &str = "SBATCH_OUTPUT SBATCH_ERROR SBATCH_INPUT SBATCH_OPEN_MODE \
+    SBATCH_EXCLUSIVE SBATCH_MEM_PER_NODE SBATCH_MEM_PER_CPU SBATCH_MEM_PER_GPU SBATCH_CPUS_PER_GPU \
+    SBATCH_GRES SBATCH_GPUS SBATCH_GPUS_PER_NODE SBATCH_GPUS_PER_TASK";
+
+/// The bytes that a task with so many CPUs has, from its [`MEMORY_VARIABLES`].
+pub fn task_memory([per_node, per_cpu]: [Option<usize>; 2], cpus: usize) -> usize {
+    let stated = [per_node, per_cpu.map(|mib| mib.saturating_mul(cpus))].into_iter().flatten();
+    // If both are set, one is stale, and only the smaller is safe.
+    let mib = stated.filter(|&mib| mib >= LEAST_MIB.max(cpus + 1)).min();
+    mib.unwrap_or(USUAL_MIB_PER_CPU.saturating_mul(cpus)).saturating_mul(MIB)
+}
+
+/// Whether a word is one of these options. `sbatch` takes the start of a long name for the whole.
+pub fn is_option(word: &str, names: &str) -> bool {
+    let long = word.strip_prefix("--").and_then(|rest| rest.split('=').next());
+    names.split(' ').any(|name| match long {
+        Some(long) => !long.is_empty() && name.starts_with(long),
+        None => name.starts_with('-') && word.starts_with(name),
+    })
+}
+
+/// The user's options without those that are for the array alone.
+pub fn merge_options(options: &[String]) -> Vec<String> {
+    let with_values = options.chunk_by(|_, next| !next.starts_with('-'));
+    with_values.filter(|it| !is_option(&it[0], ARRAY_ONLY)).flatten().cloned().collect()
+}
+
+/// Whether `sbatch` has refused a job, or may have, because the user has too many queued.
+pub fn is_over_job_limit(refusal: &str) -> bool {
+    // The general message names that limit among others. The line before it may name the one.
+    refusal.contains("SubmitJob")
+        || (refusal.contains("job submit limit")
+            && !["Assoc", "QOSM", "QOSGrp"].iter().any(|it| refusal.contains(it)))
+}
 
 /// The most tasks in an array, from the output of `scontrol show config`.
 pub fn array_limit(config: &str) -> Option<usize> {
@@ -57,18 +108,10 @@ impl Submission<'_> {
         directives.extend(self.threads.map(|threads| format!("--cpus-per-task={threads}")));
         let threads =
             self.threads.map_or("${SLURM_CPUS_ON_NODE:-1}".to_owned(), |given| given.to_string());
-        let hash = match self.hash_mib {
-            Some(mib) => format!("hash={mib}"),
-            None => "\
-# The table gets half of the task's memory.
-memory=${SLURM_MEM_PER_NODE:-0}
-[ \"$memory\" -gt 0 ] || memory=$((threads * ${SLURM_MEM_PER_CPU:-2048}))
-hash=$((memory / 2))"
-                .to_owned(),
-        };
+        let hash = self.hash_mib.map(|mib| format!(" --hash {mib}")).unwrap_or_default();
         format!(
-            "{}threads={threads}\n{hash}\n{} \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --threads \"$threads\" --hash \"$hash\"\n",
-            self.head(&directives),
+            "{}{} \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --threads \"{threads}\"{hash}\n",
+            self.head(directives, self.options),
             self.command("run"),
             self.shards
         )
@@ -76,7 +119,8 @@ hash=$((memory / 2))"
 
     pub fn merge_script(&self) -> String {
         let directives = ["--job-name=perftwise-merge".to_owned(), self.output(TOTAL)];
-        format!("{}{}\n", self.head(&directives), self.command("merge"))
+        let head = self.head(directives.into(), &merge_options(self.options));
+        format!("{head}{}\n", self.command("merge"))
     }
 
     /// Slurm expands `%` anywhere in the path, unless the path has a backslash.
@@ -90,10 +134,9 @@ hash=$((memory / 2))"
     }
 
     /// The user's options come last, so that they win.
-    fn head(&self, directives: &[String]) -> String {
-        let mut lines = directives.to_vec();
-        if !self.options.is_empty() {
-            let options: Vec<_> = self.options.iter().map(|word| quote_for_sbatch(word)).collect();
+    fn head(&self, mut lines: Vec<String>, options: &[String]) -> String {
+        if !options.is_empty() {
+            let options: Vec<_> = options.iter().map(|word| quote_for_sbatch(word)).collect();
             lines.push(options.join(" "));
         }
         let lines: String = lines.iter().map(|line| format!("#SBATCH {line}\n")).collect();
@@ -130,6 +173,32 @@ mod tests {
         let both = format!("{size}SchedulerParameters     = max_array_tasks=200,defer\n");
         assert_eq!(array_limit(&both), Some(200));
         assert_eq!(array_limit("scontrol: error"), None);
+    }
+
+    #[test]
+    fn a_stale_or_token_amount_of_memory_is_not_believed() {
+        for (variables, mib) in [
+            ([Some(32_000), None], 32_000),
+            ([None, Some(1000)], 4000),
+            ([Some(500_000), Some(1000)], 4000),
+            ([Some(1), Some(1000)], 4000),
+            ([Some(1), None], 8192),
+            ([Some(0), None], 8192),
+            ([None, Some(1)], 8192),
+        ] {
+            assert_eq!(task_memory(variables, 4), mib * MIB, "{variables:?}");
+        }
+    }
+
+    #[test]
+    fn the_merge_gets_the_options_that_say_where_it_may_run() {
+        let all = "-p long --output=a -o b -ob --out c --mem 9G --mem-per-cpu=1G --exclusive \
+            --exclude n1 --excl=user -c 4 --time=1:00 --nodelist n2 -N2 --no-requeue --mem-bind=local -A us";
+        let kept = merge_options(&all.split(' ').map(str::to_owned).collect::<Vec<_>>());
+        assert_eq!(
+            kept.join(" "),
+            "-p long --exclude n1 --time=1:00 --nodelist n2 --no-requeue --mem-bind=local -A us"
+        );
     }
 
     #[test]

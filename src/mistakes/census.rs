@@ -125,14 +125,17 @@ impl Mistakes {
     }
 
     /// The lines and the total that it prints.
-    pub fn divide(self, board: &Board, variant: Variant, depth: u32) -> Result<Divide, PerftError> {
+    pub fn divide(
+        self,
+        board: &Board,
+        variant: Variant,
+        depth: u32,
+        monitor: &Monitor,
+    ) -> Result<Divide, PerftError> {
         let moves = board.clone().legal_moves(&self);
         let below = self.depth(depth).saturating_sub(1);
         let census = |&mv: &Move| {
-            Ok((
-                mv.to_uci(variant),
-                self.census(&board.after(mv, &self), below, &Monitor::default())?,
-            ))
+            Ok((mv.to_uci(variant), self.census(&board.after(mv, &self), below, monitor)?))
         };
         let subtrees = moves.iter().map(census).collect::<Result<Vec<_>, PerftError>>()?;
         self.print(self.own_census(board, moves.len()), &subtrees, depth)
@@ -144,12 +147,13 @@ impl Mistakes {
         counter: &Counter,
         position: &Position,
         depth: u32,
+        monitor: &Monitor,
     ) -> Result<Divide, PerftError> {
         let below = self.depth(depth).saturating_sub(1);
         let census = |mv| {
             Ok((
                 Uci::from(mv),
-                Census::without_mates(counter, &position.after(mv), below, &Monitor::default())?,
+                Census::without_mates(counter, &position.after(mv), below, monitor)?,
             ))
         };
         let subtrees = position

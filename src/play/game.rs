@@ -12,6 +12,8 @@ pub struct Game {
     ply: usize,
     /// Who resigned after the last move.
     resigned: Option<Color>,
+    /// The result after the last move, if it was settled off the board, as by the clock.
+    pub recorded_result: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,13 @@ pub enum Ending {
 
 impl Game {
     pub fn new(start: Position) -> Game {
-        Game { positions: vec![start], moves: Vec::new(), ply: 0, resigned: None }
+        Game {
+            positions: vec![start],
+            moves: Vec::new(),
+            ply: 0,
+            resigned: None,
+            recorded_result: None,
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -50,7 +58,7 @@ impl Game {
         self.moves.truncate(self.ply);
         self.positions.push(next);
         self.moves.push(mv);
-        (self.ply, self.resigned) = (self.ply + 1, None);
+        (self.ply, self.resigned, self.recorded_result) = (self.ply + 1, None, None);
     }
 
     /// Goes back or forward by so many plies, or as far as there are any. False if there are none.
@@ -62,7 +70,7 @@ impl Game {
     pub fn resign(&mut self, color: Color) {
         self.positions.truncate(self.ply + 1);
         self.moves.truncate(self.ply);
-        self.resigned = Some(color);
+        (self.resigned, self.recorded_result) = (Some(color), None);
     }
 
     /// The pieces that this side has lost, the most valuable first.
@@ -90,6 +98,12 @@ impl Game {
                 Color::Black => position.san(mv),
             };
         self.positions.iter().zip(self.moves()).enumerate().map(write).collect()
+    }
+
+    /// As PGN writes it, for the game up to the present move.
+    pub fn result(&self) -> &'static str {
+        let recorded = self.recorded_result.filter(|_| self.ply == self.moves.len());
+        recorded.or(self.ending().map(Ending::result)).unwrap_or("*")
     }
 
     /// A draw that a player could claim counts as claimed.

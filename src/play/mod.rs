@@ -7,5 +7,5 @@ pub mod pgn;
 pub mod search;
 pub mod uci;
 
-pub use game::{Ending, Game};
+pub use game::Game;
 pub use level::Level;

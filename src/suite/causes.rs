@@ -20,7 +20,7 @@ pub struct Group {
 /// The largest group comes first. A failure is in none if its cause was not found.
 pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counter) -> Vec<Group> {
     let failed = |(index, entry): (usize, &Entry<'_>)| match entry.outcome {
-        Outcome::Failed { check, .. } => Some((check, index)),
+        Outcome::Failed(mismatch) => Some((mismatch.check, index)),
         _ => None,
     };
     let mut failures: Vec<_> = entries.iter().enumerate().filter_map(failed).collect();

@@ -55,7 +55,7 @@ pub fn choose_for_engine(
 
 /// If the line has moves, the engine is given them to play, if it can.
 pub fn query_for(case: &Case, depth: u32, profile: &Profile) -> Query {
-    let game = case.game.as_ref().map(|(start, moves)| Query::new(start, moves, depth));
+    let game = case.game.as_deref().map(|(start, moves)| Query::new(start, moves, depth));
     game.filter(|game| profile.abilities.allow(game))
         .unwrap_or(Query::by_fen(&case.position, depth))
 }
@@ -70,7 +70,8 @@ pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, m
         let task = &tasks[index];
         if ledger.wants(task) {
             let mut engine = idle().pop().unwrap_or_else(|| Engine::new(profile));
-            match engine.count(&query_for(task.case, task.check.depth, profile), task.check.nodes) {
+            let query = query_for(task.case, task.check.depth, profile);
+            match ledger.timed(task, || engine.count(&query, task.check.nodes)) {
                 Ok(answer) => {
                     errors.store(0, Relaxed);
                     ledger.record(task, answer.total.into());

@@ -1,12 +1,17 @@
 //! Which checks a run makes, in what order, and how each position has fared.
 
-use super::Suite;
+use super::{OtherVariant, Suite};
 use crate::debug::Objection;
 use crate::engine::EngineError;
-use crate::text::{Case, Check};
+use crate::perft::stats::{Column, Stats};
+use crate::text::{Case, Check, Statistic};
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// A check of more nodes takes minutes at least, and a published one may take years.
+pub const RECORD_NODES: u128 = 10_000_000_000_000;
 
 /// Which checks to leave out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +48,10 @@ impl Task<'_> {
     pub fn weight(&self) -> u64 {
         self.check.nodes.clamp(1, 1 << 48) as u64
     }
+
+    pub fn statistics(&self) -> impl Iterator<Item = &Statistic> {
+        self.case.statistics.iter().filter(|it| it.depth == self.check.depth)
+    }
 }
 
 /// A count as it was reported. An engine's may be negative, if its counter has overflowed.
@@ -67,15 +76,21 @@ impl fmt::Display for Counted {
     }
 }
 
+/// A count that is not the suite's.
+#[derive(Clone, Copy, Debug)]
+pub struct Mismatch {
+    pub check: Check,
+    pub column: Column,
+    pub expected: u128,
+    pub actual: Counted,
+}
+
 /// How a position fared.
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Passed,
     /// The shallowest check that gave another count.
-    Failed {
-        check: Check,
-        actual: Counted,
-    },
+    Failed(Mismatch),
     /// The engine crashed, hung or was not understood.
     Error {
         check: Check,
@@ -99,18 +114,20 @@ pub enum Skip {
     DepthOne,
     #[error("a deeper check covers it")]
     Covered,
+    #[error("it does not count as in chess, and its file is for {0}")]
+    OtherVariant(OtherVariant),
     #[error(transparent)]
     Objection(Objection),
 }
 
 /// A position's line in the ledger.
-#[derive(Clone)]
 pub struct Entry<'a> {
     pub suite: &'a Suite,
     pub case: &'a Case,
     pub outcome: Outcome,
     /// Counted for it so far.
     pub nodes: u128,
+    pub seconds: f64,
     /// Its checks that have yet to match.
     pending: usize,
 }
@@ -125,7 +142,9 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(suites: &'a [Suite], limits: Limits) -> Ledger<'a> {
-        let (mut entries, mut tasks) = (Vec::new(), Vec::new());
+        let cases = || suites.iter().flat_map(|suite| &suite.cases);
+        let mut entries = Vec::with_capacity(cases().count());
+        let mut tasks = Vec::with_capacity(cases().map(|case| case.checks.len()).sum());
         for (suite, case) in
             suites.iter().flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)))
         {
@@ -141,10 +160,11 @@ impl<'a> Ledger<'a> {
                 case,
                 outcome,
                 nodes: 0,
+                seconds: 0.0,
                 pending: case.checks.len(),
             }));
         }
-        tasks.sort_by_key(|task| (task.check.nodes, task.check.depth));
+        tasks.sort_unstable_by_key(|task| (task.check.nodes, task.check.depth, task.entry));
         let mut ledger = Ledger { entries, tasks, limits, stopped: AtomicBool::new(false) };
         ledger.leave_out(|task| (!limits.allow(&task.check)).then_some(Skip::BeyondLimits));
         ledger
@@ -164,6 +184,15 @@ impl<'a> Ledger<'a> {
             false
         });
         before - self.tasks.len()
+    }
+
+    /// Without limits, drops the records that published tables end in. Returns how many.
+    pub fn leave_out_records(&mut self) -> usize {
+        let is_limited = self.limits.is_set();
+        self.leave_out(|task| {
+            let is_record = task.suite.lists_records && task.check.nodes > RECORD_NODES;
+            (is_record && !is_limited).then_some(Skip::BeyondBudget)
+        })
     }
 
     /// Keeps only the dearest task of each position.
@@ -190,19 +219,47 @@ impl<'a> Ledger<'a> {
             && !lock(&self.entries[task.entry]).has_failed_by(task.check.depth)
     }
 
-    pub fn record(&self, task: &Task<'_>, actual: Counted) {
-        let mut entry = lock(&self.entries[task.entry]);
+    /// Does the work of a task, and enters its time.
+    pub fn timed<R>(&self, task: &Task<'_>, work: impl FnOnce() -> R) -> R {
+        let start = Instant::now();
+        let result = work();
+        lock(&self.entries[task.entry]).seconds += start.elapsed().as_secs_f64();
+        result
+    }
+
+    pub fn record(&self, task: &Task<'_>, nodes: Counted) {
+        self.compare(task, nodes, None);
+    }
+
+    pub fn record_stats(&self, task: &Task<'_>, stats: Stats) {
+        let wrong = task.statistics().find(|it| stats[it.column] != it.count).map(|it| Mismatch {
+            check: task.check,
+            column: it.column,
+            expected: it.count,
+            actual: Counted::Nodes(stats[it.column]),
+        });
+        self.compare(task, Counted::Nodes(stats[Column::Nodes]), wrong);
+    }
+
+    /// Wrong nodes say more than a wrong statistic.
+    fn compare(&self, task: &Task<'_>, actual: Counted, wrong_statistic: Option<Mismatch>) {
+        let (mut entry, check) = (lock(&self.entries[task.entry]), task.check);
         if let Counted::Nodes(nodes) = actual {
             entry.nodes = entry.nodes.saturating_add(nodes);
         }
-        if actual == Counted::Nodes(task.check.nodes) {
-            entry.pending -= 1;
-            if entry.pending == 0 {
-                entry.outcome = Outcome::Passed;
+        let wrong_nodes = Mismatch { check, column: Column::Nodes, expected: check.nodes, actual };
+        match (actual != Counted::Nodes(check.nodes)).then_some(wrong_nodes).or(wrong_statistic) {
+            None => {
+                entry.pending -= 1;
+                if entry.pending == 0 {
+                    entry.outcome = Outcome::Passed;
+                }
             }
-        } else if !entry.has_failed_by(task.check.depth) {
-            entry.outcome = Outcome::Failed { check: task.check, actual };
-            self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
+            Some(_) if entry.has_failed_by(check.depth) => {}
+            Some(mismatch) => {
+                entry.outcome = Outcome::Failed(mismatch);
+                self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
+            }
         }
     }
 
@@ -226,14 +283,34 @@ impl<'a> Ledger<'a> {
     }
 
     /// Each position, in the order of the files.
-    pub fn entries(&self) -> Vec<Entry<'a>> {
-        self.entries.iter().map(|entry| lock(entry).clone()).collect()
+    pub fn into_entries(self) -> Vec<Entry<'a>> {
+        let inner = |entry: Mutex<_>| entry.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut entries: Vec<_> = self.entries.into_iter().map(inner).collect();
+        entries.chunk_by_mut(|a, b| std::ptr::eq(a.suite, b.suite)).for_each(excuse_other_variant);
+        entries
+    }
+}
+
+/// One suite's wrong counts are no failures if it is for another game. A name is only a hint of
+/// that, so the position that bears it must be wrong too.
+fn excuse_other_variant(entries: &mut [Entry<'_>]) {
+    let is_wrong = |line: usize| {
+        let from = entries.partition_point(|entry| entry.case.line < line);
+        let mut on_line = entries[from..].iter().take_while(|entry| entry.case.line == line);
+        on_line.any(|entry| matches!(entry.outcome, Outcome::Failed(_)))
+    };
+    let Some(&(_, variant)) = entries[0].suite.other_variants.iter().find(|it| is_wrong(it.0))
+    else {
+        return;
+    };
+    for entry in entries.iter_mut().filter(|entry| matches!(entry.outcome, Outcome::Failed(_))) {
+        entry.outcome = Outcome::Skipped(Skip::OtherVariant(variant));
     }
 }
 
 impl Entry<'_> {
     fn has_failed_by(&self, depth: u32) -> bool {
-        matches!(self.outcome, Outcome::Failed { check, .. } | Outcome::Error { check, .. } if check.depth <= depth)
+        matches!(self.outcome, Outcome::Failed(Mismatch { check, .. }) | Outcome::Error { check, .. } if check.depth <= depth)
     }
 }
 

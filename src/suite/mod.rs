@@ -7,14 +7,16 @@ mod read;
 mod run;
 mod score;
 pub mod strength;
+mod variants;
 mod write;
 
 pub use causes::{Group, group_by_cause};
 pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
-pub use ledger::{Counted, Entry, Ledger, Limits, Outcome, Skip, Task};
+pub use ledger::{Counted, Entry, Ledger, Limits, Mismatch, Outcome, RECORD_NODES, Skip, Task};
 pub use read::Form;
 pub use run::OwnRun;
 pub use score::Score;
+pub use variants::OtherVariant;
 pub use write::{Correction, Rewritten, rewrite};
 
 use crate::chess::Variant;
@@ -26,6 +28,12 @@ pub struct Suite {
     /// The path, or the name of a bundled suite.
     pub name: String,
     pub form: Form,
+    /// What its FENs are read as, if they are not left to tell.
+    pub variant: Option<Variant>,
+    /// The lines that seem to be for another game.
+    pub other_variants: Vec<(usize, OtherVariant)>,
+    /// Whether it has tables of depths. Those that are published go as deep as anyone has counted.
+    pub lists_records: bool,
     /// The lines that were taken for a title or a header.
     pub headings: Vec<usize>,
     /// Nothing in it looks like a position.
@@ -41,8 +49,20 @@ pub struct Suite {
 
 impl Suite {
     pub fn bundled(bundled: &Bundled, variant: Option<Variant>) -> Suite {
-        Suite::read(bundled.name, bundled.text.as_bytes(), Some(Form::Epd), variant)
-            .expect("reading from memory cannot fail")
+        Suite::read(bundled.name, bundled.text, Some(Form::Epd), variant)
+    }
+
+    /// The most memory that it takes to read and run a suite with this text.
+    pub fn memory_for(text: &[u8]) -> usize {
+        const FOR_A_BYTE: usize = 6;
+        const FOR_A_POSITION: usize = 1200;
+        const FOR_A_NUMBER: usize = 130;
+        let cost = |&[before, byte]: &[u8; 2]| match (before, byte) {
+            (b'\n' | b'\r', b'\t' | b' '..) | (_, b'{') => FOR_A_POSITION,
+            (b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"', b'0'..=b'9') => FOR_A_NUMBER,
+            _ => FOR_A_BYTE,
+        };
+        text.array_windows().map(cost).fold(0, usize::saturating_add)
     }
 
     /// For a run: a position without counts cannot be checked, so its line counts as unreadable,

@@ -2,18 +2,31 @@
 
 use super::{Counted, Ledger, Task};
 use crate::count::{Monitor, PerftError, for_each_index};
-use crate::perft::{Counter, Method, Settings};
+use crate::perft::stats::Stats;
+use crate::perft::{Counter, LeafTally, Method, Settings};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Checks up to this size take seconds at most, and by default are counted in full.
 const HASH_ABOVE_NODES: u128 = 100_000_000_000;
 
+struct Counters<T> {
+    plain: Counter<T>,
+    hashed: Counter<T>,
+}
+
+impl<T: LeafTally> Counters<T> {
+    fn new(settings: Settings, hash_bytes: usize) -> Result<Counters<T>, PerftError> {
+        let counter = |hash_bytes| Counter::new(Settings { hash_bytes, ..settings });
+        Ok(Counters { plain: counter(0)?, hashed: counter(hash_bytes)? })
+    }
+}
+
 /// A run in progress.
 pub struct OwnRun<'a, 'suites> {
     ledger: &'a Ledger<'suites>,
     settings: Settings,
-    plain: Counter,
-    hashed: Counter,
+    nodes: Counters<u128>,
+    stats: Counters<Stats>,
     hash_all: bool,
     /// Counts the nodes of finished checks.
     whole: Monitor,
@@ -29,11 +42,13 @@ impl<'a, 'suites> OwnRun<'a, 'suites> {
         settings: Settings,
         hash_all: bool,
     ) -> Result<Self, PerftError> {
+        let has_stats = ledger.tasks().iter().any(|task| task.statistics().next().is_some());
+        let for_stats = if has_stats { settings.hash_bytes / 2 } else { 0 };
         Ok(OwnRun {
             ledger,
             settings,
-            plain: Counter::new(Settings { hash_bytes: 0, ..settings })?,
-            hashed: Counter::new(settings)?,
+            nodes: Counters::new(settings, settings.hash_bytes - for_stats)?,
+            stats: Counters::new(settings, for_stats)?,
             hash_all,
             whole: Monitor::default(),
             large_nodes: AtomicU64::new(0),
@@ -50,32 +65,42 @@ impl<'a, 'suites> OwnRun<'a, 'suites> {
         let (small, large) =
             tasks.split_at(tasks.partition_point(|task| task.check.nodes <= most_for_one_thread));
         for_each_index(small.len(), self.settings.threads, |index| {
-            self.check(&small[index], Counter::count_alone)
+            self.check(&small[index], true)
         })?;
         for task in large {
             self.large.begin(0);
             self.large_nodes.store(task.weight(), Relaxed);
-            self.check(task, Counter::count)?;
+            self.check(task, false)?;
         }
         Ok(())
     }
 
-    fn check(
-        &self,
-        task: &Task<'_>,
-        count: fn(&Counter, &crate::Position, u32, &Monitor) -> Result<u128, PerftError>,
-    ) -> Result<(), PerftError> {
-        if self.ledger.wants(task) {
-            let is_huge = task.check.nodes > HASH_ABOVE_NODES;
-            let counter = if self.hash_all || is_huge { &self.hashed } else { &self.plain };
-            self.ledger.record(
-                task,
-                Counted::Nodes(count(counter, &task.case.position, task.check.depth, &self.large)?),
-            );
+    fn check(&self, task: &Task<'_>, is_alone: bool) -> Result<(), PerftError> {
+        match (self.ledger.wants(task), task.statistics().next()) {
+            (false, _) => {}
+            (true, None) => {
+                self.ledger.record(task, Counted::Nodes(self.count(&self.nodes, task, is_alone)?));
+            }
+            (true, Some(_)) => {
+                self.ledger.record_stats(task, self.count(&self.stats, task, is_alone)?)
+            }
         }
         self.large_nodes.store(0, Relaxed);
         self.whole.advance(task.weight());
         Ok(())
+    }
+
+    fn count<T: LeafTally>(
+        &self,
+        counters: &Counters<T>,
+        task: &Task<'_>,
+        is_alone: bool,
+    ) -> Result<T, PerftError> {
+        let is_hashed = self.hash_all || task.check.nodes > HASH_ABOVE_NODES;
+        let counter = if is_hashed { &counters.hashed } else { &counters.plain };
+        let count = if is_alone { Counter::count_alone } else { Counter::count };
+        self.ledger
+            .timed(task, || count(counter, &task.case.position, task.check.depth, &self.large))
     }
 
     /// How much is done, from 0 to 1.
@@ -87,6 +112,6 @@ impl<'a, 'suites> OwnRun<'a, 'suites> {
 
     /// The bytes that the table has grown to.
     pub fn table_bytes(&self) -> usize {
-        self.hashed.hash_bytes()
+        self.nodes.hashed.hash_bytes() + self.stats.hashed.hash_bytes()
     }
 }

@@ -24,7 +24,7 @@ impl Score {
             score.nodes = score.nodes.saturating_add(entry.nodes);
             *match entry.outcome {
                 Outcome::Passed => &mut score.passed,
-                Outcome::Failed { .. } => &mut score.failed,
+                Outcome::Failed(_) => &mut score.failed,
                 Outcome::Error { .. } => &mut score.errors,
                 Outcome::Skipped(_) => &mut score.skipped,
             } += 1;

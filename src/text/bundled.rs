@@ -51,6 +51,7 @@ impl Bundled {
                 name: comment(line).map(str::to_owned),
                 position,
                 game: None,
+                statistics: Vec::new(),
                 checks: fields.map(check).collect::<Option<_>>()?,
             })
         };

@@ -2,17 +2,18 @@
 //!
 //! - `number` reads and writes counts and times.
 //! - `pasted` reads a position, and `bitboard` a set of squares.
-//! - `output` finds the counts in what an engine prints.
+//! - `header` knows the titles of columns, and `output` finds the counts in what an engine prints.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
 
 pub mod bitboard;
 mod bundled;
 mod case;
+pub mod header;
 mod line_message;
 pub mod number;
 pub mod output;
 pub mod pasted;
 
 pub use bundled::Bundled;
-pub use case::{Case, Check, epd_line};
+pub use case::{Case, Check, Statistic, epd_line};
 pub use line_message::LineMessage;

@@ -49,6 +49,28 @@ pub fn parse_count(text: &str) -> Result<u128, String> {
     digits.parse().map_err(|_| format!("`{text}` does not fit in 128 bits"))
 }
 
+/// A text that starts with `D5`, `perft 5 =`, `perft(5):` or `depth 5`.
+pub struct Label<'a> {
+    pub depth: &'a str,
+    /// What follows, which should be the count.
+    pub rest: &'a str,
+}
+
+impl<'a> Label<'a> {
+    pub fn read(text: &'a str) -> Option<Label<'a>> {
+        let after = |word: &str| {
+            text.split_at_checked(word.len()).filter(|split| split.0.eq_ignore_ascii_case(word))
+        };
+        let (_, text) = ["perft", "depth", "d"].into_iter().find_map(after)?;
+        let text = text.trim_start_matches([' ', '\t', '(', '_']);
+        let tail = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        let depth = &text[..text.len() - tail.len()];
+        let rest = tail.trim_start_matches([' ', '\t', ',', ')', '=', ':']);
+        (!depth.is_empty() && (tail.is_empty() || rest.len() < tail.len()))
+            .then_some(Label { depth, rest })
+    }
+}
+
 /// Reads a count that may have overflowed, and so have a minus.
 pub fn parse_signed(text: &str) -> Result<i128, String> {
     let digits = text.strip_prefix(['-', '\u{2212}']);

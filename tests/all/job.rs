@@ -146,6 +146,55 @@ fn the_printed_script_does_the_work_of_its_tasks() {
     assert_eq!(job.json("merge", 0)["nodes"], START_5);
 }
 
+#[cfg(unix)]
+#[test]
+fn slurm_gets_a_modest_array_and_a_plain_merge() {
+    use std::os::unix::fs::PermissionsExt;
+    let job = Job::plan("4 --units 100");
+    let bin = job.path.parent().unwrap();
+    let submit = |sbatch: &str| {
+        fs::write(bin.join("sbatch"), format!("#!/bin/sh\ncd {bin:?}\n{sbatch}\n")).unwrap();
+        fs::set_permissions(bin.join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+        let mut command = std::process::Command::new(crate::common::BINARY);
+        command.args(["job", "submit"]).arg(&job.path).args([
+            "--",
+            "-p",
+            "long",
+            "-o",
+            "mine",
+            "--mem=9G",
+            "--exclusive",
+        ]);
+        command.env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
+        command.env("SLURM_MEM_PER_NODE", "1").env("SBATCH_OUTPUT", "theirs").output().unwrap()
+    };
+    let queued = submit(
+        "{ echo $* $SBATCH_OUTPUT \"<$SLURM_MEM_PER_NODE>\"; cat; echo ====; } >> seen; echo 7",
+    );
+    assert!(String::from_utf8_lossy(&queued.stdout).contains("in 32 tasks"), "{queued:?}");
+    let seen = fs::read_to_string(bin.join("seen")).unwrap();
+    let (array, merge) = seen.split_once("====").unwrap();
+    for (word, is_for_both) in [
+        ("-p long", true),
+        ("<>", true),
+        ("mine", false),
+        ("theirs", false),
+        ("9G", false),
+        ("--exclusive", false),
+    ] {
+        assert!(array.contains(word) && merge.contains(word) == is_for_both, "{word}: {seen}");
+    }
+    for (reason, is_explained) in
+        [("AssocMaxSubmitJobLimit", true), ("QOSMaxWallDurationPerJobLimit", false)]
+    {
+        let refused = submit(&format!(
+            "echo '{reason}: violates policy (job submit limit, ...)' >&2; exit 1"
+        ));
+        assert_eq!(refused.status.code(), Some(2));
+        assert_eq!(String::from_utf8_lossy(&refused.stderr).contains("--tasks"), is_explained);
+    }
+}
+
 /// Position 3 at depth 4.
 fn published_stats() -> Value {
     json!({

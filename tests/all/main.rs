@@ -43,6 +43,8 @@ mod job;
 #[cfg(feature = "cli")]
 mod learning;
 #[cfg(feature = "cli")]
+mod outputs;
+#[cfg(feature = "cli")]
 mod perft;
 #[cfg(feature = "cli")]
 mod pgn;
@@ -54,5 +56,9 @@ mod promises;
 mod suite;
 #[cfg(feature = "cli")]
 mod suite_forms;
+#[cfg(feature = "cli")]
+mod suite_tables;
+#[cfg(feature = "cli")]
+mod uci;
 #[cfg(feature = "cli")]
 mod verdicts;

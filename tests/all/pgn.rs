@@ -37,6 +37,12 @@ fn a_bad_game_is_reported_and_the_rest_kept() {
         ("1. e4 ( 1. d4", "never closed"),
         ("[Variant \"Atomic\"]\n1. e4 *", "atomic"),
         ("[FEN \"8/8\"]\n*", "FEN tag"),
+        ("1. e4 0000 2. 0000 d5 1-0", "`0000`: a null move"),
+        ("1. e4 @@@@ 2. d4", "null move"),
+        ("1. e4 e5 2.\u{2013}\u{2013} d5", "null move"),
+        ("1. e4 e5 2. ♘ f3", "`♘`"),
+        ("1. e4 [diagram] e5 1-0", "`[diagram]` is not a tag"),
+        ("1. e4 1-0 e5 2. Nf3", "after the result"),
     ] {
         let read =
             run_with_input("pgn filter -", &format!("[Event \"bad\"]\n\n{bad}\n\n{DRAWN}\n"));
@@ -44,6 +50,76 @@ fn a_bad_game_is_reported_and_the_rest_kept() {
             read.status == 2 && read.err.contains(cause) && read.out == format!("{DRAWN}\n\n"),
             "{bad}: {read:?}"
         );
+    }
+}
+
+#[test]
+fn a_tag_over_two_lines_leaves_no_half_of_its_game() {
+    for tags in ["[Event \"a\nb\"]\n[Site \"c\"]", "[Event \"a\"]\n[Site \"b\nc\"]\n[White \"d\"]"]
+    {
+        let read = run_with_input("pgn filter -", &format!("{tags}\n\n1. e4 *\n\n{DRAWN}"));
+        assert_eq!((read.status, read.out), (2, format!("{DRAWN}\n\n")), "{tags}");
+    }
+}
+
+#[test]
+fn moves_may_look_as_they_do_in_print() {
+    for moves in [
+        "1.e4 e5 2.Nf3 Nc6 3.Bb5 a6 4.O-O*",
+        "1.\u{a0}e4\u{a0}e5 2.\u{202f}♘f3 ♞c6 [#] 3. ♗b5± 3…a6$1$14 4. O–O+- 1–0",
+    ] {
+        assert_eq!(
+            run_with_input("pgn positions - --final", moves).out.trim(),
+            AFTER_RUY,
+            "{moves}"
+        );
+    }
+    let (_folder, latin) = file("latin.pgn", b"1.\xa0f3\xa0e5 2.g4 Qh4#0-1");
+    assert_eq!(json(&format!("pgn filter {latin} --result 0-1 --min-plies 4"), 0)["chosen"], 1);
+}
+
+#[test]
+fn games_stay_apart_and_whole_whatever_they_lack() {
+    let games = [
+        "[White \"A\"]\n[Black \"B\"]",
+        "[Round \"2\"]\n[White \"C\"]",
+        "[Event \"D\"]\n\n[White \"E\"]\n[Black \"F\"]\n[Black \"G\"]\n\n1. e4\n\n1... e5",
+        "1. d4 d5",
+        "{Before}\n1. c4",
+        "1. e4 e5 1-0 {On time}\n; and a line",
+        "% escaped\n[White \"H\"]\n\n1. Nf3 [#] Nf6 *",
+    ];
+    for (first, second) in games.iter().flat_map(|first| games.map(|second| (first, second))) {
+        // Tags above moves are one game.
+        if first.ends_with(']') && !second.contains('[') {
+            continue;
+        }
+        for end in ["\n", "\r\n"] {
+            let [first, second] = [first, second].map(|game| game.replace('\n', end));
+            let (_folder, path) = file("games.pgn", format!("{first}{end}{end}{second}{end}"));
+            assert_eq!(json(&format!("pgn filter {path}"), 0)["games"], json!([first, second]));
+        }
+    }
+    assert_eq!(
+        run_with_input("pgn positions - --final", "e4 e5\n\nd4 d5\n").out.lines().count(),
+        2
+    );
+    let last = "1. e4 1-0\n\n{The end}";
+    assert_eq!(run_with_input("pgn filter -", last).out.trim_end(), last);
+    let unclosed = run_with_input("pgn filter -", &format!("1. e4 1-0\n\n{{never\n{DRAWN}"));
+    assert_eq!((unclosed.status, unclosed.out), (2, format!("1. e4 1-0\n\n{DRAWN}\n\n")));
+}
+
+/// The first bytes are from the specifications of those formats.
+#[test]
+fn a_packed_file_is_named() {
+    for (start, name) in
+        [(&b"\x1f\x8b\x08\0"[..], "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"BZh91AY", "bzip2")]
+    {
+        let (_folder, path) = file("packed", start);
+        for command in ["pgn filter", "suite"] {
+            assert!(json(&format!("{command} {path}"), 2)["error"].to_string().contains(name));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! `search`, `uci` and `play`.
+//! `search` and `play`.
 
 use crate::common::{file, json, run_with_input};
 use serde_json::{Value, json};
@@ -50,23 +50,6 @@ fn search_mates_with_king_and_rook() {
         moves += &format!(" {best}");
     }
     panic!("no mate within fifty moves: {moves}");
-}
-
-#[test]
-fn uci_hears_commands_during_a_search_and_survives_bad_input() {
-    let commands = "uci\nposition startpos moves e2e4\nposition startpos moves e2e5\nposition fen x\nsetoption name Hash value 0\n\
-        go depth\nnonsense\ngo perft 1\ngo infinite\nisready\nstop\nsetoption name Threads value 2\ngo nodes 2000 searchmoves a7a6\n";
-    let out = run_with_input("", commands).out;
-    assert_eq!(out.matches("info string").count(), 5, "{out}");
-    assert!(
-        out.contains("g8f6: 1\n")
-            && out.contains("\n\nNodes searched: 20\n\n")
-            && out.ends_with("bestmove a7a6\n"),
-        "{out}"
-    );
-    assert!(out.find("readyok").unwrap() < out.find("bestmove").unwrap());
-    let out = run_with_input("uci", "setoption name UCI_Chess960 value true\nposition fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo perft 1\n").out;
-    assert!(out.contains("e1h1: 1"));
 }
 
 #[test]
@@ -136,6 +119,21 @@ fn a_new_game_is_saved_with_a_date_and_a_loaded_one_with_its_own() {
     let new = std::fs::read_to_string(new).unwrap();
     let shape = new.replace(|sign: char| sign.is_ascii_digit(), "9");
     assert!(shape.contains("[Date \"9999.99.99\"]"), "{new}");
+}
+
+#[test]
+fn a_loaded_game_keeps_its_result_until_it_is_changed() {
+    let (folder, _) = file("old", "[White \"A\x1b[2J\u{202e}\"]\n\n1. e4 e5 1-0");
+    let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+    for (commands, result) in
+        [("", "1-0"), ("prev\nnext", "1-0"), ("prev", "*"), ("Nf3", "*"), ("resign", "0-1")]
+    {
+        let input =
+            format!("load {}\n{commands}\nsave {}\noverwrite\n", old.display(), new.display());
+        assert_eq!(game("", &input).0["result"], result);
+        let saved = std::fs::read_to_string(&new).unwrap();
+        assert!(saved.matches(result).count() == 2 && saved.contains("\"A [2J \""), "{saved:?}");
+    }
 }
 
 #[test]

@@ -1,22 +1,25 @@
 //! Suites as people have them. The counts are from the Chess Programming Wiki.
 
 use crate::common::{file, json, quoted, run, run_with_input};
-use perftwise::internals::{Form, Suite};
+use perftwise::internals::{Form, Suite, decode_lines, without_utf16};
+use std::io::Read;
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 const ROOKS: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -";
 const BOTH: [(u32, u128); 2] = [(3, 8902), (3, 2812)];
 
-fn filled(template: &str) -> String {
+pub fn filled(template: &str) -> String {
     template.replace("START", START).replace("ROOKS", ROOKS)
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Suite {
-    Suite::read("test", bytes.as_ref(), None, None).unwrap()
+pub fn read(bytes: impl AsRef<[u8]>) -> Suite {
+    let mut text = Vec::new();
+    without_utf16(bytes.as_ref()).unwrap().read_to_end(&mut text).unwrap();
+    Suite::read("test", &decode_lines(text), None, None)
 }
 
 /// The deepest check of each position.
-fn deepest(suite: &Suite) -> Vec<(u32, u128)> {
+pub fn deepest(suite: &Suite) -> Vec<(u32, u128)> {
     suite
         .cases
         .iter()
@@ -146,8 +149,8 @@ fn a_bad_line_is_reported_with_its_number_and_cause() {
         ("epd START\nperft 3 8902\nepd 8/8/8/8 w - -\nperft 4 1", 3, "rank"),
         ("[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n{\"depth\":1}]", 2, "`fen`"),
         ("[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n{\"fen\":", 2, "ends before"),
-        ("{\"a\":[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n7]}", 2, "outside"),
-        ("{\"a\":[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902}\n]", 2, "ends before"),
+        ("{\"a\":[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902},\n7]}", 2, "no `fen`"),
+        ("[{\"fen\":\"START\",\"depth\":3,\"nodes\":8902}\n", 1, "ends before"),
         (&long, 2, "65536 bytes"),
     ] {
         let suite = read(filled(text));

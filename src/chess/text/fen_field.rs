@@ -77,8 +77,7 @@ impl<'a> Field<'a> {
             .map(move |text| Field { text, start: text.as_ptr().addr() - base })
     }
 
-    /// Web pages and word processors turn `-` into other dashes.
     pub fn is_dash(self) -> bool {
-        matches!(self.text, "-" | "\u{2010}" | "\u{2011}" | "\u{2013}" | "\u{2014}" | "\u{2212}")
+        self.text.parse().is_ok_and(super::is_dash)
     }
 }

@@ -12,3 +12,8 @@ pub use fen_field::{FenError, FenNote};
 pub use move_text::MoveError;
 pub use san::San;
 pub use uci::Uci;
+
+/// Web pages and word processors turn `-` into other dashes.
+pub fn is_dash(sign: char) -> bool {
+    matches!(sign, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}')
+}

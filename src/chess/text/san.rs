@@ -25,7 +25,13 @@ pub enum San {
 
 impl San {
     /// Reads SAN. The signs for capture and check, and marks like `!?`, are allowed and ignored.
+    /// So is the look of print: `♘f3`, `O–O`.
     pub fn parse(text: &str) -> Option<San> {
+        if !text.is_ascii() {
+            // That sign only asks a font not to draw the figurine before it as an emoji.
+            let signs = text.chars().filter(|&sign| sign != '\u{fe0e}');
+            return San::parse(&signs.map(as_typed).collect::<Option<String>>()?);
+        }
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text);
         match text {
@@ -74,6 +80,15 @@ impl San {
             }
             _ => false,
         }
+    }
+}
+
+fn as_typed(sign: char) -> Option<char> {
+    match sign {
+        '♔'..='♟' => "KQRBNP".chars().cycle().nth(sign as usize - '♔' as usize),
+        '×' => Some('x'),
+        _ if super::is_dash(sign) => Some('-'),
+        _ => sign.is_ascii().then_some(sign),
     }
 }
 

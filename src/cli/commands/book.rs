@@ -2,7 +2,6 @@
 
 use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Failure, Result, Status};
-use crate::cli::files::Destination;
 use crate::cli::games::{GameCounts, GameOptions};
 use crate::cli::position::PositionOptions;
 use crate::cli::table::{Align, cells, table};
@@ -55,12 +54,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
 }
 
 fn build(output: &Path, depth: usize, games: &GameOptions, console: &Console) -> Result {
-    let (destination, mut builder) = (Destination::new(output)?, Builder::default());
-    if games.files.iter().any(|file| destination.is(file)) {
-        return Err(Failure::input(
-            "--output names one of the PGN files, which would be lost; give the book another name",
-        ));
-    }
+    games.files.iter().for_each(|path| console.files.protect(path));
+    let (destination, mut builder) = (console.files.destination(output)?, Builder::default());
     let games = games.for_each(console, |record| {
         builder.add_game(record, depth);
         Ok(())

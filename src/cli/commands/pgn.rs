@@ -49,7 +49,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
             let counts = games.for_each(console, |record| {
                 let gap: &[u8] = if record.raw.contains(&b'\r') { b"\r\n\r\n" } else { b"\n\n" };
                 kept.extend(keeps.then(|| record.text().into_owned()));
-                console.print_bytes(&[record.raw.trim_ascii_end(), gap].concat())
+                console.print_bytes(&[&record.raw, gap].concat())
             })?;
             (counts, Kept::Games(kept))
         }

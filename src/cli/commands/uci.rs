@@ -10,6 +10,7 @@ use crate::mistakes::Mistake;
 use crate::play::uci::UciEngine;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::sync::Arc;
+use std::sync::mpsc::channel;
 
 /// Be a UCI engine, with a classic bug in `go perft` if you ask for one
 #[derive(clap::Args)]
@@ -44,9 +45,10 @@ pub fn run(options: &Options, console: &Console) -> Result {
         }
     });
     let mistakes = options.mistakes.iter().copied().collect();
-    let mut engine =
-        UciEngine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
-    while read_line()?.is_some_and(|line| engine.execute(&line)) {}
-    engine.finish();
-    Ok(())
+    let engine = UciEngine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
+    let (failures, failure) = channel();
+    let next_line = move || read_line().map_err(|it| failures.send(it)).ok()?;
+    let outcome = engine.run(std::iter::from_fn(next_line));
+    outcome.map_err(|error| Failure::input(format!("cannot start a thread: {error}")))?;
+    failure.try_recv().map_or(Ok(()), Err)
 }

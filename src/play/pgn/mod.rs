@@ -1,7 +1,9 @@
 //! Games in Portable Game Notation.
 
+mod draft;
 mod filter;
 mod read;
+mod token;
 mod write;
 
 pub use filter::Filter;
@@ -9,11 +11,12 @@ pub use read::Reader;
 pub use write::{Roster, write};
 
 use super::Game;
+use crate::chess::text::is_dash;
 use crate::text::LineMessage;
 
 /// One game of a file.
 pub struct Record {
-    /// Its bytes, as they were read.
+    /// Its bytes as they were read, with the comments before and after it.
     pub raw: Vec<u8>,
     pub tags: Vec<(String, String)>,
     /// The main line.
@@ -30,17 +33,21 @@ impl Record {
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
+        tag(&self.tags, name)
     }
+}
+
+fn tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
 }
 
 /// The result that a text stands for.
 pub fn result(text: &str) -> Option<&'static str> {
-    match text {
-        "1-0" | "1\u{2013}0" => Some("1-0"),
-        "0-1" | "0\u{2013}1" => Some("0-1"),
-        "1/2-1/2" | "1/2" | "½-½" | "½\u{2013}½" => Some("1/2-1/2"),
-        "*" => Some("*"),
+    match text.split_once(is_dash).ok_or(text) {
+        Ok(("1", "0")) => Some("1-0"),
+        Ok(("0", "1")) => Some("0-1"),
+        Ok(("1/2", "1/2") | ("½", "½")) | Err("1/2") => Some("1/2-1/2"),
+        Err("*") => Some("*"),
         _ => None,
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Record;
 use crate::chess::{Position, Variant};
-use crate::play::{Ending, Game};
+use crate::files::encoding::is_control;
+use crate::play::Game;
 use std::time::SystemTime;
 
 /// The tags that every game has before its result, each with its value for "unknown".
@@ -27,7 +28,11 @@ impl Roster {
     }
 
     pub fn of(record: &Record) -> Roster {
-        Roster(ROSTER.map(|(tag, unknown)| record.tag(tag).unwrap_or(unknown).to_owned()))
+        // PGN allows no control character in a tag, and a terminal that shows the file would obey one.
+        Roster(
+            ROSTER
+                .map(|(tag, unknown)| record.tag(tag).unwrap_or(unknown).replace(is_control, " ")),
+        )
     }
 
     pub fn players(&self) -> String {
@@ -51,7 +56,7 @@ fn date(mut days: u64) -> String {
 
 /// The game up to the present move.
 pub fn write(game: &Game, roster: &Roster) -> String {
-    let (start, result) = (&game.positions()[0], game.ending().map_or("*", Ending::result));
+    let (start, result) = (&game.positions()[0], game.result());
     let fen = start.to_string();
     let mut tags: Vec<_> =
         ROSTER.iter().zip(&roster.0).map(|((tag, _), value)| (*tag, value.as_str())).collect();

@@ -1,7 +1,8 @@
-//! The UCI protocol. Bad input gets an `info string` and changes nothing.
+//! The commands of the UCI protocol. Bad input gets an `info string`.
 
 mod display;
 mod go;
+mod listen;
 
 use super::Game;
 use super::book::Book;
@@ -9,15 +10,14 @@ use super::search::{Iteration, Searcher};
 use crate::chess::random::Random;
 use crate::chess::text::Uci;
 use crate::chess::{Position, Variant};
-use crate::count::{MAX_DEPTH, MAX_THREADS, MIB};
+use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, Monitor};
 use crate::mailbox::Board;
 use crate::mistakes::Mistakes;
 use crate::perft::Counter;
 use crate::text::pasted::Pasted;
 use go::Go;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const DEFAULT_HASH_MIB: usize = 16;
@@ -25,20 +25,58 @@ const DEFAULT_HASH_MIB: usize = 16;
 /// Prints whole lines, from any thread.
 pub type Say = Arc<dyn Fn(&str) + Send + Sync>;
 
-/// A search on its own thread, so that commands are still heard.
-struct Thinking {
-    thread: JoinHandle<()>,
-    stop: Arc<AtomicBool>,
-    is_endless: bool,
+const COMMANDS: [&str; 12] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+];
+const NO_POSITION: &str = "there is no position, because the last one was refused";
+
+/// The long part of a `go`. It watches a flag that tells it to stop, and returns its answer.
+type Work = Box<dyn FnOnce(&Arc<AtomicBool>) -> String + Send>;
+
+/// When a `go` may answer. `stop` always lets it.
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    WhenDone,
+    AfterStop,
+    /// It then has this long.
+    AfterPonderHit(Option<Duration>),
+}
+
+/// The words of a line from its command on. The protocol says to pass over any before that.
+fn words_of(line: &str) -> Vec<&str> {
+    let words = line.trim_start_matches('\u{feff}').split_whitespace();
+    words.skip_while(|word| !COMMANDS.contains(word)).collect()
+}
+
+/// The answer of a `go` that has nothing to give.
+fn no_move(reason: impl std::fmt::Display) -> String {
+    format!("info string {reason}\nbestmove 0000")
+}
+
+fn at_once(text: String) -> Work {
+    Box::new(|_| text)
 }
 
 pub struct UciEngine {
     say: Say,
     /// They apply to `go perft` only.
     mistakes: Mistakes,
-    counter: Counter,
+    counter: Arc<Counter>,
     variant: Option<Variant>,
     game: Game,
+    /// Whether the last `position` was refused, so that `game` is not the one that is meant.
+    is_refused: bool,
     /// The board as the mistakes have left it. Once they break a rule, `game` falls behind.
     board: Board,
     /// Made at the first search, so that a perft tool never waits for it.
@@ -49,7 +87,7 @@ pub struct UciEngine {
     book: Option<Book>,
     uses_book: bool,
     random: Random,
-    thinking: Option<Thinking>,
+    may_ponder: bool,
 }
 
 type Outcome = Result<(), String>;
@@ -68,10 +106,11 @@ impl UciEngine {
         UciEngine {
             say,
             mistakes,
-            counter,
+            counter: Arc::new(counter),
             variant: None,
             board: Board::from(game.position()),
             game,
+            is_refused: false,
             searcher: None,
             hash_mib: DEFAULT_HASH_MIB,
             most_hash_mib: most_hash_mib.max(DEFAULT_HASH_MIB),
@@ -79,42 +118,31 @@ impl UciEngine {
             book: None,
             uses_book: false,
             random: Random::new(seed),
-            thinking: None,
+            may_ponder: false,
         }
     }
 
-    /// Carries out one command. False after `quit`.
-    pub fn execute(&mut self, line: &str) -> bool {
-        let words: Vec<&str> = line.split_whitespace().collect();
+    /// Carries out a command whose turn has come. Of a `go`, it returns the work that is left.
+    fn execute(&mut self, line: &str) -> Option<(Work, Answer)> {
         let mut outcome = Ok(());
-        match words[..] {
-            [] | ["debug" | "register", ..] => {}
-            ["stop" | "quit"] => self.end_search(true),
-            ["isready"] => (self.say)("readyok"),
-            ["d"] if self.mistakes.break_rules() => (self.say)(&display::drawing(&self.board)),
-            ["d"] => (self.say)(&display::of_position(self.game.position())),
-            ["uci"] => self.introduce(),
-            ["ucinewgame"] => {
-                outcome =
-                    self.wait().map(|()| self.searcher.iter().for_each(|searcher| searcher.clear()))
-            }
-            ["setoption", "name", ..] => outcome = self.set_option(line),
+        match words_of(line)[..] {
+            [] if line.trim().is_empty() => {}
+            ["debug" | "register", ..] => {}
+            ["isready", ..] => (self.say)("readyok"),
+            ["d", ..] if self.is_refused => outcome = Err(NO_POSITION.to_owned()),
+            ["d", ..] if self.mistakes.break_rules() => (self.say)(&display::drawing(&self.board)),
+            ["d", ..] => (self.say)(&display::of_position(self.game.position())),
+            ["uci", ..] => self.introduce(),
+            ["ucinewgame", ..] => self.searcher.iter().for_each(|searcher| searcher.clear()),
+            ["setoption", ..] => outcome = self.set_option(line),
             ["position", ref rest @ ..] => outcome = self.set_position(rest),
-            ["go", "perft", depth] => outcome = self.wait().and_then(|()| self.perft(depth)),
-            ["go", ref rest @ ..] => {
-                outcome = Go::parse(rest, self.game.position()).and_then(|go| self.go(go))
-            }
+            ["go", ref rest @ ..] => return Some(self.go(rest)),
             _ => outcome = Err(format!("unknown command `{}`", line.trim())),
         }
         if let Err(complaint) = outcome {
             (self.say)(&format!("info string {complaint}"));
         }
-        words != ["quit"]
-    }
-
-    /// At the end of the input, a search with a limit still gets to finish.
-    pub fn finish(&mut self) {
-        self.end_search(self.thinking.as_ref().is_some_and(|thinking| thinking.is_endless));
+        None
     }
 
     fn introduce(&self) {
@@ -123,6 +151,7 @@ impl UciEngine {
              id author the perftwise contributors\n\
              option name Hash type spin default {DEFAULT_HASH_MIB} min 1 max {}\n\
              option name Threads type spin default 1 min 1 max {MAX_THREADS}\n\
+             option name Ponder type check default false\n\
              option name UCI_Chess960 type check default false\n\
              option name OwnBook type check default false\n\
              option name BookFile type string default <empty>\n\
@@ -150,6 +179,7 @@ impl UciEngine {
             "hash" => (self.hash_mib, self.searcher) = (number(self.most_hash_mib)?, None),
             "threads" => (self.threads, self.searcher) = (number(MAX_THREADS)?, None),
             "uci_chess960" => self.variant = switch()?.then_some(Variant::Chess960),
+            "ponder" => self.may_ponder = switch()?,
             "ownbook" => self.uses_book = switch()?,
             "bookfile" if matches!(value, "" | "<empty>") => self.book = None,
             "bookfile" => self.book = Some(Book::open(value.as_ref())?),
@@ -159,6 +189,7 @@ impl UciEngine {
     }
 
     fn set_position(&mut self, words: &[&str]) -> Outcome {
+        self.is_refused = true;
         let (start, moves) =
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         let Pasted { start: position, notes, .. } =
@@ -175,43 +206,60 @@ impl UciEngine {
                 board = Board::from(game.position());
             }
         }
-        (self.game, self.board) = (game, board);
+        (self.game, self.board, self.is_refused) = (game, board, false);
         notes.iter().for_each(|note| (self.say)(&format!("info string {note}")));
         Ok(())
     }
 
-    fn perft(&self, depth: &str) -> Outcome {
+    fn go(&mut self, words: &[&str]) -> (Work, Answer) {
+        let (work, answer) = if let Some(at) = words.iter().position(|&word| word == "perft") {
+            (self.perft(words.get(at + 1).unwrap_or(&"")), Answer::WhenDone)
+        } else {
+            let mut go = Go::parse(words, self.game.position());
+            if !go.ignored.is_empty() {
+                (self.say)(&format!("info string `go` ignores `{}`", go.ignored.join(" ")));
+            }
+            let answer = match (go.is_infinite, go.ponders) {
+                (true, _) => Answer::AfterStop,
+                (_, true) => Answer::AfterPonderHit(go.limits.time.take()),
+                _ => Answer::WhenDone,
+            };
+            (self.search(go), answer)
+        };
+        let work = if self.is_refused { Err(NO_POSITION.to_owned()) } else { work };
+        (work.unwrap_or_else(|reason| at_once(no_move(reason))), answer)
+    }
+
+    fn perft(&self, depth: &str) -> Result<Work, String> {
         let depth = depth
             .parse()
             .ok()
             .filter(|&depth| depth <= MAX_DEPTH)
             .ok_or(format!("a depth is a number from 0 to {MAX_DEPTH}"))?;
-        let printed = if self.mistakes.are_arithmetic() {
-            self.mistakes.divide_fast(&self.counter, self.game.position(), depth)
-        } else {
-            self.mistakes.divide(&self.board, self.game.position().variant(), depth)
-        };
-        let (shares, total) = printed.map_err(|error| error.to_string())?;
-        let moves: String = shares.iter().map(|(mv, nodes)| format!("{mv}: {nodes}\n")).collect();
-        (self.say)(&format!("{moves}\nNodes searched: {total}\n"));
-        Ok(())
+        let (mistakes, counter) = (self.mistakes, Arc::clone(&self.counter));
+        let (position, board) = (self.game.position().clone(), self.board.clone());
+        Ok(Box::new(move |stop| {
+            let monitor = Monitor::cancelled_by(Arc::clone(stop));
+            let printed = if mistakes.are_arithmetic() {
+                mistakes.divide_fast(&counter, &position, depth, &monitor)
+            } else {
+                mistakes.divide(&board, position.variant(), depth, &monitor)
+            };
+            printed.map_or_else(no_move, |(shares, total)| {
+                let moves: String = shares.iter().map(|(mv, it)| format!("{mv}: {it}\n")).collect();
+                format!("{moves}\nNodes searched: {total}\n")
+            })
+        }))
     }
 
-    fn go(&mut self, go: Go) -> Outcome {
+    fn search(&mut self, go: Go) -> Result<Work, String> {
         if self.mistakes.break_rules() {
-            return Err(
-                "an engine with a mistake in its rules answers only `go perft N`".to_owned()
-            );
+            return Err("an engine with a mistake in its rules answers only `go perft N`".into());
         }
-        self.wait()?;
-        let book = self
-            .book
-            .as_ref()
-            .or(self.uses_book.then(Book::built_in))
-            .filter(|_| !go.is_endless && go.limits.search_moves.is_empty());
+        let may_use_book = self.uses_book && !go.is_infinite && go.limits.search_moves.is_empty();
+        let book = may_use_book.then(|| self.book.as_ref().unwrap_or_else(|| Book::built_in()));
         if let Some(mv) = book.and_then(|book| book.pick(self.game.position(), &mut self.random)) {
-            (self.say)(&format!("bestmove {mv}"));
-            return Ok(());
+            return Ok(at_once(format!("bestmove {mv}")));
         }
         let searcher = match &self.searcher {
             Some(searcher) => Arc::clone(searcher),
@@ -221,43 +269,16 @@ impl UciEngine {
             ),
         };
         self.searcher = Some(Arc::clone(&searcher));
-        let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless);
-        let (say, game, stopped) = (Arc::clone(&self.say), self.game.clone(), Arc::clone(&stop));
-        let think = move || {
-            let iteration =
-                searcher.search(&game, &go.limits, &stopped, &|iteration| say(&info(iteration)));
-            // Even with nothing left to search, an endless search must not answer before `stop`.
-            while is_endless && !stopped.load(Relaxed) {
-                thread::sleep(Duration::from_millis(2));
+        let (say, game) = (Arc::clone(&self.say), self.game.clone());
+        let names_reply = self.may_ponder || go.ponders;
+        Ok(Box::new(move |stop| {
+            let last = searcher.search(&game, &go.limits, stop, &|it| say(&info(it)));
+            match last.pv[..] {
+                [] => format!("{}\nbestmove 0000", info(&last)),
+                [best, reply, ..] if names_reply => format!("bestmove {best} ponder {reply}"),
+                [best, ..] => format!("bestmove {best}"),
             }
-            say(&iteration
-                .pv
-                .first()
-                .map_or(format!("{}\nbestmove 0000", info(&iteration)), |mv| {
-                    format!("bestmove {mv}")
-                }));
-        };
-        let thread = thread::Builder::new()
-            .spawn(think)
-            .map_err(|error| format!("cannot start the search: {error}"))?;
-        self.thinking = Some(Thinking { thread, stop, is_endless });
-        Ok(())
-    }
-
-    /// Waits for a search that will end by itself.
-    fn wait(&mut self) -> Outcome {
-        if self.thinking.as_ref().is_some_and(|thinking| thinking.is_endless) {
-            return Err("a search is running; send `stop` first".to_owned());
-        }
-        self.end_search(false);
-        Ok(())
-    }
-
-    fn end_search(&mut self, now: bool) {
-        if let Some(Thinking { thread, stop, .. }) = self.thinking.take() {
-            stop.store(now, Relaxed);
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
+        }))
     }
 }
 

@@ -1,48 +1,141 @@
-//! The form that gives each position several lines.
+//! The forms that give each position several lines: blocks, and the wiki's tables.
 //!
 //! ```text
-//! id kiwipete
-//! epd r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -
-//! perft 1 48
-//! perft 2 2039
+//! id kiwipete                        Position 2
+//! epd r3k2r/p1ppqpb1/... w KQkq -    r3k2r/p1ppqpb1/... w KQkq -
+//! perft 1 48                         Depth  Nodes  Captures
+//! perft 2 2039                       1      48     8
 //! ```
 
-use super::cells::{self, Commas, Label};
-use super::lines::Line;
-use super::{Reading, Row};
+use super::cells::{self, DELIMITERS, bare, board_in, starts_with_digit};
+use super::lines::{Line, MAX_HEADINGS};
+use super::{Form, Row, Suite};
+use crate::text::header::{Field, Header};
+use crate::text::number::Label;
 
-pub fn read(lines: &[Line], add: &mut impl FnMut(Reading)) {
-    let (mut open, mut id): (Option<(usize, Row)>, _) = (None, None);
-    let finished = |(line, row)| Reading { line, row: Ok(row) };
-    for line in lines {
-        let text = cells::split(&line.text, Commas::Group).join(" ");
-        let (keyword, rest) = text.split_once(' ').unwrap_or((&text, ""));
-        let keyword = keyword.to_lowercase();
-        // Also after a mistyped keyword, the counts that follow are not the last position's.
-        if matches!(keyword.as_str(), "id" | "epd" | "fen") || cells::has_board(&text) {
-            open.take().map(finished).into_iter().for_each(&mut *add);
-        }
-        let fault = match (keyword.as_str(), Label::read(&text), &mut open) {
-            ("id", ..) => {
-                id = Some(cells::shortened(rest.trim()));
-                continue;
-            }
-            ("epd" | "fen", ..) => {
-                let name = id.take().or_else(|| line.comment.clone());
-                open = Some((line.number, Row { position: rest.into(), name, checks: Vec::new() }));
-                continue;
-            }
-            (_, Some(label), Some((_, row))) => match cells::check(label.depth, label.rest) {
-                Ok(check) => {
-                    row.checks.push(check);
-                    continue;
-                }
-                Err(message) => message,
-            },
-            (_, Some(_), None) => "the count has no `epd` line above it".to_owned(),
-            (_, None, _) => "a line must be `id NAME`, `epd FEN` or `perft DEPTH COUNT`".to_owned(),
-        };
-        add(Reading { line: line.number, row: Err(fault) });
+const GAPS: [char; 6] = [' ', ':', '|', ';', '\t', ','];
+
+/// The position that takes the counts below it, or it and its mirror image.
+#[derive(Default)]
+struct Open(Vec<(usize, Row)>);
+
+impl Open {
+    fn has_counts(&self) -> bool {
+        self.0.iter().any(|(_, row)| row.has_list)
     }
-    open.map(finished).into_iter().for_each(add);
+
+    fn close(&mut self, suite: &mut Suite) {
+        self.0.drain(..).for_each(|(line, row)| suite.add(line, Ok(row)));
+    }
+
+    fn add(&mut self, line: usize, counts: Result<Row, String>, suite: &mut Suite) {
+        match counts {
+            Ok(_) if self.0.is_empty() => suite.refuse(line, "the count has no FEN above it"),
+            Ok(counts) => self.0.iter_mut().for_each(|(_, row)| row.add_depths(&counts)),
+            Err(message) => suite.refuse(line, message),
+        }
+    }
+}
+
+pub fn read(lines: impl Iterator<Item = Line>, suite: &mut Suite) {
+    let (mut open, mut id, is_wiki) = (Open::default(), None, suite.form == Form::Wiki);
+    let mut columns = Header::of(&["depth", "nodes"]);
+    for (index, line) in lines.enumerate() {
+        let text = bare(line.text.trim_matches(GAPS));
+        let (keyword, rest) = text.split_once(GAPS).unwrap_or_default();
+        let (keyword, rest) = (bare(keyword).to_lowercase(), bare(rest.trim_matches(GAPS)));
+        let board = board_in(text).map(|board| text.split_at(text.find(board).unwrap_or(0)));
+        let position = if matches!(&*keyword, "epd" | "fen") { Some(("", rest)) } else { board };
+        let words = text.replace([';', '\t', '|', '"'], " ");
+        let label = Label::read(&words).filter(|it| !is_wiki || cells::count(it.rest).is_ok());
+        id = line.title.clone().filter(|_| is_wiki).or(id);
+        if let Err(message) = line.within_limit() {
+            suite.refuse(line.number, message);
+        } else if keyword == "id" || text == "id" {
+            open.close(suite);
+            id = cells::name(rest).or(line.name);
+        } else if let Some((before, position)) = position {
+            let is_twin = matches!(&open.0[..], [(_, it)] if is_mirror(&it.position, position));
+            if open.has_counts() || !is_twin {
+                open.close(suite);
+            }
+            let name = id.take().or(cells::name(bare(before.trim_matches(GAPS)))).or(line.name);
+            open.0.push((line.number, Row { position: position.into(), name, ..Row::default() }));
+        } else if let Some(Label { depth, rest }) = label {
+            let row = |check| Row { checks: vec![check], ..Row::default() };
+            open.add(line.number, cells::check(depth, bare(rest)).map(row), suite);
+        } else if let Some(counts) = row(&line.text, &columns) {
+            open.add(line.number, counts, suite);
+        } else if is_wiki || (index == suite.headings.len() && index < MAX_HEADINGS) {
+            // The counts below may be those of a FEN too broken to be seen.
+            if open.has_counts() {
+                open.close(suite);
+            }
+            if let Some(header) = header(&line) {
+                suite.take_header(line.number, &header);
+                columns = header;
+            } else {
+                suite.headings.push(line.number);
+                let is_title = is_wiki && open.0.is_empty() && text.split(' ').count() <= 4;
+                id = cells::name(text).filter(|it| is_title && it.is_ascii()).or(id);
+            }
+        } else {
+            suite.refuse(line.number, "a line must be `id NAME`, `epd FEN` or `perft DEPTH COUNT`");
+        }
+    }
+    open.close(suite);
+}
+
+/// The header of a table of depths.
+pub fn header(line: &Line) -> Option<Header> {
+    let mut titles: Vec<String> = Vec::new();
+    for word in cells_of(line.within_limit().ok()?).into_iter().filter(|it| !it.is_empty()) {
+        // Where only blanks part the titles, `Double Checks` is still one.
+        let joined = format!("{} {word}", titles.last().map_or("?", String::as_str));
+        let is_one = titles.pop_if(|_| Field::titled(&joined) == Field::Statistic).is_some();
+        titles.push(if is_one { joined } else { word });
+    }
+    let header = Header::of(&titles);
+    let is_header = titles.len() > 1 && header.fields[0] == Field::Depth;
+    (is_header && !header.has(Field::Position)).then_some(header)
+}
+
+fn delimiter(line: &str) -> char {
+    let first = line.chars().find(|&sign| sign == ',' || sign == ' ');
+    DELIMITERS[..3].iter().copied().find(|&it| line.contains(it)).or(first).unwrap_or(' ')
+}
+
+/// The cells without their footnotes, like `[9]`.
+fn cells_of(line: &str) -> Vec<String> {
+    let without_footnotes = |cell: String| {
+        let words = cell.split(' ').filter_map(|word| word.split('[').next());
+        words.collect::<Vec<_>>().join(" ").trim().to_owned()
+    };
+    cells::first_record(line, delimiter(line)).into_iter().map(without_footnotes).collect()
+}
+
+/// The counts of a line, if it has some, or some that have gone wrong.
+fn row(line: &str, header: &Header) -> Option<Result<Row, String>> {
+    let (cells, columns, has_blanks) =
+        (cells_of(line), header.fields.len(), delimiter(line) == ' ');
+    let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).cloned().collect();
+    let numbers = filled.iter().filter(|cell| starts_with_digit(cell)).count();
+    let is_row = cells::count(filled.first()?).is_ok()
+        || 2 * numbers + usize::from(!has_blanks) > filled.len().max(1);
+    is_row.then(|| match cells.iter().take(2).any(String::is_empty) || cells.len() > columns {
+        _ if has_blanks && (3..columns).contains(&filled.len()) => {
+            Err("some cells are missing, and blanks do not show which; use tabs".to_owned())
+        }
+        // The empty cells only line the others up.
+        is_padded => Row::of(header, if is_padded || has_blanks { &filled } else { &cells }),
+    })
+}
+
+/// Whether two FENs have the same board with the colours changed, and so the same counts.
+fn is_mirror(one: &str, other: &str) -> bool {
+    let swap = |it: char| {
+        if it.is_lowercase() { it.to_ascii_uppercase() } else { it.to_ascii_lowercase() }
+    };
+    let [one, other] = [one, other].map(|fen| board_in(fen).unwrap_or_default());
+    one != other && one.chars().map(swap).collect::<String>().rsplit('/').eq(other.split('/'))
 }

@@ -3,12 +3,11 @@
 //! Syntax alone cannot. `FEN,5,39` is two counts, or a depth and a count, and `FEN 4 30` is a depth
 //! and a count, or the move counters. So the forms compete on how much sense their numbers make.
 
-use super::Form;
-use super::cells::{self, Commas};
-use super::lines::Text;
+use super::Form::{self, *};
+use super::cells::starts_with_digit;
+use super::{Suite, blocks, json, lines, rows, table};
 use crate::chess::Variant;
 use crate::perft::kernel::{self, Kernel};
-use crate::suite::Suite;
 use crate::text::{Case, Check};
 use std::cmp::Reverse;
 
@@ -19,70 +18,54 @@ const UNLIKELY_MOVE: u32 = 1000;
 /// Hardly any position has more moves.
 const MOST_MOVES: f64 = 270.0;
 
-/// How much sense one position and its numbers make.
-#[derive(Clone, Copy)]
-enum Sense {
-    Readable = 1,
-    /// It has no counts, and nothing that should be one.
-    Bare = 3,
-    /// Its counts are of a likely size, but the shallowest is wrong.
-    Wrong = 4,
-    /// Its counts are of a likely size, and too deep to try.
-    Likely = 5,
-    /// Its shallowest count is right.
-    Right = 7,
-}
-
-pub fn form(text: &Text, variant: Option<Variant>) -> Form {
+pub fn form(text: &str, variant: Option<Variant>) -> Form {
+    let cases = |form, most| Suite::in_form(form, text, most, variant).cases;
+    let has_depths = || lines::of(text).take(SAMPLE_LINES).any(|it| blocks::header(&it).is_some());
+    let headed =
+        table::find_header(text).map(|_| Table).into_iter().chain(has_depths().then_some(Wiki));
     // A header that some row bears out says more than the numbers can.
-    if text.header().is_ok_and(|header| header.names_counts()) {
-        let table = Suite::in_form(Form::Table, text, SAMPLE_LINES, variant);
-        if table.cases.iter().any(|case| !case.checks.is_empty()) {
-            return Form::Table;
-        }
-    }
+    let has_checks =
+        |&form: &Form| cases(form, SAMPLE_LINES).iter().any(|it| !it.checks.is_empty());
     let best = |most: usize| {
-        let score = |form: Form| -> usize {
-            let suite = Suite::in_form(form, text, most, variant);
-            suite.cases.iter().take(SAMPLE_LINES).map(|case| sense(case, form) as usize).sum()
+        let score = |form| -> u32 {
+            cases(form, most).iter().take(SAMPLE_LINES).map(|case| sense(case, form)).sum()
         };
-        let scores = Form::ALL.into_iter().map(|form| (form, score(form)));
-        scores.min_by_key(|&(_, score)| Reverse(score)).filter(|&(_, score)| score > 0)
+        // Of two that read a file equally well, the earlier is taken.
+        let scores = [Table, Epd, Counts, Pair, Blocks].map(|form| (form, score(form)));
+        scores.into_iter().filter(|it| it.1 > 0).min_by_key(|it| Reverse(it.1)).map(|it| it.0)
     };
-    let found = best(SAMPLE_LINES).or_else(|| best(usize::MAX));
-    found.map_or_else(|| by_looks(text), |(form, _)| form)
+    (headed.clone().find(has_checks))
+        .or_else(|| json::start(text).map(|_| Json))
+        .or_else(|| best(SAMPLE_LINES).or_else(|| best(usize::MAX)).or(headed.last()))
+        .unwrap_or_else(|| by_looks(text))
 }
 
-fn sense(case: &Case, form: Form) -> Sense {
+/// With no line readable, this gives the most helpful errors.
+fn by_looks(text: &str) -> Form {
+    match lines::of(text).find(|line| !line.is_prose()).map(|line| line.text).unwrap_or_default() {
+        first if first.starts_with("id ") || first.starts_with("epd ") => Blocks,
+        first if rows::cells_of(&first).get(1).is_some_and(|it| starts_with_digit(it)) => Counts,
+        first if first.contains("E+") && !first.contains(';') => Pair,
+        _ => Epd,
+    }
+}
+
+/// How much sense one position and its numbers make.
+fn sense(case: &Case, form: Form) -> u32 {
     let Some(&Check { depth, nodes }) = case.checks.first() else {
-        let is_bare = case.position.fullmove_number() < UNLIKELY_MOVE;
-        return if is_bare { Sense::Bare } else { Sense::Readable };
+        return if case.position.fullmove_number() < UNLIKELY_MOVE { 3 } else { 1 };
     };
     let is_likely = |&Check { depth, nodes }: &Check| {
         let (depth, nodes) = (f64::from(depth), nodes as f64);
         nodes <= MOST_MOVES.powf(depth) && (depth <= 2.0 || nodes >= 2_f64.powf(depth))
     };
     // Two small numbers after a FEN are its move counters, unless they are right as a count.
-    let may_be_counters = form == Form::Pair && nodes < UNLIKELY_MOVE.into();
-    if depth <= kernel::DEPTH && nodes == Kernel::best().count::<u128>(&case.position, depth) {
-        Sense::Right
-    } else if case.checks.iter().all(is_likely) && !may_be_counters {
-        if depth <= kernel::DEPTH { Sense::Wrong } else { Sense::Likely }
-    } else {
-        Sense::Readable
-    }
-}
-
-/// With no line readable, this gives the most helpful errors.
-fn by_looks(text: &Text) -> Form {
-    let Some(first) = text.lines.first().map(|line| line.text.as_str()) else { return Form::Epd };
-    let cells = cells::split(first, Commas::of(first));
-    match &cells[..] {
-        _ if first.starts_with(['[', '{']) => Form::Json,
-        _ if first.starts_with("id ") || first.starts_with("epd ") => Form::Blocks,
-        _ if text.header().is_ok() => Form::Table,
-        [_, second, ..] if cells::starts_with_digit(second) => Form::Counts,
-        [only] if only.contains("E+") => Form::Pair,
-        _ => Form::Epd,
+    let may_be_counters = form == Pair && nodes < UNLIKELY_MOVE.into();
+    let is_right = || nodes == Kernel::best().count::<u128>(&case.position, depth);
+    match (depth <= kernel::DEPTH).then(is_right) {
+        Some(true) => 7,
+        _ if may_be_counters || !case.checks.iter().all(is_likely) => 1,
+        None => 5,
+        Some(false) => 4,
     }
 }

@@ -1,96 +1,146 @@
-//! `[{"depth": 1, "nodes": 8, "fen": "..."}]`, alone or within an object like `{"tests": [...]}`.
-//!
-//! Each object is parsed by itself, so that a broken one has a line number and spares the others.
+//! `[{"fen": "...", "depth": 1, "nodes": 8}]`, or `{"fen": "...", "results": [{"depth": 1, ...}]}`,
+//! at any level of other objects and lists. An object is read like a row under its keys.
 
-use super::cells;
-use super::lines::Line;
-use super::{Reading, Row};
+use super::{Row, Suite, lines};
+use crate::text::header::{Field, Header};
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-#[derive(serde::Deserialize)]
-struct Entry<'a> {
-    fen: String,
-    moves: Option<Moves>,
-    // As written, because a count may be a string, and need not fit in 64 bits.
-    #[serde(borrow)]
-    depth: &'a RawValue,
-    #[serde(borrow)]
-    nodes: &'a RawValue,
-    #[serde(alias = "id")]
-    name: Option<serde_json::Value>,
+/// Far deeper than any suite nests.
+const MAX_LEVELS: usize = 16;
+const CUT_SHORT: &str = "the file ends before the JSON does";
+
+/// The line on which the JSON starts, which may be below a title.
+pub fn start(text: &str) -> Option<usize> {
+    let opens = |it: &str| it == "[" || it.trim_start_matches(['[', ' ', '\t']).starts_with('{');
+    lines::of(text).take(lines::MAX_HEADINGS + 1).find(|it| opens(&it.text)).map(|it| it.number)
 }
 
-/// To be played first.
-#[derive(serde::Deserialize)]
-#[serde(untagged, expecting = "`moves` is a string or a list of strings")]
-enum Moves {
-    Text(String),
-    List(Vec<String>),
-}
-
-const NESTED: &str =
-    "the object is not closed, or holds another; a suite is a list of flat objects";
-
-pub fn read(lines: &[Line], add: &mut impl FnMut(Reading)) {
-    let fault = |line, message: &str| Reading { line, row: Err(message.to_owned()) };
-    // The object that has begun, and the line where it did.
-    let mut open: Option<(usize, String)> = None;
-    let (mut in_list, mut in_wrapper) = (false, false);
-    for line in lines {
-        let (mut quoted, mut escaped, mut is_stray) = (false, false, false);
-        for sign in line.text.chars() {
-            quoted ^= sign == '"' && !escaped;
-            escaped = sign == '\\' && !escaped;
-            match (sign, &mut open) {
-                ('{', _) if !quoted => match open.replace((line.number, "{".to_owned())) {
-                    Some((_, outer)) if !in_list && is_wrapper(&outer) => {
-                        (in_list, in_wrapper) = (true, true);
-                    }
-                    Some((start, _)) => add(fault(start, NESTED)),
-                    None => {}
-                },
-                ('}', Some((start, object))) if !quoted => {
-                    add(Reading { line: *start, row: row(&format!("{object}}}")) });
-                    open = None;
-                }
-                (_, Some((_, object))) => object.push(sign),
-                ('[' | ']', None) if !quoted => in_list = sign == '[',
-                (_, None) if in_wrapper && !in_list => in_wrapper = quoted || sign != '}',
-                (' ' | '\t' | ',', None) => {}
-                (_, None) => is_stray = true,
+pub fn read(text: &str, suite: &mut Suite) {
+    let is_json = Deserializer::from_str(text).into_iter::<&RawValue>().all(|it| it.is_ok());
+    let tidied = (!is_json).then(|| tidied(text, suite));
+    let text = tidied.as_deref().unwrap_or(text);
+    let line_ends = text.matches('\n').map(str::as_ptr).collect();
+    let (mut walk, mut rest) = (Walk { line_ends, suite }, text);
+    // Object by object, so that those before a mistake are still checked.
+    while let Some(at) = rest.find(|sign| !"[], \t\n".contains(sign)) {
+        let mut values = Deserializer::from_str(&rest[at..]).into_iter::<&RawValue>();
+        match values.next().expect("there is text").map(RawValue::get) {
+            Ok(json) if walk.value(json, None, 0) => {}
+            Ok(json) => walk.refuse(json, "this has no `fen`"),
+            Err(error) => {
+                let message = format!("from here on it is not JSON: {error}");
+                let message = message.split(" at line ").next().filter(|_| !error.is_eof());
+                let message = message.unwrap_or(CUT_SHORT);
+                return walk.suite.refuse(walk.line(&rest[at..]) + error.line() - 1, message);
             }
         }
-        if is_stray {
-            add(fault(line.number, "there is text outside the objects"));
+        rest = &rest[at + values.byte_offset()..];
+    }
+    if text.trim().starts_with('[') && !rest.contains(']') {
+        walk.refuse(rest, CUT_SHORT);
+    }
+}
+
+/// What is no JSON as it stands may be JSON with a title, comments or a web page's blanks.
+fn tidied(text: &str, suite: &mut Suite) -> String {
+    let (start, mut tidied, mut number) = (start(text).unwrap_or(1), String::new(), 1);
+    for line in lines::of(text) {
+        tidied += &"\n".repeat(line.number - std::mem::replace(&mut number, line.number));
+        if number < start { suite.headings.push(number) } else { tidied += &line.text }
+    }
+    if tidied.contains('"') { tidied } else { tidied.replace(['“', '”'], "\"") }
+}
+
+struct Walk<'a> {
+    line_ends: Vec<*const u8>,
+    suite: &'a mut Suite,
+}
+
+impl Walk<'_> {
+    fn line(&self, part: &str) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < part.as_ptr())
+    }
+
+    fn refuse(&mut self, part: &str, message: impl ToString) {
+        self.suite.refuse(self.line(part), message);
+    }
+
+    /// Whether there are positions in it, or counts for the position that is its `owner`.
+    fn value(&mut self, json: &str, mut owner: Option<&mut Row>, level: usize) -> bool {
+        if level > MAX_LEVELS {
+            self.refuse(json, format!("the JSON nests deeper than the limit of {MAX_LEVELS}"));
+            return true;
         }
+        if json.starts_with('{') {
+            let outcome = self.object(json, owner, level);
+            return outcome.map_err(|message| self.refuse(json, message)).unwrap_or(true);
+        }
+        // If one item of a list is a test, all of them should be.
+        let mut items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
+        let (all, key) = (items.len(), if owner.is_some() { "depth" } else { "fen" });
+        items.retain(|item| !self.value(item.get(), owner.as_deref_mut(), level + 1));
+        for item in items.iter().filter(|_| items.len() < all) {
+            self.refuse(item.get(), format!("this has no `{key}`"));
+        }
+        items.len() < all
     }
-    let last_line = lines.last().filter(|_| in_list || in_wrapper).map(|line| line.number);
-    if let Some(line) = open.map(|(start, _)| start).or(last_line) {
-        add(fault(line, "the file ends before the JSON does"));
+
+    fn object(&mut self, json: &str, owner: Option<&mut Row>, at: usize) -> Result<bool, String> {
+        let (mut cells, mut nested) = (Vec::new(), Vec::new());
+        for (key, json) in fields(json)?.into_iter().flat_map(ungrouped) {
+            match cell(&key, json)? {
+                Some(cell) => cells.push((key, cell)),
+                None => nested.push(json),
+            }
+        }
+        // Of two keys that mean the same, these count.
+        cells.sort_by_cached_key(|(key, _)| (!matches!(&**key, "depth" | "nodes"), key.clone()));
+        if let Some([(key, _), _]) = cells.array_windows().find(|[one, next]| one.0 == next.0) {
+            return Err(format!("`{key}` is in the object twice"));
+        }
+        let (keys, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        let header = Header::of(&keys);
+        let mut own = header.has(Field::Position).then(|| Row::of(&header, &cells)).transpose()?;
+        let (is_position, mut is_found) = (own.is_some(), false);
+        let mut owner = own.as_mut().or(owner);
+        // Under a position, only lists hold its depths.
+        nested.retain(|json| owner.is_none() || json.starts_with('['));
+        nested.iter().for_each(|json| is_found |= self.value(json, owner.as_deref_mut(), at + 1));
+        match owner {
+            Some(row) if is_position => self.suite.add(self.line(json), Ok(std::mem::take(row))),
+            Some(row) if header.names_counts() => row.add_depths(&Row::of(&header, &cells)?),
+            _ => return Ok(is_found),
+        }
+        Ok(true)
     }
 }
 
-/// Whether the start of an object opens a list, and has no position of its own.
-fn is_wrapper(start: &str) -> bool {
-    start.trim_end().ends_with('[') && !start.contains("\"fen\"")
+/// As they are written. A map would drop a repeated key, and round a count past 64 bits.
+fn fields(json: &str) -> Result<Vec<(String, &str)>, String> {
+    let fields: Vec<(_, &RawValue)> = tuple_vec_map::deserialize(&mut Deserializer::from_str(json))
+        .map_err(|error| error.to_string())?;
+    Ok(fields.into_iter().map(|(key, value)| (key, value.get())).collect())
 }
 
-fn row(object: &str) -> Result<Row, String> {
-    let entry: Entry<'_> = serde_json::from_str(object).map_err(|error| {
-        // Its place is one within the object, and would mislead.
-        let message = error.to_string();
-        format!("in this object: {}", message.split(" at line ").next().unwrap_or_default())
-    })?;
-    let [depth, nodes] = [entry.depth, entry.nodes].map(|value| value.get().trim_matches('"'));
-    // As a JSON number, 8.902 is no count, though it is one in some spreadsheets.
-    if nodes == entry.nodes.get() && nodes.parse::<f64>().is_ok_and(|it| it.fract() > 0.0) {
-        return Err(format!("`{nodes}` is not a whole number"));
-    }
-    let name = entry.name.as_ref().and_then(|name| name.as_str()).map(cells::shortened);
-    let position = match entry.moves {
-        None => entry.fen,
-        Some(Moves::Text(moves)) => format!("{} moves {moves}", entry.fen),
-        Some(Moves::List(moves)) => format!("{} moves {}", entry.fen, moves.join(" ")),
-    };
-    Ok(Row { position, name, checks: vec![cells::check(depth, nodes)?] })
+/// `"stats": {"captures": 34}` and `"nodes": {"1": 20}` only group the fields of a row.
+fn ungrouped((key, json): (String, &str)) -> Vec<(String, &str)> {
+    let is_group = Field::titled(&key) == Field::Nodes || matches!(&*key, "stats" | "depths");
+    is_group.then(|| fields(json).ok()).flatten().unwrap_or(vec![(key, json)])
+}
+
+/// A field as the cell of a row, if it is one.
+fn cell(key: &str, json: &str) -> Result<Option<String>, String> {
+    let (text, list) = (serde_json::from_str(json).ok(), serde_json::from_str::<Vec<String>>(json));
+    Ok(match Field::titled(key) {
+        Field::Other => None,
+        Field::Moves if json.starts_with('[') => Some(list.or(Err("moves are strings"))?.join(" ")),
+        Field::Position | Field::Name => text,
+        _ if json.starts_with(['"', '[', '{', 'n']) => text,
+        // 8.902 is a count in some spreadsheets, but not in JSON.
+        _ if json.parse::<f64>().is_ok_and(|it| it.fract() > 0.0) => {
+            return Err(format!("`{json}` is not a whole number"));
+        }
+        _ => Some(json.to_owned()),
+    })
 }

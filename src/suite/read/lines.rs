@@ -1,161 +1,164 @@
-//! From the bytes of a file to the lines that hold its data.
+//! The lines of a file without their comments, and without what editors and Markdown add.
 
-use super::cells::{self, Commas, Label, has_board};
-use super::markdown;
-use super::table::Header;
+use super::cells::{self, DELIMITERS, board_in};
 use crate::chess::Position;
-use crate::files::encoding::{decode, without_utf16};
-use crate::text::LineMessage;
-use crate::text::number::is_number;
-use std::io::{self, Read};
+use crate::text::number::{Label, is_number};
 
-/// Some two million positions.
-const MAX_FILE_BYTES: usize = 256 << 20;
 /// A line with counts for all 255 depths takes about 12,000 bytes.
-const MAX_LINE_BYTES: usize = 1 << 16;
+pub const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title of a line or two, and a header.
-const MAX_HEADINGS: usize = 4;
+pub const MAX_HEADINGS: usize = 4;
+/// The operations of EPD that say nothing about perft, besides `c0` to `c9` and `v0` to `v9`.
+const OPCODES: &str = "acd acn acs am bm ce dm eco fmvn hmvc id nic noop pm pv rc sm sv";
 
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
-    /// Never empty, and without a comment.
+    /// Never empty.
     pub text: String,
-    /// The comment that stands above it.
-    pub comment: Option<String>,
+    /// Its quoted `id`, or the comment above it, as far as a blank line.
+    pub name: Option<String>,
+    /// The comment since the line before, however far above.
+    pub title: Option<String>,
+    /// Whether the comment at its end looks like more cells.
+    pub hides_counts: bool,
 }
 
-#[derive(Default)]
-pub struct Text {
-    /// The lines of words above the first data.
-    pub headings: Vec<Line>,
-    pub lines: Vec<Line>,
-    pub too_long: Vec<LineMessage>,
-    pub warnings: Vec<LineMessage>,
-}
-
-impl Text {
-    /// The last heading, as the header of a table.
-    pub fn header(&self) -> Result<Header, String> {
-        Header::read(self.headings.last().map(|line| line.text.as_str()))
+impl Line {
+    pub fn within_limit(&self) -> Result<&str, String> {
+        match self.text.len() {
+            ..=MAX_LINE_BYTES => Ok(&self.text),
+            _ => Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")),
+        }
     }
 
-    pub fn read(reader: impl Read) -> io::Result<Text> {
-        let mut bytes = Vec::new();
-        without_utf16(reader)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_FILE_BYTES {
-            let message =
-                format!("it is above the limit of {} MiB; split it", MAX_FILE_BYTES >> 20);
-            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
-        }
-        // NULs, and the mark that DOS put at the end of a file.
-        bytes.retain(|byte| !b"\0\x1a".contains(byte));
+    pub fn has_board(&self) -> bool {
+        board_in(&self.text).is_some()
+    }
 
-        let (mut text, mut comment) = (Text::default(), None);
-        let ended_by_lf = bytes.split(|&byte| byte == b'\n');
-        let all = ended_by_lf
-            .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
-        for (number, line) in (1..).zip(all) {
-            // JSON often comes as one line.
-            if line.len() > MAX_LINE_BYTES && !is_json(line.trim_ascii_start()) {
-                let message =
-                    format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes");
-                text.too_long.push(LineMessage::new(number, message));
-                continue;
-            }
-            let line = markdown::stripped(&plain(&decode(line)));
-            let (data, remark) = split_comment(&line);
-            if data.trim_matches([' ', '\t', ';', ',', '"']).is_empty() {
-                let words = remark.trim_matches(['#', '/', '%', ';', ',', ':', ' ', '\t']);
-                comment = (!words.is_empty()).then(|| cells::shortened(words));
-            } else {
-                if remark.contains([';', ',', '\t']) && holds_counts(remark) {
-                    text.warnings
-                        .push(LineMessage::new(number, "the counts after `#` are not checked"));
-                }
-                let text_of_line = data.trim_matches(' ').trim_end().to_owned();
-                text.lines.push(Line { number, text: text_of_line, comment: comment.clone() });
-            }
-        }
-        let headings = text.lines.iter().take_while(|line| is_heading(&line.text)).count();
-        if headings <= MAX_HEADINGS && headings < text.lines.len() {
-            text.headings = text.lines.drain(..headings).collect();
-        }
-        Ok(text)
+    /// Whether it is neither data nor data gone wrong.
+    pub fn is_prose(&self) -> bool {
+        let first = cells::bare(self.text.split([' ', '\t', ';', ',']).next().unwrap_or_default());
+        !(matches!(first, "id" | "epd")
+            || Position::named(first).is_some()
+            || first.starts_with("960:")
+            || self.text.contains("startpos moves")
+            || self.has_board()
+            || holds_counts(&self.text))
     }
 }
 
-fn is_json(line: &[u8]) -> bool {
-    let within = line.strip_prefix(b"[").unwrap_or(line).trim_ascii_start();
-    within.starts_with(b"{") || line == b"["
+pub fn of(text: &str) -> impl Iterator<Item = Line> {
+    let (mut comment, mut title) = (None, None);
+    (1..).zip(text.lines()).filter_map(move |(number, line)| {
+        let line = plain(line);
+        let (line, id) = without_strings(without_markdown(&line));
+        let (data, remark) = split_comment(&line);
+        if data.trim_matches([' ', '\t', ';', ',', '"']).is_empty() {
+            comment = words_of(remark);
+            title = comment.clone().or(title.take());
+            return None;
+        }
+        Some(Line {
+            number,
+            text: data.trim_matches(' ').trim_end().to_owned(),
+            name: id.or_else(|| comment.clone()),
+            title: title.take(),
+            hides_counts: remark.contains(DELIMITERS) && holds_counts(remark),
+        })
+    })
 }
 
-/// One kind of blank and of quote, and nothing invisible.
-fn plain(line: &str) -> String {
-    let plain_sign = |sign: char| match sign {
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => None,
-        '“' | '”' => Some('"'),
-        _ if sign != '\t' && sign.is_whitespace() => Some(' '),
-        _ => Some(sign),
-    };
-    line.chars().filter_map(plain_sign).collect()
+/// One kind of blank, and nothing invisible.
+pub fn plain(text: &str) -> String {
+    // A spreadsheet may have taken even the blanks of a FEN for the ends of cells.
+    let keeps_tabs = !text.contains("\tw\t") && !text.contains("\tb\t");
+    let is_blank = |sign: char| sign.is_whitespace() && !(sign == '\t' && keeps_tabs);
+    let visible = text.chars().filter(|&sign| sign != '`' && !cells::is_invisible(sign));
+    visible.map(|sign| if is_blank(sign) { ' ' } else { sign }).collect()
+}
+
+/// Without the `- ` or `1. ` of a list of FENs, and without the frame of a table.
+fn without_markdown(line: &str) -> &str {
+    let (marker, item) = line.trim_start().split_once(' ').unwrap_or_default();
+    let is_marker =
+        matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number);
+    match line.trim() {
+        _ if is_marker && item.split_whitespace().next().and_then(board_in).is_some() => item,
+        rule if rule.trim_matches(['|', '-', '+', '=', ':', ' ']).is_empty() => "",
+        row if row.starts_with('|') => row.trim_matches('|'),
+        _ => line,
+    }
+}
+
+pub fn is_opcode(word: &str) -> bool {
+    OPCODES.split(' ').any(|it| it == word) || matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
+}
+
+/// Takes out the strings of EPD's operations, which are only text, and returns that of `id`.
+fn without_strings(mut rest: &str) -> (String, Option<String>) {
+    let (mut line, mut id) = (String::new(), None);
+    while let Some(at) = rest.find(['"', '“']).filter(|_| rest.len() <= MAX_LINE_BYTES) {
+        line += &rest[..at];
+        let opcode =
+            line.rsplit([';', ',', '"']).next().and_then(|it| it.split_whitespace().last());
+        let (open, inner) = rest[at..].split_at(rest[at..].ceil_char_boundary(1));
+        // A spreadsheet doubles the quotes within a cell.
+        let is_doubled = inner.strip_prefix('"').is_some_and(|it| !it.starts_with([';', ' ']));
+        let close = if open == "“" { "”" } else { &"\"\""[..1 + usize::from(is_doubled)] };
+        let mut ends = inner.match_indices(close).map(|found| found.0);
+        let end = ends.find(|&end| !inner[..end].ends_with('\\'));
+        rest = inner;
+        match opcode.filter(|it| is_opcode(it)).zip(end) {
+            Some((opcode, end)) => {
+                id = id.or(cells::name(cells::bare(&inner[..end])).filter(|_| opcode == "id"));
+                rest = &inner[end + close.len()..];
+            }
+            None => line += open,
+        }
+    }
+    (line + rest, id)
 }
 
 /// The data and the comment.
-fn split_comment(line: &str) -> (&str, &str) {
+pub fn split_comment(line: &str) -> (&str, &str) {
     let start = line.trim_start_matches([' ', '\t', '"']);
     let is_prose = |rest: &str| !rest.contains('/') && !holds_counts(rest);
     if start.starts_with('%')
         || opens_comment(start)
         || start.strip_prefix(';').is_some_and(is_prose)
     {
-        return ("", start.trim_end_matches('"'));
+        return ("", start);
     }
     let (mut quoted, mut before) = (false, ' ');
-    for (at, sign) in line.char_indices() {
+    // Within a word, `#` and `//` belong to a mating move or an address.
+    let comment = line.char_indices().find(|&(at, sign)| {
         quoted ^= sign == '"';
-        // Within a word, `#` and `//` belong to a mating move or an address.
-        if !quoted && matches!(before, ' ' | '\t' | ';' | ',') && opens_comment(&line[at..]) {
-            return line.split_at(at);
-        }
-        before = sign;
-    }
-    (line, "")
+        let starts_word = matches!(std::mem::replace(&mut before, sign), ' ' | '\t' | ';' | ',');
+        !quoted && starts_word && opens_comment(&line[at..])
+    });
+    line.split_at(comment.map_or(line.len(), |found| found.0))
 }
 
-/// In a spreadsheet `#` may also start a cell. Taken for a comment, that would hide the counts
-/// after it.
+/// A spreadsheet writes `#N/A` or `####` in place of a value. Taken for a comment, that would hide
+/// the counts after it.
 fn opens_comment(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
     let errors = ["N/A", "VALUE!", "REF!", "NUM!", "DIV/0!", "NAME?"];
-    let is_error = errors.iter().any(|error| rest.starts_with(error));
-    // `#12`, the `#` that heads a column of those, or the `####` of a narrow column.
     let after = rest.trim_start_matches(|sign: char| matches!(sign, '0'..='9' | '#' | '"'));
-    let is_cell = (after.starts_with([',', ';']) && !after.trim_matches([',', ';']).is_empty())
-        || (after.starts_with('\t')
-            && (Header::parse(text).is_some() || (after != rest && has_board(text))));
-    !is_error && !is_cell
+    let is_cell = after.starts_with([',', ';']) || (after != rest && after.starts_with('\t'));
+    let has_more = after.contains(char::is_alphanumeric);
+    !(errors.iter().any(|error| rest.starts_with(error)) || (is_cell && has_more))
 }
 
-/// Whether a line is a title or a header, and so neither data nor data gone wrong.
-fn is_heading(line: &str) -> bool {
-    let first_word = line.split([' ', '\t', ';', ',']).next().unwrap_or_default().trim_matches('"');
-    (Header::parse(line).is_some() && !has_board(line))
-        || !(first_word == "id"
-            || Position::named(first_word).is_some()
-            || first_word.starts_with("960:")
-            || line.contains("startpos moves")
-            || is_json(line.as_bytes())
-            || has_board(line)
-            || holds_counts(line))
+pub fn words_of(comment: &str) -> Option<String> {
+    cells::name(comment.trim_matches(['#', '/', '%', ';', ',', ':', '"', ' ', '\t']))
 }
 
-fn holds_counts(line: &str) -> bool {
-    let cells = cells::split(line, Commas::of(line));
-    let is_labelled = |cell: &String| Label::read(cell).is_some_and(|label| is_number(label.rest));
-    let is_word_and_number =
-        matches!(&cells[..], [word, number] if !word.contains(' ') && is_number(number));
-    is_word_and_number
-        || cells.iter().any(is_labelled)
+pub fn holds_counts(line: &str) -> bool {
+    let cells: Vec<_> =
+        line.split(DELIMITERS).map(cells::bare).filter(|it| !it.is_empty()).collect();
+    matches!(cells[..], [word, number] if !word.contains(' ') && is_number(number))
+        || cells.iter().any(|cell| Label::read(cell).is_some_and(|label| is_number(label.rest)))
         || cells.iter().filter(|cell| is_number(cell)).count() >= 2
 }

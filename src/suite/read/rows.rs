@@ -1,38 +1,40 @@
 //! The forms that have a position and its counts on each line.
 
-use super::cells::{self, Commas, Label, starts_with_digit};
-use super::lines::Line;
-use super::{Reading, Row};
+use super::cells::{self, DELIMITERS, starts_with_digit};
+use super::lines::{Line, MAX_HEADINGS, is_opcode};
+use super::{Row, Suite};
+use crate::text::number::Label;
 
-/// The operations of EPD that say nothing about perft, besides the comments `c0` to `c9`.
-const OPCODES: [&str; 16] = [
-    "acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "nic", "pm", "pv",
-    "rc", "sm",
-];
+type Outcome = Result<Row, String>;
 
-pub fn each(
-    lines: &[Line],
-    read: impl Fn(&str) -> Result<Row, String>,
-) -> impl Iterator<Item = Reading> {
-    lines.iter().map(move |line| {
-        let named = |row: Row| Row { name: row.name.or_else(|| line.comment.clone()), ..row };
-        Reading { line: line.number, row: read(&line.text).map(named) }
-    })
+pub fn read(lines: impl Iterator<Item = Line>, row: fn(&str) -> Outcome, suite: &mut Suite) {
+    for (index, line) in lines.enumerate() {
+        if index == suite.headings.len() && index < MAX_HEADINGS && line.is_prose() {
+            suite.headings.push(line.number);
+            continue;
+        }
+        if line.hides_counts {
+            suite.warn(line.number, "the counts after `#` are not checked");
+        }
+        let row = line.within_limit().and_then(row);
+        suite.add(line.number, row.map(|row| Row { name: row.name.or(line.name), ..row }));
+    }
 }
 
 /// `FEN ;D1 20 ;D2 400`, `FEN perft1 20; perft2 400;`, `FEN; perft 2 = 400`, or a FEN alone.
-pub fn labelled(line: &str) -> Result<Row, String> {
-    let cells = cells::split(line, Commas::Group);
-    let mut operations = cells.iter().flat_map(|cell| operations(cell)).peekable();
+pub fn labelled(line: &str) -> Outcome {
+    let line = line.replace(['"', '“', '”'], "");
+    let mut operations = line.split([';', '|']).flat_map(operations).peekable();
     let mut row = Row { position: operations.next().unwrap_or_default().into(), ..Row::default() };
     while let Some(operation) = operations.next() {
+        let (opcode, operands) = operation.split_once(' ').unwrap_or((operation, ""));
         if let Some(Label { depth, rest }) = Label::read(operation) {
             // The count may have a cell of its own.
             let own_cell = operations.next_if(|next| rest.is_empty() && starts_with_digit(next));
             row.checks.push(cells::check(depth, own_cell.unwrap_or(rest))?);
-        } else if let Some(name) = operation.strip_prefix("id ") {
-            row.name = Some(cells::shortened(name.trim()));
-        } else if !operation.is_empty() && !starts_with_opcode(operation) {
+        } else if opcode == "id" {
+            row.name = cells::name(operands);
+        } else if !operation.is_empty() && !is_opcode(opcode) {
             return Err(format!("`{operation}` is not a depth and a count like `D2 400`"));
         }
     }
@@ -40,77 +42,68 @@ pub fn labelled(line: &str) -> Result<Row, String> {
 }
 
 /// Cuts a cell before each label, because not every file has semicolons there.
-fn operations(cell: &str) -> Vec<&str> {
+fn operations(cell: &str) -> impl Iterator<Item = &str> {
+    const GAPS: [char; 3] = [' ', '\t', ','];
     let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
     let (mut two_before, mut in_operands) = (["", ""], false);
-    for word in cell.split_inclusive(' ') {
-        let rest = &cell[at..];
-        if !word.trim().is_empty() {
+    for piece in cell.split_inclusive(GAPS) {
+        let word = piece.trim_end_matches(GAPS);
+        if !word.is_empty() {
             // In `w - d6 0 2` and in `moves d4`, those are squares.
             let is_en_passant = matches!(two_before[0], "w" | "b" | "W" | "B");
-            let is_count = Label::read(rest).is_some_and(|label| {
+            let is_count = Label::read(&cell[at..]).is_some_and(|label| {
                 starts_with_digit(label.rest) || !(word.starts_with('d') || in_operands)
             });
-            let is_opcode = !in_operands && !is_en_passant && starts_with_opcode(rest);
-            if at > 0 && !is_en_passant && (is_count || is_opcode) {
-                parts.push(cell[start..at].trim());
+            let is_opcode = !in_operands && !is_en_passant && is_opcode(word);
+            if two_before != ["", ""] && !is_en_passant && (is_count || is_opcode) {
+                parts.push(&cell[start..at]);
                 start = at;
             }
             // After `moves`, `c4` is no comment.
-            in_operands |= is_opcode || word.trim() == "moves";
-            two_before = [two_before[1], word.trim()];
+            in_operands |= is_opcode || word == "moves";
+            two_before = [two_before[1], word];
         }
-        at += word.len();
+        at += piece.len();
     }
-    parts.push(cell[start..].trim());
-    parts
+    parts.into_iter().chain([&cell[start..]]).map(|part| part.trim_matches(GAPS))
 }
 
-fn starts_with_opcode(text: &str) -> bool {
-    let word = text.split(' ').next().unwrap_or_default();
-    OPCODES.contains(&word) || matches!(word.as_bytes(), [b'c', b'0'..=b'9'])
+pub fn cells_of(line: &str) -> Vec<String> {
+    // Beside other marks, tabs only line the cells up, and commas only part thousands.
+    cells::first_record(line, DELIMITERS.into_iter().find(|&it| line.contains(it)).unwrap_or(','))
 }
 
 /// `FEN,20,400` or `FEN;20;400`, from depth 1. An empty cell leaves its depth out.
-pub fn counts(line: &str) -> Result<Row, String> {
-    let mut cells = cells::split(line, Commas::of(line)).into_iter();
+pub fn counts(line: &str) -> Outcome {
+    let mut cells = cells_of(line).into_iter();
     let position = cells.next().unwrap_or_default();
     let filled = (1_usize..).zip(cells).filter(|(_, cell)| !cell.is_empty());
     let checks = filled.map(|(depth, cell)| cells::check(&depth.to_string(), &cell));
-    Ok(Row { position, name: None, checks: checks.collect::<Result<_, _>>()? })
+    Ok(Row { position, checks: checks.collect::<Result<_, _>>()?, ..Row::default() })
 }
 
 /// `FEN 5 4865609`, with or without the move counters, and with any separator.
-pub fn pair(line: &str) -> Result<Row, String> {
-    pair_of(&cells::split(line, Commas::Group))
-        .or_else(|error| pair_of(&cells::split(line, Commas::Separate)).map_err(|_| error))
-}
-
-fn pair_of(cells: &[String]) -> Result<Row, String> {
-    let malformed = || "the line does not end in a depth and a count".to_owned();
-    fn last_word(text: &str) -> Option<(&str, &str)> {
-        text.rsplit_once(' ').map(|(rest, word)| (rest.trim_end(), word))
-    }
-    let (position, depth, nodes) = match cells {
-        [position, depth, nodes] => (position.as_str(), depth.as_str(), nodes.as_str()),
-        [position, both] => {
-            let (depth, nodes) = both.split_once(' ').ok_or_else(malformed)?;
-            (position.as_str(), depth, nodes)
+pub fn pair(line: &str) -> Outcome {
+    let words = cells::bare(line.trim_end_matches(DELIMITERS)).rsplit_once(' ');
+    let (rest, nodes) = words.unwrap_or_default();
+    let (before, depth) = rest.trim_end().rsplit_once(' ').unwrap_or_default();
+    let position = before.trim_end_matches([' ', '\t', ';', ',']);
+    let (position, check) = match (cells::check(depth, nodes), &cells_of(line)[..]) {
+        // Only a forced line is so deep and so small. Counting it by mistake would never end.
+        (Ok(it), [_]) if it.depth == 0 || (it.depth > 6 && (1..10_000).contains(&it.nodes)) => {
+            let advice = "if it is a depth and a count, put commas before both";
+            return Err(format!("`{depth} {nodes}` looks like move counters; {advice}"));
         }
-        [all] => {
-            let (rest, nodes) = last_word(all).ok_or_else(malformed)?;
-            let (position, depth) = last_word(rest).ok_or_else(malformed)?;
-            (position, depth, nodes)
+        (Ok(check), _) => (position.to_owned(), check),
+        (_, [position, depth, nodes @ ..]) if !nodes.is_empty() => {
+            (position.clone(), cells::check(depth, &nodes.join(","))?)
         }
-        _ => return Err(malformed()),
+        (_, [position, both]) if both.contains(' ') => {
+            let (depth, nodes) = both.split_once(' ').unwrap_or_default();
+            (position.clone(), cells::check(depth, nodes)?)
+        }
+        (Err(error), _) if starts_with_digit(depth) => return Err(error),
+        _ => return Err("the line does not end in a depth and a count".to_owned()),
     };
-    let check = cells::check(depth, nodes)?;
-    // Only a forced line is so deep and so small. Counting it by mistake would never end.
-    let is_odd = check.depth == 0 || (check.depth > 6 && (1..10_000).contains(&check.nodes));
-    if cells.len() == 1 && is_odd {
-        return Err(format!(
-            "`{depth} {nodes}` looks like move counters; if it is a depth and a count, put commas before both"
-        ));
-    }
-    Ok(Row { position: position.to_owned(), name: None, checks: vec![check] })
+    Ok(Row { position, checks: vec![check], ..Row::default() })
 }

@@ -1,112 +1,125 @@
-//! Columns in any order, under a header such as `fen,depth,nodes` or `name,fen,D3,D4`.
+//! CSV and its kin: columns in any order, under a header such as `fen,depth,nodes` or `name,fen,D3`.
 
-use super::Row;
-use super::cells::{self, Commas, Label};
+use super::cells::{self, DELIMITERS, board_in};
+use super::lines::{self, MAX_HEADINGS, MAX_LINE_BYTES, split_comment};
+use super::{Row, Suite, variants};
+use crate::text::Statistic;
+use crate::text::header::{Field, Header};
+use crate::text::number::is_number;
+use crate::text::pasted::Pasted;
 
-/// Far above a column for each depth.
-const MAX_COLUMNS: usize = 1000;
-
-#[derive(PartialEq)]
-enum Column {
-    Position,
-    /// To be played first.
-    Moves,
-    Name,
-    Depth,
-    /// At the depth in the `Depth` column.
-    Nodes,
-    NodesAt(String),
-    Other(String),
+/// The header, its delimiter and the byte at which it starts.
+pub fn find_header(text: &str) -> Option<(Header, char, usize)> {
+    let top = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+    let last = lines::of(top).take(MAX_HEADINGS + 1).last()?.number;
+    let starts = top.lines().take(last).map(|line| line.as_ptr().addr() - top.as_ptr().addr());
+    let mut places = starts.flat_map(|start| DELIMITERS.map(|delimiter| (delimiter, start)));
+    places.find_map(|(delimiter, start)| {
+        let titles = cells::first_record(&top[start..], delimiter);
+        let header = Header::of(&titles);
+        let is_header = titles.len() > 1
+            && header.has(Field::Position)
+            && (header.has(Field::Depth) || !header.has(Field::Nodes))
+            && (header.fields[0] != Field::Other || split_comment(&titles[0]).1.is_empty());
+        let is_first = is_header && lines::of(&top[..start]).all(|line| !line.has_board());
+        is_first.then_some((header, delimiter, start))
+    })
 }
 
-impl Column {
-    fn titled(title: &str) -> Column {
-        match title.to_lowercase().as_str() {
-            "fen" | "epd" | "position" => Column::Position,
-            "moves" => Column::Moves,
-            "name" | "id" | "#" | "description" | "comment" => Column::Name,
-            "depth" | "ply" | "plies" => Column::Depth,
-            "nodes" | "count" | "perft" | "expected" => Column::Nodes,
-            depth if depth.parse::<u8>().is_ok() => Column::NodesAt(depth.to_owned()),
-            label => match Label::read(label) {
-                Some(Label { depth, rest: "" | "nodes" }) => Column::NodesAt(depth.to_owned()),
-                _ => Column::Other(title.to_owned()),
-            },
+pub fn read(text: &str, most: usize, suite: &mut Suite) {
+    let Some((header, delimiter, start)) = find_header(text) else {
+        return suite.refuse(1, "a table needs a header like `fen,depth,nodes` or `fen,D1,D2`");
+    };
+    let (mut next_line, mut titles, mut comment) = (1 + text[..start].lines().count(), None, None);
+    suite.headings.extend(lines::of(&text[..start]).map(|line| line.number));
+    for (raw, cells) in cells::records(&text[start..], delimiter).take(most) {
+        // The text of a record includes the blank lines above it.
+        let blank_lines = raw.len() - raw.trim_start_matches('\n').len();
+        let (line, later_lines) = (next_line + blank_lines, raw.trim_matches('\n').lines().skip(1));
+        next_line += raw.matches('\n').count();
+        comment = comment.filter(|_| blank_lines == 0);
+        if *titles.get_or_insert_with(|| cells.clone()) == cells {
+            suite.take_header(line, &header);
+        } else if has_swallowed_rows(raw, &cells) {
+            let last = line + later_lines.count();
+            suite.refuse(line, format!("a quote that is not closed takes in all to line {last}"));
+        } else if is_row(raw, &cells, &header) {
+            let named = |row: Row| Row { name: row.name.or_else(|| comment.clone()), ..row };
+            suite.add(line, Row::of(&header, &cells).map(named));
+        } else {
+            comment = lines::words_of(raw.trim());
         }
     }
 }
 
-pub struct Header {
-    columns: Vec<Column>,
-    commas: Commas,
+fn has_swallowed_rows(raw: &str, cells: &[String]) -> bool {
+    let is_unclosed = raw.matches('"').count() % 2 == 1;
+    let is_row = |it: &str| board_in(it).is_some() && it.split(DELIMITERS).any(is_number);
+    cells.iter().flat_map(|cell| cell.lines().skip(1)).any(|line| is_unclosed || is_row(line))
 }
 
-impl Header {
-    pub fn read(line: Option<&str>) -> Result<Header, String> {
-        line.and_then(Header::parse).ok_or_else(|| {
-            "a table needs a header like `fen,depth,nodes` or `fen,D1,D2`".to_owned()
-        })
+/// A name may start with `#`, so such a line is a comment only if it has nothing of a row.
+fn is_row(raw: &str, cells: &[String], header: &Header) -> bool {
+    let mut filled = header.fields.iter().zip(cells).filter(|it| !cells::bare(it.1).is_empty());
+    let is_data = |(field, cell): (&Field, &String)| match field {
+        Field::Position => board_in(cell).is_some() || Pasted::read(cell, None).is_ok(),
+        Field::Nodes | Field::NodesAt(_) => cells::count(cells::bare(cell)).is_ok(),
+        _ => false,
+    };
+    match header.fields[0] {
+        _ if lines::of(raw).next().is_some() => true,
+        Field::Name | Field::Other => filled.any(is_data),
+        _ => false,
     }
+}
 
-    pub fn parse(line: &str) -> Option<Header> {
-        let commas = Commas::of(line);
-        let titles = cells::split(line, commas);
-        let has_fens = titles.iter().any(|title| title.eq_ignore_ascii_case("fen"));
-        let mut columns: Vec<Column> = Vec::new();
-        for title in titles.iter().take(MAX_COLUMNS) {
-            columns.push(match Column::titled(title) {
-                // Beside a column of FENs, one of "positions" holds their names.
-                Column::Position if has_fens && !title.eq_ignore_ascii_case("fen") => Column::Name,
-                Column::Name => Column::Name,
-                repeated if columns.contains(&repeated) => Column::Other(title.clone()),
-                column => column,
-            });
+impl Suite {
+    pub(super) fn take_header(&mut self, line: usize, header: &Header) {
+        self.headings.push(line);
+        for title in &header.unchecked {
+            self.warn(line, format!("the column `{title}` is not checked"));
         }
-        let is_whole = columns.len() > 1
-            && columns.contains(&Column::Position)
-            && (columns.contains(&Column::Depth) || !columns.contains(&Column::Nodes));
-        is_whole.then_some(Header { columns, commas })
     }
+}
 
-    /// Whether it says which columns hold counts.
-    pub fn names_counts(&self) -> bool {
-        self.columns.iter().any(|column| matches!(column, Column::Depth | Column::NodesAt(_)))
-    }
-
-    /// The titles that mean nothing to us.
-    pub fn unknown(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().filter_map(|column| match column {
-            Column::Other(title) if !title.is_empty() => Some(title.as_str()),
-            _ => None,
-        })
-    }
-
-    pub fn row(&self, line: &str) -> Result<Row, String> {
-        let cells = cells::split(line, self.commas);
-        if cells.len() > self.columns.len() {
-            return Err(format!(
-                "the line has {} cells, and the header {}",
-                cells.len(),
-                self.columns.len()
-            ));
+impl Row {
+    pub fn of(header: &Header, cells: &[String]) -> Result<Row, String> {
+        let text = |at: usize| lines::plain(cells.get(at).map_or("", String::as_str));
+        let value = |at: usize| cells::bare(split_comment(&text(at)).0).to_owned();
+        let first = |field| header.fields.iter().position(|&it| it == field).map(value);
+        let columns = header.fields.len();
+        let ends_in_comment = !split_comment(&text(columns.saturating_sub(1))).1.is_empty();
+        if !ends_in_comment && (columns..cells.len()).any(|at| !value(at).is_empty()) {
+            return Err(format!("the line has {} cells, and the header {columns}", cells.len()));
         }
-        let (mut row, mut depth, mut nodes) = (Row::default(), None, None);
-        let mut moves = String::new();
-        for (column, cell) in self.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            match column {
-                Column::Position => row.position = cell,
-                Column::Name => row.name = Some(cells::shortened(&cell)),
-                Column::Depth => depth = Some(cell),
-                Column::Nodes => nodes = Some(cell),
-                Column::NodesAt(depth) => row.checks.push(cells::check(depth, &cell)?),
-                Column::Moves => moves = format!(" moves {cell}"),
-                Column::Other(_) => {}
+        if let Some(variant) = first(Field::Variant).and_then(|it| variants::named_in(&it)) {
+            return Err(format!("this is {variant}"));
+        }
+        let mut row =
+            Row { position: first(Field::Position).unwrap_or_default(), ..Row::default() };
+        for (at, (field, cell)) in header.fields.iter().zip(cells).enumerate() {
+            match field {
+                Field::Name => row.name = cells::name(cell).or(row.name),
+                _ if cells::bare(cell).is_empty() => {}
+                Field::Moves => row.position += &format!(" moves {}", value(at)),
+                Field::NodesAt(it) => row.checks.push(cells::check(&it.to_string(), &value(at))?),
+                _ => {}
             }
         }
-        if depth.is_some() || nodes.is_some() {
-            row.checks.push(cells::check(&depth.unwrap_or_default(), &nodes.unwrap_or_default())?);
+        let [depth, nodes] = [Field::Depth, Field::Nodes].map(|it| first(it).unwrap_or_default());
+        if depth.is_empty() && nodes.is_empty() {
+            return Ok(row);
         }
-        row.position += &moves;
+        let check = cells::check(&depth, &nodes)?;
+        row.checks.push(check);
+        // A cell like `-` or `?` states no count.
+        let is_stated = |&at: &usize| value(at).contains(|sign: char| sign.is_ascii_digit());
+        for &(column, ref parts) in header.statistics.iter().filter(|it| it.1.iter().all(is_stated))
+        {
+            let add = |sum: u128, &at| cells::count(&value(at)).map(|it| it.saturating_add(sum));
+            let count = parts.iter().try_fold(0, add)?;
+            row.statistics.push(Statistic { depth: check.depth, column, count });
+        }
         Ok(row)
     }
 }

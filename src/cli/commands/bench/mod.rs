@@ -11,7 +11,6 @@ use crate::cli::console::{Console, Report};
 use crate::cli::counting::quick_settings;
 use crate::cli::engine::{self, EngineOptions};
 use crate::cli::failure::{Failure, Result, Status};
-use crate::cli::files::Destination;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
 use crate::count::{MAX_DEPTH, MIB, Monitor};
@@ -79,9 +78,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
         ));
     }
     let earlier = options.compare.as_deref().map(load).transpose()?;
-    let destination = options.save.as_deref().map(Destination::new).transpose()?;
+    options.link.protect_files(&options.engine, console);
+    // The one input that may be replaced is the baseline, by results that have passed the gate.
+    let destination =
+        options.save.as_deref().map(|it| console.files.destination(it)).transpose()?;
+    options.compare.iter().chain(&options.save).for_each(|path| console.files.protect(path));
     let positions = positions(options, earlier.as_ref(), console)?;
-    let log = options.link.open_log()?;
+    let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
     let profiles = options.engine.iter().map(connect).collect::<Result<Vec<_>>>()?;
     for (profile, position) in profiles
@@ -126,7 +129,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         let json = serde_json::to_string_pretty(&record).expect("a record has no maps") + "\n";
         let has_failed =
             gate.is_some() && benchmark.status().max(console.status()) != Status::Success;
-        if has_failed && options.save == options.compare {
+        if has_failed && options.compare.as_ref().is_some_and(|it| destination.is(it)) {
             console.note("the saved results are kept, because the new ones fell below them");
         } else if let Err(failure) = destination.write(json.as_bytes()) {
             console.complain(&failure);

@@ -67,7 +67,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let began = Instant::now();
     let game =
         options.position.is_given().then(|| options.position.resolve_game(console)).transpose()?;
-    let log = options.link.open_log()?;
+    options.link.protect_files(&options.engine, console);
+    let log = options.link.open_log(console)?;
     let show = Some(options.show.as_str()).filter(|line| !line.is_empty());
     let connect = |command: &String| options.link.connect(command, show, &log, console);
     let profile = options.engine.as_ref().map(connect).transpose()?;

@@ -4,8 +4,10 @@ use super::Job;
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::{parse_depth, quick_settings};
 use crate::cli::failure::Result;
+use crate::cli::memory::free_memory;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::with_progress;
+use crate::count::all_cores;
 use crate::job::{Folder, MAX_UNITS, Plan, estimate};
 use crate::text::number::{about, plural};
 use serde::Serialize;
@@ -41,11 +43,11 @@ pub fn parse_units(text: &str) -> std::result::Result<usize, String> {
 pub fn run(options: &Options, console: &Console) -> Result {
     let position = options.position.resolve(console)?;
     Folder::check_free(&options.dir)?;
-    let settings = quick_settings();
     let work = || -> Result<_> {
-        let plan = Plan::new(&position, options.depth, options.stats, options.units)?;
-        let estimate = estimate(&plan, settings)?;
-        Ok((Folder::create(&options.dir, &plan)?, plan, estimate))
+        let plan =
+            Plan::new(&position, options.depth, options.stats, options.units, free_memory())?;
+        let estimate = estimate(&plan, quick_settings())?;
+        Ok((Folder::create(&options.dir, &plan, free_memory())?, plan, estimate))
     };
     let (folder, plan, estimate) = with_progress(console, "plan", &|| Some(0.0), work)?;
 
@@ -56,7 +58,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         job: Job::of(&folder),
         ply: plan.ply(),
         positions: plan.positions(),
-        threads: settings.threads,
+        threads: all_cores(),
         estimated_seconds: estimate,
         estimated_seconds_unit_by_unit: estimate,
     })

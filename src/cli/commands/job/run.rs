@@ -7,12 +7,13 @@ use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::fresh_seed;
 use crate::cli::progress::with_progress;
 use crate::cli::style::Style;
-use crate::count::Monitor;
-use crate::job::{Folder, JobError, Outcome, Runner, Shard, Work};
+use crate::count::{MIB, Monitor};
+use crate::job::{Folder, JobError, Outcome, Runner, Shard, Work, slurm};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
-use crate::text::number::{about, duration, plural};
+use crate::text::number::{about, duration, grouped, plural};
 use serde::Serialize;
+use std::env;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -84,7 +85,16 @@ struct Run<'a> {
 pub fn run(options: &Options, console: &Console) -> Result {
     let folder = Folder::open(&options.dir)?;
     let chosen = options.chosen(folder.units())?;
-    let (settings, unit_monitor) = (options.counting.settings(console, true)?, Monitor::default());
+    let (mut settings, unit_monitor) =
+        (options.counting.settings(console, true)?, Monitor::default());
+    if options.counting.resources.hash.is_none() && env::var_os("SLURM_ARRAY_TASK_ID").is_some() {
+        let number = |name| env::var(name).ok()?.parse().ok();
+        let cpus = number("SLURM_CPUS_ON_NODE").unwrap_or(settings.threads).max(1);
+        let memory = slurm::task_memory(slurm::MEMORY_VARIABLES.map(number), cpus);
+        settings.hash_bytes = settings.hash_bytes.min(memory / 2);
+        let mib = grouped((settings.hash_bytes / MIB) as u128);
+        console.note(format!("this Slurm task has {mib} MiB for transpositions; --hash sets that"));
+    }
     // With --verify, the method and the kernel that were chosen are those of the recount.
     let fastest = Settings { method: Method::Fastest, kernel: Kernel::best(), ..settings };
     let first = if options.verify.is_some() { fastest } else { settings };

@@ -26,7 +26,7 @@ pub struct Options {
     /// Show the array's script and submit nothing
     #[arg(long)]
     print: bool,
-    /// The most tasks, each a run of neighbouring units [default: Slurm's limit]
+    /// The most tasks, each a run of neighbouring units [default: 32]
     #[arg(long, value_name = "N", value_parser = parse_units)]
     tasks: Option<usize>,
     /// The most tasks to run at a time
@@ -38,7 +38,7 @@ pub struct Options {
     /// Most memory for each task's transpositions [default: half of the task's]
     #[arg(long, value_name = "MIB", value_parser = parse_mib)]
     hash: Option<usize>,
-    /// Options for sbatch
+    /// Options for sbatch; those for output and resources apply to the array alone
     #[arg(last = true, value_name = "SBATCH_OPTION")]
     sbatch: Vec<String>,
 }
@@ -60,7 +60,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     if options.tasks.is_some_and(|tasks| tasks > limit) {
         console.note(format!("Slurm allows {} in an array", plural(limit, "task")));
     }
-    let shards = options.tasks.unwrap_or(limit).min(limit).min(folder.units());
+    let shards = options.tasks.unwrap_or(slurm::USUAL_TASKS).min(limit).min(folder.units());
     let program = std::env::current_exe()
         .map_err(|error| Failure::input(format!("cannot find this program's path: {error}")))?;
     let submission = Submission {
@@ -80,10 +80,22 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let outcome = if options.print {
         Outcome::Printed { script, merge_script }
     } else {
-        let array_job = sbatch(&script, &options.sbatch, None, console).map_err(Failure::input)?;
+        let explained = |refusal: String| match slurm::is_over_job_limit(&refusal) {
+            true => format!(
+                "{refusal}\nThe site limits the jobs that you may have queued (MaxSubmitJobs). This takes\n{}: one for each task, and the merge. Use fewer with --tasks, or wait for\nyour other jobs to end.",
+                plural(submission.tasks.len() + 1, "job")
+            ),
+            false => refusal,
+        };
+        let array_job = sbatch(&script, &options.sbatch, "", console)
+            .map_err(explained)
+            .map_err(Failure::input)?;
+        let mut merge_options = slurm::merge_options(&options.sbatch);
         // After any ending, not only a good one: the merge then names the units that are missing.
-        let dependency = format!("--dependency=afterany:{array_job}");
-        match sbatch(&merge_script, &options.sbatch, Some(dependency), console) {
+        merge_options.push(format!("--dependency=afterany:{array_job}"));
+        match sbatch(&merge_script, &merge_options, slurm::ARRAY_ONLY_VARIABLES, console)
+            .map_err(explained)
+        {
             Ok(merge_job) => Outcome::Queued { array_job, merge_job },
             Err(refusal) => {
                 let error = format!(
@@ -150,7 +162,7 @@ impl Report for Submitted<'_> {
 }
 
 fn check_options(options: &[String]) -> Result {
-    if options.iter().any(|word| word.starts_with("--array") || word.starts_with("-a")) {
+    if options.iter().any(|word| slurm::is_option(word, "array -a")) {
         return Err(Failure::input(
             "the array is set for you; shape it with --tasks and --max-running",
         ));
@@ -185,15 +197,21 @@ fn array_limit() -> usize {
 }
 
 /// Submits a script and returns its job's number. The script holds the user's `options` too, but
-/// only as arguments do they win over `SBATCH_*` variables.
+/// only as arguments do they win over `SBATCH_*` variables. The variables that are `withheld` do not reach it.
 fn sbatch(
     script: &str,
     options: &[String],
-    last: Option<String>,
+    withheld: &str,
     console: &Console,
 ) -> std::result::Result<String, String> {
     let mut command = Command::new("sbatch");
-    command.arg("--parsable").args(options).args(last);
+    command.arg("--parsable").args(options);
+    // This shell may be in a job itself, or set up for arrays of its own.
+    for name in
+        withheld.split_whitespace().chain(slurm::MEMORY_VARIABLES).chain(["SBATCH_ARRAY_INX"])
+    {
+        command.env_remove(name);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let output = command.spawn().and_then(|mut child| {
         // If it stops reading, it has refused an option, and its own words will say which.

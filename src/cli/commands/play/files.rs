@@ -2,7 +2,6 @@
 
 use super::{Player, Session};
 use crate::cli::failure::{Failure, Result};
-use crate::cli::files::Destination;
 use crate::cli::games::read_games;
 use crate::play::pgn::{self, Roster};
 use crate::text::number::plural;
@@ -24,15 +23,16 @@ fn path_of(text: &str, example: &str) -> Result<PathBuf> {
 impl Session<'_> {
     pub(super) fn save(&mut self, text: &str) -> Result {
         let path = path_of(text, "save")?;
-        let destination = Destination::new(&path)?;
+        let destination = self.console.files.destination(&path)?;
         let today = || Roster::today(self.players.map(Player::name));
         let game = pgn::write(&self.game, &self.roster.clone().unwrap_or_else(today));
-        let mut content = match std::fs::read(&path) {
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
-                return Err(Failure::input(format!("cannot read {}: {error}", path.display())));
-            }
-            read => read.unwrap_or_default(),
-        };
+        let mut content =
+            match if destination.is_file() { std::fs::read(&path) } else { Ok(Vec::new()) } {
+                Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+                    return Err(Failure::input(format!("cannot read {}: {error}", path.display())));
+                }
+                read => read.unwrap_or_default(),
+            };
         // Only our own last save of this very game is replaced without a question.
         let is_ours = self
             .saved
@@ -46,6 +46,9 @@ impl Session<'_> {
         };
         match options[choice.unwrap_or(0)] {
             "cancel" => return self.say("Not saved."),
+            "append" if content.contains(&0) => {
+                return self.say("Not saved: that file is UTF-16 or no text, so a game added to it could not be read.");
+            }
             "append" => content.extend(if content.ends_with(b"\n\n") { &b""[..] } else { b"\n\n" }),
             _ => content.clear(),
         }
@@ -90,6 +93,7 @@ impl Session<'_> {
             record.result
         ))?;
         self.begin(record.game)?;
+        self.game.recorded_result = Some(record.result).filter(|&result| result != "*");
         (self.roster, self.is_paused) = (Some(roster), true);
         Ok(())
     }

@@ -99,6 +99,7 @@ struct Session<'a> {
 
 pub fn run(options: &Options, console: &Console) -> Result {
     let own_book = options.book.as_deref().map(Book::open).transpose().map_err(Failure::input)?;
+    options.book.iter().for_each(|path| console.files.protect(path));
     let mut session = Session {
         console,
         keyboard: Keyboard::new(),
@@ -123,7 +124,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         while session.turn()? {}
     }
     let game = &session.game;
-    let result = game.ending().map_or("*", |ending| ending.result());
+    let result = game.result();
     console.report(&Played { fen: game.position().to_string(), moves: texts(game.moves()), result })
 }
 

@@ -11,25 +11,23 @@ mod write;
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, parse_depth, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
-use crate::cli::failure::{Failure, Result};
-use crate::cli::files::Destination;
+use crate::cli::failure::Result;
 use crate::cli::position::VariantOptions;
 use crate::cli::progress::{watch, with_progress};
 use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
 use crate::engine::Profile;
 use crate::suite::{
-    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, Savings, Suite, choose_for_engine, group_by_cause,
-    run_on_engine,
+    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, Suite, choose_for_engine,
+    group_by_cause, run_on_engine,
 };
 use crate::text::number::{duration, parse_limit, plural, rounded};
 use causes::Cause;
+use junit::Junit;
 use list::Listing;
 use load::Loader;
 use report::{Checked, CountedBy, Summary};
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 /// Check the counts of perft suites, on our generator or on your engine
@@ -81,75 +79,86 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
-    let (form, variant) = (options.format, options.variant.forced());
     let needs_counts = options.write.is_none() && !options.list;
-    let suites = Loader { form, variant, needs_counts, console }.load(&options.suites)?;
+    let mut loader = Loader::new(options.format, options.variant.forced(), needs_counts, console);
+    options.link.protect_files(&options.engine, console);
+    let suites = loader.load(&options.suites);
     let limits = Limits {
         max_depth: options.max_depth,
         max_nodes: options.max_nodes,
         fail_fast: options.fail_fast,
     };
     if options.list {
-        return console.report(&Listing::new(&suites, limits));
+        return console.report(&Listing::new(&suites?, limits));
     }
     if let Some(path) = &options.write {
-        if options.suites.is_empty() && holds_positions(path) {
-            return Err(overwrites_a_suite("--write", path));
+        if options.suites.is_empty() {
+            loader.spare("--write", path)?;
         }
-        return write::run(path, &suites, limits, &options.counting, console);
+        return write::run(path, &suites?, limits, &options.counting, console);
     }
-    let mut ledger = Ledger::new(&suites, limits);
     if options.strength {
-        return strength::run(&ledger, console);
+        return strength::run(&Ledger::new(&suites?, limits), console);
     }
-    if let Some(path) = options.junit.as_ref().filter(|path| holds_positions(path)) {
-        return Err(overwrites_a_suite("--junit", path));
+    let begin =
+        |path: &PathBuf| loader.spare("--junit", path).and_then(|()| Junit::begin(path, console));
+    let junit = options.junit.as_ref().map(begin).transpose()?;
+    let mut unfinished = junit.as_ref();
+    let outcome = suites.and_then(|suites| {
+        options.link.log.iter().try_for_each(|path| loader.spare("--log", path))?;
+        check(&suites, limits, options, console, &mut |checked| {
+            let errors = [&loader.errors[..], checked.error.as_slice()].concat();
+            unfinished.take().map_or(Ok(()), |junit| junit.finish(checked, &errors))
+        })
+    });
+    if let (Some(junit), Err(failure)) = (unfinished, &outcome) {
+        junit.abort(failure).unwrap_or_else(|failure| console.complain(&failure));
     }
-    let junit = options.junit.as_deref().map(Destination::new).transpose()?;
-    let log = options.link.open_log()?;
+    outcome
+}
+
+/// Runs the suites, and gives the results to `save` before it prints them.
+fn check(
+    suites: &[Suite],
+    limits: Limits,
+    options: &Options,
+    console: &Console,
+    save: &mut dyn FnMut(&Checked<'_>) -> Result,
+) -> Result {
+    let mut ledger = Ledger::new(suites, limits);
+    let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
     let profile = options.engine.as_ref().map(connect).transpose()?;
     let summary = match &profile {
         Some(profile) => on_engine(profile, &mut ledger, options, console),
-        None => on_our_own(&ledger, options, console)?,
+        None => on_our_own(&mut ledger, options, console)?,
     };
     engine::check_log(&log, console);
-    let entries = ledger.entries();
-    let mut checked = Checked::new(&suites, &entries, summary, options.engine.as_deref());
+    let entries = ledger.into_entries();
+    let mut checked = Checked::new(suites, &entries, summary, options.engine.as_deref());
     if let Some(profile) = profile.as_ref().filter(|_| checked.has_failures()) {
         let groups = group_by_cause(&entries, profile, &quick_counter()?);
         checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
     }
-    if let Some(Err(failure)) = junit.map(|file| file.write(&junit::document(&checked))) {
-        console.complain(&failure);
-    }
+    save(&checked).unwrap_or_else(|failure| console.complain(&failure));
     console.report(&checked)
 }
 
-fn holds_positions(path: &Path) -> bool {
-    let read = || File::open(path).and_then(|file| Suite::read("", file, None, None));
-    path.is_file() && read().is_ok_and(|suite| !suite.cases.is_empty() && !is_xml(path))
-}
-
-/// A report of failures has a FEN on a line of its own.
-fn is_xml(path: &Path) -> bool {
-    let mut start = [0; 5];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"<?xml"
-}
-
-/// The flag is easily taken for a switch, and then the suite after it for its value.
-fn overwrites_a_suite(flag: &str, path: &Path) -> Failure {
-    Failure::input(format!(
-        "{flag} would overwrite the suite {}\n  Name the suite to read first, and a new file after {flag}.",
-        path.display()
-    ))
-}
-
 fn on_our_own(
-    ledger: &Ledger<'_>,
+    ledger: &mut Ledger<'_>,
     options: &Options,
     console: &Console,
 ) -> Result<Summary<'static>> {
+    let (records, limit) = (ledger.leave_out_records(), rounded(RECORD_NODES as f64));
+    if records > 0 {
+        let checks = plural(records, "check");
+        console.warn(format!(
+            "left out {checks} of more than {limit} nodes; --max-nodes sets the limit"
+        ));
+    } else if ledger.tasks().last().is_some_and(|task| task.check.nodes > RECORD_NODES) {
+        console
+            .note(format!("checks of more than {limit} nodes take long; --max-nodes skips them"));
+    }
     let settings = options.counting.settings(console, true)?;
     let run = OwnRun::new(ledger, settings, options.counting.resources.hash.is_some())?;
     let start = Instant::now();
@@ -178,6 +187,9 @@ fn on_engine<'a>(
             rounded(ENGINE_BUDGET as f64),
             plural(beyond_budget, "check")
         ));
+    }
+    if ledger.tasks().iter().any(|task| task.statistics().next().is_some()) {
+        console.note("an engine is asked only for nodes, so the statistics are not checked");
     }
     if one_depth_only {
         console.note(

@@ -8,10 +8,11 @@ use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::{AsText, texts};
 use crate::cli::position::as_arguments;
+use crate::cli::stats;
 use crate::cli::style::{Style, Styled, shell_word};
 use crate::cli::table::{Align, cells, table};
-use crate::suite::{Counted, Entry, Outcome, Score, Suite};
-use crate::text::Check;
+use crate::perft::stats::Column;
+use crate::suite::{Counted, Entry, Mismatch, Outcome, Score, Skip, Suite};
 use crate::text::number::grouped;
 use serde::Serialize;
 
@@ -34,7 +35,7 @@ pub struct Checked<'a> {
     #[serde(flatten)]
     pub summary: Summary<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'static str>,
+    pub error: Option<String>,
     /// Its command, as the user gave it.
     #[serde(skip)]
     engine: Option<&'a str>,
@@ -78,6 +79,7 @@ struct Problem<'a> {
     name: Option<&'a str>,
     fen: String,
     depth: u32,
+    column: &'static str,
     expected: AsText<u128>,
     command: String,
     #[serde(flatten)]
@@ -125,12 +127,13 @@ impl<'a> Checked<'a> {
     ) -> Checked<'a> {
         let (mut failures, mut engine_errors) = (Vec::new(), Vec::new());
         for entry @ Entry { suite, case, outcome, .. } in entries {
-            let (list, check, answer) = match outcome {
-                Outcome::Failed { check, actual } => {
-                    (&mut failures, check, Answer::Actual(AsText(*actual)))
+            let (list, check, column, expected, answer) = match outcome {
+                &Outcome::Failed(Mismatch { check, column, expected, actual }) => {
+                    (&mut failures, check, column, expected, Answer::Actual(AsText(actual)))
                 }
                 Outcome::Error { check, error } => {
-                    (&mut engine_errors, check, Answer::Message(advice::on_engine(error)))
+                    let answer = Answer::Message(advice::on_engine(error));
+                    (&mut engine_errors, *check, Column::Nodes, check.nodes, answer)
                 }
                 _ => continue,
             };
@@ -140,8 +143,9 @@ impl<'a> Checked<'a> {
                 name: case.name.as_deref(),
                 fen: case.position.to_string(),
                 depth: check.depth,
-                expected: AsText(check.nodes),
-                command: closer_look(entry, check.depth, engine),
+                column: stats::names(column).0,
+                expected: AsText(expected),
+                command: closer_look(entry, check.depth, column, engine),
                 answer,
                 entry,
             });
@@ -158,7 +162,15 @@ impl<'a> Checked<'a> {
             }));
         }
         let total = Score::of(entries, unreadable_lines.len());
-        let error = total.is_void().then_some("nothing was checked, which is not a pass");
+        let other_variant = entries.iter().find_map(|entry| match entry.outcome {
+            Outcome::Skipped(Skip::OtherVariant(variant)) => {
+                Some(format!("{} is for {variant}", entry.suite.name))
+            }
+            _ => None,
+        });
+        let void =
+            || total.is_void().then(|| "nothing was checked, which is not a pass".to_owned());
+        let error = other_variant.or_else(void);
         Checked {
             total,
             failures,
@@ -183,19 +195,26 @@ impl<'a> Checked<'a> {
             Outcome::Passed => Styled::default(),
             Outcome::Skipped(skip) => advice::on_skip(*skip).into(),
             Outcome::Error { error, .. } => advice::on_engine(error).into(),
-            &Outcome::Failed { check: Check { depth, nodes }, actual } => {
+            &Outcome::Failed(mismatch @ Mismatch { check, column, expected, actual }) => {
                 let difference = match actual {
-                    Counted::Nodes(count) => format!(
-                        " ({}{})",
-                        if count > nodes { '+' } else { '-' },
-                        count.abs_diff(nodes)
-                    ),
+                    Counted::Nodes(count) => {
+                        let sign = if count > expected { '+' } else { '-' };
+                        format!(" ({sign}{})", count.abs_diff(expected))
+                    }
                     Counted::Negative(_) => String::new(),
                 };
-                let counts =
-                    format!("depth {depth}: expected {nodes}, counted {actual}{difference}");
-                let facts = format!("  {}\n  {counts}\n  look closer: ", entry.case.position);
-                Styled::from(facts) + Style::Accent.paint(closer_look(entry, depth, self.engine))
+                // Tables differ in this, so a right program may well have another number.
+                let convention = match column {
+                    Column::Checks => "\n  as in the wiki, mates count as checks",
+                    Column::DiscoveredChecks | Column::DoubleChecks => {
+                        "\n  as in the wiki, mates are left out, and a double check is not a discovered one"
+                    }
+                    _ => "",
+                };
+                let (fen, counts) = (&entry.case.position, describe(&mismatch));
+                Styled::from(format!(
+                    "  {fen}\n  {counts}{difference}{convention}\n  look closer: "
+                )) + Style::Accent.paint(closer_look(entry, check.depth, column, self.engine))
             }
         }
     }
@@ -231,7 +250,8 @@ impl Report for Checked<'_> {
         match self.total {
             Score { failed: 1.., .. } => Status::CheckFailed,
             Score { errors: 1.., .. } => Status::EngineFailed,
-            Score { passed: 0, .. } | Score { unreadable: 1.., .. } => Status::BadInput,
+            Score { unreadable: 1.., .. } => Status::BadInput,
+            _ if self.error.is_some() => Status::BadInput,
             _ => Status::Success,
         }
     }
@@ -263,7 +283,7 @@ impl Report for Checked<'_> {
             shown().map(|index| format!("{} {}", totals[index].1, totals[index].0)).collect();
         let style = if console.status() == Status::Success { Style::Good } else { Style::Bad };
         console.print(style.paint(verdict.join(", ")))?;
-        self.error.inspect(|error| console.error(error));
+        self.error.iter().for_each(|error| console.error(error));
         Ok(())
     }
 }
@@ -280,9 +300,16 @@ fn titled(
     ]
 }
 
+/// "depth 3: expected 35 captures, counted 34".
+pub fn describe(&Mismatch { check, column, expected, actual }: &Mismatch) -> String {
+    let what =
+        if column == Column::Nodes { "".into() } else { format!(" {}", stats::names(column).1) };
+    format!("depth {}: expected {expected}{what}, counted {actual}", check.depth)
+}
+
 /// The command that looks closer at a position.
-fn closer_look(entry: &Entry<'_>, depth: u32, engine: Option<&str>) -> String {
-    let position = match &entry.case.game {
+fn closer_look(entry: &Entry<'_>, depth: u32, column: Column, engine: Option<&str>) -> String {
+    let position = match entry.case.game.as_deref() {
         Some((start, moves)) if engine.is_some() => {
             format!("{} --moves {}", as_arguments(start), shell_word(&texts(moves).join(" ")))
         }
@@ -290,6 +317,7 @@ fn closer_look(entry: &Entry<'_>, depth: u32, engine: Option<&str>) -> String {
     };
     match engine.map(shell_word) {
         Some(engine) => format!("perftwise debug {position} --depth {depth} --engine {engine}"),
-        None => format!("perftwise perft {depth} {position} --divide"),
+        None if column == Column::Nodes => format!("perftwise perft {depth} {position} --divide"),
+        None => format!("perftwise perft {depth} {position} --divide --stats"),
     }
 }

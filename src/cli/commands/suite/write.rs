@@ -3,7 +3,6 @@
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::CountOptions;
 use crate::cli::failure::{Failure, Result};
-use crate::cli::files::Destination;
 use crate::cli::progress::watch;
 use crate::cli::style::defused;
 use crate::count::Monitor;
@@ -26,14 +25,7 @@ pub fn run(
     if limits.max_depth.is_none_or(|depth| depth == 0) {
         return Err(Failure::input("--write needs --max-depth N, from 1: the depth to count to"));
     }
-    let destination = (path != "-").then(|| Destination::new(path)).transpose()?;
-    // Its deeper counts, its comments and any unreadable lines would be lost.
-    if destination.as_ref().is_some_and(|file| suites.iter().any(|it| file.is(it.name.as_ref()))) {
-        return Err(Failure::input(format!(
-            "{} is being read; write to another file",
-            path.display()
-        )));
-    }
+    let destination = (path != "-").then(|| console.files.destination(path)).transpose()?;
     let written = suites.iter().map(|suite| suite.cases.len()).sum();
     if written == 0 {
         return Err(Failure::input("there is no position to write"));
