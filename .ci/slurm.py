@@ -115,8 +115,11 @@ def run_job(job: Path) -> None:
 
 def run_short_job(job: Path) -> None:
     perftwise("job", "plan", 5, "--dir", job)
-    perftwise("job", "submit", job, "--tasks", 1, "--", "-p", "long")
+    os.environ["SLURM_MEM_PER_NODE"] = "20"  # As in a shell that is in a small job itself.
+    log = job.with_name("mine.txt")
+    perftwise("job", "submit", job, "--tasks", 1, "--", "-p", "long", "--output", log, "--exclusive")
     wait_for("the short job", lambda: not output("squeue", "-h"))
+    assert "Counted" in log.read_text() and "has 10 MiB" not in log.read_text(), log.read_text()
     assert (job / "total.txt").read_text().splitlines()[0] == "4865609"
 
 

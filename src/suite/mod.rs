@@ -2,6 +2,7 @@
 
 mod causes;
 mod engine_run;
+mod form;
 mod ledger;
 mod read;
 mod run;
@@ -12,8 +13,8 @@ mod write;
 
 pub use causes::{Group, group_by_cause};
 pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
+pub use form::Form;
 pub use ledger::{Counted, Entry, Ledger, Limits, Mismatch, Outcome, RECORD_NODES, Skip, Task};
-pub use read::Form;
 pub use run::OwnRun;
 pub use score::Score;
 pub use variants::OtherVariant;
@@ -52,14 +53,16 @@ impl Suite {
         Suite::read(bundled.name, bundled.text, Some(Form::Epd), variant)
     }
 
-    /// The most memory that it takes to read and run a suite with this text.
+    /// The memory that it may take to read and run a suite with this text, and to report on it.
     pub fn memory_for(text: &[u8]) -> usize {
-        const FOR_A_BYTE: usize = 6;
-        const FOR_A_POSITION: usize = 1200;
-        const FOR_A_NUMBER: usize = 130;
-        let cost = |&[before, byte]: &[u8; 2]| match (before, byte) {
-            (b'\n' | b'\r', b'\t' | b' '..) | (_, b'{') => FOR_A_POSITION,
-            (b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"', b'0'..=b'9') => FOR_A_NUMBER,
+        const FOR_A_BYTE: usize = 4;
+        const FOR_A_POSITION: usize = 1600;
+        const FOR_A_NUMBER: usize = 60;
+        let cost = |bytes: &[u8; 3]| match bytes {
+            // Comments, and the `perft` and `id` lines of a block.
+            [b'\n', b'#', _] | b"\npe" | b"\nid" => FOR_A_NUMBER,
+            [b'\n' | b'\r', b'\t' | b' '.., _] | [_, b'{', _] => FOR_A_POSITION,
+            [b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"', b'0'..=b'9', _] => FOR_A_NUMBER,
             _ => FOR_A_BYTE,
         };
         text.array_windows().map(cost).fold(0, usize::saturating_add)

@@ -27,7 +27,11 @@ pub fn records(text: &str, delimiter: char) -> impl Iterator<Item = (&str, Vec<S
 
 /// Its cells are bare, and end with the last that holds anything.
 pub fn first_record(text: &str, delimiter: char) -> Vec<String> {
-    let cells = records(text, delimiter).next().unwrap_or_default().1;
+    // To set up a reader takes far longer than to count a short line's position.
+    let cells = match text.contains(['"', '\n']) {
+        true => records(text, delimiter).next().unwrap_or_default().1,
+        false => text.split(delimiter).map(str::to_owned).collect(),
+    };
     let mut cells: Vec<String> = cells.iter().map(|cell| bare(cell).to_owned()).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells

@@ -11,53 +11,12 @@ mod lines;
 mod rows;
 mod table;
 
+use super::Form::{self, *};
 use super::{Suite, variants};
 use crate::chess::{Position, Variant};
 use crate::perft::classic::bulk;
 use crate::text::pasted::Pasted;
 use crate::text::{Case, Check, LineMessage, Statistic};
-use std::fmt;
-
-/// A way to write a suite.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Form {
-    Table,
-    #[default]
-    Epd,
-    Counts,
-    Pair,
-    Blocks,
-    Wiki,
-    Json,
-}
-
-use Form::*;
-
-impl Form {
-    pub const ALL: [Form; 7] = [Table, Epd, Counts, Pair, Blocks, Wiki, Json];
-
-    pub fn name(self) -> &'static str {
-        ["table", "epd", "counts", "pair", "blocks", "wiki", "json"][self as usize]
-    }
-
-    pub fn example(self) -> &'static str {
-        match self {
-            Table => "columns under a header like fen,depth,nodes",
-            Epd => "FEN ;D1 20 ;D2 400",
-            Counts => "FEN,20,400",
-            Pair => "FEN DEPTH COUNT",
-            Blocks => "lines of `epd FEN` and `perft 2 400`",
-            Wiki => "a FEN above a table of depths",
-            Json => "objects with fen, depth and nodes",
-        }
-    }
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 /// What a form makes of one position, before the FEN is read.
 #[derive(Default)]
@@ -125,7 +84,7 @@ impl Suite {
         let Pasted { start, moves, end: position, notes } = match (read, other) {
             (Ok(pasted), _) => pasted,
             (Err(error), Some(it)) => {
-                return self.refuse(line, format!("this seems to be {it}: {error}"));
+                return self.refuse(line, format!("{error}; this seems to be {it}"));
             }
             (Err(error), None) => return self.refuse(line, error),
         };
