@@ -49,7 +49,12 @@ impl EngineOptions {
     ) {
         let words = commands.into_iter().filter_map(|command| words_of(command)).flatten();
         let values = self.options.iter().map(|option| option.1.clone());
-        words.chain(values).for_each(|word| console.files.protect(word));
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        for word in words.chain(values) {
+            // As in `--config=FILE` and `sh -c "PROGRAM FILE"`.
+            word.split(['=', ' ']).chain([&*word]).for_each(|it| console.files.protect(it));
+            std::env::split_paths(&path).for_each(|it| console.files.protect(it.join(&word)));
+        }
     }
 
     pub fn open_log(&self, console: &Console) -> Result<Log> {

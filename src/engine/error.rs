@@ -26,6 +26,8 @@ pub enum Cause {
     Gibberish,
     #[error("the engine printed a line that may be a move but could not be read, and no total")]
     Unclear,
+    #[error("the engine answered `bestmove 0000` and no count, so it has refused the position")]
+    RefusedPosition,
     #[error("the engine started a search, so it does not know this command")]
     Search,
     #[error("the engine does not know this command")]

@@ -182,6 +182,10 @@ impl<'a> Engine<'a> {
                 }
                 Received::Exit(status) => return Err(Cause::Crash(status)),
             };
+            let is_excuse = |last: &String| last.starts_with("info string");
+            if text.trim_end() == "bestmove 0000" && texts.last().is_some_and(is_excuse) {
+                return Err(Cause::RefusedPosition);
+            }
             has_ready |= manner.is_mark(&text);
             lines.push(Line::parse(text.trim_end().trim_end_matches("readyok"), &target));
             texts.push(text);
@@ -238,6 +242,8 @@ impl PerftSource for Engine<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
         self.count(query, nodes).map_err(|error| match error.cause {
             Cause::Unclear => NoAnswer::Unclear,
+            // It does not know one of the moves, which the count before that move shows.
+            Cause::RefusedPosition if !query.moves.is_empty() => NoAnswer::Skipped,
             Cause::Hang(_) => NoAnswer::Failed { error: Box::new(error), is_hang: true },
             _ => NoAnswer::Failed { error: Box::new(error), is_hang: false },
         })

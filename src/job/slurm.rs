@@ -23,12 +23,19 @@ const USUAL_MIB_PER_CPU: usize = 2048;
 
 /// The options that would put the merge's total elsewhere, or make it wait for a machine that it
 /// does not need. Each has its letter, if any.
-const ARRAY_ONLY: &str = "output -o error -e input -i open-mode exclusive mem mem-per-cpu mem-per-gpu \
-    mincpus cpus-per-task -c cpus-per-gpu nodes -N ntasks -n ntasks-per-node gres gpus -G gpus-per-node gpus-per-task tmp";
-/// The same options in the environment.
-pub const ARRAY_ONLY_VARIABLES: &str = "SBATCH_OUTPUT SBATCH_ERROR SBATCH_INPUT SBATCH_OPEN_MODE \
-    SBATCH_EXCLUSIVE SBATCH_MEM_PER_NODE SBATCH_MEM_PER_CPU SBATCH_MEM_PER_GPU SBATCH_CPUS_PER_GPU \
-    SBATCH_GRES SBATCH_GPUS SBATCH_GPUS_PER_NODE SBATCH_GPUS_PER_TASK";
+const ARRAY_ONLY: &str = "output -o error -e input -i open-mode exclusive tmp mem mem-per-cpu \
+    mem-per-gpu mincpus cpus-per-task -c cpus-per-gpu sockets-per-node cores-per-socket threads-per-core \
+    -B nodes -N nodelist -w nodefile -F ntasks -n ntasks-per-node ntasks-per-socket \
+    ntasks-per-core ntasks-per-gpu gres gres-flags gpus -G gpus-per-node gpus-per-socket gpus-per-task \
+    gpu-bind gpu-freq tres-per-task";
+/// The letters that take no value, and so may have another right behind them.
+const SWITCHES: [char; 7] = ['H', 'k', 'O', 'Q', 's', 'v', 'W'];
+
+/// The variables that stand for the options of the array alone.
+pub fn array_only_variables() -> Vec<String> {
+    let names = ARRAY_ONLY.split(' ').filter(|name| !name.starts_with('-')).chain(["mem-per-node"]);
+    names.map(|name| format!("SBATCH_{}", name.to_uppercase().replace('-', "_"))).collect()
+}
 
 /// The bytes that a task with so many CPUs has, from its [`MEMORY_VARIABLES`].
 pub fn task_memory([per_node, per_cpu]: [Option<usize>; 2], cpus: usize) -> usize {
@@ -43,7 +50,11 @@ pub fn is_option(word: &str, names: &str) -> bool {
     let long = word.strip_prefix("--").and_then(|rest| rest.split('=').next());
     names.split(' ').any(|name| match long {
         Some(long) => !long.is_empty() && name.starts_with(long),
-        None => name.starts_with('-') && word.starts_with(name),
+        None => {
+            (word.strip_prefix('-').zip(name.strip_prefix('-'))).is_some_and(|(letters, letter)| {
+                letters.trim_start_matches(SWITCHES).starts_with(letter)
+            })
+        }
     })
 }
 
@@ -55,10 +66,10 @@ pub fn merge_options(options: &[String]) -> Vec<String> {
 
 /// Whether `sbatch` has refused a job, or may have, because the user has too many queued.
 pub fn is_over_job_limit(refusal: &str) -> bool {
-    // The general message names that limit among others. The line before it may name the one.
-    refusal.contains("SubmitJob")
-        || (refusal.contains("job submit limit")
-            && !["Assoc", "QOSM", "QOSGrp"].iter().any(|it| refusal.contains(it)))
+    // The general message names that limit among others. An error before it names the one.
+    let is_only_general =
+        refusal.contains("job submit limit") && refusal.matches("error:").count() < 2;
+    refusal.contains("SubmitJob") || is_only_general
 }
 
 /// The most tasks in an array, from the output of `scontrol show config`.
@@ -193,11 +204,11 @@ mod tests {
     #[test]
     fn the_merge_gets_the_options_that_say_where_it_may_run() {
         let all = "-p long --output=a -o b -ob --out c --mem 9G --mem-per-cpu=1G --exclusive \
-            --exclude n1 --excl=user -c 4 --time=1:00 --nodelist n2 -N2 --no-requeue --mem-bind=local -A us";
+            --exclude n1 --excl=user -c 4 --time=1:00 -Ho d -vc4 -N2 --no-requeue --mem-bind=local -A us";
         let kept = merge_options(&all.split(' ').map(str::to_owned).collect::<Vec<_>>());
         assert_eq!(
             kept.join(" "),
-            "-p long --exclude n1 --time=1:00 --nodelist n2 --no-requeue --mem-bind=local -A us"
+            "-p long --exclude n1 --time=1:00 --no-requeue --mem-bind=local -A us"
         );
     }
 

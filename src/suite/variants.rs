@@ -1,5 +1,6 @@
 //! Signs that a suite is for another game. Its counts are then no fault of anyone's.
 
+use crate::text::header::{Field, Header};
 use std::fmt;
 
 /// A variant of chess other than Chess960.
@@ -12,12 +13,13 @@ impl fmt::Display for OtherVariant {
     }
 }
 
-/// Each variant, and the words for it in the ids of suites.
+/// Each variant, and the words for it in the ids of suites. `^` and `$` stand for the start and the
+/// end of an id, since elsewhere those words mean other things.
 const NAMES: [(&str, &[&str]); 7] = [
-    ("atomic", &["atomic", "atomic960"]),
+    ("atomic", &["^ atomic", "atomic $", "atomic chess", "atomic960"]),
     ("antichess", &["antichess", "anti chess", "giveaway", "suicide chess", "losing chess"]),
     ("crazyhouse", &["crazyhouse", "zh"]),
-    ("three-check", &["3check", "3 check", "threecheck", "three check"]),
+    ("three-check", &["3check", "^ 3 check", "threecheck", "three check"]),
     ("horde", &["horde"]),
     ("racing kings", &["racingkings", "racing kings"]),
     ("king of the hill", &["kingofthehill", "king of the hill", "koth"]),
@@ -25,14 +27,19 @@ const NAMES: [(&str, &[&str]); 7] = [
 const RACING_KINGS_START: &str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ";
 
 /// The variant that a position's id names.
-pub fn named_in(name: &str) -> Option<OtherVariant> {
-    let words = format!(" {} ", name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " "));
-    // In `position 3 check evasions`, the number belongs to the word before it.
-    let has = |it: &&str| match *it {
-        "3 check" => words.starts_with(" 3 check "),
-        _ => words.contains(&format!(" {it} ")),
-    };
+fn named_in(name: &str) -> Option<OtherVariant> {
+    let words = format!(
+        " ^ {} $ ",
+        name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " ").trim()
+    );
+    let has = |it: &&str| words.contains(&format!(" {it} "));
     NAMES.iter().find(|variant| variant.1.iter().any(has)).map(|variant| OtherVariant(variant.0))
+}
+
+/// Refuses a row whose `variant` is another game.
+pub fn check_column(header: &Header, cells: &[String]) -> Result<(), String> {
+    let cell = header.fields.iter().zip(cells).find(|it| *it.0 == Field::Variant);
+    cell.and_then(|it| named_in(it.1)).map_or(Ok(()), |variant| Err(format!("this is {variant}")))
 }
 
 /// The variant that a position seems to belong to. Some variants' FENs pass for those of chess.

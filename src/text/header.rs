@@ -77,6 +77,7 @@ impl Header {
             fields.push(match Field::titled(title) {
                 // Beside a column of FENs, one of "positions" holds their names.
                 Field::Position if has_fens && !key.ends_with("fen") => Field::Name,
+                Field::Nodes if key == "count" && place("nodes").is_some() => Field::Other,
                 field @ (Field::Name | Field::Statistic) => field,
                 repeated if fields.contains(&repeated) => Field::Other,
                 field => field,
@@ -101,10 +102,5 @@ impl Header {
 
     pub fn has(&self, field: Field) -> bool {
         self.fields.contains(&field)
-    }
-
-    /// Whether it says which columns hold counts.
-    pub fn names_counts(&self) -> bool {
-        self.fields.iter().any(|field| matches!(field, Field::Depth | Field::NodesAt(_)))
     }
 }

@@ -188,7 +188,7 @@ fn slurm_gets_a_modest_array_and_a_plain_merge() {
         [("AssocMaxSubmitJobLimit", true), ("QOSMaxWallDurationPerJobLimit", false)]
     {
         let refused = submit(&format!(
-            "echo '{reason}: violates policy (job submit limit, ...)' >&2; exit 1"
+            "echo 'error: {reason}\nerror: violates policy (job submit limit)' >&2; exit 1"
         ));
         assert_eq!(refused.status.code(), Some(2));
         assert_eq!(String::from_utf8_lossy(&refused.stderr).contains("--tasks"), is_explained);

@@ -46,6 +46,8 @@ fn no_output_replaces_an_input() {
         "p pgn filter g.pgn >> g.pgn".to_owned(),
         "p debug --engine 'sh e.sh' --log ./e.sh".to_owned(),
         "p bench --engine 'sh e.sh' --save e.sh".to_owned(),
+        "PATH=all p debug --engine b.epd --log all/b.epd".to_owned(),
+        "p debug --engine 'sh --file=e.sh' --log e.sh".to_owned(),
         format!("p suite {engine} --log a.epd"),
         format!("p suite a.epd {engine} --log both --junit ./both"),
     ];

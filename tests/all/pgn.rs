@@ -42,6 +42,8 @@ fn a_bad_game_is_reported_and_the_rest_kept() {
         ("1. e4 e5 2.\u{2013}\u{2013} d5", "null move"),
         ("1. e4 e5 2. ♘ f3", "`♘`"),
         ("1. e4 [diagram] e5 1-0", "`[diagram]` is not a tag"),
+        ("1. e4 e5\n1. d4 d5", "start again"),
+        ("2. Nf3 Nc6", "starts at move 2"),
         ("1. e4 1-0 e5 2. Nf3", "after the result"),
     ] {
         let read =
@@ -83,8 +85,9 @@ fn games_stay_apart_and_whole_whatever_they_lack() {
     let games = [
         "[White \"A\"]\n[Black \"B\"]",
         "[Round \"2\"]\n[White \"C\"]",
-        "[Event \"D\"]\n\n[White \"E\"]\n[Black \"F\"]\n[Black \"G\"]\n\n1. e4\n\n1... e5",
-        "1. d4 d5",
+        "[White \"E\"]\n\n[Event \"D\"]\n\n[ECO \"F\"]\n\n[ECO \"G\"]\n\n1. e4\n\n1... e5",
+        "1. d4 — d5 0 - 1",
+        "1. c4 *\n-----",
         "{Before}\n1. c4",
         "1. e4 e5 1-0 {On time}\n; and a line",
         "% escaped\n[White \"H\"]\n\n1. Nf3 [#] Nf6 *",
@@ -104,6 +107,8 @@ fn games_stay_apart_and_whole_whatever_they_lack() {
         run_with_input("pgn positions - --final", "e4 e5\n\nd4 d5\n").out.lines().count(),
         2
     );
+    let broken = "[White \"A\"]\n[Black \"B\"]\n\n[Round \"2\"]\n[Site \"C\n[White \"D\"]\n";
+    assert_eq!(run_with_input("pgn filter -", broken).out, "[White \"A\"]\n[Black \"B\"]\n\n");
     let last = "1. e4 1-0\n\n{The end}";
     assert_eq!(run_with_input("pgn filter -", last).out.trim_end(), last);
     let unclosed = run_with_input("pgn filter -", &format!("1. e4 1-0\n\n{{never\n{DRAWN}"));

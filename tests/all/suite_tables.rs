@@ -63,7 +63,7 @@ fn any_name_comes_back_from_csv_and_json_with_its_row() {
 fn each_line_of_a_table_is_a_check_a_comment_or_an_error() {
     for (text, checked, refused) in [
         (
-            "name,fen,D1\n# a note, in passing\n#2 start,START,20\n\n// b,kiwipete,48",
+            "name,fen,D1\n# depths 1, 2, 3\n#2 start,START,20\n\n// b,kiwipete,48",
             &[3, 5][..],
             &[][..],
         ),
@@ -90,12 +90,14 @@ fn a_string_of_epd_is_text() {
         "c0 “perft 2 = 5”",
         r#"" c0 ""D2 5""""#,
         r#"c0 """#,
+        r#"c0 "C:\perft\"; c1 "D2 5""#,
     ] {
         for line in [format!("START {operation}; D1 20"), format!("START ;D1 20; {operation};")] {
             let suite = read(filled(&line));
             assert_eq!(suite.cases[0].checks.len(), 1, "{line}");
         }
     }
+    assert_eq!(deepest(&read(filled("START id \"open; D2 400; c0 \"x\""))), [(2, 400)]);
     assert_eq!(read(filled("START id \"D2 5\"; D1 20")).cases[0].name.as_deref(), Some("D2 5"));
 }
 
@@ -142,6 +144,7 @@ fn a_table_never_takes_the_counts_of_another_position() {
         ("START\nDepth\tNodes\n1\t20\nrnbqkbnr w - -\nDepth\tNodes\n1\t14", 6),
         ("START\nDepth\tNodes\n1\t20\nDepth\tNodes\n1\t14", 5),
         ("START\nDepth\tNodes\n1\t20\nl\t400", 4),
+        ("1 Start\nSTART\nNodes\tDepth\tChecks\n20\t1\t0\n\t2\t0", 5),
         ("START\nDepth Nodes Captures Checks\n1 20\n3 8902 12", 4),
     ] {
         let suite = read(filled(text));
@@ -177,6 +180,7 @@ fn json_may_nest_its_depths() {
     for text in [
         r#"{"position_fen": "START", "results": [{"depth": 1, "nodes": 20}, {"depth": 2, "nodes": 400}]}"#,
         r#"[{"fen": "START", "depths": [{"depth": 2, "nodes": "400"}, {"ply": 1, "count": 20}], "tags": ["a"]}]"#,
+        r#"{"fen": "START", "nodes": [20], "slow": {"results": [{"depth": 2, "nodes": 400}]}}"#,
         r#"{"start": {"fen": "START", "perft": {"1": 20, "2": 400}, "unique": {"1": 0}}}"#,
         r#"{"depth": 9, "groups": [{"tests": [{"fen": "START", "d1": 20, "count": 7, "depth": 2, "nodes": 400}]}]}"#,
         "[\n{\"fen\": \"START\", \"d1\": 20, // shallow\n\"d2\": 400},\n]",
@@ -191,6 +195,10 @@ fn json_may_nest_its_depths() {
     assert_eq!(result(&by_kind.replace("27004", "27005"), 1)["failures"][0]["column"], "checks");
     for (text, cause) in [
         (r#"{"fen": "START", "results": [{"depth": 1, "nodes": 20}, {"nodes": 400}]}"#, "`depth`"),
+        (
+            r#"{"fen": "START", "results": [{"moves": "e4", "depth": 2, "nodes": 400}]}"#,
+            "own `fen`",
+        ),
         (r#"{"fen": "START", "depth": 1, "nodes": 20, "nodes": 21}"#, "twice"),
         (r#"{"fen": "START", "depth": 3, "nodes": 8.902}"#, "whole number"),
         (&format!("{}1{}", "{\"a\":".repeat(100_000), "}".repeat(100_000)), "limit of 16"),
@@ -212,6 +220,7 @@ fn a_file_for_another_game_is_named_and_not_failed() {
         ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1 +2+2 ;D1 26", "three-check"),
         ("4k3/pp4q1/3P2p1/8/P3PP2/PPP2r2/PPP5/PPPP4 b - - ;D1 30", "horde"),
         ("8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - ;D1 21", "racing kings"),
+        (r#"{"variant": "atomic", "tests": [{"fen": "START", "d4": 197326}]}"#, "atomic"),
         ("variant,fen,D4\natomic,START,197326", "atomic"),
     ] {
         let said = result(text, 2);
@@ -221,6 +230,7 @@ fn a_file_for_another_game_is_named_and_not_failed() {
         );
     }
     // These words are only names.
+    assert_eq!(result("# for atomic counters\nSTART ;D1 21", 1)["failed"], 1);
     assert_eq!(result("START id \"a horde of pawns\"; D1 21", 1)["failed"], 1);
     assert_eq!(result("START id \"atomic bomb\"; D1 20\nROOKS ;D1 15", 1)["passed"], 1);
 }

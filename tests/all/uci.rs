@@ -1,6 +1,6 @@
 //! `uci`. A search that is not stopped here would run for hours, so a deaf engine hangs its test.
 
-use crate::common::{BINARY, file, json, run_with_input};
+use crate::common::{BINARY, file, json, own_engine, run_with_input};
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -104,6 +104,13 @@ fn a_refused_position_gets_no_answer_for_the_old_one() {
         let said = answers(&format!("{refused}\ngo depth 1\ngo perft 1\n{again}\n"));
         assert_eq!(said, ["bestmove 0000", "bestmove 0000", "bestmove a7a6"], "{refused}");
     }
+}
+
+#[test]
+fn a_refusal_ends_the_wait_for_a_count() {
+    let (_folder, path) = file("suite.epd", "startpos moves e4 a6 e5 d5 exd6 ;D1 28");
+    let result = json(&format!("suite {path} {}", own_engine("--mistake no-en-passant")), 3);
+    assert!(result["engine_errors"][0]["message"].to_string().contains("refused"), "{result}");
 }
 
 #[test]

@@ -28,8 +28,8 @@ impl San {
     /// So is the look of print: `♘f3`, `O–O`.
     pub fn parse(text: &str) -> Option<San> {
         if !text.is_ascii() {
-            // That sign only asks a font not to draw the figurine before it as an emoji.
-            let signs = text.chars().filter(|&sign| sign != '\u{fe0e}');
+            // These only tell a font whether to draw the figurine before them as an emoji.
+            let signs = text.chars().filter(|&sign| !matches!(sign, '\u{fe0e}' | '\u{fe0f}'));
             return San::parse(&signs.map(as_typed).collect::<Option<String>>()?);
         }
         let text = text.trim_end_matches(['+', '#', '!', '?']);

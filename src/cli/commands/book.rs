@@ -6,6 +6,7 @@ use crate::cli::games::{GameCounts, GameOptions};
 use crate::cli::position::PositionOptions;
 use crate::cli::table::{Align, cells, table};
 use crate::play::book::{Book, Builder};
+use crate::text::number::plural;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -64,6 +65,7 @@ fn build(output: &Path, depth: usize, games: &GameOptions, console: &Console) ->
     if book.entries().is_empty() {
         return Err(Failure::input("no chosen game gave a move, so no book was written"));
     }
+    console.set_status(games.status());
     destination.write(book.bytes())?;
     console.report(&Built { games, entries: book.entries().len(), output })
 }
@@ -83,7 +85,11 @@ impl Report for Built<'_> {
     }
 
     fn print(&self, console: &Console) -> Result {
-        console.print(format!("Wrote {} moves to {}", self.entries, self.output.display()))
+        console.print(format!(
+            "Wrote {} to {}",
+            plural(self.entries, "move"),
+            self.output.display()
+        ))
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! Tags, moves and result may each be missing, so the end shows only when the next game begins.
 
-use super::token::{Token, split_number};
+use super::token::{Token, is_annotation, is_null_move, is_part_of_move, split_number};
+use super::write::ROSTER;
 use super::{Record, result};
 use crate::chess::Variant;
-use crate::chess::text::is_dash;
 use crate::files::encoding::decode;
 use crate::play::Game;
 use crate::reasons::why_refused;
@@ -46,6 +46,7 @@ struct Gap {
     raw: usize,
     tags: usize,
     words: usize,
+    has_fault: bool,
 }
 
 impl Draft {
@@ -67,11 +68,15 @@ impl Draft {
             Token::Tag(name, _) => {
                 let earlier = self.tags.iter().position(|tag| tag.0 == *name);
                 gap = gap.filter(|gap| self.words > 0 || gap.tags > earlier.unwrap_or(0));
-                // Some games have a tag twice, and some a blank line among their tags, but none both.
-                let is_again = earlier.is_some_and(|at| at == 0 || gap.is_some());
-                let follows_gap = gap.is_some() && self.line_ends > 1;
-                let is_event = name == "Event" && (earlier.is_some() || follows_gap);
-                is_again || is_event || self.in_comment || self.is_past_tags()
+                // Some games have a tag like `ECO` twice, and some have blank lines among their tags.
+                let is_single =
+                    ROSTER.iter().any(|tag| tag.0 == name) || name == "FEN" || name == "Result";
+                let is_again = |at: usize| {
+                    at == 0
+                        || name == "Event"
+                        || (gap.is_some() && (is_single || at + 1 < self.tags.len()))
+                };
+                earlier.is_some_and(is_again) || self.in_comment || self.is_past_tags()
             }
             _ if self.words == 0 => false,
             Token::BrokenTag => gap.is_some() || (self.result.is_some() && self.line_ends > 0),
@@ -88,21 +93,27 @@ impl Draft {
 
     /// Whether a word begins a game that has no tags.
     fn starts_over(&self, word: &str, is_after_gap: bool) -> bool {
-        let is_move_one = split_number(word).0 == "1";
-        if self.result.is_some() {
-            return is_after_gap || is_move_one || (self.line_ends > 0 && !self.has_numbers);
-        }
-        match self.plies {
+        match self.result {
+            Some(_) => is_after_gap || self.line_ends > 0 || word.starts_with("1."),
             // Only a blank line parts games that have no numbers either.
-            _ if !self.has_numbers && self.tags.is_empty() => {
+            None if !self.has_numbers && self.tags.is_empty() => {
                 is_after_gap && result(word).is_none()
             }
             // What came before was not the game's moves, which are still to come.
-            _ if !self.has_numbers && self.fault.is_some() => false,
-            0 => false,
-            1 => is_move_one && is_after_gap && !word.contains("..") && !word.contains('…'),
-            _ => is_move_one,
+            None if !self.has_numbers && self.fault.is_some() => false,
+            None if is_after_gap => {
+                self.plies > 0
+                    && split_number(word).0 == "1"
+                    && !word.contains("..")
+                    && !word.contains('…')
+            }
+            None => self.tags.is_empty() && self.is_move_one_again(word),
         }
+    }
+
+    /// After one ply, the number may be that of Black's move.
+    fn is_move_one_again(&self, word: &str) -> bool {
+        self.plies > 1 && self.has_numbers && word.starts_with("1.")
     }
 
     /// The last game, and then any fault after it.
@@ -123,6 +134,7 @@ impl Draft {
         if let Some(gap) = gap {
             next.raw = self.raw.split_off(gap.raw).trim_ascii_start().to_vec();
             next.tags = self.tags.split_off(gap.tags);
+            next.fault = self.fault.take_if(|_| !gap.has_fault);
             // A comment that opens after a whole game is no fault of that game.
             next.in_comment = self.result.is_some() && mem::take(&mut self.in_comment);
         }
@@ -147,7 +159,12 @@ impl Draft {
             Token::Space => {}
             Token::LineEnd => {
                 self.line_ends += 1;
-                let gap = Gap { raw: self.raw.len(), tags: self.tags.len(), words: self.words };
+                let gap = Gap {
+                    raw: self.raw.len(),
+                    tags: self.tags.len(),
+                    words: self.words,
+                    has_fault: self.fault.is_some(),
+                };
                 let earlier = self.gap.map_or((0, 0), |gap| (gap.tags, gap.words));
                 if self.line_ends == 2 && earlier != (gap.tags, gap.words) {
                     self.gap = Some(gap);
@@ -180,6 +197,15 @@ impl Draft {
 
     fn take_word(&mut self, word: &str, line: usize) {
         let (number, text) = split_number(word);
+        let is_late = self.plies == 0 && number.parse().is_ok_and(|number: u32| number > 1);
+        if self.is_move_one_again(word) {
+            self.fail(
+                line,
+                "the moves start again at 1; if that is another game, put a blank line before it",
+            );
+        } else if is_late && super::tag(&self.tags, "FEN").is_none() {
+            self.fail(line, format!("the game starts at move {number}, and has no FEN tag"));
+        }
         self.has_numbers |= !number.is_empty();
         // A result may follow a mate without a blank.
         let (text, ending) = text.split_at(text.find('#').map_or(0, |at| at + 1));
@@ -261,21 +287,4 @@ impl Draft {
         let Draft { raw, tags, game, warnings, .. } = self;
         Some(Ok(Record { raw, tags, game: game?, result, warnings }))
     }
-}
-
-fn is_part_of_move(sign: char) -> bool {
-    sign.is_alphanumeric() || ('♔'..='♟').contains(&sign)
-}
-
-fn is_null_move(text: &str) -> bool {
-    let text = text.trim_end_matches(['!', '?']);
-    matches!(text, "0000" | "Z0" | "@@@@" | "\u{2014}")
-        || (text.chars().count() > 1 && text.chars().all(is_dash))
-}
-
-/// Like `$1`, `!?`, `+/-` or `N`, or the "e.p." that may follow a capture.
-fn is_annotation(text: &str) -> bool {
-    text.starts_with('$')
-        || matches!(text, "e.p." | "N")
-        || !(text.contains(is_part_of_move) || is_null_move(text))
 }

@@ -1,11 +1,12 @@
 //! The pieces that PGN is made of. They are cut from bytes, so that a game can be copied unchanged.
 
+use crate::chess::text::is_dash;
 use crate::files::encoding::decode;
 
 pub enum Token {
     Space,
     LineEnd,
-    /// `{...}`, `;...`, `%...`, or a command like `[#]` or `[%clk 1:00]` that has lost its braces.
+    /// `{...}`, `;...`, `%...`, an annotation, or a command like `[#]` that has lost its braces.
     Comment {
         is_closed: bool,
     },
@@ -13,7 +14,7 @@ pub enum Token {
     BrokenTag,
     /// `(`, `)` or a stray `}`.
     Bracket(char),
-    /// A move with any number before it, a result or an annotation.
+    /// A move with any number before it, or a result.
     Word,
 }
 
@@ -39,7 +40,7 @@ pub fn first(rest: &[u8], starts_line: bool, in_comment: bool) -> (Token, usize)
         [sign @ (b'(' | b')' | b'}'), ..] => (Token::Bracket(char::from(*sign)), 1),
         [b'*', ..] => (Token::Word, 1),
         [b'$', digits @ ..] => {
-            (Token::Word, 1 + digits.iter().take_while(|byte| byte.is_ascii_digit()).count())
+            (remark, 1 + digits.iter().take_while(|byte| byte.is_ascii_digit()).count())
         }
         _ => match character(rest) {
             (true, length) => (Token::Space, length),
@@ -48,7 +49,7 @@ pub fn first(rest: &[u8], starts_line: bool, in_comment: bool) -> (Token, usize)
                     let (false, more) = character(&rest[length..]) else { break };
                     length += more;
                 }
-                (Token::Word, length)
+                (if is_annotation(&decode(&rest[..length])) { remark } else { Token::Word }, length)
             }
         },
     }
@@ -93,9 +94,25 @@ fn tag(rest: &[u8]) -> (Token, usize) {
 /// `12.Nf3` and `12...Nf6` as `12` and the move. `0-0`, `1-0` and the null move `0000` have no number.
 pub fn split_number(word: &str) -> (&str, &str) {
     let rest = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    let is_number = rest.starts_with(['.', '…']) || (rest.is_empty() && !word.starts_with('0'));
+    let is_number = rest.starts_with(['.', '…']) || (rest.is_empty() && !word.starts_with("00"));
     match is_number {
         true => (&word[..word.len() - rest.len()], rest.trim_start_matches(['.', '…'])),
         false => ("", word),
     }
+}
+
+pub fn is_part_of_move(sign: char) -> bool {
+    sign.is_alphanumeric() || ('♔'..='♟').contains(&sign)
+}
+
+pub fn is_null_move(text: &str) -> bool {
+    let text = text.trim_end_matches(['!', '?']);
+    matches!(text, "0000" | "Z0" | "@@@@" | "<>")
+        || (text.chars().count() == 2 && text.chars().all(is_dash))
+}
+
+/// Like `!?`, `+/-` or `N`, or the "e.p." that may follow a capture.
+pub fn is_annotation(text: &str) -> bool {
+    matches!(text, "e.p." | "N")
+        || !(text.contains(is_part_of_move) || is_null_move(text) || text == "*")
 }

@@ -7,7 +7,7 @@ use crate::play::Game;
 use std::time::SystemTime;
 
 /// The tags that every game has before its result, each with its value for "unknown".
-const ROSTER: [(&str, &str); 6] = [
+pub const ROSTER: [(&str, &str); 6] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),

@@ -1,6 +1,5 @@
 //! The arguments of `go`, and how much of the clock to spend.
 
-use crate::chess::text::Uci;
 use crate::chess::{Color, Position};
 use crate::play::search::Limits;
 use std::time::Duration;
@@ -25,7 +24,7 @@ pub struct Go {
 
 impl Go {
     pub fn parse(words: &[&str], position: &Position) -> Go {
-        let (mut go, mut has_clock) = (Go::default(), false);
+        let (mut go, mut has_clock, mut lists_moves) = (Go::default(), false, false);
         let (mut clock, mut increment, mut moves_ahead, mut fixed) = (None, 0, MOVES_AHEAD, None);
         let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
@@ -49,15 +48,11 @@ impl Go {
                     increment = it
                 }
                 ("wtime" | "btime" | "winc" | "binc", Some(_), _) => {}
-                ("searchmoves", ..) => {
-                    while let Some(text) = words.next_if(|text| Uci::parse(text).is_some()) {
-                        match position.parse_uci(text) {
-                            Ok(mv) => go.limits.search_moves.push(mv),
-                            Err(_) => go.ignored.push(text.to_owned()),
-                        }
-                    }
-                }
-                _ => go.ignored.push(word.to_owned()),
+                ("searchmoves", ..) => lists_moves = true,
+                _ => match position.parse_uci(word) {
+                    Ok(mv) if lists_moves => go.limits.search_moves.push(mv),
+                    _ => go.ignored.push(word.to_owned()),
+                },
             }
             words.next_if(|_| number.is_some());
         }

@@ -56,6 +56,8 @@ enum Answer {
 /// The words of a line from its command on. The protocol says to pass over any before that.
 fn words_of(line: &str) -> Vec<&str> {
     let words = line.trim_start_matches('\u{feff}').split_whitespace();
+    // A script's comment may have such a word in it by chance.
+    let words = words.take_while(|word| !word.starts_with('#'));
     words.skip_while(|word| !COMMANDS.contains(word)).collect()
 }
 

@@ -96,8 +96,9 @@ pub fn header(line: &Line) -> Option<Header> {
         titles.push(if is_one { joined } else { word });
     }
     let header = Header::of(&titles);
-    let is_header = titles.len() > 1 && header.fields[0] == Field::Depth;
-    (is_header && !header.has(Field::Position)).then_some(header)
+    let is_sentence = delimiter(&line.text) == ' ' && header.fields.first() != Some(&Field::Depth);
+    (header.has(Field::Depth) && titles.len() > 1 && !is_sentence && !header.has(Field::Position))
+        .then_some(header)
 }
 
 fn delimiter(line: &str) -> char {
@@ -116,18 +117,26 @@ fn cells_of(line: &str) -> Vec<String> {
 
 /// The counts of a line, if it has some, or some that have gone wrong.
 fn row(line: &str, header: &Header) -> Option<Result<Row, String>> {
-    let (cells, columns, has_blanks) =
-        (cells_of(line), header.fields.len(), delimiter(line) == ' ');
+    let (cells, columns) = (cells_of(line), header.fields.len());
     let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).cloned().collect();
-    let numbers = filled.iter().filter(|cell| starts_with_digit(cell)).count();
-    let is_row = cells::count(filled.first()?).is_ok()
-        || 2 * numbers + usize::from(!has_blanks) > filled.len().max(1);
-    is_row.then(|| match cells.iter().take(2).any(String::is_empty) || cells.len() > columns {
-        _ if has_blanks && (3..columns).contains(&filled.len()) => {
-            Err("some cells are missing, and blanks do not show which; use tabs".to_owned())
+    let (first, rest) = filled.split_first()?;
+    let has_blanks = delimiter(line) == ' ';
+    let is_row = match (has_blanks, cells::count(first).is_ok()) {
+        // Not `Position 3`, and not `1 Initial Position`.
+        (true, true) => rest.first().is_none_or(|it| starts_with_digit(it)),
+        (true, false) => rest.len() > 1 && rest.iter().all(|it| starts_with_digit(it)),
+        (false, is_count) => {
+            is_count || 2 * rest.iter().filter(|it| starts_with_digit(it)).count() > rest.len()
         }
-        // The empty cells only line the others up.
-        is_padded => Row::of(header, if is_padded || has_blanks { &filled } else { &cells }),
+    };
+    // Empty cells may only line the others up.
+    let is_padded =
+        has_blanks || cells.len() > columns || (filled.len() == 2 && line.contains("\t\t"));
+    is_row.then(|| match is_padded {
+        true if (3..columns).contains(&filled.len()) => {
+            Err("cells are missing, and it is unclear which".into())
+        }
+        _ => Row::of(header, if is_padded { &filled } else { &cells }),
     })
 }
 

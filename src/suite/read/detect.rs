@@ -8,6 +8,7 @@ use super::cells::starts_with_digit;
 use super::{Suite, blocks, json, lines, rows, table};
 use crate::chess::Variant;
 use crate::perft::kernel::{self, Kernel};
+use crate::text::header::Field;
 use crate::text::{Case, Check};
 use std::cmp::Reverse;
 
@@ -20,7 +21,11 @@ const MOST_MOVES: f64 = 270.0;
 
 pub fn form(text: &str, variant: Option<Variant>) -> Form {
     let cases = |form, most| Suite::in_form(form, text, most, variant).cases;
-    let has_depths = || lines::of(text).take(SAMPLE_LINES).any(|it| blocks::header(&it).is_some());
+    let has_depths = || {
+        lines::of(text)
+            .take(SAMPLE_LINES)
+            .any(|it| blocks::header(&it).is_some_and(|it| it.has(Field::Nodes)))
+    };
     let headed =
         table::find_header(text).map(|_| Table).into_iter().chain(has_depths().then_some(Wiki));
     // A header that some row bears out says more than the numbers can.
@@ -34,10 +39,11 @@ pub fn form(text: &str, variant: Option<Variant>) -> Form {
         let scores = [Table, Epd, Counts, Pair, Blocks].map(|form| (form, score(form)));
         scores.into_iter().filter(|it| it.1 > 0).min_by_key(|it| Reverse(it.1)).map(|it| it.0)
     };
-    (headed.clone().find(has_checks))
-        .or_else(|| json::start(text).map(|_| Json))
-        .or_else(|| best(SAMPLE_LINES).or_else(|| best(usize::MAX)).or(headed.last()))
-        .unwrap_or_else(|| by_looks(text))
+    let best = || match best(SAMPLE_LINES).or_else(|| best(usize::MAX)) {
+        Some(form) if has_checks(&form) || !has_depths() => form,
+        _ => headed.clone().last().unwrap_or_else(|| by_looks(text)),
+    };
+    headed.clone().find(has_checks).or_else(|| json::start(text).map(|_| Json)).unwrap_or_else(best)
 }
 
 /// With no line readable, this gives the most helpful errors.

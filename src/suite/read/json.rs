@@ -1,7 +1,7 @@
 //! `[{"fen": "...", "depth": 1, "nodes": 8}]`, or `{"fen": "...", "results": [{"depth": 1, ...}]}`,
 //! at any level of other objects and lists. An object is read like a row under its keys.
 
-use super::{Row, Suite, lines};
+use super::{Row, Suite, lines, variants};
 use crate::text::header::{Field, Header};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
@@ -87,8 +87,9 @@ impl Walk<'_> {
     }
 
     fn object(&mut self, json: &str, owner: Option<&mut Row>, at: usize) -> Result<bool, String> {
-        let (mut cells, mut nested) = (Vec::new(), Vec::new());
+        let (mut cells, mut nested, mut has_moves) = (Vec::new(), Vec::new(), false);
         for (key, json) in fields(json)?.into_iter().flat_map(ungrouped) {
+            has_moves |= matches!(&*key, "move" | "moves");
             match cell(&key, json)? {
                 Some(cell) => cells.push((key, cell)),
                 None => nested.push(json),
@@ -96,20 +97,23 @@ impl Walk<'_> {
         }
         // Of two keys that mean the same, these count.
         cells.sort_by_cached_key(|(key, _)| (!matches!(&**key, "depth" | "nodes"), key.clone()));
+        cells.dedup_by(|next, one| one.0 == next.0 && Field::titled(&one.0) == Field::Name);
         if let Some([(key, _), _]) = cells.array_windows().find(|[one, next]| one.0 == next.0) {
             return Err(format!("`{key}` is in the object twice"));
         }
         let (keys, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         let header = Header::of(&keys);
+        variants::check_column(&header, &cells)?;
         let mut own = header.has(Field::Position).then(|| Row::of(&header, &cells)).transpose()?;
         let (is_position, mut is_found) = (own.is_some(), false);
         let mut owner = own.as_mut().or(owner);
-        // Under a position, only lists hold its depths.
-        nested.retain(|json| owner.is_none() || json.starts_with('['));
         nested.iter().for_each(|json| is_found |= self.value(json, owner.as_deref_mut(), at + 1));
         match owner {
             Some(row) if is_position => self.suite.add(self.line(json), Ok(std::mem::take(row))),
-            Some(row) if header.names_counts() => row.add_depths(&Row::of(&header, &cells)?),
+            Some(_) if header.has(Field::Depth) && has_moves => {
+                return Err("a count after moves needs an object with its own `fen`".to_owned());
+            }
+            Some(row) if header.has(Field::Depth) => row.add_depths(&Row::of(&header, &cells)?),
             _ => return Ok(is_found),
         }
         Ok(true)
@@ -123,10 +127,19 @@ fn fields(json: &str) -> Result<Vec<(String, &str)>, String> {
     Ok(fields.into_iter().map(|(key, value)| (key, value.get())).collect())
 }
 
-/// `"stats": {"captures": 34}` and `"nodes": {"1": 20}` only group the fields of a row.
+/// `"stats": {"captures": 34}`, `"nodes": {"1": 20}` and `"nodes": [20]` only group a row's fields.
 fn ungrouped((key, json): (String, &str)) -> Vec<(String, &str)> {
     let is_group = Field::titled(&key) == Field::Nodes || matches!(&*key, "stats" | "depths");
-    is_group.then(|| fields(json).ok()).flatten().unwrap_or(vec![(key, json)])
+    match serde_json::from_str::<Vec<&RawValue>>(json) {
+        _ if !is_group => vec![(key, json)],
+        // One that starts with 1 may start at depth 0 or 1.
+        Ok(list)
+            if list.first().is_some_and(|it| it.get().parse::<u8>().is_ok_and(|it| it > 1)) =>
+        {
+            (1..).zip(list).map(|(depth, it): (u32, _)| (depth.to_string(), it.get())).collect()
+        }
+        _ => fields(json).unwrap_or(vec![(key, json)]),
+    }
 }
 
 /// A field as the cell of a row, if it is one.

@@ -107,7 +107,10 @@ fn without_strings(mut rest: &str) -> (String, Option<String>) {
         let is_doubled = inner.strip_prefix('"').is_some_and(|it| !it.starts_with([';', ' ']));
         let close = if open == "“" { "”" } else { &"\"\""[..1 + usize::from(is_doubled)] };
         let mut ends = inner.match_indices(close).map(|found| found.0);
-        let end = ends.find(|&end| !inner[..end].ends_with('\\'));
+        let after = |end: usize| inner[end + close.len()..].chars().next().unwrap_or(';');
+        let end = ends.find(|&end| !inner[..end].ends_with('\\') || after(end) == ';');
+        // If a word follows, that quote opens the next string, and this one was never closed.
+        let end = end.filter(|&end| !after(end).is_alphanumeric());
         rest = inner;
         match opcode.filter(|it| is_opcode(it)).zip(end) {
             Some((opcode, end)) => {

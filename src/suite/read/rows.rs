@@ -24,7 +24,8 @@ pub fn read(lines: impl Iterator<Item = Line>, row: fn(&str) -> Outcome, suite: 
 /// `FEN ;D1 20 ;D2 400`, `FEN perft1 20; perft2 400;`, `FEN; perft 2 = 400`, or a FEN alone.
 pub fn labelled(line: &str) -> Outcome {
     let line = line.replace(['"', '“', '”'], "");
-    let mut operations = line.split([';', '|']).flat_map(operations).peekable();
+    let mut operations =
+        line.split(if line.contains(';') { ';' } else { '|' }).flat_map(operations).peekable();
     let mut row = Row { position: operations.next().unwrap_or_default().into(), ..Row::default() };
     while let Some(operation) = operations.next() {
         let (opcode, operands) = operation.split_once(' ').unwrap_or((operation, ""));

@@ -60,17 +60,17 @@ fn has_swallowed_rows(raw: &str, cells: &[String]) -> bool {
 
 /// A name may start with `#`, so such a line is a comment only if it has nothing of a row.
 fn is_row(raw: &str, cells: &[String], header: &Header) -> bool {
-    let mut filled = header.fields.iter().zip(cells).filter(|it| !cells::bare(it.1).is_empty());
-    let is_data = |(field, cell): (&Field, &String)| match field {
-        Field::Position => board_in(cell).is_some() || Pasted::read(cell, None).is_ok(),
-        Field::Nodes | Field::NodesAt(_) => cells::count(cells::bare(cell)).is_ok(),
-        _ => false,
+    let has = |field: fn(&Field) -> bool, is_such: fn(&str) -> bool| {
+        header.fields.iter().zip(cells).any(|it| field(it.0) && is_such(cells::bare(it.1)))
     };
-    match header.fields[0] {
-        _ if lines::of(raw).next().is_some() => true,
-        Field::Name | Field::Other => filled.any(is_data),
-        _ => false,
-    }
+    let has_position = |is_such| has(|field| *field == Field::Position, is_such);
+    let has_count = has(|it| matches!(it, Field::Nodes | Field::NodesAt(_)), is_number);
+    let has_data = || {
+        has_position(|it| board_in(it).is_some() || Pasted::read(it, None).is_ok())
+            || (has_count && !has_position(is_number))
+    };
+    lines::of(raw).next().is_some()
+        || (matches!(header.fields[0], Field::Name | Field::Other) && has_data())
 }
 
 impl Suite {
@@ -92,9 +92,7 @@ impl Row {
         if !ends_in_comment && (columns..cells.len()).any(|at| !value(at).is_empty()) {
             return Err(format!("the line has {} cells, and the header {columns}", cells.len()));
         }
-        if let Some(variant) = first(Field::Variant).and_then(|it| variants::named_in(&it)) {
-            return Err(format!("this is {variant}"));
-        }
+        variants::check_column(header, cells)?;
         let mut row =
             Row { position: first(Field::Position).unwrap_or_default(), ..Row::default() };
         for (at, (field, cell)) in header.fields.iter().zip(cells).enumerate() {
@@ -112,8 +110,8 @@ impl Row {
         }
         let check = cells::check(&depth, &nodes)?;
         row.checks.push(check);
-        // A cell like `-` or `?` states no count.
-        let is_stated = |&at: &usize| value(at).contains(|sign: char| sign.is_ascii_digit());
+        // A cell like `-`, `?` or `e3` states no count.
+        let is_stated = |&at: &usize| cells::starts_with_digit(&value(at));
         for &(column, ref parts) in header.statistics.iter().filter(|it| it.1.iter().all(is_stated))
         {
             let add = |sum: u128, &at| cells::count(&value(at)).map(|it| it.saturating_add(sum));

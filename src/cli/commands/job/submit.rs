@@ -87,13 +87,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
             ),
             false => refusal,
         };
-        let array_job = sbatch(&script, &options.sbatch, "", console)
+        let array_job = sbatch(&script, &options.sbatch, &[], console)
             .map_err(explained)
             .map_err(Failure::input)?;
         let mut merge_options = slurm::merge_options(&options.sbatch);
         // After any ending, not only a good one: the merge then names the units that are missing.
         merge_options.push(format!("--dependency=afterany:{array_job}"));
-        match sbatch(&merge_script, &merge_options, slurm::ARRAY_ONLY_VARIABLES, console)
+        match sbatch(&merge_script, &merge_options, &slurm::array_only_variables(), console)
             .map_err(explained)
         {
             Ok(merge_job) => Outcome::Queued { array_job, merge_job },
@@ -201,14 +201,17 @@ fn array_limit() -> usize {
 fn sbatch(
     script: &str,
     options: &[String],
-    withheld: &str,
+    withheld: &[String],
     console: &Console,
 ) -> std::result::Result<String, String> {
     let mut command = Command::new("sbatch");
     command.arg("--parsable").args(options);
     // This shell may be in a job itself, or set up for arrays of its own.
-    for name in
-        withheld.split_whitespace().chain(slurm::MEMORY_VARIABLES).chain(["SBATCH_ARRAY_INX"])
+    for name in withheld
+        .iter()
+        .map(String::as_str)
+        .chain(slurm::MEMORY_VARIABLES)
+        .chain(["SBATCH_ARRAY_INX"])
     {
         command.env_remove(name);
     }

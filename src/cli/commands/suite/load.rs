@@ -46,8 +46,7 @@ impl<'a> Loader<'a> {
         if names.is_empty() {
             return Ok(Bundled::ALL.iter().map(|bundled| self.bundled(bundled)).collect());
         }
-        let refusals: Vec<_> = names.iter().map(|it| self.console.files.will_read(it)).collect();
-        refusals.into_iter().collect::<Result>()?;
+        names.iter().try_for_each(|path| self.console.files.will_read(path))?;
         let mut suites = Vec::new();
         for path in names {
             // A file wins over a bundled suite of the same name.

@@ -18,7 +18,7 @@ use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
 use crate::engine::Profile;
 use crate::suite::{
-    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, Suite, choose_for_engine,
+    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, choose_for_engine,
     group_by_cause, run_on_engine,
 };
 use crate::text::number::{duration, parse_limit, plural, rounded};
@@ -82,49 +82,50 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let needs_counts = options.write.is_none() && !options.list;
     let mut loader = Loader::new(options.format, options.variant.forced(), needs_counts, console);
     options.link.protect_files(&options.engine, console);
-    let suites = loader.load(&options.suites);
+    options.suites.iter().for_each(|path| console.files.protect(path));
     let limits = Limits {
         max_depth: options.max_depth,
         max_nodes: options.max_nodes,
         fail_fast: options.fail_fast,
     };
     if options.list {
-        return console.report(&Listing::new(&suites?, limits));
+        return console.report(&Listing::new(&loader.load(&options.suites)?, limits));
     }
     if let Some(path) = &options.write {
         if options.suites.is_empty() {
             loader.spare("--write", path)?;
         }
-        return write::run(path, &suites?, limits, &options.counting, console);
+        return write::run(
+            path,
+            &loader.load(&options.suites)?,
+            limits,
+            &options.counting,
+            console,
+        );
     }
     if options.strength {
-        return strength::run(&Ledger::new(&suites?, limits), console);
+        return strength::run(&Ledger::new(&loader.load(&options.suites)?, limits), console);
     }
     let begin =
         |path: &PathBuf| loader.spare("--junit", path).and_then(|()| Junit::begin(path, console));
-    let junit = options.junit.as_ref().map(begin).transpose()?;
-    let mut unfinished = junit.as_ref();
-    let outcome = suites.and_then(|suites| {
-        options.link.log.iter().try_for_each(|path| loader.spare("--log", path))?;
-        check(&suites, limits, options, console, &mut |checked| {
-            let errors = [&loader.errors[..], checked.error.as_slice()].concat();
-            unfinished.take().map_or(Ok(()), |junit| junit.finish(checked, &errors))
-        })
-    });
-    if let (Some(junit), Err(failure)) = (unfinished, &outcome) {
+    let mut junit = options.junit.as_ref().map(begin).transpose()?;
+    let outcome = check(loader, limits, options, &mut junit, console);
+    if let (Some(junit), Err(failure)) = (junit, &outcome) {
         junit.abort(failure).unwrap_or_else(|failure| console.complain(&failure));
     }
     outcome
 }
 
-/// Runs the suites, and gives the results to `save` before it prints them.
+/// Runs the suites. Once it has the results, it takes the `junit` file for them.
 fn check(
-    suites: &[Suite],
+    mut loader: Loader<'_>,
     limits: Limits,
     options: &Options,
+    junit: &mut Option<Junit>,
     console: &Console,
-    save: &mut dyn FnMut(&Checked<'_>) -> Result,
 ) -> Result {
+    let suites = &loader.load(&options.suites)?;
+    options.link.log.iter().try_for_each(|path| loader.spare("--log", path))?;
     let mut ledger = Ledger::new(suites, limits);
     let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
@@ -140,7 +141,11 @@ fn check(
         let groups = group_by_cause(&entries, profile, &quick_counter()?);
         checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
     }
-    save(&checked).unwrap_or_else(|failure| console.complain(&failure));
+    if let Some(junit) = junit.take() {
+        let log = log.error().map(|error| format!("the log is incomplete: {error}"));
+        loader.errors.extend(checked.error.clone().into_iter().chain(log));
+        junit.finish(&checked, &loader.errors).unwrap_or_else(|failure| console.complain(&failure));
+    }
     console.report(&checked)
 }
 
