@@ -34,6 +34,7 @@ fn a_bad_game_is_reported_and_the_rest_kept() {
     for (bad, cause) in [
         ("1. e4 e5 2. Ke3 Nc6 1-0", ":3: move 2, `Ke3`"),
         ("1. e4 { never closed", "never closed"),
+        ("1. e4\n\n{ never closed", "never closed"),
         ("1. e4 ( 1. d4", "never closed"),
         ("[Variant \"Atomic\"]\n1. e4 *", "atomic"),
         ("[FEN \"8/8\"]\n*", "FEN tag"),
@@ -109,6 +110,7 @@ fn games_stay_apart_and_whole_whatever_they_lack() {
     );
     let broken = "[White \"A\"]\n[Black \"B\"]\n\n[Round \"2\"]\n[Site \"C\n[White \"D\"]\n";
     assert_eq!(run_with_input("pgn filter -", broken).out, "[White \"A\"]\n[Black \"B\"]\n\n");
+    assert_eq!(run_with_input("pgn filter -", &format!("[Date]\n{broken}")).out, "");
     let last = "1. e4 1-0\n\n{The end}";
     assert_eq!(run_with_input("pgn filter -", last).out.trim_end(), last);
     let unclosed = run_with_input("pgn filter -", &format!("1. e4 1-0\n\n{{never\n{DRAWN}"));

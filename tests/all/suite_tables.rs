@@ -69,6 +69,7 @@ fn each_line_of_a_table_is_a_check_a_comment_or_an_error() {
         ),
         ("fen,D1\n#START,21\nSTART,20 # right, too\n#N/A,20", &[3], &[4]),
         ("name,fen,D1\n\"two\nlines\",START,20\n\nb,START,20\n#3,8/8/8,20", &[2, 5], &[6]),
+        ("fen,D1,D2,\nSTART,20,400,1", &[], &[2]),
         ("sep=;\nname;fen;D1\na, b;START;20\n;;\nname;fen;D1\nc;START;20;5", &[3], &[6]),
         ("fen,D1,note\nSTART,20,\nSTART,20,\"open\nkiwipete,47,\n", &[2], &[3]),
         ("fen,D1,note\nSTART,20,\"open\nSTART,21,\nSTART,20,\"closed\nSTART,20,", &[5], &[2]),

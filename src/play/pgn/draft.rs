@@ -36,7 +36,9 @@ pub struct Draft {
     pub in_comment: bool,
     /// Variations are only counted and passed over, so they may nest without limit.
     open_variations: usize,
+    /// The first of all, and the first since the gap.
     fault: Option<LineMessage>,
+    late_fault: Option<LineMessage>,
     warnings: Vec<LineMessage>,
 }
 
@@ -118,10 +120,7 @@ impl Draft {
 
     /// The last game, and then any fault after it.
     pub fn end_with_file(&mut self, line: usize) -> Ended {
-        self.end(
-            self.gap_since_movetext().filter(|_| self.in_comment && self.result.is_some()),
-            line,
-        )
+        self.end(self.gap_since_movetext().filter(|_| self.in_comment), line)
     }
 
     fn gap_since_movetext(&self) -> Option<Gap> {
@@ -131,12 +130,13 @@ impl Draft {
     /// Ends the game here or at a gap, and begins the next with what is left.
     fn end(&mut self, gap: Option<Gap>, line: usize) -> Ended {
         let mut next = Draft::default();
-        if let Some(gap) = gap {
+        // A comment that is never closed spoils the game above it, unless that has its result.
+        if let Some(gap) = gap.filter(|_| !self.in_comment || self.result.is_some()) {
             next.raw = self.raw.split_off(gap.raw).trim_ascii_start().to_vec();
             next.tags = self.tags.split_off(gap.tags);
-            next.fault = self.fault.take_if(|_| !gap.has_fault);
-            // A comment that opens after a whole game is no fault of that game.
-            next.in_comment = self.result.is_some() && mem::take(&mut self.in_comment);
+            self.fault.take_if(|_| !gap.has_fault);
+            next.fault = self.late_fault.take();
+            next.in_comment = mem::take(&mut self.in_comment);
         }
         if self.in_comment || self.open_variations > 0 {
             let what = if self.in_comment { "a comment" } else { "a variation" };
@@ -146,7 +146,9 @@ impl Draft {
     }
 
     fn fail(&mut self, line: usize, message: impl ToString) {
-        self.fault.get_or_insert_with(|| LineMessage::new(line, message));
+        for fault in [&mut self.fault, &mut self.late_fault] {
+            fault.get_or_insert_with(|| LineMessage::new(line, message.to_string()));
+        }
     }
 
     pub fn take(&mut self, token: Token, bytes: &[u8], line: usize) {
@@ -167,7 +169,7 @@ impl Draft {
                 };
                 let earlier = self.gap.map_or((0, 0), |gap| (gap.tags, gap.words));
                 if self.line_ends == 2 && earlier != (gap.tags, gap.words) {
-                    self.gap = Some(gap);
+                    (self.gap, self.late_fault) = (Some(gap), None);
                 }
             }
             Token::Comment { is_closed } => self.in_comment = !is_closed,

@@ -34,12 +34,16 @@ struct Task {
     text: Option<String>,
 }
 
-/// A line that waits, with what has been said about it since.
-#[derive(Default)]
+/// How often each of these has been heard. A `go` that waits is meant by any that come after it.
+#[derive(Clone, Copy, Default)]
+struct Signals {
+    stops: usize,
+    ponder_hits: usize,
+}
+
 struct Waiting {
     line: String,
-    is_stopped: bool,
-    is_hit: bool,
+    signals_before: Signals,
 }
 
 struct Listener {
@@ -48,6 +52,7 @@ struct Listener {
     task: Option<Task>,
     queue: VecDeque<Waiting>,
     queue_bytes: usize,
+    signals: Signals,
     has_quit: bool,
     has_input: bool,
 }
@@ -73,6 +78,7 @@ impl UciEngine {
             task,
             queue,
             queue_bytes: 0,
+            signals: Signals::default(),
             has_quit: false,
             has_input: true,
         };
@@ -111,26 +117,18 @@ impl Listener {
         match words_of(&line)[..] {
             ["stop", ..] => {
                 self.task.iter_mut().for_each(Task::stop);
-                self.queue
-                    .iter_mut()
-                    .rev()
-                    .take_while(|it| !it.is_stopped)
-                    .for_each(|it| it.is_stopped = true);
+                self.signals.stops += 1;
             }
             _ if self.has_quit => {}
             ["quit", ..] => self.has_quit = true,
             ["ponderhit", ..] => {
                 self.task.iter_mut().for_each(Task::ponder_hit);
-                self.queue
-                    .iter_mut()
-                    .rev()
-                    .take_while(|it| !it.is_hit)
-                    .for_each(|it| it.is_hit = true);
+                self.signals.ponder_hits += 1;
             }
             ["isready", ..] if search.is_some_and(is_ready) => (self.engine.say)("readyok"),
             _ => {
                 self.queue_bytes += size_of::<Waiting>() + line.len();
-                self.queue.push_back(Waiting { line, ..Waiting::default() });
+                self.queue.push_back(Waiting { line, signals_before: self.signals });
             }
         }
     }
@@ -171,9 +169,9 @@ impl Listener {
             answer,
             text: None,
         };
-        if go.is_stopped {
+        if self.signals.stops > go.signals_before.stops {
             task.stop();
-        } else if go.is_hit {
+        } else if self.signals.ponder_hits > go.signals_before.ponder_hits {
             task.ponder_hit();
         }
         thread::Builder::new()

@@ -5,7 +5,7 @@
 
 use super::Form::{self, *};
 use super::cells::starts_with_digit;
-use super::{Suite, blocks, json, lines, rows, table};
+use super::{Suite, blocks, json, lines, one_line, table};
 use crate::chess::Variant;
 use crate::perft::kernel::{self, Kernel};
 use crate::text::header::Field;
@@ -21,16 +21,6 @@ const MOST_MOVES: f64 = 270.0;
 
 pub fn form(text: &str, variant: Option<Variant>) -> Form {
     let cases = |form, most| Suite::in_form(form, text, most, variant).cases;
-    let has_depths = || {
-        lines::of(text)
-            .take(SAMPLE_LINES)
-            .any(|it| blocks::header(&it).is_some_and(|it| it.has(Field::Nodes)))
-    };
-    let headed =
-        table::find_header(text).map(|_| Table).into_iter().chain(has_depths().then_some(Wiki));
-    // A header that some row bears out says more than the numbers can.
-    let has_checks =
-        |&form: &Form| cases(form, SAMPLE_LINES).iter().any(|it| !it.checks.is_empty());
     let best = |most: usize| {
         let score = |form| -> u32 {
             cases(form, most).iter().take(SAMPLE_LINES).map(|case| sense(case, form)).sum()
@@ -39,18 +29,33 @@ pub fn form(text: &str, variant: Option<Variant>) -> Form {
         let scores = [Table, Epd, Counts, Pair, Blocks].map(|form| (form, score(form)));
         scores.into_iter().filter(|it| it.1 > 0).min_by_key(|it| Reverse(it.1)).map(|it| it.0)
     };
-    let best = || match best(SAMPLE_LINES).or_else(|| best(usize::MAX)) {
-        Some(form) if has_checks(&form) || !has_depths() => form,
-        _ => headed.clone().last().unwrap_or_else(|| by_looks(text)),
-    };
-    headed.clone().find(has_checks).or_else(|| json::start(text).map(|_| Json)).unwrap_or_else(best)
+    let has = |form, is_such: &dyn Fn(&Case) -> bool| cases(form, SAMPLE_LINES).iter().any(is_such);
+    let is_sound = |form| has(form, &|it| sense(it, form) > 4 && it.checks.iter().all(is_likely));
+    match headed(text) {
+        // A header that some row bears out says more than the numbers can.
+        Some(form) if has(form, &|case| !case.checks.is_empty()) => form,
+        _ if json::start(text).is_some() => Json,
+        Some(form) => best(SAMPLE_LINES).filter(|&other| is_sound(other)).unwrap_or(form),
+        None => best(SAMPLE_LINES).or_else(|| best(usize::MAX)).unwrap_or_else(|| by_looks(text)),
+    }
+}
+
+/// The form of a header that says which columns hold counts.
+fn headed(text: &str) -> Option<Form> {
+    let is_count = |field: &Field| matches!(field, Field::Nodes | Field::NodesAt(_));
+    let table = table::find_header(text).map(|found| (Table, found.0));
+    let wiki =
+        lines::of(text).take(SAMPLE_LINES).filter_map(|it| Some((Wiki, blocks::header(&it)?)));
+    table.into_iter().chain(wiki).find(|it| it.1.fields.iter().any(is_count)).map(|it| it.0)
 }
 
 /// With no line readable, this gives the most helpful errors.
 fn by_looks(text: &str) -> Form {
     match lines::of(text).find(|line| !line.is_prose()).map(|line| line.text).unwrap_or_default() {
         first if first.starts_with("id ") || first.starts_with("epd ") => Blocks,
-        first if rows::cells_of(&first).get(1).is_some_and(|it| starts_with_digit(it)) => Counts,
+        first if one_line::cells_of(&first).get(1).is_some_and(|it| starts_with_digit(it)) => {
+            Counts
+        }
         first if first.contains("E+") && !first.contains(';') => Pair,
         _ => Epd,
     }
@@ -61,10 +66,6 @@ fn sense(case: &Case, form: Form) -> u32 {
     let Some(&Check { depth, nodes }) = case.checks.first() else {
         return if case.position.fullmove_number() < UNLIKELY_MOVE { 3 } else { 1 };
     };
-    let is_likely = |&Check { depth, nodes }: &Check| {
-        let (depth, nodes) = (f64::from(depth), nodes as f64);
-        nodes <= MOST_MOVES.powf(depth) && (depth <= 2.0 || nodes >= 2_f64.powf(depth))
-    };
     // Two small numbers after a FEN are its move counters, unless they are right as a count.
     let may_be_counters = form == Pair && nodes < UNLIKELY_MOVE.into();
     let is_right = || nodes == Kernel::best().count::<u128>(&case.position, depth);
@@ -74,4 +75,9 @@ fn sense(case: &Case, form: Form) -> u32 {
         None => 5,
         Some(false) => 4,
     }
+}
+
+fn is_likely(&Check { depth, nodes }: &Check) -> bool {
+    let (depth, nodes) = (f64::from(depth), nodes as f64);
+    nodes <= MOST_MOVES.powf(depth) && (depth <= 2.0 || nodes >= 2_f64.powf(depth))
 }

@@ -1,41 +1,25 @@
 //! Reads a suite in any of the forms that people have.
 //!
 //! `table` and `json` give the text as it stands to the parsers of those formats. The forms of
-//! `rows` and `blocks` have no standard, and read the tidied lines of `lines`. `detect` picks a form.
+//! `one_line` and `blocks` have no standard, and read the tidied lines of `lines`. `detect` picks a form.
 
 mod blocks;
 mod cells;
 mod detect;
 mod json;
 mod lines;
-mod rows;
+mod one_line;
+mod row;
 mod table;
 
 use super::Form::{self, *};
 use super::{Suite, variants};
 use crate::chess::{Position, Variant};
 use crate::perft::classic::bulk;
+use crate::text::header::Header;
 use crate::text::pasted::Pasted;
-use crate::text::{Case, Check, LineMessage, Statistic};
-
-/// What a form makes of one position, before the FEN is read.
-#[derive(Default)]
-struct Row {
-    position: String,
-    name: Option<String>,
-    checks: Vec<Check>,
-    statistics: Vec<Statistic>,
-    /// Whether its counts came from a list of depths below it.
-    has_list: bool,
-}
-
-impl Row {
-    fn add_depths(&mut self, other: &Row) {
-        self.has_list = true;
-        self.checks.extend(&other.checks);
-        self.statistics.extend(&other.statistics);
-    }
-}
+use crate::text::{Case, Check, LineMessage};
+use row::Row;
 
 impl Suite {
     /// Reads every line that it can, and lists the others. A position may come without counts.
@@ -53,9 +37,9 @@ impl Suite {
         let mut suite = Suite { form, variant, ..Suite::default() };
         let lines = lines::of(text).take(most);
         match form {
-            Epd => rows::read(lines, rows::labelled, &mut suite),
-            Counts => rows::read(lines, rows::counts, &mut suite),
-            Pair => rows::read(lines, rows::pair, &mut suite),
+            Epd => one_line::read(lines, one_line::labelled, &mut suite),
+            Counts => one_line::read(lines, one_line::counts, &mut suite),
+            Pair => one_line::read(lines, one_line::pair, &mut suite),
             Blocks | Wiki => blocks::read(lines, &mut suite),
             Table => table::read(text, most, &mut suite),
             Json => json::read(text, &mut suite),
@@ -69,6 +53,13 @@ impl Suite {
 
     fn warn(&mut self, line: usize, message: impl ToString) {
         self.warnings.push(LineMessage::new(line, message));
+    }
+
+    fn take_header(&mut self, line: usize, header: &Header) {
+        self.headings.push(line);
+        for title in &header.unchecked {
+            self.warn(line, format!("the column `{title}` is not checked"));
+        }
     }
 
     /// Takes the row that starts on this line, or why there is none.

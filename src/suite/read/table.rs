@@ -2,8 +2,7 @@
 
 use super::cells::{self, DELIMITERS, board_in};
 use super::lines::{self, MAX_HEADINGS, MAX_LINE_BYTES, split_comment};
-use super::{Row, Suite, variants};
-use crate::text::Statistic;
+use super::{Row, Suite};
 use crate::text::header::{Field, Header};
 use crate::text::number::is_number;
 use crate::text::pasted::Pasted;
@@ -71,53 +70,4 @@ fn is_row(raw: &str, cells: &[String], header: &Header) -> bool {
     };
     lines::of(raw).next().is_some()
         || (matches!(header.fields[0], Field::Name | Field::Other) && has_data())
-}
-
-impl Suite {
-    pub(super) fn take_header(&mut self, line: usize, header: &Header) {
-        self.headings.push(line);
-        for title in &header.unchecked {
-            self.warn(line, format!("the column `{title}` is not checked"));
-        }
-    }
-}
-
-impl Row {
-    pub fn of(header: &Header, cells: &[String]) -> Result<Row, String> {
-        let text = |at: usize| lines::plain(cells.get(at).map_or("", String::as_str));
-        let value = |at: usize| cells::bare(split_comment(&text(at)).0).to_owned();
-        let first = |field| header.fields.iter().position(|&it| it == field).map(value);
-        let columns = header.fields.len();
-        let ends_in_comment = !split_comment(&text(columns.saturating_sub(1))).1.is_empty();
-        if !ends_in_comment && (columns..cells.len()).any(|at| !value(at).is_empty()) {
-            return Err(format!("the line has {} cells, and the header {columns}", cells.len()));
-        }
-        variants::check_column(header, cells)?;
-        let mut row =
-            Row { position: first(Field::Position).unwrap_or_default(), ..Row::default() };
-        for (at, (field, cell)) in header.fields.iter().zip(cells).enumerate() {
-            match field {
-                Field::Name => row.name = cells::name(cell).or(row.name),
-                _ if cells::bare(cell).is_empty() => {}
-                Field::Moves => row.position += &format!(" moves {}", value(at)),
-                Field::NodesAt(it) => row.checks.push(cells::check(&it.to_string(), &value(at))?),
-                _ => {}
-            }
-        }
-        let [depth, nodes] = [Field::Depth, Field::Nodes].map(|it| first(it).unwrap_or_default());
-        if depth.is_empty() && nodes.is_empty() {
-            return Ok(row);
-        }
-        let check = cells::check(&depth, &nodes)?;
-        row.checks.push(check);
-        // A cell like `-`, `?` or `e3` states no count.
-        let is_stated = |&at: &usize| cells::starts_with_digit(&value(at));
-        for &(column, ref parts) in header.statistics.iter().filter(|it| it.1.iter().all(is_stated))
-        {
-            let add = |sum: u128, &at| cells::count(&value(at)).map(|it| it.saturating_add(sum));
-            let count = parts.iter().try_fold(0, add)?;
-            row.statistics.push(Statistic { depth: check.depth, column, count });
-        }
-        Ok(row)
-    }
 }
