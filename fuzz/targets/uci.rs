@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex};
 fuzz_target!(|text: &str| {
     let said = Arc::new(Mutex::new(Vec::new()));
     let record = Arc::clone(&said);
-    let say = Arc::new(move |text: &str| record.lock().unwrap().extend(text.lines().map(str::to_owned)));
+    let say =
+        Arc::new(move |text: &str| record.lock().unwrap().extend(text.lines().map(str::to_owned)));
     let counter = Counter::new(Settings::default()).unwrap();
     // These would rightly take long, start many threads, or open a file of the fuzzer's choosing.
     let is_heavy = |line: &str| {
@@ -24,7 +25,8 @@ fuzz_target!(|text: &str| {
     UciEngine::new(say, Mistakes::default(), counter, 16, 0).run(script.into_iter()).unwrap();
 
     let said = said.lock().unwrap();
-    let is_answer = |line: &&String| line.starts_with("bestmove") || line.starts_with("Nodes searched");
+    let is_answer =
+        |line: &&String| line.starts_with("bestmove") || line.starts_with("Nodes searched");
     assert!((least..=most).contains(&said.iter().filter(is_answer).count()));
     assert!(said.iter().any(|line| line == "readyok"));
 });

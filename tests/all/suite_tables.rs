@@ -184,7 +184,7 @@ fn json_may_nest_its_depths() {
         r#"{"fen": "START", "nodes": [20], "slow": {"results": [{"depth": 2, "nodes": 400}]}}"#,
         r#"{"start": {"fen": "START", "perft": {"1": 20, "2": 400}, "unique": {"1": 0}}}"#,
         r#"{"depth": 9, "groups": [{"tests": [{"fen": "START", "d1": 20, "count": 7, "depth": 2, "nodes": 400}]}]}"#,
-        "[\n{\"fen\": \"START\", \"d1\": 20, // shallow\n\"d2\": 400},\n]",
+        "{\"a\": [\n{\"fen\": \"START\", \"d1\": 20, // shallow\n\"d2\": 400},\n]}",
     ] {
         assert_eq!(result(text, 0)["nodes"], "420", "{text}");
     }

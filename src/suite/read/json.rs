@@ -42,10 +42,13 @@ pub fn read(text: &str, suite: &mut Suite) {
     }
 }
 
-/// What is no JSON as it stands may be JSON with a title, comments or a web page's blanks.
+/// What is no JSON as it stands may be JSON with a title, comments, a last comma or odd blanks.
 fn tidied(text: &str, suite: &mut Suite) -> String {
     let (start, mut tidied, mut number) = (start(text).unwrap_or(1), String::new(), 1);
     for line in lines::of(text) {
+        if tidied.ends_with(',') && line.text.trim_start().starts_with([']', '}']) {
+            tidied.pop();
+        }
         tidied += &"\n".repeat(line.number - std::mem::replace(&mut number, line.number));
         if number < start { suite.headings.push(number) } else { tidied += &line.text }
     }
