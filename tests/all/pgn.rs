@@ -117,6 +117,20 @@ fn games_stay_apart_and_whole_whatever_they_lack() {
     assert_eq!((unclosed.status, unclosed.out), (2, format!("1. e4 1-0\n\n{DRAWN}\n\n")));
 }
 
+#[test]
+fn a_line_that_starts_with_a_percent_sign_is_a_comment_however_it_is_indented() {
+    let after_e4_e5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq";
+    for indent in ["", "  ", "\t", "\u{a0}", "\u{feff}"] {
+        let game = format!("{indent}% d4 d5\n1. e4\n{indent}% c5\ne5 *");
+        let copy = run_with_input("pgn filter -", &game).out;
+        for text in [game, copy] {
+            let last = run_with_input("pgn positions - --final", &text);
+            assert_eq!((last.status, last.out.lines().count()), (0, 1), "{text:?}");
+            assert!(last.out.starts_with(after_e4_e5), "{text:?}");
+        }
+    }
+}
+
 /// The first bytes are from the specifications of those formats.
 #[test]
 fn a_packed_file_is_named() {

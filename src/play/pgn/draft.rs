@@ -56,6 +56,11 @@ impl Draft {
         self.raw.len()
     }
 
+    /// Whether only spaces are on the line so far. A byte-order mark is one.
+    pub fn is_line_blank(&self) -> bool {
+        self.line_ends > 0 || self.raw.is_empty()
+    }
+
     /// Whether the text starts with the tag that games start with in this file.
     pub fn is_opening_tag(&self, text: &[u8]) -> bool {
         let opens = |name: &str| text.starts_with(format!("[{name} \"").as_bytes());

@@ -38,7 +38,7 @@ impl<R: BufRead> Reader<R> {
             // A comment that was never closed must not take in the games after it.
             let in_comment =
                 self.draft.in_comment && !(starts_line && self.draft.is_opening_tag(rest));
-            let (token, length) = token::first(rest, starts_line, in_comment);
+            let (token, length) = token::first(rest, self.draft.is_line_blank(), in_comment);
             if let Some(game) = self.draft.end_before(&token, &rest[..length], line) {
                 return Ok(Some(game));
             }

@@ -19,7 +19,7 @@ pub enum Token {
 }
 
 /// What `rest` starts with, and its length.
-pub fn first(rest: &[u8], starts_line: bool, in_comment: bool) -> (Token, usize) {
+pub fn first(rest: &[u8], is_line_blank: bool, in_comment: bool) -> (Token, usize) {
     let until = |ends: &[u8]| rest.iter().position(|byte| ends.contains(byte));
     let to_line_end = || until(b"\r\n").unwrap_or(rest.len());
     let remark = Token::Comment { is_closed: true };
@@ -29,7 +29,7 @@ pub fn first(rest: &[u8], starts_line: bool, in_comment: bool) -> (Token, usize)
             (Token::Comment { is_closed: end.is_some() }, end.map_or(rest.len(), |end| end + 1))
         }
         [b';', ..] => (remark, to_line_end()),
-        [b'%', ..] if starts_line => (remark, to_line_end()),
+        [b'%', ..] if is_line_blank => (remark, to_line_end()),
         [b'[', b'#' | b'%', ..] => match until(b"]\r\n").filter(|&end| rest[end] == b']') {
             Some(end) => (remark, end + 1),
             None => (Token::BrokenTag, to_line_end()),
