@@ -111,6 +111,10 @@ fn games_stay_apart_and_whole_whatever_they_lack() {
     let broken = "[White \"A\"]\n[Black \"B\"]\n\n[Round \"2\"]\n[Site \"C\n[White \"D\"]\n";
     assert_eq!(run_with_input("pgn filter -", broken).out, "[White \"A\"]\n[Black \"B\"]\n\n");
     assert_eq!(run_with_input("pgn filter -", &format!("[Date]\n{broken}")).out, "");
+    let run_on = "[White \"A\"]\n\n[Round \"1\"]\n[Round \"2\"]\n[White \"B\"]\n1. e4 *";
+    let run_on = run_with_input("pgn filter -", run_on);
+    assert_eq!((run_on.status, &*run_on.out), (2, "[White \"A\"]\n\n"));
+    assert!(run_on.err.contains("`Round` comes again"));
     let last = "1. e4 1-0\n\n{The end}";
     assert_eq!(run_with_input("pgn filter -", last).out.trim_end(), last);
     let unclosed = run_with_input("pgn filter -", &format!("1. e4 1-0\n\n{{never\n{DRAWN}"));

@@ -142,6 +142,13 @@ impl Draft {
             self.fault.take_if(|_| !gap.has_fault);
             next.fault = self.late_fault.take();
             next.in_comment = mem::take(&mut self.in_comment);
+            // Only now is it known which tag is the first, and that one never comes twice in a game.
+            if let [(first, _), others @ ..] = &next.tags[..]
+                && others.iter().any(|tag| tag.0 == *first)
+            {
+                let advice = "if that is another game, put a blank line before it";
+                next.fail(line, format!("the tag `{first}` comes again above this line; {advice}"));
+            }
         }
         if self.in_comment || self.open_variations > 0 {
             let what = if self.in_comment { "a comment" } else { "a variation" };
