@@ -59,10 +59,10 @@ mod text;
 mod mistakes;
 
 #[cfg(feature = "workshop")]
-mod teach;
+mod debug;
 
 #[cfg(feature = "workshop")]
-mod debug;
+mod teach;
 
 #[cfg(feature = "workshop")]
 mod connect4;

@@ -61,7 +61,7 @@ pub fn on_skipped(skipped: impl Iterator<Item = (Skip, String)>, console: &Conso
     }
 }
 
-fn on_cause(cause: &Cause) -> String {
+pub fn on_cause(cause: &Cause) -> String {
     match cause {
         Cause::CannotStart(..) => format!("{cause}; check the command given to --engine"),
         Cause::Hang(_) => format!("{cause}; if it is only slow, raise --timeout"),
@@ -89,7 +89,7 @@ pub fn on_engine(EngineError { cause, query, exchange, stderr }: &EngineError) -
     text
 }
 
-fn engine_error(error: &NoAnswer) -> Option<&EngineError> {
+pub fn engine_error(error: &NoAnswer) -> Option<&EngineError> {
     if let NoAnswer::Failed { error, .. } = error { error.downcast_ref() } else { None }
 }
 

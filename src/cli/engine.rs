@@ -6,7 +6,7 @@ use super::failure::{Failure, Result, Status};
 use super::style::{Style, wrap};
 use crate::debug::Reset;
 use crate::engine::shell::command_line;
-use crate::engine::{Dialect, Greeting, Log, Profile, Spec, words_of};
+use crate::engine::{Dialect, Greeting, Log, Probes, Profile, Spec, words_of};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,7 +22,7 @@ pub struct EngineOptions {
     /// Longest wait for one answer [default: 10, and 1 more for each 10,000 nodes]
     #[arg(long, value_name = "SECONDS", requires = "engine", value_parser = parse_seconds, help_heading = "Engine")]
     timeout: Option<Duration>,
-    /// Most engine processes that count at a time; only a suite uses several [default: one for each core]
+    /// Most engine processes at a time; only `suite` and `course` use several [default: one for each core]
     #[arg(long, value_name = "N", requires = "engine", value_parser = parse_threads, help_heading = "Engine")]
     pub jobs: Option<usize>,
     /// Write everything said to and by the engine to this file
@@ -75,35 +75,41 @@ impl EngineOptions {
         log: &Log,
         console: &Console,
     ) -> Result<Profile> {
+        let spec = self.spec(command, show, log)?;
+        if spec.is_template() && !command.contains("{depth}") {
+            return Err(Failure::input("an --engine template needs both {fen} and {depth}"));
+        }
+        let profile = spec.probe().map_err(|error| Failure::from(&error))?;
+        tell_profile(&profile, console);
+        Ok(profile)
+    }
+
+    pub fn spec(&self, command: &str, show: Option<&str>, log: &Log) -> Result<Spec> {
         let words = words_of(command).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| {
             Failure::input("the --engine command is empty, or has a quote that is not closed")
         })?;
         let has = |placeholder| command.contains(placeholder);
-        let is_template = self.dialect == Some(Dialect::Template)
-            || has("{fen}")
-            || has("{depth}")
-            || has("{moves}");
-        if is_template && !(has("{fen}") && has("{depth}")) {
+        let is_template =
+            self.dialect == Some(Dialect::Template) || has("{depth}") || has("{moves}");
+        if is_template && !has("{fen}") {
             return Err(Failure::input("an --engine template needs both {fen} and {depth}"));
         }
-        let spec = Spec {
+        Ok(Spec {
             words,
             dialect: self.dialect,
             options: self.options.clone(),
             show: show.map(str::to_owned),
             timeout: self.timeout,
             log: log.clone(),
-        };
-        let profile = spec.probe().map_err(|error| Failure::from(&error))?;
-        tell_profile(&profile, console);
-        Ok(profile)
+            probes: Probes::KINGS_AND_PAWNS,
+        })
     }
 }
 
 pub const NEEDS_NEW_GAME: &str = "the engine counts wrongly after another position unless a new game is started, so each count starts one";
 
-fn tell_profile(profile: &Profile, console: &Console) {
+pub fn tell_profile(profile: &Profile, console: &Console) {
     let Profile { spec, program, phrasing, abilities, .. } = profile;
     let note = |text: &str| console.remark(wrap(Style::Accent.paint("note:") + " " + text, ""));
     if *program != spec.words {

@@ -16,6 +16,7 @@ mod interrupt;
 mod json;
 mod memory;
 mod page;
+mod pager;
 mod position;
 mod progress;
 mod rates;
@@ -24,6 +25,7 @@ mod style;
 mod suggest;
 mod table;
 mod values;
+mod wrong_moves;
 
 use crate::engine::reaper;
 use crate::engine::shell::command_line;

@@ -1,7 +1,7 @@
 //! Lays a [`Page`] out in 80 columns, or as JSON.
 
 use super::json::Object;
-use super::style::{Style, Styled, wrap};
+use super::style::{Shade, Style, Styled, wrap};
 use super::table::{self, Align, cells};
 use crate::chess::{Color, File, Rank, Square};
 use crate::teach::page::{Block, Diagram, Page, Spot};
@@ -45,7 +45,7 @@ fn draw(diagram: &Diagram) -> Vec<Styled> {
         "" => Styled::default(),
         title => Styled::from("  ") + Style::Strong.paint(title),
     };
-    [vec![title], board_lines(|square| cell(diagram.spots[square.index()]))].concat()
+    [vec![title], board_lines(|square| cell(square, diagram.spots[square.index()]))].concat()
 }
 
 /// The ranks with White at the bottom, and the files. A cell is three columns wide.
@@ -58,15 +58,12 @@ pub fn board_lines(cell: impl Fn(Square) -> Styled) -> Vec<Styled> {
 }
 
 /// A marked piece stands in brackets and a marked empty square is an x, so neither needs colour.
-pub fn cell(Spot { sign, color, marked }: Spot) -> Styled {
-    let style = match (color, marked) {
-        (Some(_), true) => return Style::Caution.paint(format!("[{sign}]")),
-        (None, true) => Style::Caution,
-        (Some(Color::White), false) => Style::Strong,
-        (Some(Color::Black), false) => Style::Accent,
-        (None, false) => Style::Faint,
-    };
-    Styled::from(" ") + style.paint(sign) + " "
+/// In colour, a square brings its own background, so the terminal's does not matter.
+pub fn cell(square: Square, Spot { sign, color, marked }: Spot) -> Styled {
+    let shade = if marked { Shade::Target } else { Shade::of(square) };
+    let text = if marked && color.is_some() { format!("[{sign}]") } else { format!(" {sign} ") };
+    Style::Square(shade, color.unwrap_or(if marked { Color::White } else { Color::Black }))
+        .paint(text)
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 //! Only [`Styled::render`] makes escape codes, and it defuses every control character in the spans.
 //! So nothing from a file or an engine can reach the terminal raw, wherever it stands in a message.
 
-use crate::chess::Color;
+use crate::chess::{Bitboard, Color, Square};
 use crate::files::encoding::is_control;
 use anstyle::{Ansi256Color, AnsiColor};
 use std::fmt::{Display, Write};
@@ -18,7 +18,7 @@ pub enum Style {
     Bad,
     Caution,
     Accent,
-    /// A square of the board to play on, and the colour of the piece on it.
+    /// A square of a board, and the colour of the piece on it.
     Square(Shade, Color),
 }
 
@@ -29,6 +29,13 @@ pub enum Shade {
     LastMove,
     Check,
     Target,
+}
+
+impl Shade {
+    /// That of a square on which nothing is pointed out.
+    pub fn of(square: Square) -> Shade {
+        if Bitboard::DARK_SQUARES.contains(square) { Shade::Dark } else { Shade::Light }
+    }
 }
 
 impl Style {
@@ -42,11 +49,15 @@ impl Style {
             Style::Faint => anstyle::Style::new().dimmed(),
             Style::Good => AnsiColor::Green.on_default().bold(),
             Style::Bad => AnsiColor::Red.on_default().bold(),
-            Style::Caution => AnsiColor::Yellow.on_default().bold(),
+            // Orange, since yellow can hardly be read on white.
+            Style::Caution => Ansi256Color(166).on_default().bold(),
             Style::Accent => AnsiColor::Cyan.on_default(),
             // Middle tones, on which both white and black ink stand out.
-            Style::Square(shade, color) => Ansi256Color([231, 16][color.index()])
-                .on(Ansi256Color([137, 94, 100, 160, 31][shade as usize])),
+            Style::Square(shade, color) => {
+                let ink = Ansi256Color([231, 16][color.index()]);
+                let square = ink.on(Ansi256Color([137, 94, 100, 160, 31][shade as usize]));
+                if color == Color::White { square.bold() } else { square }
+            }
         }
     }
 }
@@ -102,7 +113,7 @@ impl Styled {
 
     /// The columns that it takes up.
     pub fn width(&self) -> usize {
-        self.render(false).width()
+        self.0.iter().map(|span| defused(&span.text).width()).sum()
     }
 
     /// Without the padding at its end. A blank with a style is no padding: it may be a square.
@@ -119,8 +130,13 @@ impl Styled {
     /// As it goes to a terminal or a file.
     pub fn render(&self, colored: bool) -> String {
         let mut out = String::new();
-        for Span { style, text } in &self.0 {
+        let mut spans = self.0.iter().filter(|span| !span.text.is_empty()).peekable();
+        while let Some(Span { style, text }) = spans.next() {
             let ansi = style.filter(|_| colored).map(Style::ansi).unwrap_or_default();
+            // Without its background, the end of a rank's last square is only padding.
+            let ends_line = spans.peek().is_none_or(|next| next.text.starts_with('\n'));
+            let is_bare_square = !colored && matches!(style, Some(Style::Square(..)));
+            let text = if is_bare_square && ends_line { text.trim_end() } else { text };
             let _ = write!(out, "{ansi}{}{ansi:#}", defused(text));
         }
         out

@@ -3,6 +3,7 @@
 use crate::engine::Dialect;
 use crate::perft::Method;
 use crate::suite::Form;
+use crate::teach::course::Lesson;
 use crate::teach::train::Drill;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
@@ -25,6 +26,7 @@ macro_rules! values {
 
 values!(Dialect, Dialect::title);
 values!(Drill, Drill::title);
+values!(Lesson, Lesson::title);
 values!(Form, |form: Form| (form.name(), form.example()));
 values!(Method, |method| match method {
     Method::Mailbox => ("mailbox", "0x88 board: make, test for check, unmake"),

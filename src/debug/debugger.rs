@@ -14,9 +14,9 @@ const MOST_FAILURES: usize = 60;
 
 /// The state of one run.
 pub struct Debugger<'a> {
-    pub(super) source: &'a mut dyn PerftSource,
+    pub(crate) source: &'a mut dyn PerftSource,
     pub(super) counter: &'a Counter,
-    pub(super) abilities: Abilities,
+    pub(crate) abilities: Abilities,
     /// The mistakes of the catalogue that it is known to make.
     pub(super) known: Mistakes,
     /// The kinds of special move that it is known to misread, and is no longer sent.
@@ -155,7 +155,7 @@ impl<'a> Debugger<'a> {
     }
 
     /// Asks, even if the answer is known, with at least this reset before the query.
-    pub(super) fn ask_anew(&mut self, query: &Query, reset: Reset) -> Option<Comparison> {
+    pub(crate) fn ask_anew(&mut self, query: &Query, reset: Reset) -> Option<Comparison> {
         let (usual, known) = (self.source.set_reset(reset), std::mem::take(&mut self.answers));
         self.source.set_reset(reset.max(usual));
         let comparison = self.try_compare(query);
@@ -165,7 +165,7 @@ impl<'a> Debugger<'a> {
     }
 
     /// From now on, with this reset between queries. What was heard without it is in doubt.
-    pub(super) fn distrust_answers(&mut self, reset: Reset) {
+    pub(crate) fn distrust_answers(&mut self, reset: Reset) {
         self.source.set_reset(reset);
         self.answers.clear();
     }

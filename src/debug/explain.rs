@@ -1,6 +1,6 @@
 //! Wrong moves and counts in words.
 
-use super::{Comparison, Finding};
+use super::{Comparison, Differences, Finding};
 use crate::chess::text::Uci;
 use crate::chess::{File, Move, PieceKind, Position, Rank};
 use crate::reasons::{Reason, Rule, why_illegal, why_legal};
@@ -41,8 +41,7 @@ pub fn why_extra(position: &Position, mv: Uci) -> Option<Reason> {
 }
 
 /// Says why the first wrong moves are wrong, and names the rule of the very first.
-pub fn describe_moves(finding: &mut Finding) {
-    let (position, differences) = (&finding.position, &finding.differences);
+pub fn describe(position: &Position, differences: &Differences) -> (Vec<String>, Option<Rule>) {
     let extra = differences
         .extra
         .iter()
@@ -59,6 +58,12 @@ pub fn describe_moves(finding: &mut Finding) {
     let twice = differences.duplicated.first();
     sentences
         .extend(twice.map(|mv| format!("{mv} is legal, but your engine lists it more than once.")));
+    (sentences, told.first().map(|it| it.1.rule).or(twice.map(|&mv| why_legal(position, mv).rule)))
+}
+
+/// Adds that to a finding, or else its counts.
+pub fn describe_moves(finding: &mut Finding) {
+    let (mut sentences, rule) = describe(&finding.position, &finding.differences);
     if sentences.is_empty() {
         let last = finding.smallest();
         let why = if last.answer.moves.is_none() {
@@ -68,8 +73,7 @@ pub fn describe_moves(finding: &mut Finding) {
         };
         sentences.push(format!("{}.{why}", counts(last)));
     }
-    finding.rule =
-        told.first().map(|it| it.1.rule).or(twice.map(|&mv| why_legal(position, mv).rule));
+    finding.rule = rule;
     finding.explanation.extend(sentences);
 }
 

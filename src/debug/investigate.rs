@@ -11,6 +11,15 @@ use crate::mistakes::{Mistake, Stage};
 use crate::reasons::Rule;
 
 impl Debugger<'_> {
+    /// The cause of one wrong answer, on as small a board as will do.
+    pub(crate) fn trace(&mut self, heard: Comparison) -> Option<Finding> {
+        let descent = self.descend(heard);
+        let finding = self.investigate(descent)?;
+        let Some(shrunk) = finding.shrunk.clone() else { return Some(finding) };
+        let descent = self.descend(shrunk);
+        self.investigate(descent).filter(|again| again.stage == finding.stage).or(Some(finding))
+    }
+
     /// Finds the cause at the end of a descent. A failure of the engine on the way only ends the
     /// search sooner, and is left in [`Debugger::failure`]. The result is `None` if the engine
     /// proves to be right after all, once it is asked as a GUI would ask.

@@ -3,7 +3,7 @@
 use super::descent::Descent;
 use super::{Comparison, Debugger, Differences, Finding};
 use crate::mistakes::Stage;
-use crate::teach::page::list;
+use crate::text::list;
 
 impl Debugger<'_> {
     /// A missing and an extra move may also just cancel. Then a deeper count goes wrong, and that

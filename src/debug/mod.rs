@@ -59,3 +59,6 @@ pub use paste::{Paste, ends_with_empty_lines};
 pub use plan::{Skipped, position};
 pub use query::Query;
 pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};
+pub(crate) use {
+    explain::describe, explain::looks_like_castling, plan::SCREEN, routes::for_the_other_side,
+};

@@ -16,7 +16,7 @@ const STRIPPED: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1";
 
 /// A few positions and their depths that between them catch every mistake of the catalogue but
 /// overflow, for an engine to which each query is dear.
-const SCREEN: [(&str, u32); 13] = [
+pub const SCREEN: [(&str, u32); 13] = [
     ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 2),
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
     ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),

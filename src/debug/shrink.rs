@@ -47,7 +47,7 @@ fn without(query: &Query, squares: Bitboard) -> Option<Query> {
 
 impl Query {
     /// With a change to its FEN, if that leaves a fair position in which its moves are legal.
-    pub(super) fn edited(&self, edit: impl FnOnce(&mut Setup)) -> Option<Query> {
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Setup)) -> Option<Query> {
         let mut setup = self.position.to_setup();
         (setup.halfmove_clock, setup.fullmove_number) = (0, 1);
         edit(&mut setup);

@@ -22,6 +22,14 @@ pub trait PerftSource {
         None
     }
 
+    /// Says which queries are likely to come next, so that it may put several at once.
+    fn expect(&mut self, _queries: &[Query]) {}
+
+    /// The words of its answer to this query that were meant as moves, but name no two squares.
+    fn garbled(&self, _query: &Query) -> &[String] {
+        &[]
+    }
+
     /// Says why the next query is put, if anybody wants to know.
     fn give_reason(&self, _reason: &str) {}
 

@@ -257,6 +257,7 @@ impl fmt::Display for Phrasing {
                 format!("`CMD {}`", format!("{words} {flag}").replace(" {moves?}", "").trim_end())
             }
             Phrasing::Commands { setup: "", count, .. } => format!("`{count}`"),
+            Phrasing::Commands { setup, count: "", .. } => format!("`{setup}` on standard input"),
             Phrasing::Commands { setup, count, .. } => format!("`{setup}`, then `{count}`"),
         };
         f.pad(

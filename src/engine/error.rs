@@ -1,6 +1,7 @@
 //! The ways in which an engine fails to answer.
 
 use super::Dialect;
+use crate::debug::{NoAnswer, Query};
 use crate::text::number::duration;
 use crate::text::output::Flood;
 use std::process::ExitStatus;
@@ -44,6 +45,10 @@ pub enum Cause {
         "the engine takes the next command while it counts, and nothing marks the end of its answer\nMake it end with a line like `Nodes searched: 8902`"
     )]
     OpenEnd,
+    #[error(
+        "the engine printed no moves that could be read; it should print them like `g1f3 g1h3`"
+    )]
+    NoMoves,
     /// With what went wrong in each dialect.
     #[error("found no way to run perft on this engine")]
     NoDialect(Vec<(Dialect, Cause)>),
@@ -66,6 +71,19 @@ pub struct EngineError {
     /// The last lines, marked `$` for the command, `>` for ours and `<` for the engine's.
     pub exchange: Vec<String>,
     pub stderr: Vec<String>,
+}
+
+impl EngineError {
+    /// What it comes to for the search that asked.
+    pub(super) fn into_no_answer(self, query: &Query) -> NoAnswer {
+        match self.cause {
+            Cause::Unclear => NoAnswer::Unclear,
+            // It does not know one of the moves, which the count before that move shows.
+            Cause::RefusedPosition if !query.moves.is_empty() => NoAnswer::Skipped,
+            Cause::Hang(_) => NoAnswer::Failed { error: Box::new(self), is_hang: true },
+            _ => NoAnswer::Failed { error: Box::new(self), is_hang: false },
+        }
+    }
 }
 
 impl From<Cause> for EngineError {

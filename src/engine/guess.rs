@@ -2,7 +2,6 @@
 
 use super::dialect::{POSITION_EPD, POSITION_FEN, Phrasing};
 use super::greet::greet;
-use super::habits::PROBE;
 use super::hello::Hello;
 use super::help::Help;
 use super::process::Process;
@@ -127,7 +126,8 @@ impl Probe<'_> {
             flushes,
             needs_pauses,
         };
-        let root = if phrasing.takes_fen() { position(PROBE) } else { Position::start() };
+        let root =
+            if phrasing.takes_fen() { position(self.spec.probes.first) } else { Position::start() };
         let banner = if self.hello.acts_alone { Vec::new() } else { self.hello.banner.clone() };
         let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH), &banner);
         let query = transcript.query.clone();

@@ -11,9 +11,30 @@ use crate::perft::perft;
 use crate::text::output::Answer;
 use std::time::Duration;
 
-pub const PROBE: &str = "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1";
-/// As plain, but with other counts.
-const SECOND_PROBE: &str = "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1";
+/// The positions by which an engine's ways are found.
+#[derive(Clone, Copy)]
+pub struct Probes {
+    pub(super) first: &'static str,
+    /// As plain, but with other counts.
+    second: &'static str,
+    /// Games from the first. Any one will do, since it may have a fault in making the others.
+    lines: &'static [&'static str],
+}
+
+impl Probes {
+    pub const KINGS_AND_PAWNS: Probes = Probes {
+        first: "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1",
+        second: "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1",
+        lines: &["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4 g8g7"],
+    };
+    /// For a generator that may know only one kind of piece.
+    pub const EVERY_PIECE: Probes = Probes {
+        first: "6nk/5p1r/7p/8/8/P7/R1P5/KN6 w - - 0 1",
+        second: "5rk1/p4p1p/6n1/8/8/1N6/P1P4P/1KR5 w - - 0 1",
+        lines: &["a1b2 h8g7 b2c3", "b1c3 g8f6 c3e2", "c2c3 f7f6 c3c4", "a2b2 h7g7 b2b4"],
+    };
+}
+
 /// Castling here is possible only in Chess960. The same boards without the right are the control.
 const CHESS960_PROBES: [&str; 2] =
     ["6k1/8/8/8/8/8/8/1R3K2 w B - 0 1", "k7/8/8/8/8/8/8/2K3R1 w G - 0 1"];
@@ -45,7 +66,7 @@ impl Profile {
         patience: Duration,
     ) -> Result<bool, Cause> {
         let second = match self.abilities.takes_fen {
-            true => Query::by_fen(&position(SECOND_PROBE), first.depth),
+            true => Query::by_fen(&position(self.spec.probes.second), first.depth),
             false => first.at_depth(2),
         };
         let is_deeper = total == right_total(&first.at_depth(first.depth + 1));
@@ -131,7 +152,11 @@ impl Profile {
 
     /// `unmoved` is its total for the first question of the probe.
     pub(super) fn learn_abilities(&mut self, unmoved: i128, offers_chess960: bool) {
-        let root = if self.abilities.takes_fen { position(PROBE) } else { Position::start() };
+        let root = if self.abilities.takes_fen {
+            position(self.spec.probes.first)
+        } else {
+            Position::start()
+        };
         let query = Query::by_fen(&root, 2);
         if self.manner.needs_pauses {
             // The first round may have failed only because the machine was busy.
@@ -171,7 +196,7 @@ impl Profile {
     /// An engine that reads only the first of two lines counts the decoy. They go in one write, since
     /// it may be quick enough to read between two.
     fn total_after_decoy(&self, query: &Query) -> Option<i128> {
-        let decoy = Query::by_fen(&position(SECOND_PROBE), query.depth);
+        let decoy = Query::by_fen(&position(self.spec.probes.second), query.depth);
         let mut engine = Engine::new(self);
         engine.patience = Some(3 * PATIENCE);
         engine.count(&decoy, 0).ok();
@@ -193,10 +218,9 @@ impl Profile {
                 &Moves::ALL[..1]
             }
         };
-        // Either line will do, since it may have a fault in making pawn moves, or king moves.
         let lines = match self.abilities.takes_fen {
-            true => ["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4 g8g7"],
-            false => ["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
+            true => self.spec.probes.lines,
+            false => &["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
         };
         ways.iter().any(|&way| {
             if let Phrasing::Commands { moves, .. } = &mut self.phrasing {

@@ -2,7 +2,6 @@
 
 use super::greet::{await_mark, greet};
 use super::process::{Process, Received};
-use super::profile::BASE_TIMEOUT;
 use super::transcript::GRACE;
 use super::{Cause, EngineError, Greeting, Profile};
 use crate::chess::Variant;
@@ -11,8 +10,6 @@ use crate::text::output::{Answer, Line, Shown};
 use std::sync::PoisonError;
 use std::time::{Duration, Instant};
 
-/// An answer may take a second more for each so many nodes.
-const SLOWEST_NODES_PER_SECOND: f64 = 10_000.0;
 /// The least time between two requests for a mark.
 const MOMENT: Duration = Duration::from_millis(1);
 
@@ -55,6 +52,14 @@ impl<'a> Engine<'a> {
 
     /// `nodes` is the true count, from which to judge how long the answer may take.
     pub fn count(&mut self, query: &Query, nodes: u128) -> Result<Answer, EngineError> {
+        self.count_with_lines(query, nodes).map(|(answer, _)| answer)
+    }
+
+    pub(super) fn count_with_lines(
+        &mut self,
+        query: &Query,
+        nodes: u128,
+    ) -> Result<(Answer, Vec<String>), EngineError> {
         let preamble = Preamble { sets_position: true, shows_board: false };
         let was_running = self.process.is_some() && self.reset != Reset::NewProcess;
         match self.exchange(query, preamble, nodes) {
@@ -64,7 +69,10 @@ impl<'a> Engine<'a> {
             }
             outcome => outcome,
         }
-        .map(|(answer, _)| answer)
+    }
+
+    pub(super) fn speaks_uci(&self) -> bool {
+        self.profile.phrasing.greeting() == Greeting::Uci
     }
 
     /// The answer, and all the lines that came with it.
@@ -76,8 +84,8 @@ impl<'a> Engine<'a> {
     ) -> Result<(Answer, Vec<String>), EngineError> {
         debug_assert!(query.depth > 0, "many engines hang or crash at depth 0");
         let Profile { spec, program, phrasing, manner, counts_below_moves, .. } = self.profile;
-        let allowance = Duration::from_secs_f64((nodes as f64 / SLOWEST_NODES_PER_SECOND).min(1e8));
-        let timeout = spec.timeout.or(self.patience).unwrap_or(BASE_TIMEOUT + allowance);
+        let timeout =
+            self.patience.filter(|_| spec.timeout.is_none()).unwrap_or(spec.timeout_for(nodes));
         let about = |error: EngineError| EngineError { query: Some(query.to_string()), ..error };
         let sent = query.at_depth(query.depth - u32::from(*counts_below_moves));
 
@@ -240,13 +248,7 @@ impl Drop for Engine<'_> {
 
 impl PerftSource for Engine<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
-        self.count(query, nodes).map_err(|error| match error.cause {
-            Cause::Unclear => NoAnswer::Unclear,
-            // It does not know one of the moves, which the count before that move shows.
-            Cause::RefusedPosition if !query.moves.is_empty() => NoAnswer::Skipped,
-            Cause::Hang(_) => NoAnswer::Failed { error: Box::new(error), is_hang: true },
-            _ => NoAnswer::Failed { error: Box::new(error), is_hang: false },
-        })
+        self.count(query, nodes).map_err(|error| error.into_no_answer(query))
     }
 
     fn abilities(&self) -> Abilities {

@@ -6,6 +6,7 @@
 //! - `guess` tries one set of words, `transcript` listens to the reply, and `help` suggests more.
 //! - `habits` finds what else it can and cannot do. The result is a `profile`.
 //! - `link` asks it questions by that profile, once `greet` has said the first words.
+//! - `learner` is a generator that is not finished, and `lister` asks one that cannot count yet.
 
 mod dialect;
 mod error;
@@ -14,7 +15,9 @@ mod guess;
 mod habits;
 mod hello;
 mod help;
+mod learner;
 mod link;
+mod lister;
 mod log;
 mod probe;
 mod process;
@@ -26,6 +29,8 @@ mod transcript;
 
 pub use dialect::{Dialect, Greeting};
 pub use error::{Cause, EngineError};
+pub use habits::Probes;
+pub use learner::{Contact, Learner};
 pub use link::Engine;
 pub use log::Log;
 pub use profile::{Profile, Spec};

@@ -19,6 +19,28 @@ use std::time::{Duration, Instant};
 impl Spec {
     /// Finds how to ask the engine, and what it can do.
     pub fn probe(&self) -> Result<Profile, EngineError> {
+        self.probe_by(|probe| {
+            if self.is_template() {
+                probe.is_patient = true;
+                probe.guess(Phrasing::TEMPLATE)
+            } else {
+                probe.search()
+            }
+        })
+    }
+
+    /// The same, for an engine that is known to answer these words.
+    pub(super) fn probe_one(&self, phrasing: Phrasing) -> Result<Profile, EngineError> {
+        self.probe_by(|probe| {
+            probe.say_hello()?;
+            probe.guess(phrasing)
+        })
+    }
+
+    fn probe_by(
+        &self,
+        search: impl FnOnce(&mut Probe<'_>) -> Step,
+    ) -> Result<Profile, EngineError> {
         let mut probe = Probe {
             spec: self,
             program: program::resolve(&self.words)?,
@@ -34,12 +56,7 @@ impl Spec {
             help: Help::default(),
             best: None,
         };
-        if self.words.iter().any(|word| word.contains("{fen}")) {
-            probe.is_patient = true;
-            probe.guess(Phrasing::TEMPLATE)?;
-        } else {
-            probe.search()?;
-        }
+        search(&mut probe)?;
         let Some(Candidate { mut profile, total, .. }) = probe.best else {
             let only_hangs = probe.failures.iter().all(|it| matches!(it.1.cause, Cause::Hang(_)));
             let mut error = summarise(probe.failures);

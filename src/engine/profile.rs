@@ -2,14 +2,16 @@
 
 use super::dialect::Phrasing;
 use super::process::Process;
-use super::{Dialect, Log};
+use super::{Dialect, Log, Probes};
 use crate::debug::{Abilities, Reset};
 use crate::text::output::Layout;
 use std::sync::Mutex;
 use std::time::Duration;
 
 /// Unless the user sets a timeout, an answer may take this long, and longer if it is large.
-pub const BASE_TIMEOUT: Duration = Duration::from_secs(10);
+const BASE_TIMEOUT: Duration = Duration::from_secs(10);
+/// An answer may take a second more for each so many nodes.
+const SLOWEST_NODES_PER_SECOND: f64 = 10_000.0;
 
 /// What the user said about it.
 #[derive(Clone)]
@@ -23,12 +25,23 @@ pub struct Spec {
     pub show: Option<String>,
     pub timeout: Option<Duration>,
     pub log: Log,
+    pub probes: Probes,
 }
 
 impl Spec {
+    /// Whether the command says itself where the FEN goes.
+    pub fn is_template(&self) -> bool {
+        self.words.iter().any(|word| word.contains("{fen}"))
+    }
+
     /// How long a greeting or a small count may take.
     pub(super) fn base_timeout(&self) -> Duration {
-        self.timeout.unwrap_or(BASE_TIMEOUT)
+        self.timeout_for(0)
+    }
+
+    pub(super) fn timeout_for(&self, nodes: u128) -> Duration {
+        let allowance = Duration::from_secs_f64((nodes as f64 / SLOWEST_NODES_PER_SECOND).min(1e8));
+        self.timeout.unwrap_or(BASE_TIMEOUT + allowance)
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Reason {
 macro_rules! rules {
     ($($rule:ident $id:literal $statement:literal)*) => {
         /// One rule of movement.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule { $(#[doc = $statement] $rule),* }
 
         impl Rule {

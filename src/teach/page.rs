@@ -1,6 +1,7 @@
 //! An explanation as data, for a terminal or a browser to lay out.
 
 use crate::chess::{Bitboard, Color, Piece, Position, Square};
+pub use crate::text::list;
 
 /// What is drawn on one square.
 #[derive(Clone, Copy, Debug)]
@@ -100,12 +101,6 @@ impl Page {
         self.0.push(block);
         self
     }
-}
-
-/// "a1 b2", or "none".
-pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.is_empty() { "none".to_owned() } else { items.join(" ") }
 }
 
 /// All sixteen hexadecimal digits.

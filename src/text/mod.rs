@@ -19,3 +19,9 @@ pub mod pasted;
 pub use bundled::Bundled;
 pub use case::{Case, Check, Statistic, epd_line};
 pub use line_message::LineMessage;
+
+/// "a1 b2", or "none".
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.is_empty() { "none".to_owned() } else { items.join(" ") }
+}

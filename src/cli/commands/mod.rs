@@ -4,6 +4,7 @@ mod bench;
 mod book;
 mod completions;
 mod connect4;
+mod course;
 mod debug;
 mod diagnose;
 mod explain;
@@ -28,6 +29,7 @@ pub enum Command {
     Suite(suite::Options),
     Debug(debug::Options),
     Diagnose(diagnose::Options),
+    Course(course::Options),
     Starter(starter::Options),
     Bench(bench::Options),
     Job(job::Options),
@@ -59,6 +61,7 @@ impl Command {
             Command::Suite(options) => suite::run(options, console),
             Command::Debug(options) => debug::run(options, console),
             Command::Diagnose(options) => diagnose::run(options, console),
+            Command::Course(options) => course::run(options, console),
             Command::Starter(options) => starter::run(options, console),
             Command::Uci(options) => uci::run(options, console),
             Command::Bench(options) => bench::run(options, console),

@@ -6,17 +6,20 @@
 //! - `tokens` cuts a line into words and numbers.
 //! - `written_move` finds the moves among the words, and `line` says where each number stands.
 //! - `column` is the place of the count on a move's line, and `layout` that of the total as well.
+//! - `list` reads moves that have no counts.
 //! - `shown` reads the FEN and the hash key from a drawing of the board.
 
 mod column;
 mod layout;
 mod line;
+mod list;
 mod shown;
 mod tokens;
 mod written_move;
 
 pub use layout::Layout;
 pub use line::Line;
+pub use list::{List, Notation};
 pub use shown::Shown;
 pub(super) use {column::Column, line::Entry, shown::find_fen, tokens::Token, tokens::tokenize};
 

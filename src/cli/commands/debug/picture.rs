@@ -1,22 +1,15 @@
 //! One finding, laid out for a screen of 80 by 24.
 
-use crate::chess::text::Uci;
-use crate::chess::{Bitboard, Square};
 use crate::cli::console::Console;
-use crate::cli::page::{board_lines, cell};
 use crate::cli::style::{Style, Styled, wrap};
+use crate::cli::wrong_moves::{self, MARGIN};
 use crate::debug::{Comparison, Finding};
 use crate::engine::shell::shell_word;
 use crate::mistakes::Stage;
-use crate::teach::page::Diagram;
 
 /// One row of the screen is left for the next prompt.
 const ROWS: usize = 23;
 const COLUMNS: usize = 80;
-/// The columns of the board, and of the gap after it.
-const MARGIN: usize = 28;
-/// Beyond this many wrong moves of a kind, naming and marking them hides more than it shows.
-const MOST_SHOWN: usize = 6;
 
 /// How the descent went, and what bears its result out.
 pub fn narrate(finding: &Finding, with_steps: bool, console: &Console) {
@@ -58,14 +51,8 @@ pub fn draw(finding: &Finding, number: &str, outlook: &str) -> Styled {
         None => format!("The counts differ, but the evidence names no cause{number}."),
     };
     let (panel, overflow) = panel(finding);
-    let board = board(finding)
-        .into_iter()
-        .zip(panel.into_iter().chain(std::iter::repeat(Styled::default())));
-    let beside = |(left, right): (Styled, Styled)| {
-        (left.clone() + " ".repeat(MARGIN - left.width()) + right).trim_end()
-    };
     let mut core = vec![Style::Bad.paint(headline)];
-    core.extend(board.map(beside));
+    core.extend(wrong_moves::board(&finding.position, &finding.differences, panel));
     core.push(format!("position  {}", finding.position).into());
     core.push(wrap(finding.explanation.join(" "), ""));
 
@@ -104,44 +91,9 @@ fn rows(parts: &[Styled]) -> usize {
     lines.map(|line| line.width().div_ceil(COLUMNS).max(1)).sum()
 }
 
-/// The wrong moves of each kind, with the sign and the colour that mark where they end.
-fn kinds(finding: &Finding) -> [(&'static str, char, Style, Vec<Uci>); 3] {
-    let (differences, texts) =
-        (&finding.differences, |moves: &[_]| moves.iter().map(|&mv| Uci::from(mv)).collect());
-    [
-        ("extra", '!', Style::Bad, differences.extra.clone()),
-        ("missing", '?', Style::Caution, texts(&differences.missing)),
-        ("twice", '=', Style::Caution, texts(&differences.duplicated)),
-    ]
-}
-
-fn board(finding: &Finding) -> Vec<Styled> {
-    let kinds = kinds(finding);
-    let movers: Bitboard =
-        kinds.iter().flat_map(|kind| kind.3.iter().take(MOST_SHOWN)).map(|mv| mv.from).collect();
-    let diagram = Diagram::position("", &finding.position, movers);
-    board_lines(|square: Square| {
-        let spot = diagram.spots[square.index()];
-        match kinds.iter().find(|kind| kind.3.iter().take(MOST_SHOWN).any(|mv| mv.to == square)) {
-            Some(&(_, sign, style, _)) if spot.color.is_some() => {
-                style.paint(format!("{sign}{}{sign}", spot.sign))
-            }
-            Some(&(_, sign, style, _)) => style.paint(format!(" {sign} ")),
-            None => cell(spot),
-        }
-    })
-}
-
 /// What stands beside the board, and what there is no room for there.
 fn panel(finding: &Finding) -> (Vec<Styled>, Vec<Styled>) {
-    let (mut beside, mut below) = (Vec::new(), Vec::new());
-    for (title, sign, style, moves) in kinds(finding).into_iter().filter(|kind| !kind.3.is_empty())
-    {
-        let shown = if moves.len() > MOST_SHOWN { MOST_SHOWN - 2 } else { MOST_SHOWN };
-        let mut texts: Vec<_> = moves.iter().take(shown).map(Uci::to_string).collect();
-        texts.extend((moves.len() > shown).then(|| format!("and {} more", moves.len() - shown)));
-        beside.push(style.paint(format!("{sign} {title:8}{}", texts.join(" "))));
-    }
+    let (mut beside, mut below) = (wrong_moves::legend(&finding.differences), Vec::new());
     let rule =
         finding.rule.map(|rule| ("Rule:", rule.id().to_owned(), rule.statement().to_owned()));
     let mistakes =

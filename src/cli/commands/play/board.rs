@@ -17,8 +17,7 @@ pub fn draw(game: &Game, viewpoint: Color, targets: Bitboard, console: &Console)
         () if targets.contains(square) => Shade::Target,
         () if checked == Some(square) => Shade::Check,
         () if last.contains(square) => Shade::LastMove,
-        () if Bitboard::DARK_SQUARES.contains(square) => Shade::Dark,
-        () => Shade::Light,
+        () => Shade::of(square),
     };
     let mut panel = vec![String::new(); 8];
     for (row, captor) in [(0, !viewpoint), (7, viewpoint)] {
@@ -70,11 +69,11 @@ pub fn grid(
 fn cell(piece: Option<Piece>, shade: Shade, console: &Console) -> Styled {
     let blank = if shade == Shade::Target { '*' } else { '.' };
     if console.is_colored() && !console.options.ascii {
-        // Both sides get the solid shapes, told apart by ink on the square's own background, so
-        // the terminal's colours do not matter. U+FE0E keeps the pawn from becoming an emoji.
-        let sign = piece.map_or(blank.to_string().replace('.', " "), |piece| {
-            ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.kind.index()].to_owned()
-        });
+        // The ink is on the square's own background, so the terminal's colours do not matter. The
+        // shapes differ too, for a copy that has no colour. U+FE0E keeps the pawn from becoming an emoji.
+        let signs = [["♙", "♘", "♗", "♖", "♕", "♔"], ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"]];
+        let sign = piece
+            .map_or(blank.to_string(), |it| signs[it.color.index()][it.kind.index()].to_owned());
         return Style::Square(shade, piece.map_or(Color::Black, |piece| piece.color))
             .paint(format!(" {sign} "));
     }

@@ -18,13 +18,10 @@ impl Session<'_> {
         );
         self.say(HELP)?;
         loop {
-            let shade = |square| {
-                if Bitboard::DARK_SQUARES.contains(square) { Shade::Dark } else { Shade::Light }
-            };
             let panel = [format!("{} to move", setup.side_to_move)];
             self.console.converse(board::grid(
                 |square| setup.piece_at(square),
-                shade,
+                Shade::of,
                 self.viewpoint,
                 &panel,
                 self.console,

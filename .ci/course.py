@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Takes tests/course/generator.py through `perftwise course`, and holds each checklist against the truth.
+
+It is written in several orders and asked in several ways, and makes a beginner's bugs on the way.
+`--full` tries each bug in each way.
+"""
+
+import json
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+GENERATOR = Path(__file__).resolve().parents[1] / "tests/course/generator.py"
+LESSONS = ["knight", "king", "sliders", "pawns", "legality", "castling", "en-passant", "promotion", "make", "perft"]
+ORDERS = {
+    "argument": LESSONS[:9],
+    "go-perft": ["pawns", "promotion", "make", "perft", "en-passant", "legality", "sliders", "castling", "king"],
+    "script": ["sliders", "legality", "castling", "make", "knight", "perft", "king", "pawns", "en-passant"],
+}
+# Each lesson's bugs. They are made both when that lesson is the newest, and in a finished generator.
+BUGS = {
+    "knight": "seven-jumps knight-wraps knight-leaves-board knight-takes-own knight-index-error",
+    "king": "king-step-twice king-never-captures king-takes-own",
+    "sliders": "no-queen slider-stops-short slider-passes-capture",
+    "pawns": "pawn-captures-ahead double-push-jumps pawn-captures-nothing",
+    "legality": "pawns-attack-backwards kings-touch queen-attacks-only-diagonally attack-sees-through "
+    "only-king-moves-tested wrong-king-tested old-king-square",
+    "castling": "b-file-may-be-taken b-file-must-be-safe castles-out-of-check white-rights-for-both",
+    "en-passant": "en-passant-one-way en-passant-at-any-time",
+    "promotion": "queen-only no-capturing-promotion",
+    "make": "promotion-leaves-pawn promotes-to-black en-passant-not-set stale-en-passant rook-stays "
+    "rights-after-rook-move rights-after-rook-capture rights-after-king-move turn-not-passed",
+    "perft": "leaves-count-0 mates-count-1 move-not-made plies-summed one-ply-deep",
+}
+# These spoil every piece that is written, and only those.
+MISREADINGS = ["upside-down", "digit-is-one-square", "ranks-from-0", "always-white", "both-sides-move"]
+
+
+@dataclass(frozen=True)
+class Step:
+    written: tuple[str, ...]
+    style: str
+    bug: str = "none"
+    fails: tuple[str, ...] = ()
+
+    def command(self) -> str:
+        words = [sys.executable, "-S", str(GENERATOR), ",".join(self.written) or "nothing", self.bug]
+        return shlex.join(words) + " " + self.style
+
+    def wrong(self, lesson: dict[str, object]) -> str:
+        """What is untrue about one line of the checklist, if anything."""
+        name, status = str(lesson["id"]), lesson["status"]
+        truth = "failed" if name in self.fails else "passed" if name in self.written else "not-started"
+        is_excused = lesson["waits_for"] in self.fails and truth != "failed"
+        return "" if status == truth or is_excused else f"{name} is {status}, not {truth}: {lesson['fault']}"
+
+
+def steps(is_full: bool) -> list[Step]:
+    everything = tuple(LESSONS)
+    found = [Step(tuple(order[:size]), style) for style, order in ORDERS.items() for size in range(len(order) + 1)]
+    found += [Step(("knight", "king", "pawns", "raises"), "argument"), Step(("king", "sliders"), "input")]
+    found += [Step(("knight", "make", "perft"), style) for style in ("divide", "totals", "script {depth} {fen}")]
+    found += [Step(everything, style) for style in ("go-perft", "divide", "totals", "script", "script {depth} {fen}")]
+    found += [Step(("knight", "pawns"), "argument", bug, ("knight", "pawns")) for bug in MISREADINGS]
+    found += [Step(everything, "go-perft", "field-not-read", ("en-passant",))]
+    found += [Step(everything, "go-perft", "en-passant-pawn-stays", ("en-passant", "make"))]
+    found += [Step(everything, "go-perft", "black-pawns-go-up", ("pawns", "en-passant"))]
+    for size, lesson in enumerate(LESSONS, start=1):
+        for bug in BUGS[lesson].split():
+            found.append(Step(everything, "go-perft", bug, (lesson,)))
+            if is_full:
+                found.append(Step(everything[:size], "script", bug, (lesson,)))
+    return found
+
+
+def main() -> None:
+    chosen = steps("--full" in sys.argv)
+    flags = [word for step in chosen for word in ("--engine", step.command())]
+    done = subprocess.run(["perftwise", "course", "--json", *flags], capture_output=True, text=True, check=False)
+    result = json.loads(done.stdout)
+    complaints = []
+    for step, row in zip(chosen, result["engines"], strict=True):
+        problems = [row["error"], *map(step.wrong, row["lessons"])]
+        complaints += [f"{step}: {problem}" for problem in problems if problem]
+    assert not complaints and done.returncode == 1, "\n".join([f"--seed {result['seed']}", *complaints])
+    print(f"{len(chosen)} checklists are true")
+
+
+if __name__ == "__main__":
+    main()

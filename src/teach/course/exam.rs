@@ -1,0 +1,184 @@
+//! Takes the lessons in turn, and asks the generator.
+
+use super::{Checklist, Fault, Lesson, Mark};
+use crate::chess::{Bitboard, PieceKind, Position};
+use crate::count::Monitor;
+use crate::debug::{Comparison, Debugger, NoAnswer, PerftSource, Query, Reset, position};
+use crate::mistakes::Stage;
+use crate::perft::Counter;
+
+/// The king comes after the other pieces, because it needs one of them to be blocked by.
+const ORDER: [Lesson; 10] = {
+    use Lesson::*;
+    [Knight, Sliders, Pawns, King, Legality, Castling, EnPassant, Promotion, Make, Perft]
+};
+/// Each king has eight moves, and neither can come near the other.
+pub(super) const BARE_KINGS: &str = "8/6k1/8/8/8/2K5/8/8 w - - 0 1";
+/// Each costs a whole timeout, so after this many the generator is asked no more.
+const MOST_HANGS: usize = 3;
+
+pub struct Course<'a> {
+    /// Picks the random boards.
+    pub seed: u64,
+    /// The lesson to stop after. Those that it builds on are taken all the same.
+    pub last: Lesson,
+    pub counter: &'a Counter,
+    /// Advances by one for each lesson.
+    pub monitor: &'a Monitor,
+}
+
+/// One generator's way through the course.
+pub(super) struct Exam<'a> {
+    pub debugger: Debugger<'a>,
+    pub checklist: Checklist,
+    pub seed: u64,
+    /// If not, it prints only totals.
+    pub lists_moves: bool,
+    hangs: usize,
+}
+
+impl Course<'_> {
+    /// # Errors
+    /// The generator fails on a board with only the kings, so no lesson can be told from another.
+    pub fn run(&self, source: &mut dyn PerftSource) -> Result<Checklist, NoAnswer> {
+        let mut debugger = Debugger::new(source, self.counter);
+        let first = match debugger.compare(&Query::by_fen(&position(BARE_KINGS), 1)) {
+            Err(NoAnswer::Skipped) => return Ok(Checklist::default()),
+            first => first?,
+        };
+        let lists_moves = debugger.abilities.lists_moves
+            && (first.answer.moves.is_some() || first.answer.total == 0);
+        let checklist = Checklist::default();
+        let mut exam = Exam { debugger, checklist, seed: self.seed, lists_moves, hangs: 0 };
+        if !lists_moves && exam.has_useless_totals(first) {
+            return Ok(exam.checklist);
+        }
+        for lesson in ORDER {
+            exam.take(lesson);
+            self.monitor.advance(1);
+            if lesson == self.last {
+                break;
+            }
+        }
+        Ok(exam.checklist)
+    }
+}
+
+impl Exam<'_> {
+    fn take(&mut self, lesson: Lesson) {
+        // The last two lessons see whole games, and may find a fault that is another's.
+        while !self.checklist.has_failed(lesson) {
+            let (blamed, mark) = match lesson {
+                _ if self.hangs >= MOST_HANGS => (lesson, self.checklist.unchecked()),
+                Lesson::Make => self.check_make(),
+                Lesson::Perft => self.check_perft(),
+                _ => (lesson, self.check_listing(lesson)),
+            };
+            let is_settled = blamed >= lesson;
+            self.checklist.set(blamed, mark);
+            if blamed > lesson {
+                self.checklist.set(lesson, Mark::WaitsFor(blamed));
+            }
+            if is_settled {
+                break;
+            }
+        }
+    }
+
+    /// Totals say nothing about the moves while the loop that adds them up is wrong.
+    fn has_useless_totals(&mut self, first: Comparison) -> bool {
+        let is_odd = first.answer.total != 0 && first.is_miscounted();
+        let finding = is_odd.then(|| self.debugger.trace(first)).flatten();
+        let Some(finding) = finding.filter(|it| it.stage == Stage::Count) else { return false };
+        ORDER.into_iter().for_each(|it| self.checklist.set(it, Mark::WaitsFor(Lesson::Perft)));
+        self.checklist.set(Lesson::Perft, Mark::Failed(Box::new(Fault::of_finding(finding))));
+        true
+    }
+
+    pub fn ask(&mut self, query: &Query) -> Result<Comparison, NoAnswer> {
+        if self.hangs >= MOST_HANGS {
+            return Err(NoAnswer::Skipped);
+        }
+        let heard = self.debugger.compare(query);
+        self.hangs += usize::from(matches!(heard, Err(NoAnswer::Failed { is_hang: true, .. })));
+        heard
+    }
+
+    /// Its moves in this position, given as a FEN.
+    pub fn list(&mut self, position: &Position) -> Result<Comparison, NoAnswer> {
+        self.ask(&Query::by_fen(position, 1))
+    }
+
+    /// Whether a new process answers otherwise. Then the rules are not to blame, and more is done
+    /// between queries from now on.
+    pub fn was_spoilt(&mut self, query: &Query) -> bool {
+        let Ok(heard) = self.debugger.compare(query) else { return false };
+        let is_alone = self.debugger.abilities.restarts_each_time;
+        let alone = (!is_alone).then(|| self.debugger.ask_anew(query, Reset::NewProcess)).flatten();
+        if alone.is_none_or(|alone| alone.is_like(&heard)) {
+            return false;
+        }
+        let needs_process = std::mem::replace(&mut self.debugger.needs_new_game, true);
+        self.debugger.distrust_answers(if needs_process {
+            Reset::NewProcess
+        } else {
+            Reset::NewGame
+        });
+        self.debugger.abilities.restarts_each_time = needs_process;
+        self.checklist.keeps_old_position = needs_process;
+        true
+    }
+
+    /// Whether a piece on this board has crashed or hung the generator in its own lesson.
+    pub fn is_hazardous(&self, position: &Position) -> bool {
+        let is_fatal =
+            |kind| self.checklist.fault(Lesson::of_kind(kind)).is_some_and(|it| it.error.is_some());
+        let inner = Bitboard::from_bits(0x007e_7e7e_7e7e_7e00);
+        let safe = |kind| if kind == PieceKind::King { inner } else { Bitboard::EMPTY };
+        PieceKind::ALL
+            .into_iter()
+            .any(|it| is_fatal(it) && !(position.by_kind(it) - safe(it)).is_empty())
+    }
+
+    /// The fault on a board from which no piece can be taken. `fault_in` gives that of any query.
+    pub fn shrink(
+        &mut self,
+        mut fault: Fault,
+        fault_in: impl Fn(&mut Self, &Query) -> Option<Fault>,
+    ) -> Fault {
+        let pieces =
+            |it: &Fault| it.query.position.occupied() - it.query.position.by_kind(PieceKind::King);
+        let mut before = Bitboard::FULL;
+        while pieces(&fault) != before && !fault.is_hang() {
+            before = pieces(&fault);
+            for square in before {
+                let smaller = fault.query.edited(|setup| setup.set(square, None));
+                let again = smaller.and_then(|query| fault_in(self, &query));
+                let again = again.filter(|again| again.error.is_some() == fault.error.is_some());
+                fault = again.unwrap_or(fault);
+            }
+        }
+        fault
+    }
+
+    /// For a generator that has every rule: the cause of a wrong answer, and whose it is.
+    pub fn trace(&mut self, heard: Comparison, otherwise: Lesson) -> Option<(Lesson, Mark)> {
+        let finding = self.debugger.trace(heard)?;
+        let position = &finding.position;
+        let blamed = match finding.stage {
+            Stage::Generation => finding.differences.all().next().map(|mv| {
+                let owner = Lesson::of_move(position, mv).unwrap_or(otherwise);
+                let is_at_stake =
+                    position.is_check() || !position.pinned(position.side_to_move()).is_empty();
+                let is_check = finding.rule.is_some_and(super::scope::is_about_check)
+                    && (is_at_stake || owner == Lesson::King);
+                if owner.is_about_pieces() && is_check { Lesson::Legality } else { owner }
+            }),
+            Stage::Make | Stage::Unmake => Some(Lesson::Make),
+            Stage::Position if finding.culprit.is_some() => Some(Lesson::Make),
+            Stage::Count | Stage::Output => Some(Lesson::Perft),
+            _ => None,
+        };
+        Some((blamed.unwrap_or(otherwise), Mark::Failed(Box::new(Fault::of_finding(finding)))))
+    }
+}
