@@ -3,6 +3,9 @@
 // Build: mcs -optimize Perft.cs
 // Check: perftwise debug --engine "mono Perft.exe"
 //
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "mono Perft.exe"
+//
 // That is for Mono. With .NET, run `dotnet new console -n Perft`, put this file in place of
 // its Program.cs, run `dotnet build -c Release -o out` there, and give --engine out/Perft.
 
@@ -67,7 +70,7 @@ static class PerftProgram
         long total = depth == 0 ? 1 : 0;
         foreach (var move in depth == 0 ? new List<Move>() : LegalMoves(position))
         {
-            long nodes = Perft(MakeMove(position, move), depth - 1);
+            long nodes = depth == 1 ? 1 : Perft(MakeMove(position, move), depth - 1);
             Console.WriteLine($"{MoveText(move)}: {nodes}");
             total += nodes;
         }

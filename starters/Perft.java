@@ -2,6 +2,9 @@
 //
 // Build: javac Perft.java
 // Check: perftwise debug --engine "java -cp . Perft"
+//
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "java -cp . Perft"
 
 import java.util.List;
 import java.util.Scanner;
@@ -55,7 +58,7 @@ public class Perft {
         long total = depth == 0 ? 1 : 0;
         if (depth > 0) {
             for (Move move : legalMoves(position)) {
-                long nodes = perft(makeMove(position, move), depth - 1);
+                long nodes = depth == 1 ? 1 : perft(makeMove(position, move), depth - 1);
                 System.out.println(moveText(move) + ": " + nodes);
                 total += nodes;
             }

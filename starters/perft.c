@@ -2,6 +2,9 @@
 //
 // Build: gcc -std=c11 -O2 perft.c -o perft
 // Check: perftwise debug --engine "./perft"
+//
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "./perft"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -64,7 +67,7 @@ static void divide(Position position, int depth) {
     int count = depth == 0 ? 0 : legal_moves(&position, moves);
     long long total = depth == 0 ? 1 : 0;
     for (int i = 0; i < count; i++) {
-        long long nodes = perft(make_move(position, moves[i]), depth - 1);
+        long long nodes = depth == 1 ? 1 : perft(make_move(position, moves[i]), depth - 1);
         char text[6] = "";
         move_text(moves[i], text);
         printf("%s: %lld\n", text, nodes);

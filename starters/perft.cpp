@@ -2,6 +2,9 @@
 //
 // Build: g++ -std=c++17 -O2 perft.cpp -o perft
 // Check: perftwise debug --engine "./perft"
+//
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "./perft"
 
 #include <algorithm>
 #include <cstdint>
@@ -63,7 +66,7 @@ void divide(const Position& position, int depth) {
     std::uint64_t total = depth == 0 ? 1 : 0;
     if (depth > 0) {
         for (Move move : legal_moves(position)) {
-            const auto nodes = perft(make_move(position, move), depth - 1);
+            const auto nodes = depth == 1 ? 1 : perft(make_move(position, move), depth - 1);
             std::cout << move_text(move) << ": " << nodes << '\n';
             total += nodes;
         }

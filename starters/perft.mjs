@@ -2,6 +2,9 @@
 //
 // Build: nothing to do. The ending .mjs tells Node.js that the file uses `import`.
 // Check: perftwise debug --engine "node perft.mjs"
+//
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "node perft.mjs"
 
 import process from "node:process";
 import { createInterface } from "node:readline";
@@ -60,7 +63,7 @@ function perft(position, depth) {
 function divide(position, depth) {
   let total = depth === 0 ? 1n : 0n;
   for (const move of depth === 0 ? [] : legalMoves(position)) {
-    const nodes = perft(makeMove(position, move), depth - 1);
+    const nodes = depth === 1 ? 1n : perft(makeMove(position, move), depth - 1);
     console.log(`${moveText(move)}: ${nodes}`);
     total += nodes;
   }

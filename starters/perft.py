@@ -2,6 +2,9 @@
 #
 # Build: nothing to do. On Windows, write py for python3 below.
 # Check: perftwise debug --engine "python3 perft.py"
+#
+# If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+# for the next step: perftwise course --engine "python3 perft.py"
 
 from __future__ import annotations
 
@@ -57,7 +60,7 @@ def divide(position: Position, depth: int) -> None:
     total = 1 if depth == 0 else 0
     if depth > 0:
         for move in legal_moves(position):
-            nodes = perft(make_move(position, move), depth - 1)
+            nodes = 1 if depth == 1 else perft(make_move(position, move), depth - 1)
             print(f"{move_text(move)}: {nodes}")
             total += nodes
     print(f"\nNodes searched: {total}")

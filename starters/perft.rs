@@ -2,6 +2,9 @@
 //
 // Build: rustc --edition 2021 -O perft.rs
 // Check: perftwise debug --engine "./perft"
+//
+// If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
+// for the next step: perftwise course --engine "./perft"
 
 use std::io::{self, Write};
 
@@ -61,7 +64,10 @@ fn divide(position: &Position, depth: u32) {
     let mut total = if depth == 0 { 1 } else { 0 };
     if depth > 0 {
         for mv in legal_moves(position) {
-            let nodes = perft(&make_move(position, mv), depth - 1);
+            let nodes = match depth {
+                1 => 1,
+                _ => perft(&make_move(position, mv), depth - 1),
+            };
             println!("{}: {nodes}", move_text(mv));
             total += nodes;
         }

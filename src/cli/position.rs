@@ -9,7 +9,7 @@ use crate::play::Game;
 use crate::text::evidence::Root;
 use crate::text::pasted::{PasteError, Pasted};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct PositionOptions {
     /// startpos (the default), kiwipete, position3 to position6, 960:N, 960:N,M or a FEN
     #[arg(value_name = "POSITION")]

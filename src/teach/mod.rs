@@ -4,4 +4,5 @@
 pub mod course;
 pub mod explain;
 pub mod page;
+pub mod svg;
 pub mod train;

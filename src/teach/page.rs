@@ -1,6 +1,7 @@
 //! An explanation as data, for a terminal or a browser to lay out.
 
-use crate::chess::{Bitboard, Color, Piece, Position, Square};
+use crate::chess::text::Uci;
+use crate::chess::{Bitboard, Color, Piece, Position, Square, attacks};
 pub use crate::text::list;
 
 /// What is drawn on one square.
@@ -19,6 +20,8 @@ pub struct Spot {
 pub struct Diagram {
     pub title: String,
     pub spots: [Spot; 64],
+    /// From one square to another. Only a picture has room for them.
+    pub arrows: Vec<(Square, Square)>,
 }
 
 impl Diagram {
@@ -37,7 +40,7 @@ impl Diagram {
                 marked,
             }
         };
-        Diagram { title: title.to_string(), spots: Square::ALL.map(spot) }
+        Diagram { title: title.to_string(), spots: Square::ALL.map(spot), arrows: Vec::new() }
     }
 
     /// A position, with some squares pointed out.
@@ -49,6 +52,27 @@ impl Diagram {
     pub fn set(title: impl ToString, squares: Bitboard) -> Diagram {
         Diagram::pieces(title, |_| None, squares)
     }
+
+    /// With an arrow for each move. Of those along one ray, the longest stands for all.
+    pub fn with_arrows(mut self, moves: impl IntoIterator<Item = impl Into<Uci>>) -> Diagram {
+        let moves: Vec<Uci> = moves.into_iter().map(Into::into).collect();
+        for &Uci { from, to, .. } in &moves {
+            let goes_further =
+                |it: &Uci| it.from == from && attacks::between(from, it.to).contains(to);
+            if !moves.iter().any(goes_further) && !self.arrows.contains(&(from, to)) {
+                self.arrows.push((from, to));
+            }
+        }
+        self
+    }
+}
+
+/// A part of the tree of moves, with the nodes below it.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub label: String,
+    pub nodes: u128,
+    pub branches: Vec<Branch>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +84,7 @@ pub enum Block {
     Diagrams(Vec<Diagram>),
     /// The first row holds the titles.
     Table(Vec<Vec<String>>),
+    Tree(Branch),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,6 +120,21 @@ impl Page {
         self.push(Block::Table(
             [titles.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect(),
         ))
+    }
+
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter_map(|block| if let Block::Heading(text) = block { Some(&**text) } else { None })
+    }
+
+    /// The section whose heading has this word or number in it.
+    pub fn section(&self, word: &str) -> Option<Page> {
+        let plain = |text: &str| text.to_lowercase().replace('-', " ");
+        let is_named = |block: &Block| matches!(block, Block::Heading(text) if plain(text).contains(&plain(word)));
+        let rest = &self.0[self.0.iter().position(is_named)?..];
+        let body = rest[1..].iter().take_while(|block| !matches!(block, Block::Heading(_)));
+        Some(Page(rest[..=body.count()].to_vec()))
     }
 
     fn push(&mut self, block: Block) -> &mut Page {

@@ -4,22 +4,40 @@ use crate::chess::Square;
 use crate::chess::magic::Slider;
 use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Failure, Result, Status};
-use crate::cli::page::{JsonBlock, lay_out};
+use crate::cli::page::{JsonBlock, lay_out, parts};
+use crate::cli::pager;
 use crate::cli::position::PositionOptions;
 use crate::reasons::{Verdict, why_refused};
-use crate::teach::explain;
+use crate::teach::explain::{self, DEEPEST_TREE};
 use crate::teach::page::Page;
+use crate::teach::svg;
 use crate::text::bitboard::parse_bitboard;
 use clap::{Subcommand, ValueEnum};
 use serde::Serialize;
+use std::path::PathBuf;
 
 /// Watch the real generator at work, one topic at a time
 #[derive(clap::Args)]
 #[command(
     disable_help_subcommand = true,
-    after_help = "Examples:\n  perftwise explain moves kiwipete\n  perftwise explain move e1g1 kiwipete"
+    after_help = "Examples:\n  perftwise explain moves kiwipete\n  perftwise explain move e1g1 kiwipete\n  perftwise explain rules --section castling --svg castling.svg"
 )]
 pub struct Options {
+    #[command(flatten)]
+    subject: Subject,
+    /// Draw the page as a picture in this file; - is standard output
+    #[arg(long, value_name = "FILE", global = true)]
+    svg: Option<PathBuf>,
+    /// Only the section whose heading has this word or number
+    #[arg(long, value_name = "WORD", global = true)]
+    section: Option<String>,
+    /// Print a long page without stopping after each screen
+    #[arg(long, global = true)]
+    no_pager: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Subject {
     #[command(subcommand)]
     topic: Option<Topic>,
 }
@@ -31,6 +49,18 @@ enum Topic {
     #[command(after_help = "Example:\n  perftwise explain rules")]
     #[command(aliases = ["castling", "en-passant", "promotion"])]
     Rules,
+    /// A FEN, field by field
+    #[command(after_help = "Example:\n  perftwise explain fen --moves \"e4 a6 e5 d5\"")]
+    Fen(PositionOptions),
+    /// The top of the tree that perft counts
+    #[command(after_help = "Example:\n  perftwise explain perft 2 position4")]
+    Perft {
+        /// The depth, which may also stand before the position [default: 3]
+        #[arg(long, value_name = "N")]
+        depth: Option<u32>,
+        #[command(flatten)]
+        position: PositionOptions,
+    },
     /// Colour and kind as bit-fields
     #[command(after_help = "Example:\n  perftwise explain piece")]
     Piece,
@@ -113,7 +143,18 @@ fn parse_square(text: &str) -> std::result::Result<Square, String> {
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
-    let (page, verdict) = build(options, console)?;
+    let (mut page, verdict) = build(&options.subject, console)?;
+    if let Some(word) = &options.section {
+        page = page.section(word).ok_or_else(|| {
+            let headings: String = page.headings().map(|it| format!("\n  {it}")).collect();
+            let choice = if headings.is_empty() { "it has only one" } else { "it has these:" };
+            Failure::input(format!("the page has no section `{word}`; {choice}{headings}"))
+        })?;
+    }
+    let picture = options.svg.as_ref().map(|path| (path, svg::draw(&page)));
+    if let Some((path, picture)) = picture.as_ref().filter(|(path, _)| *path != "-") {
+        console.files.destination(path)?.write(picture.as_bytes())?;
+    }
     let verdict = verdict.map(|Verdict { is_legal, ruling, reason }| Legality {
         legal: is_legal,
         rule: ruling.map(|(_, rule)| rule.id()),
@@ -122,7 +163,9 @@ pub fn run(options: &Options, console: &Console) -> Result {
     console.report(&Explanation {
         verdict,
         blocks: page.0.iter().map(JsonBlock::of).collect(),
+        svg: picture.filter(|(path, _)| *path == "-").map(|it| it.1),
         page: &page,
+        options,
     })
 }
 
@@ -131,8 +174,13 @@ struct Explanation<'a> {
     #[serde(flatten)]
     verdict: Option<Legality>,
     blocks: Vec<JsonBlock<'a>>,
+    /// The picture, unless it went to a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    svg: Option<String>,
     #[serde(skip)]
     page: &'a Page,
+    #[serde(skip)]
+    options: &'a Options,
 }
 
 #[derive(Serialize)]
@@ -149,16 +197,39 @@ impl Report for Explanation<'_> {
     }
 
     fn print(&self, console: &Console) -> Result {
-        console.print(lay_out(self.page))
+        match (&self.svg, &self.options.svg) {
+            (Some(picture), _) => console.print_bytes(picture.as_bytes()),
+            (None, Some(path)) => {
+                console.remark(format!("Wrote {}", path.display()));
+                Ok(())
+            }
+            (None, None) if self.options.no_pager => console.print(lay_out(self.page)),
+            (None, None) => pager::show(parts(self.page), console),
+        }
     }
 }
 
 /// The page, and the verdict if it is about one move.
-pub fn build(options: &Options, console: &Console) -> Result<(Page, Option<Verdict>)> {
-    let Some(topic) = &options.topic else { return Ok((topics(), None)) };
+pub fn build(subject: &Subject, console: &Console) -> Result<(Page, Option<Verdict>)> {
+    let Some(topic) = &subject.topic else { return Ok((topics(), None)) };
     let page = match topic {
         Topic::Rules => {
             explain::rules().with_sentence("To practise all this, run `perftwise train`.")
+        }
+        Topic::Fen(position) => explain::fen(&position.resolve(console)?),
+        Topic::Perft { depth, position } => {
+            let mut position = position.clone();
+            let given = position.words.first().and_then(|word| word.parse::<i64>().ok());
+            position.words.drain(..usize::from(given.is_some()));
+            let depth = match (given, depth) {
+                (Some(_), Some(_)) => return Err(Failure::input("the depth is given twice")),
+                _ => given.or(depth.map(i64::from)).unwrap_or(3),
+            };
+            let depth = u32::try_from(depth).ok().filter(|it| (1..=DEEPEST_TREE).contains(it));
+            let refusal = format!(
+                "the tree is drawn for a depth from 1 to {DEEPEST_TREE}; `perftwise perft --divide` goes deeper"
+            );
+            explain::perft(&position.resolve(console)?, depth.ok_or(Failure::input(refusal))?)
         }
         Topic::Piece => explain::piece(),
         Topic::Mailbox { square } => explain::mailbox(*square),

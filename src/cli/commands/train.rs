@@ -5,6 +5,7 @@ use crate::cli::failure::Result;
 use crate::cli::input::{fresh_seed, read_line};
 use crate::cli::json::AsText;
 use crate::cli::page::lay_out;
+use crate::cli::pager::pause;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::teach::train::{Drill, Question, Verdict};
 use serde::Serialize;
@@ -48,6 +49,10 @@ pub fn run(options: &Options, console: &Console) -> Result {
         let Some(is_right) = ask(&question, console)? else { break };
         asked += 1;
         right += u32::from(is_right);
+        // The next board would push the answer off the screen.
+        if !is_right && !pause("-- any key to go on, q to stop --") {
+            break;
+        }
     }
     console.report(&Score { right, asked, seed: AsText(seed) })
 }
@@ -92,7 +97,8 @@ fn ask(question: &Question, console: &Console) -> Result<Option<bool>> {
             },
         }
     };
+    // It comes last, since the explanation may be longer than the screen.
     let said = wrap(lead + format!("The answer: {}", question.answer.solution()), "");
-    console.converse(said + "\n\n" + lay_out(&question.explanation))?;
+    console.converse(Styled::from("\n") + lay_out(&question.explanation) + "\n\n" + said)?;
     Ok(Some(false))
 }

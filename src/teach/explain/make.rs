@@ -29,7 +29,7 @@ pub fn make(before: &Position, mv: Move) -> Page {
     let pairs =
         bitboards(before).into_iter().zip(bitboards(&position)).filter(|(old, new)| old != new);
     page.heading("1. The bitboards")
-        .diagrams([Diagram::position("before", before, changed), Diagram::position(format!("after {}", before.san(mv)), &position, changed)])
+        .diagrams([Diagram::position("before", before, changed).with_arrows([mv]), Diagram::position(format!("after {}", before.san(mv)), &position, changed)])
         .text("A position is eight bitboards: two by colour and six by kind. Making a move toggles a few of their bits with XOR.")
         .table(["bitboard", "toggled", "before", "after"], pairs.map(|((name, old), (_, new))| [name, list(old ^ new), hex(old.bits()), hex(new.bits())]));
     page.heading("2. The state").table(

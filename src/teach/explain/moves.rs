@@ -20,11 +20,10 @@ impl Sketches<'_> {
         self.stuck -= moves.iter().map(|mv| mv.from()).collect::<Bitboard>();
         if !moves.is_empty() {
             let targets = moves.iter().map(|mv| mv.to()).collect();
-            self.diagrams.push(Diagram::position(
-                format!("{what}: {}", moves.len()),
-                self.position,
-                targets,
-            ));
+            self.diagrams.push(
+                Diagram::position(format!("{what}: {}", moves.len()), self.position, targets)
+                    .with_arrows(moves.iter().copied()),
+            );
         }
     }
 }
@@ -94,10 +93,16 @@ pub fn moves(position: &Position, only: Option<Square>) -> Page {
         none if none.is_empty() => "No piece is pinned.".to_owned(),
         some => format!("{some} A pinned piece must stay on that line."),
     };
+    let is_pinner = |&sniper: &Square| attacks::between(king, sniper).intersects(threats.pinned);
+    let pinners = position.snipers(us).into_iter().filter(is_pinner).collect();
+    let at_king = |diagram: Diagram, pieces: Bitboard| Diagram {
+        arrows: pieces.into_iter().map(|from| (from, king)).collect(),
+        ..diagram
+    };
     page.heading("2. Checks and pins").text(format!("{check} {pins}")).diagrams([
-        Diagram::position("checkers", position, threats.checkers),
+        at_king(Diagram::position("checkers", position, threats.checkers), threats.checkers),
         Diagram::set("check mask", threats.check_mask),
-        Diagram::position("pinned", position, threats.pinned),
+        at_king(Diagram::position("pinned", position, threats.pinned), pinners),
     ]);
 
     page.heading("3. Destinations");
@@ -165,7 +170,7 @@ pub fn one_piece(position: &Position, from: Square) -> Page {
     .diagrams([
         Diagram::position("its pattern", position, pattern),
         Diagram::position("less its own side", position, others),
-        Diagram::position("legal", position, legal),
+        Diagram::position("legal", position, legal).with_arrows(moves),
     ]);
     for to in (others - legal) | rooks {
         let promotes =
@@ -196,8 +201,10 @@ pub fn verdict(position: &Position, text: &str, verdict: &Verdict) -> Page {
 
 pub fn one_move(position: &Position, text: Uci) -> Page {
     let (mut page, touched) = (Page::default(), Bitboard::from(text.from) | text.to);
-    let mut diagrams =
-        vec![Diagram::position(format!("{} to move", position.side_to_move()), position, touched)];
+    let mut diagrams = vec![
+        Diagram::position(format!("{} to move", position.side_to_move()), position, touched)
+            .with_arrows([text]),
+    ];
     let (verdict, reason) = match text.find(position) {
         Some(mv) => {
             diagrams.push(Diagram::position(

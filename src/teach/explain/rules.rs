@@ -9,26 +9,24 @@ fn position(fen: &str) -> Position {
 
 fn destinations(title: &str, fen: &str, from: Square) -> Diagram {
     let position = position(fen);
-    let targets = position
-        .legal_moves()
-        .into_iter()
-        .filter(|mv| mv.from() == from)
-        .map(|mv| mv.to())
-        .collect();
-    Diagram::position(title, &position, targets)
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| mv.from() == from);
+    Diagram::position(title, &position, moves.iter().map(|mv| mv.to()).collect()).with_arrows(moves)
 }
 
 fn after(title: &str, fen: &str, text: &str) -> Diagram {
     let position = position(fen);
-    let next = position.after(position.parse_move(text).expect("a legal move"));
+    let mv = position.parse_move(text).expect("a legal move");
+    let next = position.after(mv);
     Diagram::position(title, &next, position.changed_squares(&next) & next.occupied())
+        .with_arrows([mv])
 }
 
 pub fn rules() -> Page {
     use Square::*;
     let mut page = Page::default();
     page.heading("The board")
-        .text("Columns are files, a to h. Rows are ranks, 1 to 8. White's pieces are in capitals: K king, Q queen, R rook, B bishop, N knight, P pawn. White moves first, and then the sides take turns.")
+        .text("Columns are files, a to h. Rows are ranks, 1 to 8. As letters, White's pieces are in capitals: K king, Q queen, R rook, B bishop, N knight, P pawn. White moves first, and then the sides take turns.")
         .diagrams([Diagram::position("the start", &Position::start(), Bitboard::EMPTY)]);
     page.text("A move is written as its two squares, like g1f3. In the shorter form, Nf3 is a knight going to f3, Qxf6 is a queen capturing on f6, and e4 is a pawn going to e4.");
     page.heading("Rook, bishop and queen")

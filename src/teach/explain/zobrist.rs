@@ -50,7 +50,7 @@ pub fn zobrist(position: &Position) -> Page {
     };
     page.text("XOR ignores order. So two lines that reach one position reach one key, and a hash table can give the second the count of the first.")
         .table(["one order", "key", "the other", "key"], first.iter().zip(&second).map(row))
-        .diagrams([Diagram::position("where they meet", &first[2].1, Bitboard::from_iter([a.to(), b.to(), c.to()]))]);
+        .diagrams([Diagram::position("where they meet", &first[2].1, Bitboard::from_iter([a.to(), b.to(), c.to()])).with_arrows([a, b, c])]);
     page
 }
 

@@ -157,7 +157,7 @@ impl Session<'_> {
     fn explain(&self, topic: &str) -> Result {
         let mut words: Vec<String> = topic.split_whitespace().map(str::to_owned).collect();
         let before_position = match words.first().map(String::as_str) {
-            Some("moves" | "zobrist" | "lanes") => 1,
+            Some("fen" | "perft" | "moves" | "zobrist" | "lanes") => 1,
             Some("move" | "make") => 2,
             Some("magic") => 3,
             _ => usize::MAX,
@@ -166,10 +166,10 @@ impl Session<'_> {
             words.push(self.game.position().to_string());
         }
         let command =
-            explain::Options::augment_args(clap::Command::new("explain").no_binary_name(true));
+            explain::Subject::augment_args(clap::Command::new("explain").no_binary_name(true));
         let parsed = command
             .try_get_matches_from(words)
-            .and_then(|matches| explain::Options::from_arg_matches(&matches));
+            .and_then(|matches| explain::Subject::from_arg_matches(&matches));
         let (page, _) =
             explain::build(&parsed.map_err(|error| Failure::input(error.render()))?, self.console)?;
         self.console.converse(lay_out(&page))
