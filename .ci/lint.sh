@@ -6,7 +6,7 @@ export CARGO_TARGET_DIR=$PWD/target
 set -x
 
 shellcheck .ci/run .ci/install .ci/*.sh
-scripts=(.ci/clean_install.py .ci/windows.py)
+scripts=(.ci/clean_install.py .ci/course.py .ci/windows.py tests/course/generator.py)
 target/tools/python/bin/ruff check --quiet --no-cache --extend-select E,W,I,B,UP,SIM --line-length 120 "${scripts[@]}"
 target/tools/python/bin/ruff format --quiet --no-cache --check --line-length 120 "${scripts[@]}"
 target/tools/python/bin/mypy --strict --cache-dir target/tools/mypy-cache "${scripts[@]}"

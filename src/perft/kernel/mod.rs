@@ -1,6 +1,6 @@
 //! The fast path: the last four plies, counted hundreds of positions at a time.
 //!
-//! This page is the map of the code. Chapter 8 of the guide teaches the idea on an example, and
+//! This page is the map of the code. Chapter 12 of the guide teaches the idea on an example, and
 //! `docs/performance.md` gives the reasons for each choice.
 //!
 //! The side to move is the *leader*, and the other the *replier*. The four plies are

@@ -6,7 +6,6 @@ use crate::teach::page::{Diagram, Page};
 pub fn fen(position: &Position) -> Page {
     let (mut page, text, us) = (Page::default(), position.to_string(), position.side_to_move());
     let fields: Vec<&str> = text.split(' ').collect();
-    let clock = position.halfmove_clock();
     let meanings = [
         ("pieces", "rank by rank, as below".to_owned()),
         ("side to move", us.to_string()),
@@ -20,7 +19,7 @@ pub fn fen(position: &Position) -> Page {
                 .en_passant()
                 .map_or("none".to_owned(), |it| format!("a pawn has just passed {it}")),
         ),
-        ("halfmove clock", format!("{clock} since a capture or a pawn's move")),
+        ("halfmove clock", "plies since a capture or a pawn move".to_owned()),
         ("move number", "goes up after Black's move".to_owned()),
     ];
     let row = |(index, (name, meaning)): (usize, (&str, String))| {
@@ -28,8 +27,7 @@ pub fn fen(position: &Position) -> Page {
         [format!("{}. {name}", index + 1), text.to_owned(), meaning]
     };
     page.heading("1. Six fields")
-        .text("A FEN is a position on one line, with a blank between its fields:");
-    // The longest FEN is wider than a line, and may be broken only between fields.
+        .text("A FEN is a position on one line, with a blank between its fields. A ply is one move by one side.");
     page.text(&text).table(["field", "text", "meaning"], meanings.into_iter().enumerate().map(row));
 
     let rank = |(text, rank): (&str, Rank)| {
@@ -37,7 +35,7 @@ pub fn fen(position: &Position) -> Page {
         [rank.to_string(), text.to_owned(), File::ALL.map(|file| sign(file).to_string()).join(" ")]
     };
     page.heading("2. The pieces")
-        .text("Slashes part the ranks, from 8 down to 1, and each runs from a to h. A digit stands for that many empty squares. White's pieces are in capitals: K king, Q queen, R rook, B bishop, N knight, P pawn.")
+        .text("A rank is a row of the board. Slashes separate the ranks, from 8 down to 1, and each runs from file a to file h. A digit stands for that many empty squares. White's pieces are in capitals: K king, Q queen, R rook, B bishop, N knight, P pawn.")
         .table(["rank", "text", "a b c d e f g h"], fields[0].split('/').zip(Rank::ALL.into_iter().rev()).map(rank));
 
     let rooks = Color::ALL.into_iter().flat_map(|color| {
@@ -63,7 +61,7 @@ pub fn fen(position: &Position) -> Page {
         Variant::Chess960 => " In Chess960 its letter is the file of its rook.",
     };
     page.heading("3. What a board does not show")
-        .text(format!("A castling right says that a king and a rook have never moved, and not that they can castle now.{letters} The en-passant square is the one that a pawn has just skipped with a double push. Both are marked here. The two numbers have no effect on the moves."))
+        .text(format!("A castling right says that a king and a rook have never moved, and not that they can castle now.{letters} The en-passant square is the one that a pawn has just skipped with a double push. The board marks any that this position has. The two numbers have no effect on the moves."))
         .diagrams([board]);
     if !position.castling_rooks().is_empty() {
         page.table(["right", ""], fields[2].chars().zip(rooks).map(right));

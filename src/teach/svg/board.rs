@@ -18,9 +18,7 @@ pub fn draw(diagram: &Diagram, left: f32, top: f32, size: f32) -> String {
         spots().filter(|(_, spot)| spot.color.is_some()).map(|it| it.0).collect();
     let mut shapes = vec![
         format!("<g transform=\"translate({left} {top}) scale({})\">", size / 100.0),
-        format!(
-            "<path d=\"M0 0h800v800H0z\" fill=\"{LIGHT}\" stroke=\"{FAINT}\" stroke-width=\"6\"/>"
-        ),
+        format!("<path d=\"M0 0h800v800H0z\" fill=\"{LIGHT}\"/>"),
     ];
     let (square, stroke) =
         ("h100v100h-100z", format!("fill=\"none\" stroke=\"{MARK}\" stroke-width=\"7\""));
@@ -37,7 +35,9 @@ pub fn draw(diagram: &Diagram, left: f32, top: f32, size: f32) -> String {
     shapes.extend(
         diagram.arrows.iter().filter(|(from, to)| from != to).map(|&(from, to)| arrow(from, to)),
     );
-    shapes.push("</g>".to_owned());
+    shapes.push(format!(
+        "<path d=\"M-2 -2h804v804H-2z\" fill=\"none\" stroke=\"{FAINT}\" stroke-width=\"4\"/></g>"
+    ));
 
     shapes.push(format!("<g font-size=\"12\" fill=\"{FAINT}\" text-anchor=\"middle\">"));
     for (index, (file, rank)) in File::ALL.into_iter().zip(Rank::ALL.into_iter().rev()).enumerate()

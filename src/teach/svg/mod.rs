@@ -142,23 +142,24 @@ impl Canvas {
     }
 
     fn tree(&mut self, root: &Branch) {
-        self.branch(root, MARGIN);
+        self.branch(root, MARGIN, self.top);
         self.top += GAP;
     }
 
-    /// A box with its branches to the right of it. Returns the height of the box's middle.
-    fn branch(&mut self, Branch { label, nodes, branches }: &Branch, left: f32) -> f32 {
+    /// A box, with its branches in a column to the right. Only the first of those branches further.
+    fn branch(&mut self, Branch { label, nodes, branches }: &Branch, left: f32, top: f32) {
         let (width, height, reach) = (156.0, 40.0, 192.0);
-        let (top, middle) = (self.top, self.top + height / 2.0);
-        for branch in branches {
-            let (start, end) = (left + width, self.branch(branch, left + reach));
-            let turn = (start + left + reach) / 2.0;
-            let path = format!("M{start} {middle}H{turn}V{end}H{}", left + reach);
+        for (index, branch) in branches.iter().enumerate() {
+            let (start, end) = (left + width, left + reach);
+            let drop = index as f32 * (height + 8.0);
+            let path =
+                format!("M{start} {}H{}v{drop}H{end}", top + height / 2.0, (start + end) / 2.0);
             self.shapes.push(format!(
                 "<path d=\"{path}\" fill=\"none\" stroke=\"{FAINT}\" stroke-width=\"1.5\"/>"
             ));
+            self.branch(branch, end, top + drop);
         }
-        self.top = self.top.max(top + height + 8.0);
+        self.top = self.top.max(top + height);
         let fill = if branches.is_empty() { "#f2f4f7" } else { "#d6e9f8" };
         let centred = "text-anchor=\"middle\" font-size=\"13\"";
         self.shapes.extend([
@@ -166,6 +167,5 @@ impl Canvas {
             text(left + width / 2.0, top + 16.0, centred, label),
             text(left + width / 2.0, top + 33.0, &format!("{centred} font-weight=\"bold\""), &grouped(*nodes)),
         ]);
-        middle
     }
 }
