@@ -30,7 +30,7 @@ BUGS = {
     "castling": "b-file-may-be-taken b-file-must-be-safe castles-out-of-check white-rights-for-both",
     "en-passant": "en-passant-one-way en-passant-at-any-time",
     "promotion": "queen-only no-capturing-promotion",
-    "make": "promotion-leaves-pawn promotes-to-black en-passant-not-set stale-en-passant rook-stays "
+    "make": "promotion-leaves-pawn en-passant-not-set stale-en-passant rook-stays "
     "rights-after-rook-move rights-after-rook-capture rights-after-king-move turn-not-passed",
     "perft": "leaves-count-0 mates-count-1 move-not-made plies-summed one-ply-deep",
 }
@@ -67,6 +67,7 @@ def steps(is_full: bool) -> list[Step]:
     found += [Step(everything, "go-perft", "field-not-read", ("en-passant",))]
     found += [Step(everything, "go-perft", "en-passant-pawn-stays", ("en-passant", "make"))]
     found += [Step(everything, "go-perft", "black-pawns-go-up", ("pawns", "en-passant"))]
+    found += [Step(everything, "go-perft", "promotes-to-black", ("promotion", "make"))]
     for size, lesson in enumerate(LESSONS, start=1):
         for bug in BUGS[lesson].split():
             found.append(Step(everything, "go-perft", bug, (lesson,)))

@@ -11,7 +11,7 @@ fn every_link_in_the_docs_leads_to_a_file() {
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
     {
         for rest in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
+            let target = rest.split([')', '#', ' ']).next().unwrap();
             assert!(
                 target.is_empty() || page.with_file_name(target).exists(),
                 "{} links to {target}",

@@ -9,7 +9,7 @@ use serde_json::json;
 const RICH: &str = "'r3k2r/1P3ppp/8/3pP3/1b6/8/3N1PPP/R3K2R w KQkq d6 0 2'";
 
 /// The style of a mock, its habits, and the dialect that it should be found to speak.
-const HABITS: [(&str, &str, &str); 40] = [
+pub const HABITS: [(&str, &str, &str); 40] = [
     ("go-perft", "no-lines-at-1", "go-perft"),
     ("go-perft", "no-zeros", "go-perft"),
     ("go-perft", "illegal-with-zero", "go-perft"),

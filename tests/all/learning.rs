@@ -7,18 +7,34 @@ use serde_json::json;
 #[test]
 fn every_topic_fits_80_columns_of_plain_ascii_on_any_position() {
     let mut random = Random::new(1);
-    let mut lines =
-        ["", "rules", "piece", "0x88 a1", "bitboard 0", "bitboard -1", "magic bishop a1 --find"]
-            .map(String::from)
-            .to_vec();
+    let mut lines = [
+        "",
+        "rules",
+        "perft 5",
+        "piece",
+        "0x88 a1",
+        "bitboard 0",
+        "bitboard -1",
+        "magic bishop a1 --find",
+    ]
+    .map(String::from)
+    .to_vec();
     let extremes =
         ["kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -", "R5k1/5ppp/8/8/8/8/8/4K3 b - -"]
             .map(|fen| fen.parse().unwrap());
     for position in (0..25).map(|_| sample::arbitrary(&mut random)).chain(extremes) {
         let (fen, king) = (quoted(&position.to_string()), position.king(position.side_to_move()));
         lines.extend(
-            ["moves", "zobrist", "lanes", "magic rook h1", &format!("moves --square {king}")]
-                .map(|topic| format!("{topic} {fen}")),
+            [
+                "fen",
+                "perft 2",
+                "moves",
+                "zobrist",
+                "lanes",
+                "magic rook h1",
+                &format!("moves --square {king}"),
+            ]
+            .map(|topic| format!("{topic} {fen}")),
         );
         lines.extend(
             position
@@ -69,6 +85,62 @@ fn an_illegal_move_gets_its_own_reason() {
     assert_eq!(json("explain move Nf3", 0)["legal"], true);
     assert_eq!(json("explain move Qd4 position3", 1)["reason"], "White has no queen");
     assert_eq!(run("explain move hello").status, 2);
+}
+
+/// The counts are those of the Chess Programming Wiki, and of Stockfish's divide.
+#[test]
+fn the_tree_has_the_published_counts_and_each_adds_up() {
+    fn nodes(branch: &serde_json::Value) -> u64 {
+        let count = branch["nodes"].as_str().unwrap().parse().unwrap();
+        let branches = branch["branches"].as_array().unwrap();
+        assert!(
+            branches.is_empty() || branches.iter().map(nodes).sum::<u64>() == count,
+            "{branch}"
+        );
+        count
+    }
+    let tree = |arguments: &str| {
+        json(&format!("explain perft {arguments} --section tree"), 0)["blocks"][2]["tree"].clone()
+    };
+    let totals =
+        ["", "1", "kiwipete", "4 position3", "position4 --depth 2"].map(|it| nodes(&tree(it)));
+    assert_eq!(totals, [8902, 20, 97862, 43238, 264]);
+    assert_eq!(tree("")["branches"][1], json!({"label": "a2a4", "nodes": "420", "branches": []}));
+    for bad in ["0", "6", "2 --depth 2", "--section nothing"] {
+        assert_eq!(run(&format!("explain perft {bad}")).status, 2, "{bad}");
+    }
+}
+
+#[test]
+fn a_fen_is_taken_apart() {
+    let page = run("explain fen 'r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 12'").out;
+    for line in [
+        "  4. en-passant square  d6    a pawn has just passed d6",
+        "  5     3pP3  . . . p P . . .",
+        "  K      White may still castle kingside, with the rook on h1",
+        "  q      Black may still castle queenside, with the rook on a8",
+    ] {
+        assert!(page.lines().any(|it| it == line), "{line}:\n{page}");
+    }
+}
+
+#[test]
+fn a_board_keeps_its_sides_apart_on_any_background_and_in_a_copy() {
+    // Both queens' squares are marked, and each piece has its side's ink on a background of ours.
+    let page = run("explain make Qxf6 kiwipete --color always").out;
+    assert!(
+        page.contains("\x1b[38;5;231m\x1b[48;5;31m[Q]")
+            && page.contains("\x1b[38;5;16m\x1b[48;5;31m[n]")
+    );
+    let board = run_with_input("play --color always", "quit\n").out;
+    assert!(board.contains('\u{2654}') && board.contains('\u{265a}'), "{board}");
+}
+
+#[test]
+fn a_skipped_drill_ends_with_its_answer() {
+    let session = run_with_input("train count --rounds 1 --seed 1", "skip\n").out;
+    let last: Vec<_> = session.lines().rev().filter(|line| !line.is_empty()).take(2).collect();
+    assert!(last[1].starts_with("The answer:") && last[0].starts_with("Score"), "{session}");
 }
 
 #[test]

@@ -32,6 +32,8 @@ mod bench;
 #[cfg(feature = "cli")]
 mod common;
 #[cfg(feature = "cli")]
+mod course;
+#[cfg(feature = "cli")]
 mod debug;
 #[cfg(feature = "cli")]
 mod diagnose;
@@ -57,6 +59,8 @@ mod paste;
 mod perft;
 #[cfg(feature = "cli")]
 mod pgn;
+#[cfg(feature = "cli")]
+mod pictures;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]

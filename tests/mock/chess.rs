@@ -74,6 +74,7 @@ impl Mock {
     /// Like Stockfish, it stops without a word at a move that it does not accept.
     pub fn play<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
         for text in texts {
+            assert!(!self.has("lacks-make"), "not implemented");
             let moves = self.moves(&mut self.board.clone(), false);
             let variant =
                 if self.has("king-takes-rook") { Variant::Chess960 } else { self.variant };
@@ -102,7 +103,7 @@ impl Mock {
         let (us, kings) = (board.state.turn, [Color::White, Color::Black]);
         let has_king = |color| board[board.king(color)] == Piece::new(color, Kind::King);
         assert!(!self.has("needs-kings") || kings.into_iter().all(has_king), "no king");
-        let mut moves = if is_pseudo_legal {
+        let mut moves = if is_pseudo_legal || self.has("lacks-legality") {
             board.pseudo_legal_moves(&Laws)
         } else {
             Player::new(&self.rules).moves(board, false)
@@ -113,6 +114,9 @@ impl Mock {
         };
         for name in &self.traits {
             match name.as_str() {
+                _ if name.starts_with("lacks-") => {
+                    moves.retain(|&mv| lesson(board, mv) != &name[6..])
+                }
                 "short-bishops" => {
                     moves.retain(|mv| !is(mv, Kind::Bishop) || reach(mv).0.abs() < 5)
                 }
@@ -218,5 +222,18 @@ impl Mock {
             }
         }
         shares
+    }
+}
+
+/// The lesson of the course in which such a move is written.
+fn lesson(board: &Board, mv: Move) -> &'static str {
+    match (mv.special, board[mv.from].kind()) {
+        (Special::Castle(_), _) => "castling",
+        (Special::EnPassant, _) => "en-passant",
+        (Special::Promotion(_), _) => "promotion",
+        (_, Some(Kind::Pawn)) => "pawns",
+        (_, Some(Kind::Knight)) => "knight",
+        (_, Some(Kind::King)) => "king",
+        _ => "sliders",
     }
 }

@@ -61,6 +61,7 @@ impl Mock {
         let asked: u32 = given.unwrap_or("1").parse().unwrap();
         assert!(asked > 0);
         assert!(asked > 1 || !self.has("dies-at-1"));
+        assert!(asked == 1 || !self.has("lacks-perft"), "not implemented");
         self.misbehave();
         let depth = if self.has("one-is-two") {
             asked.max(2)
@@ -200,6 +201,9 @@ fn main() {
     };
     if query == ["--help"] && mock.has("own-flags") {
         return println!("Usage: mock -perft -perftdepth N -startfen FEN -perftdivide");
+    } else if style == "list" {
+        mock.set(&query[0]);
+        return mock.print_list();
     } else if style == "script" || style == "template" {
         mock.run_as_script(query);
         return mock.flush();

@@ -128,6 +128,13 @@ impl Mock {
         (1..).zip(counts).map(line).collect()
     }
 
+    /// As on a generator's first day.
+    pub fn print_list(&self) {
+        self.misbehave();
+        let moves = self.moves(&mut self.board.clone(), false);
+        println!("{:?}", moves.iter().map(|&mv| self.text(mv)).collect::<Vec<_>>());
+    }
+
     pub fn print_count(&mut self, depth: u32) {
         let (root, mut board) = (self.board.clone(), self.board.clone());
         let shares = self.divide(&mut board, depth, true);

@@ -7,6 +7,7 @@ use super::{Fault, Lesson, Mark, totals};
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Square};
 use crate::debug::{Comparison, Differences, NoAnswer, Query, for_the_other_side, position};
+use crate::reasons::Rule;
 
 /// After so many boards that needed a lesson's code and showed no sign of it, it is not started.
 const PATIENCE: usize = 6;
@@ -66,6 +67,13 @@ impl Exam<'_> {
             is_fit.then(|| exam.look(lesson, board)?.fault).flatten()
         });
         let board = &fault.query.position;
+        if lesson == Lesson::EnPassant
+            && (board.is_check() || fault.rule == Some(Rule::EnPassantPin))
+        {
+            let hint =
+                "If you test a move by making it, the captured pawn must leave the board too.";
+            fault.explanation.push(hint.to_owned());
+        }
         fault.explain_misreading(
             self.scope(lesson).subjects(board) & board.by_color(board.side_to_move()),
         );
