@@ -47,7 +47,7 @@ pub fn board(position: &Position, differences: &Differences, panel: Vec<Styled>)
     let kinds = kinds(differences);
     let shown = |kind: &Kind| kind.moves.iter().copied().take(MOST_SHOWN).collect::<Vec<_>>();
     let movers: Bitboard = kinds.iter().flat_map(shown).map(|mv| mv.from).collect();
-    let diagram = Diagram::position("", position, movers);
+    let diagram = Diagram::position("", position, movers & position.occupied());
     let mut lines = board_lines(|square: Square| {
         let spot = diagram.spots[square.index()];
         let Some(Kind { sign, shade, .. }) =

@@ -10,6 +10,7 @@ use super::transcript::{GRACE, Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
 use crate::chess::Position;
 use crate::debug::{Abilities, Query, Reset, position};
+use crate::perft::perft;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -175,6 +176,7 @@ impl Probe<'_> {
         let heard = heard.and_then(|(layout, answer)| {
             let is_off =
                 phrasing.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&answer.total));
+            let is_off = is_off && answer.total != perft(&root, PROBE_DEPTH + 1) as i128;
             if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
         });
         let (layout, answer) = match heard {

@@ -38,12 +38,15 @@ impl Contact {
     /// A command loop that can count is kept running, which is much quicker for a large engine.
     fn best_for(lister: Lister) -> Contact {
         let query = Query::by_fen(&position(lister.spec.probes.first), 2);
-        let counts = || {
-            let answer = lister.ask(&query, lister.spec.base_timeout());
-            answer.is_ok_and(|(answer, list)| answer.total > list.moves.len() as i128)
-        };
         let is_loop = !lister.phrasing.is_one_shot() && lister.takes_depth();
-        match (is_loop && counts()).then(|| lister.spec.probe_one(lister.phrasing)) {
+        let deeper = is_loop.then(|| lister.ask(&query, lister.spec.base_timeout()).ok()).flatten();
+        let probed = deeper.map(|(answer, list)| match answer.total > list.moves.len() as i128 {
+            true => lister.spec.probe_one(lister.phrasing),
+            // It ignores the depth, but may not if that is given in other words.
+            false if lister.phrasing.dialect() != Dialect::GoPerft => lister.spec.probe(),
+            false => Err(Cause::IgnoresDepth.into()),
+        });
+        match probed {
             Some(Ok(profile)) if profile.abilities.lists_moves => Contact::Engine(profile),
             _ => Contact::Lister(lister),
         }

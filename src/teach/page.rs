@@ -134,7 +134,12 @@ impl Page {
         let is_named = |block: &Block| matches!(block, Block::Heading(text) if plain(text).contains(&plain(word)));
         let rest = &self.0[self.0.iter().position(is_named)?..];
         let body = rest[1..].iter().take_while(|block| !matches!(block, Block::Heading(_)));
-        Some(Page(rest[..=body.count()].to_vec()))
+        let mut page = Page(rest[..=body.count()].to_vec());
+        // Alone, it needs no number.
+        if let Block::Heading(text) = &mut page.0[0] {
+            *text = text.split_once(". ").map_or(&**text, |parts| parts.1).to_owned();
+        }
+        Some(page)
     }
 
     fn push(&mut self, block: Block) -> &mut Page {

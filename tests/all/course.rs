@@ -247,7 +247,7 @@ fn a_generator_that_hangs_or_crashes_costs_only_its_own_row() {
 #[test]
 fn a_position_that_is_left_over_is_not_blamed_on_a_rule() {
     let run = run(&format!("course --seed 1 {}", mock("go-perft", "fen-keeps-en-passant")));
-    assert!(run.status == 0 && run.err.contains("leaves something of the last one"), "{run:?}");
+    assert!(run.status == 0 && run.err.contains("is left over from one position"), "{run:?}");
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub struct Checklist {
     marks: [Mark; 10],
     /// Whether an answer depended on the position before it, so that each needed a new process.
     pub keeps_old_position: bool,
+    /// Whether it was sent moves after a FEN and did not play them, though it makes them in a count.
+    pub ignores_moves: bool,
 }
 
 impl Checklist {

@@ -34,6 +34,8 @@ pub(super) struct Exam<'a> {
     pub seed: u64,
     /// If not, it prints only totals.
     pub lists_moves: bool,
+    /// Boards on which a piece lost its moves to a faulty test for check.
+    pub imagined_checks: Vec<Position>,
     hangs: usize,
 }
 
@@ -49,7 +51,14 @@ impl Course<'_> {
         let lists_moves = debugger.abilities.lists_moves
             && (first.answer.moves.is_some() || first.answer.total == 0);
         let checklist = Checklist::default();
-        let mut exam = Exam { debugger, checklist, seed: self.seed, lists_moves, hangs: 0 };
+        let mut exam = Exam {
+            debugger,
+            checklist,
+            seed: self.seed,
+            lists_moves,
+            imagined_checks: Vec::new(),
+            hangs: 0,
+        };
         if !lists_moves && exam.has_useless_totals(first) {
             return Ok(exam.checklist);
         }

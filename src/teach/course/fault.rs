@@ -1,6 +1,5 @@
 //! What a failed lesson shows.
 
-use crate::chess::{Bitboard, Square};
 use crate::debug::{Differences, Finding, NoAnswer, Query, describe};
 use crate::reasons::Rule;
 
@@ -15,17 +14,6 @@ pub struct Fault {
     /// How it crashed or hung, if it did.
     pub error: Option<NoAnswer>,
 }
-
-/// The ways to get a board's squares mixed up, each with what it does to an index.
-const MISREADINGS: [(fn(usize) -> usize, &str); 4] = [
-    (|index| index ^ 56, "upside down. A FEN starts with rank 8, and ends with rank 1"),
-    (|index| index ^ 7, "mirrored. Each rank of a FEN runs from the a-file to the h-file"),
-    (|index| index ^ 63, "turned round. A FEN starts at a8, and ends at h1"),
-    (
-        |index| index % 8 * 8 + index / 8,
-        "with files for ranks. In g1, g is the file and 1 the rank",
-    ),
-];
 
 impl Fault {
     pub(super) fn saying(query: &Query, sentence: impl Into<String>) -> Fault {
@@ -45,7 +33,9 @@ impl Fault {
             NoAnswer::Failed { is_hang: true, .. } => {
                 "Your generator does not come to an end here. Look for a loop that never stops."
             }
-            NoAnswer::Failed { .. } => "Your generator crashes here, or gives no answer.",
+            NoAnswer::Failed { .. } => {
+                "Your generator crashes or gives no answer, in reading this FEN or later."
+            }
             _ => "Your generator's answer here could not be read.",
         };
         Fault { error: Some(error), ..Fault::saying(query, sentence) }
@@ -75,19 +65,5 @@ impl Fault {
 
     pub fn is_hang(&self) -> bool {
         matches!(self.error, Some(NoAnswer::Failed { is_hang: true, .. }))
-    }
-
-    /// Says so, if the extra moves start where the `pieces` would be on a misread board.
-    pub(super) fn explain_misreading(&mut self, pieces: Bitboard) {
-        let origins: Bitboard = self.differences.extra.iter().map(|mv| mv.from).collect();
-        let fits = |&&(change, _): &&(fn(usize) -> usize, _)| {
-            origins.into_iter().all(|from| pieces.contains(Square::ALL[change(from.index())]))
-        };
-        let is_astray = !origins.is_empty() && !origins.intersects(pieces);
-        let mut fitting = MISREADINGS.iter().filter(fits).filter(|_| is_astray);
-        if let (Some((_, words)), None) = (fitting.next(), fitting.next()) {
-            self.explanation.truncate(1);
-            self.explanation.push(format!("It would be there if the board were read {words}."));
-        }
     }
 }

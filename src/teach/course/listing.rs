@@ -3,11 +3,12 @@
 use super::exam::Exam;
 use super::scope::{Scope, pseudo_legal};
 use super::syllabus::syllabus;
-use super::{Fault, Lesson, Mark, totals};
+use super::{Fault, Lesson, Mark, hints, totals};
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Square};
-use crate::debug::{Comparison, Differences, NoAnswer, Query, for_the_other_side, position};
-use crate::reasons::Rule;
+use crate::debug::{
+    Comparison, Debugger, Differences, NoAnswer, Query, for_the_other_side, position,
+};
 
 /// After so many boards that needed a lesson's code and showed no sign of it, it is not started.
 const PATIENCE: usize = 6;
@@ -25,7 +26,10 @@ impl Exam<'_> {
     }
 
     pub fn check_listing(&mut self, lesson: Lesson) -> Mark {
-        let boards = syllabus(self.scope(lesson), self.seed, &|it| self.is_usable(lesson, it));
+        let mut boards = syllabus(self.scope(lesson), self.seed, &|it| self.is_usable(lesson, it));
+        if lesson == Lesson::Legality {
+            boards.splice(..0, self.imagined_checks.clone());
+        }
         let (mut is_started, mut is_checked, mut first) = (false, false, None);
         let queries: Vec<Query> = boards.iter().map(|board| Query::by_fen(board, 1)).collect();
         let mut in_vain = 0;
@@ -38,15 +42,22 @@ impl Exam<'_> {
             let is_better = look.is_started && !is_started;
             is_started |= look.is_started;
             first = if is_better { look.fault.or(first) } else { first.or(look.fault) };
-            if (is_started && first.is_some()) || in_vain == PATIENCE {
-                break;
+            match first.take_if(|_| is_started) {
+                Some(fault) if fault.error.is_none() && self.was_spoilt(&fault.query) => {
+                    return self.check_listing(lesson);
+                }
+                Some(fault) => match self.explain(lesson, fault) {
+                    fault if lesson.is_about_pieces() && hints::is_imagined_check(&fault) => {
+                        self.imagined_checks.push(fault.query.position);
+                    }
+                    fault => return Mark::Failed(Box::new(fault)),
+                },
+                None if in_vain == PATIENCE && !is_started => break,
+                None => {}
             }
         }
         match first {
-            Some(fault) if fault.error.is_none() && self.was_spoilt(&fault.query) => {
-                self.check_listing(lesson)
-            }
-            Some(fault) if is_started => Mark::Failed(Box::new(self.explain(lesson, fault))),
+            None if is_started && lesson == Lesson::Promotion => self.check_letters(),
             None if is_started => Mark::Passed,
             Some(_) if lesson == Lesson::EnPassant => self.lost_en_passant_field(),
             Some(_) if lesson == Lesson::Promotion && !self.lists_moves => self.promotes_to_queen(),
@@ -61,22 +72,19 @@ impl Exam<'_> {
     }
 
     fn explain(&mut self, lesson: Lesson, fault: Fault) -> Fault {
+        let misreading = hints::misreading(self.scope(lesson), &fault);
         let mut fault = self.shrink(fault, |exam, query| {
             let board = &query.position;
             let is_fit = exam.scope(lesson).suits(board) && exam.is_usable(lesson, board);
             is_fit.then(|| exam.look(lesson, board)?.fault).flatten()
         });
-        let board = &fault.query.position;
-        if lesson == Lesson::EnPassant
-            && (board.is_check() || fault.rule == Some(Rule::EnPassantPin))
-        {
-            let hint =
-                "If you test a move by making it, the captured pawn must leave the board too.";
-            fault.explanation.push(hint.to_owned());
+        let hint = misreading.or(hints::on_smallest(lesson, &fault).map(str::to_owned));
+        fault.explanation.truncate(if hint.is_some() { 1 } else { 2 });
+        fault.explanation.extend(hint);
+        if lesson.is_about_pieces() {
+            // The reader has not met pins yet, and there are none on these boards.
+            fault.explanation.iter_mut().for_each(|it| *it = it.replace(" and is not pinned", ""));
         }
-        fault.explain_misreading(
-            self.scope(lesson).subjects(board) & board.by_color(board.side_to_move()),
-        );
         fault
     }
 
@@ -105,6 +113,12 @@ impl Exam<'_> {
     fn look_at_moves(&mut self, lesson: Lesson, board: &Position) -> Result<Look, NoAnswer> {
         let heard = self.list(board)?;
         let mut garbled = self.debugger.source.garbled(&heard.query).to_vec();
+        // A special move may be printed in words that we cannot read, such as `castles`.
+        let lines = heard.answer.moves.iter().flatten().map(|share| share.1).sum::<i128>();
+        let has_unread = heard.answer.total > lines + garbled.len() as i128;
+        if has_unread && lesson > Lesson::Legality && totals::can_tell(self.scope(lesson), board) {
+            return self.look_at_totals(lesson, board);
+        }
         let (mut wrong, mut listed) = (heard.differences.clone(), heard.listed.clone());
         // Another piece's faulty moves can look like this lesson's, but they stay when its pieces go.
         let is_in_doubt = !wrong.extra.is_empty() || !garbled.is_empty();
@@ -140,6 +154,17 @@ impl Exam<'_> {
             }
             _ => !(listed.is_empty() && wrong.extra.is_empty() && garbled.is_empty()),
         };
+        // Elsewhere a promotion with no letter is taken for any of the four. Alone, it is none.
+        for &mv in listed.iter().filter(|_| lesson == Lesson::Promotion) {
+            let bare = Uci { promotion: None, ..mv.into() };
+            let is_alone =
+                listed.iter().filter(|it| (it.from(), it.to()) == (bare.from, bare.to)).count()
+                    == 1;
+            if is_alone && texts(&heard).any(|it| it == bare) {
+                wrong.extra.push(bare);
+                wrong.missing.push(mv);
+            }
+        }
         if lesson == Lesson::Promotion && self.checklist.has_failed(Lesson::Pawns) {
             // Where the pawn goes is the other lesson's fault, which leaves only the four pieces.
             let goes_there =
@@ -162,6 +187,21 @@ impl Exam<'_> {
             _ => self.scope(lesson).subjects(board),
         };
         totals::without(board, subjects)
+    }
+
+    /// Four promotions that are printed alike are only a habit, if it can be given each with its letter.
+    fn check_letters(&mut self) -> Mark {
+        let game = Query::of_line(&position("8/1P6/k7/8/8/8/8/6K1 w - - 0 1"), "b7b8n", 1);
+        let Debugger { source, abilities, omits_promotion_letters, .. } = &mut self.debugger;
+        let mut total = |query: &Query| source.ask(query, 0).ok().map(|it| it.total);
+        let is_fine = !*omits_promotion_letters
+            || (abilities.takes_moves && total(&game) == total(&Query::by_fen(&game.target(), 1)));
+        let sentence = "Your generator prints the four promotions alike. Each needs its letter: b7b8q, b7b8r, b7b8b and b7b8n.";
+        if is_fine {
+            Mark::Passed
+        } else {
+            Mark::Failed(Box::new(Fault::saying(&game.prefix(0), sentence)))
+        }
     }
 
     /// En passant may be written, and only the FEN's field for it not be read.

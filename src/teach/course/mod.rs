@@ -7,14 +7,17 @@
 //! - `scope` says which moves and boards are a lesson's business.
 //! - `boards` draws random boards, `facets` says what one would test, and `syllabus` picks a few.
 //! - `exam` takes the lessons in turn. `listing` checks the eight that are about lists of moves,
-//!   with `totals` for a generator that prints no moves. `make` and `perft` check the last two.
-//! - `fault` is what a failed lesson shows.
+//!   with `totals` for a generator that prints no moves. `make` and `perft` check the last two,
+//!   on `games`.
+//! - `fault` is what a failed lesson shows, and `hints` reads its pattern.
 
 mod boards;
 mod checklist;
 mod exam;
 mod facets;
 mod fault;
+mod games;
+mod hints;
 mod lesson;
 mod listing;
 mod make;

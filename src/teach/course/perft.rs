@@ -33,7 +33,7 @@ pub(super) enum Loop {
 
 impl Exam<'_> {
     pub fn check_perft(&mut self) -> (Lesson, Mark) {
-        let Some(first) = self.first_game() else {
+        let Some(first) = self.checklist.first_game() else {
             return (Lesson::Perft, self.checklist.unchecked());
         };
         let has_make = self.checklist.has_passed(Lesson::Make);
@@ -66,7 +66,7 @@ impl Exam<'_> {
 
     fn own_trees(&self, plain: &Position) -> Vec<Query> {
         let mut random = Random::new(!self.seed);
-        let games = (0..200).filter_map(|_| self.random_game(&mut random));
+        let games = (0..200).filter_map(|_| self.checklist.random_game(&mut random));
         // Without a line for each move, each of them costs a query.
         let (depth, most) = if self.lists_moves { (3, 5) } else { (2, 2) };
         let trees = games.map(|game| Query::by_fen(&game.position, depth));
@@ -202,7 +202,7 @@ impl Exam<'_> {
     /// The moves that it has here, if they are just the legal ones of the lessons that it has passed.
     fn own_moves(&mut self, position: &Position) -> Option<Vec<Move>> {
         let mut moves = position.legal_moves();
-        moves.retain(|mv| self.can_play(position, mv));
+        moves.retain(|mv| self.checklist.can_play(position, mv));
         let heard = self.list(position).ok()?;
         let are_all_legal = super::scope::pseudo_legal(position).len() == position.count_moves();
         let is_sure = are_all_legal || self.checklist.has_passed(Lesson::Legality);

@@ -12,7 +12,7 @@ use crate::cli::input::fresh_seed;
 use crate::cli::progress::watch;
 use crate::cli::style::{Style, wrap};
 use crate::count::{Monitor, all_cores, map_on_threads};
-use crate::debug::NoAnswer;
+use crate::debug::{NoAnswer, Reset};
 use crate::engine::shell::command_line;
 use crate::engine::{Contact, Learner, Spec};
 use crate::teach::course::{Checklist, Course, Lesson};
@@ -124,8 +124,13 @@ impl Sitting {
         if let Some(excuse) = &self.excuse {
             note(format!("it stops at a part that is not written yet: {excuse}"));
         }
-        if self.checklist.as_ref().is_ok_and(|it| it.keeps_old_position) {
-            let words = "setting up a position leaves something of the last one, so each query got a new process. Clear the board, the rights and the en-passant square first.";
+        if self.checklist.as_ref().is_ok_and(|it| it.ignores_moves) {
+            note("it does not play a move that follows the FEN, so make was checked in its counts. If it should, see that it prints each move just like g1f3".to_owned());
+        }
+        let restarts =
+            matches!(&self.contact, Some(Contact::Engine(it)) if it.reset == Reset::NewProcess);
+        if restarts || self.checklist.as_ref().is_ok_and(|it| it.keeps_old_position) {
+            let words = "something is left over from one position to the next, so each got a new process. When you read a FEN, clear the board, the rights and the en-passant square first.";
             console.tell(wrap(Style::Caution.paint("warning:") + " " + words, ""));
         }
     }
