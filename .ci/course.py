@@ -2,7 +2,7 @@
 """Takes tests/course/generator.py through `perftwise course`, and holds each checklist against the truth.
 
 It is written in several orders and asked in several ways, and makes a beginner's bugs on the way.
-`--full` tries each bug in each way.
+Without `--full`, it skips two steps in three, and makes each bug only in the finished generator.
 """
 
 import json
@@ -26,10 +26,10 @@ BUGS = {
     "sliders": "no-queen slider-stops-short slider-passes-capture",
     "pawns": "pawn-captures-ahead double-push-jumps pawn-captures-nothing",
     "legality": "pawns-attack-backwards kings-touch queen-attacks-only-diagonally attack-sees-through "
-    "only-king-moves-tested wrong-king-tested old-king-square",
+    "only-king-moves-tested wrong-king-tested old-king-square attack-wraps",
     "castling": "b-file-may-be-taken b-file-must-be-safe castles-out-of-check white-rights-for-both",
     "en-passant": "en-passant-one-way en-passant-at-any-time",
-    "promotion": "queen-only no-capturing-promotion",
+    "promotion": "queen-only no-capturing-promotion letters-not-printed letters-in-capitals",
     "make": "promotion-leaves-pawn en-passant-not-set stale-en-passant rook-stays "
     "rights-after-rook-move rights-after-rook-capture rights-after-king-move turn-not-passed",
     "perft": "leaves-count-0 mates-count-1 move-not-made plies-summed one-ply-deep",
@@ -60,14 +60,18 @@ class Step:
 def steps(is_full: bool) -> list[Step]:
     everything = tuple(LESSONS)
     found = [Step(tuple(order[:size]), style) for style, order in ORDERS.items() for size in range(len(order) + 1)]
+    found = found if is_full else found[::3]
     found += [Step(("knight", "king", "pawns", "raises"), "argument"), Step(("king", "sliders"), "input")]
     found += [Step(("knight", "make", "perft"), style) for style in ("divide", "totals", "script {depth} {fen}")]
-    found += [Step(everything, style) for style in ("go-perft", "divide", "totals", "script", "script {depth} {fen}")]
+    found += [Step(everything, style) for style in ("go-perft", "divide", "totals", "script {depth} {fen}")]
     found += [Step(("knight", "pawns"), "argument", bug, ("knight", "pawns")) for bug in MISREADINGS]
     found += [Step(everything, "go-perft", "field-not-read", ("en-passant",))]
     found += [Step(everything, "go-perft", "en-passant-pawn-stays", ("en-passant", "make"))]
     found += [Step(everything, "go-perft", "black-pawns-go-up", ("pawns", "en-passant"))]
     found += [Step(everything, "go-perft", "promotes-to-black", ("promotion", "make"))]
+    found += [Step(("sliders", "castling", "make"), "argument", "rook-stays", ("make",))]
+    found += [Step(everything[:5], "argument", "test-inverted", ("legality",))]
+    found += [Step(everything, "script", "total-not-summed", ("perft",))]
     for size, lesson in enumerate(LESSONS, start=1):
         for bug in BUGS[lesson].split():
             found.append(Step(everything, "go-perft", bug, (lesson,)))

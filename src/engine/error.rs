@@ -46,7 +46,7 @@ pub enum Cause {
     )]
     OpenEnd,
     #[error(
-        "the engine printed no moves that could be read; it should print them like `g1f3 g1h3`"
+        "the engine printed no moves that could be read\nIt should print them like `g1f3 g1h3`, and any remarks to stderr"
     )]
     NoMoves,
     /// With what went wrong in each dialect.

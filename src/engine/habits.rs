@@ -29,9 +29,9 @@ impl Probes {
     };
     /// For a generator that may know only one kind of piece.
     pub const EVERY_PIECE: Probes = Probes {
-        first: "6nk/5p1r/7p/8/8/P7/R1P5/KN6 w - - 0 1",
-        second: "5rk1/p4p1p/6n1/8/8/1N6/P1P4P/1KR5 w - - 0 1",
-        lines: &["a1b2 h8g7 b2c3", "b1c3 g8f6 c3e2", "c2c3 f7f6 c3c4", "a2b2 h7g7 b2b4"],
+        first: "k1b4n/1p6/8/5p2/2P5/8/6P1/N4B1K w - - 0 1",
+        second: "1r1n2k1/1p6/8/8/8/8/P5P1/1K1N2R1 w - - 0 1",
+        lines: &["h1h2 a8a7 h2g3", "a1b3 h8g6 b3d2", "g2g3 b7b6 g3g4", "f1e2 c8d7 e2f3"],
     };
 }
 

@@ -2,7 +2,8 @@
 
 use super::dialect::Phrasing;
 use super::habits::Probes;
-use super::lister::{Lister, Search, is_unwritten};
+use super::lister::{Lister, is_unwritten};
+use super::lister_probe::Search;
 use super::{Cause, Dialect, Engine, EngineError, Profile, Spec};
 use crate::count::{lock, map_on_threads};
 use crate::debug::{Abilities, NoAnswer, PerftSource, Query, Reset, position};

@@ -1,42 +1,19 @@
 //! Asks a generator that may do no more than print the moves of a FEN. It is started anew for each
 //! query, and its answer is all that it prints until it ends.
 
-use super::dialect::{DIVIDE, GO_PERFT, PERFT, POSITION_FEN, Phrasing, SETBOARD};
-use super::greet::{is_uciok, send_options};
+use super::dialect::{POSITION_FEN, Phrasing};
+use super::greet::send_options;
 use super::process::{Process, Received};
 use super::profile::Manner;
-use super::transcript::{GRACE, is_complaint};
-use super::{Cause, Dialect, EngineError, Greeting, Spec, program};
-use crate::debug::{Query, position};
+use super::transcript::is_complaint;
+use super::{Cause, Dialect, EngineError, Greeting, Spec};
+use crate::chess::text::Uci;
+use crate::debug::Query;
+use crate::perft::perft;
 use crate::text::output::{Answer, Layout, Line, List, Notation};
 use std::time::{Duration, Instant};
 
-/// Whichever piece was written first has a move in the first of these. The others are for a
-/// generator that fails on some piece.
-const SAMPLES: [&str; 4] = [
-    "8/1k6/8/8/8/2P1N3/1K1RBQ2/8 w - - 0 1",
-    "8/6k1/8/8/8/2K5/8/8 w - - 0 1",
-    "8/6k1/8/8/4N3/2K5/8/8 w - - 0 1",
-    "8/6k1/8/8/8/2K1P3/8/8 w - - 0 1",
-];
-
-/// Those with a depth come first, since a program that has no use for one mostly fails on it.
-fn phrasings() -> [Phrasing; 11] {
-    let arguments = |words| Phrasing::Arguments { words, flag: "" };
-    [
-        Phrasing::commands(Greeting::Uci, POSITION_FEN, GO_PERFT),
-        arguments("{depth} {fen} {moves?}"),
-        arguments("{depth} {fen} {moves}"),
-        arguments("{fen} {depth} {moves?}"),
-        arguments("{fen} {moves?}"),
-        arguments("{fields}"),
-        Phrasing::commands(Greeting::None, "{fen}", ""),
-        Phrasing::commands(Greeting::None, POSITION_FEN, DIVIDE),
-        Phrasing::commands(Greeting::None, POSITION_FEN, PERFT),
-        Phrasing::commands(Greeting::Xboard, SETBOARD, DIVIDE),
-        Phrasing::commands(Greeting::Xboard, SETBOARD, PERFT),
-    ]
-}
+pub type Output = Result<Vec<String>, EngineError>;
 
 #[derive(Clone)]
 pub struct Lister {
@@ -44,118 +21,12 @@ pub struct Lister {
     /// The words that are run, with any interpreter.
     pub program: Vec<String>,
     pub phrasing: Phrasing,
-    notation: Notation,
-    /// Whether each move has a count at depth 1, so that a count of 0 means an illegal move.
-    counts_each_move: bool,
-}
-
-/// What the search for a phrasing came to.
-pub enum Search {
-    Found(Lister),
-    /// Nothing printed a move. If the program was silent too, it may have no moves yet.
-    Silent(Lister),
-    Failed(EngineError),
-}
-
-type Output = Result<Vec<String>, EngineError>;
-
-fn sample(index: usize) -> Query {
-    Query::by_fen(&position(SAMPLES[index]), 1)
+    pub(super) notation: Notation,
+    /// How it prints depth 1, if each move has a count there.
+    pub(super) layout: Option<Layout>,
 }
 
 impl Lister {
-    /// Tries each usual phrasing, at depth 1.
-    pub fn search(spec: &Spec) -> Result<Search, EngineError> {
-        let program = program::resolve(&spec.words)?;
-        let is_wanted = |it: &Phrasing| spec.dialect.is_none_or(|wanted| wanted == it.dialect());
-        let wanted = match spec.is_template() {
-            true => vec![Phrasing::TEMPLATE],
-            false => phrasings().into_iter().filter(is_wanted).collect(),
-        };
-        let mut tried: Vec<(Lister, Output)> = Vec::new();
-        for phrasing in wanted {
-            let (spec, program) = (spec.clone(), program.clone());
-            let mut lister = Lister {
-                spec,
-                program,
-                phrasing,
-                notation: Notation::Squares,
-                counts_each_move: false,
-            };
-            let output = match lister.guess(&sample(0)) {
-                Err(error) if error.cause.is_bad_command() => return Err(error),
-                Ok(lines) if lister.learn(&sample(0), &lines) => return Ok(Search::Found(lister)),
-                output => output,
-            };
-            tried.push((lister, output));
-            // With commands and with arguments, and each time for the whole timeout.
-            if tried.len() == 2 && tried.iter().all(|it| is_hang(&it.1)) {
-                return Err(tried.pop().and_then(|it| it.1.err()).expect("a hang"));
-            }
-        }
-        Ok(Lister::search_failures(tried))
-    }
-
-    /// Looks again at the phrasings that failed, with fewer pieces.
-    fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
-        let mut unfinished = None;
-        for (lister, output) in &mut tried {
-            match output {
-                // It knows the words, and has no move to count.
-                Ok(lines) if has_no_nodes(lines) && speaks_uci(lines) => {
-                    unfinished.get_or_insert(lister.clone());
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let mut is_understood = is_unwritten(error);
-                    for query in (1..SAMPLES.len()).map(sample) {
-                        match lister.guess(&query) {
-                            Ok(lines) if lister.learn(&query, &lines) => {
-                                return Search::Found(lister.clone());
-                            }
-                            Ok(lines) => is_understood |= is_blank(&lines),
-                            Err(_) => break,
-                        }
-                    }
-                    if is_understood {
-                        unfinished.get_or_insert(lister.clone());
-                    }
-                }
-            }
-        }
-        // The evidence that is worth showing is that of the phrasing which it most likely expects.
-        let likeliness = |(lister, output): &(Lister, Output)| {
-            let lines = output.as_ref().unwrap_or_else(|error| &error.exchange);
-            let has_total = output.as_ref().is_ok_and(|lines| has_no_nodes(lines));
-            (!speaks_uci(lines), !has_total, !lister.phrasing.is_one_shot(), lister.takes_depth())
-        };
-        match (unfinished, tried.into_iter().min_by_key(likeliness)) {
-            (Some(lister), _) => Search::Found(lister),
-            (_, Some((lister, Ok(lines)))) if is_blank(&lines) => Search::Silent(lister),
-            (_, Some((lister, Ok(lines)))) => Search::Failed(EngineError {
-                query: Some(format!("{}, for {}", lister.phrasing, SAMPLES[0])),
-                exchange: lines.iter().take(8).map(|it| format!("< {it:.200}")).collect(),
-                ..Cause::NoMoves.into()
-            }),
-            (_, Some((_, Err(error)))) => Search::Failed(error),
-            (_, None) => Search::Failed(Cause::NoMoves.into()),
-        }
-    }
-
-    /// Whether these lines are a list of moves which follows the position, and can be had again.
-    fn learn(&mut self, query: &Query, lines: &[String]) -> bool {
-        self.notation = Notation::of(lines, &query.position);
-        let list = self.list(query, lines);
-        self.counts_each_move = self.takes_depth()
-            && divide(query, lines).is_some_and(|it| it.total > 0 && it.moves.is_some());
-        let size = |list: &List| list.moves.len() + list.garbled.len();
-        let again = |query: &Query| self.guess(query).map(|lines| self.list(query, &lines));
-        let kings = Query::by_fen(&position("8/8/5k2/8/8/8/3K4/8 w - - 0 1"), 1);
-        !list.is_empty()
-            && again(query).is_ok_and(|again| size(&again) == size(&list))
-            && !again(&kings).is_ok_and(|other| other == list)
-    }
-
     pub fn takes_depth(&self) -> bool {
         self.has_placeholder("{depth")
     }
@@ -183,32 +54,25 @@ impl Lister {
     pub fn ask(&self, query: &Query, timeout: Duration) -> Result<(Answer, List), EngineError> {
         let lines = self.run(query, timeout, timeout)?;
         let list = self.list(query, &lines);
-        let counted = divide(query, &lines).filter(|_| self.takes_depth());
+        let counted = match query.depth {
+            1 => self.layout.as_ref().and_then(|layout| layout.read(&parse(query, &lines))),
+            _ => divide(query, &lines),
+        };
         let answer = match counted {
-            Some(answer)
-                if query.depth > 1 || (self.counts_each_move && answer.moves.is_some()) =>
-            {
-                answer
-            }
+            Some(answer) if query.depth > 1 || answer.moves.is_some() => answer,
             Some(Answer { total, .. }) => Answer { total, ..list.to_answer() },
             None => list.to_answer(),
         };
         Ok((answer, list))
     }
 
-    fn list(&self, query: &Query, lines: &[String]) -> List {
+    pub(super) fn list(&self, query: &Query, lines: &[String]) -> List {
         let lines: Vec<_> = lines.iter().filter(|line| !is_complaint(line)).cloned().collect();
         List::read(&lines, &query.target(), self.notation)
     }
 
-    /// A wrong guess may leave it running, so once it has spoken, a short silence is the end.
-    fn guess(&self, query: &Query) -> Output {
-        let timeout = self.spec.base_timeout();
-        self.run(query, timeout, timeout.min(2 * GRACE))
-    }
-
     /// All that it prints. It has `timeout` in all, and may be silent for `pause` after a line.
-    fn run(&self, query: &Query, timeout: Duration, pause: Duration) -> Output {
+    pub(super) fn run(&self, query: &Query, timeout: Duration, pause: Duration) -> Output {
         let mut process = self.start(query)?;
         let (end, mut lines) = (Instant::now() + timeout, Vec::new());
         let mut deadline = end;
@@ -254,33 +118,20 @@ impl Lister {
     }
 }
 
+pub fn parse(query: &Query, lines: &[String]) -> Vec<Line> {
+    lines.iter().map(|text| Line::parse(text, &query.target())).collect()
+}
+
 /// The lines as an answer of perft, if they are one.
-fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
-    let target = query.target();
-    let lines: Vec<Line> = lines.iter().map(|text| Line::parse(text, &target)).collect();
-    let share = |mv| (mv, crate::perft::perft(&target.after(mv), query.depth - 1));
-    let ours = target.legal_moves().into_iter().map(share).map(|it| (it.0.into(), it.1));
-    Layout::learn(&lines, query.depth, &ours.collect::<Vec<_>>())?.read(&lines)
-}
-
-fn speaks_uci(lines: &[String]) -> bool {
-    lines.iter().any(|line| is_uciok(line))
-}
-
-/// Whether it says that there are no moves, or says nothing.
-fn is_blank(lines: &[String]) -> bool {
-    !lines.iter().any(|line| line.contains(char::is_alphanumeric)) || has_no_nodes(lines)
-}
-
-fn has_no_nodes(lines: &[String]) -> bool {
-    divide(&sample(0), lines).is_some_and(|answer| answer.total == 0)
-}
-
-/// Whether it never printed a line, nor ended.
-fn is_hang(output: &Output) -> bool {
-    output.as_ref().is_err_and(|error| {
-        matches!(error.cause, Cause::Hang(_))
-            && !error.exchange.iter().any(|it| it.starts_with('<'))
+pub fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
+    let (target, lines) = (query.target(), parse(query, lines));
+    let share = |mv| (Uci::from(mv), perft(&target.after(mv), query.depth - 1));
+    let ours: Vec<_> = target.legal_moves().into_iter().map(share).collect();
+    let answer = Layout::learn(&lines, query.depth, &ours)?.read(&lines)?;
+    // A layout passes over a total that cannot be right. A beginner's is meant all the same.
+    Some(Answer {
+        total: lines.iter().rev().find_map(Line::stated_total).unwrap_or(answer.total),
+        ..answer
     })
 }
 

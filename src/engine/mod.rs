@@ -6,7 +6,8 @@
 //! - `guess` tries one set of words, `transcript` listens to the reply, and `help` suggests more.
 //! - `habits` finds what else it can and cannot do. The result is a `profile`.
 //! - `link` asks it questions by that profile, once `greet` has said the first words.
-//! - `learner` is a generator that is not finished, and `lister` asks one that cannot count yet.
+//! - `learner` is a generator that is not finished, and `lister` asks one that cannot count yet, in
+//!   the words that `lister_probe` finds.
 
 mod dialect;
 mod error;
@@ -18,6 +19,7 @@ mod help;
 mod learner;
 mod link;
 mod lister;
+mod lister_probe;
 mod log;
 mod probe;
 mod process;

@@ -91,8 +91,16 @@ fn each_fault_fails_its_own_lesson_and_no_other() {
         FAULTS.iter().flat_map(|&(lesson, faults)| faults.split(' ').map(move |it| (lesson, it)));
     let cases: Vec<_> = all.step_by(if sweep::is_whole() { 1 } else { 5 }).collect();
     let mocks: Vec<_> = cases.iter().map(|case| ("go-perft", case.1.to_owned())).collect();
-    check(cases, &rows(&mocks, 1), |(lesson, _), row| {
+    check(&cases, &rows(&mocks, 1), |&(lesson, _), row| {
         with_status(row, "failed") == [lesson] && with_status(row, "passed").len() == 9
+    });
+    // With no perft to find what a lesson has missed.
+    let is_listed =
+        |case: &&(&str, &str)| LESSONS[..8].contains(&case.0) && !case.1.starts_with("fen");
+    let mocks: Vec<_> =
+        cases.iter().filter(is_listed).map(|it| ("list", it.1.to_owned())).collect();
+    check(cases.iter().filter(is_listed), &rows(&mocks, 6), |&(lesson, _), row| {
+        with_status(row, "failed") == [lesson] && with_status(row, "passed").len() == 7
     });
 }
 

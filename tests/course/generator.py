@@ -62,7 +62,8 @@ def name(square: Square) -> str:
 
 
 def text(move: Move) -> str:
-    return name(move[0]) + name(move[1]) + move[2]
+    letter = "" if bug("letters-not-printed") else move[2].upper() if bug("letters-in-capitals") else move[2]
+    return name(move[0]) + name(move[1]) + letter
 
 
 def on_board(square: Square) -> bool:
@@ -162,7 +163,7 @@ def pseudo_legal_moves(position: Position) -> Iterator[Move]:
 
 def attacked(position: Position, square: Square, by_white: bool) -> bool:
     def holds(where: Square, kinds: str) -> bool:
-        piece = position.board.get(where, " ")
+        piece = position.board.get((where[0] % 8, where[1]) if bug("attack-wraps") else where, " ")
         return piece.lower() in kinds and piece.isupper() == by_white
 
     back = -1 if by_white != bug("pawns-attack-backwards") else 1
@@ -188,7 +189,7 @@ def is_legal(position: Position, move: Move) -> bool:
     white = position.white != bug("wrong-king-tested")
     board = position.board if bug("old-king-square") else after.board
     kings = [square for square, piece in board.items() if piece == ("K" if white else "k")]
-    return not any(attacked(after, king, not white) for king in kings)
+    return any(attacked(after, king, not white) for king in kings) == bug("test-inverted")
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -249,7 +250,8 @@ def divide(position: Position, depth: int, with_lines: bool = True) -> None:
     shares = [(text(move), share(position, move, depth + bug("one-ply-deep"))) for move in legal_moves(position)]
     for move, nodes in shares if with_lines else []:
         print(f"{move}: {nodes}")
-    print(f"\nNodes searched: {sum(nodes for _, nodes in shares)}", flush=True)
+    counted = shares[-1:] if bug("total-not-summed") else shares
+    print(f"\nNodes searched: {sum(nodes for _, nodes in counted)}", flush=True)
 
 
 def command_loop(count: str, with_lines: bool) -> None:

@@ -3,14 +3,19 @@
 use super::{Fault, Lesson};
 use crate::chess::PieceKind;
 
-#[derive(Default)]
 pub enum Mark {
     Passed,
     Failed(Box<Fault>),
-    #[default]
-    NotStarted,
+    /// With what shows that, for a reader who has written it all the same.
+    NotStarted(Option<String>),
     /// It cannot be checked until this other lesson passes.
     WaitsFor(Lesson),
+}
+
+impl Default for Mark {
+    fn default() -> Mark {
+        Mark::NotStarted(None)
+    }
 }
 
 #[derive(Default)]
@@ -39,6 +44,23 @@ impl Checklist {
         if let Mark::Failed(fault) = self.mark(lesson) { Some(fault) } else { None }
     }
 
+    /// Several pieces that only lose moves have more likely one cause than one each.
+    pub(super) fn note_common_cause(&mut self) {
+        let only_loses = |fault: &Fault| {
+            fault.differences.extra.is_empty() && !fault.differences.missing.is_empty()
+        };
+        let pieces = self.marks[..=Lesson::Pawns as usize].iter_mut();
+        let faults = pieces
+            .filter_map(|mark| if let Mark::Failed(fault) = mark { Some(fault) } else { None });
+        let faults: Vec<_> = faults.filter(|fault| only_loses(fault)).collect();
+        let hint = "Other pieces lose moves too. If you try moves to test for check, see that this leaves the board as it was.";
+        let is_common = faults.len() > 1;
+        for fault in faults.into_iter().filter(|_| is_common) {
+            fault.explanation.truncate(1);
+            fault.explanation.push(hint.to_owned());
+        }
+    }
+
     pub(super) fn has_failed(&self, lesson: Lesson) -> bool {
         self.fault(lesson).is_some()
     }
@@ -56,6 +78,6 @@ impl Checklist {
     /// The mark of a lesson that found nothing to check.
     pub(super) fn unchecked(&self) -> Mark {
         let failed = Lesson::ALL.into_iter().find(|&it| self.has_failed(it));
-        failed.map_or(Mark::NotStarted, Mark::WaitsFor)
+        failed.map_or(Mark::default(), Mark::WaitsFor)
     }
 }

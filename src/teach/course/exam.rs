@@ -59,7 +59,10 @@ impl Course<'_> {
             imagined_checks: Vec::new(),
             hangs: 0,
         };
-        if !lists_moves && exam.has_useless_totals(first) {
+        let hiding = if lists_moves { exam.inverted_test(&first) } else { exam.faulty_loop(first) };
+        if let Some((lesson, fault)) = hiding {
+            ORDER.into_iter().for_each(|it| exam.checklist.set(it, Mark::WaitsFor(lesson)));
+            exam.checklist.set(lesson, Mark::Failed(Box::new(fault)));
             return Ok(exam.checklist);
         }
         for lesson in ORDER {
@@ -69,6 +72,7 @@ impl Course<'_> {
                 break;
             }
         }
+        exam.checklist.note_common_cause();
         Ok(exam.checklist)
     }
 }
@@ -95,13 +99,20 @@ impl Exam<'_> {
     }
 
     /// Totals say nothing about the moves while the loop that adds them up is wrong.
-    fn has_useless_totals(&mut self, first: Comparison) -> bool {
+    fn faulty_loop(&mut self, first: Comparison) -> Option<(Lesson, Fault)> {
         let is_odd = first.answer.total != 0 && first.is_miscounted();
-        let finding = is_odd.then(|| self.debugger.trace(first)).flatten();
-        let Some(finding) = finding.filter(|it| it.stage == Stage::Count) else { return false };
-        ORDER.into_iter().for_each(|it| self.checklist.set(it, Mark::WaitsFor(Lesson::Perft)));
-        self.checklist.set(Lesson::Perft, Mark::Failed(Box::new(Fault::of_finding(finding))));
-        true
+        let finding = is_odd.then(|| self.debugger.trace(first))??;
+        (finding.stage == Stage::Count).then(|| (Lesson::Perft, Fault::of_finding(finding)))
+    }
+
+    /// A test for check that is the wrong way round leaves no move where there is no check.
+    fn inverted_test(&mut self, first: &Comparison) -> Option<(Lesson, Fault)> {
+        let facing = position("8/8/8/8/8/3k4/8/3K4 w - - 0 1");
+        let heard = (first.answer.total == 0).then(|| self.list(&facing).ok())??;
+        let is_inverted = heard.listed.is_empty() && heard.differences.extra.len() == 3;
+        let mut fault = Fault::of_moves(&heard.query, heard.differences, Vec::new());
+        fault.explanation = vec!["Your generator keeps just the moves that leave its king attacked, so its test is the wrong way round.".to_owned()];
+        is_inverted.then_some((Lesson::Legality, fault))
     }
 
     pub fn ask(&mut self, query: &Query) -> Result<Comparison, NoAnswer> {
@@ -175,6 +186,8 @@ impl Exam<'_> {
         let finding = self.debugger.trace(heard)?;
         let position = &finding.position;
         let blamed = match finding.stage {
+            // Its moves are right when it is asked for them, but not those that it counts in a tree.
+            Stage::Generation if self.lists_moves && finding.smallest().query.depth > 1 => None,
             Stage::Generation => finding.differences.all().next().map(|mv| {
                 let owner = Lesson::of_move(position, mv).unwrap_or(otherwise);
                 let is_at_stake =

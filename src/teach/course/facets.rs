@@ -23,13 +23,23 @@ pub enum Facet {
     /// Whether the pawn is at home, and the two squares ahead.
     Push(Color, bool, Content, Content),
     /// An enemy piece near the king, and whether it really attacks. Only a pawn's colour matters.
-    Threat(bool, PieceKind, Option<Color>, Step, bool),
+    Threat(Cause, PieceKind, Option<Color>, Step, bool),
     /// The rule that forbids a move or is at stake, whether it is legal, and whether it captures.
     Ruling(PieceKind, Rule, bool, bool),
     /// A special move of this colour and direction, and the one thing that is odd about it.
     Special(Color, i8, Option<Obstacle>),
+    /// The file of a pawn that is taken en passant.
+    Victim(File),
     /// What forbids castling, wherever it is.
     Attacker(PieceKind),
+}
+
+/// How a piece comes to bear on the king.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cause {
+    KingSteps,
+    Checks,
+    IsUncovered,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +68,16 @@ pub fn facets(scope: Scope<'_>, position: &Position) -> Vec<Facet> {
     match scope.lesson {
         Lesson::Castling => castlings(position).flat_map(|mv| castling(position, mv)).collect(),
         Lesson::Legality => checks(scope, position),
-        Lesson::EnPassant => [en_passant(position), checks(scope, position)].concat(),
+        // The lesson on legality has tried the test for check, but for what this capture uncovers.
+        Lesson::EnPassant => {
+            let is_new = |facet: &Facet| {
+                matches!(facet, Facet::Ruling(..) | Facet::Threat(Cause::IsUncovered, .., true))
+            };
+            en_passant(position)
+                .into_iter()
+                .chain(checks(scope, position).into_iter().filter(is_new))
+                .collect()
+        }
         Lesson::Promotion => {
             let pawns =
                 scope.subjects(position) & Rank::Seventh.relative_to(position.side_to_move());
@@ -162,8 +181,12 @@ fn checks(scope: Scope<'_>, position: &Position) -> Vec<Facet> {
             let is_slider = Lesson::of_kind(enemy) == Lesson::Sliders;
             let step = if is_slider { (files.signum(), ranks.signum()) } else { (files, ranks) };
             let color = Some(us).filter(|_| enemy == PieceKind::Pawn);
-            let is_revealed = kind == PieceKind::King && !position.checkers().contains(from);
-            let facet = Facet::Threat(is_revealed, enemy, color, step, reason.is_some());
+            let cause = match position.checkers().contains(from) {
+                true => Cause::Checks,
+                false if kind == PieceKind::King => Cause::KingSteps,
+                false => Cause::IsUncovered,
+            };
+            let facet = Facet::Threat(cause, enemy, color, step, reason.is_some());
             facets.extend((!attackers.has_several()).then_some(facet));
         }
     }
@@ -227,7 +250,7 @@ fn en_passant(position: &Position) -> Vec<Facet> {
                 _ => continue,
             };
             facets.push(Facet::Special(us, step, obstacle));
-            facets.extend(is_legal.then_some(Facet::File(us, PieceKind::Pawn, victim.file())));
+            facets.extend(is_legal.then_some(Facet::Victim(victim.file())));
         }
     }
     facets

@@ -33,9 +33,7 @@ impl Fault {
             NoAnswer::Failed { is_hang: true, .. } => {
                 "Your generator does not come to an end here. Look for a loop that never stops."
             }
-            NoAnswer::Failed { .. } => {
-                "Your generator crashes or gives no answer, in reading this FEN or later."
-            }
+            NoAnswer::Failed { .. } => "Your generator stops with an error here.",
             _ => "Your generator's answer here could not be read.",
         };
         Fault { error: Some(error), ..Fault::saying(query, sentence) }

@@ -59,9 +59,12 @@ impl Exam<'_> {
         match first {
             None if is_started && lesson == Lesson::Promotion => self.check_letters(),
             None if is_started => Mark::Passed,
-            Some(_) if lesson == Lesson::EnPassant => self.lost_en_passant_field(),
+            Some(fault) if lesson == Lesson::EnPassant => {
+                self.lost_en_passant_field().unwrap_or_else(|| not_started(&fault))
+            }
             Some(_) if lesson == Lesson::Promotion && !self.lists_moves => self.promotes_to_queen(),
-            _ if is_checked && (first.is_some() || lesson != Lesson::Legality) => Mark::NotStarted,
+            Some(fault) => not_started(&fault),
+            None if is_checked && lesson != Lesson::Legality => Mark::default(),
             _ => self.checklist.unchecked(),
         }
     }
@@ -146,11 +149,11 @@ impl Exam<'_> {
             }
             // A pawn's plain step to the last rank is no promotion yet.
             Lesson::Promotion => {
-                let has_twin = |a: &Move| {
-                    listed.iter().any(|b| a != b && (a.from(), a.to()) == (b.from(), b.to()))
+                let has_four = |a: &Move| {
+                    listed.iter().filter(|b| (a.from(), a.to()) == (b.from(), b.to())).count() == 4
                 };
                 texts(&heard).any(|mv| mv.promotion.is_some() && scope.looks_at(board, mv))
-                    || listed.iter().any(has_twin)
+                    || listed.iter().any(has_four)
             }
             _ => !(listed.is_empty() && wrong.extra.is_empty() && garbled.is_empty()),
         };
@@ -205,7 +208,7 @@ impl Exam<'_> {
     }
 
     /// En passant may be written, and only the FEN's field for it not be read.
-    fn lost_en_passant_field(&mut self) -> Mark {
+    fn lost_en_passant_field(&mut self) -> Option<Mark> {
         let game = Query::of_line(&position("8/3p2k1/8/4P3/8/2K5/8/8 b - - 0 1"), "d7d5", 1);
         for game in [for_the_other_side(&game), game] {
             let by_fen = Query::by_fen(&game.target(), 1);
@@ -215,11 +218,17 @@ impl Exam<'_> {
                 let mut fault = Fault::of_moves(&by_fen, missing, Vec::new());
                 let hint = "Your generator lists it when it makes the double push itself, so look at how the FEN's fourth field is read.";
                 fault.explanation.push(hint.to_owned());
-                return Mark::Failed(Box::new(fault));
+                return Some(Mark::Failed(Box::new(fault)));
             }
         }
-        Mark::NotStarted
+        None
     }
+}
+
+fn not_started(Fault { query, differences, .. }: &Fault) -> Mark {
+    let missing = differences.missing.first().map(|mv| format!("it does not list {mv}"));
+    let sign = missing.or(differences.extra.first().map(|mv| format!("it still lists {mv}")));
+    Mark::NotStarted(sign.map(|sign| format!("{sign} in {}", query.position)))
 }
 
 /// The moves of an answer, legal or not. One with a count of 0 has been tried and rejected.

@@ -26,7 +26,7 @@ impl Exam<'_> {
                 false
             }
             (Err(error), _) => return failed(Fault::no_answer(&first, error)),
-            (_, Loop::Missing | Loop::Unmade) => return (Lesson::Make, Mark::NotStarted),
+            (_, Loop::Missing | Loop::Unmade) => return (Lesson::Make, Mark::NotStarted(None)),
             (_, Loop::Crashes(fault)) => return failed(fault),
             (_, Loop::Wrong(fault)) => return (Lesson::Perft, Mark::Failed(Box::new(fault))),
         };
@@ -81,7 +81,10 @@ impl Exam<'_> {
                     ))),
                 ));
             }
-            fault.explanation.push(advice(&game.position, game.moves[0]));
+            fault.explanation.push(match fault.error {
+                Some(_) => format!("Look at how it reads and makes {}.", game.moves_text()),
+                None => advice(&game.position, game.moves[0]),
+            });
             return traced.unwrap_or_else(|| failed(fault));
         }
         (Lesson::Make, Mark::Passed)

@@ -9,7 +9,11 @@ use crate::debug::{Comparison, NoAnswer, Query, SCREEN, position};
 use crate::perft::perft;
 
 /// Beside the positions that catch every classic mistake. They are small, as a first perft is slow.
-const COUNTS: [(&str, u32); 4] = [
+const COUNTS: [(&str, u32); 7] = [
+    // A bad unmake shows in the moves that come after it, and a right that is left over in the next position.
+    ("r3k2r/8/8/8/3Pp3/8/8/R3K2R b KQkq d3 0 1", 2),
+    ("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1", 2),
+    ("r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1", 1),
     ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 2),
     ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 2),
     ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 3),
@@ -38,7 +42,11 @@ impl Exam<'_> {
         };
         let has_make = self.checklist.has_passed(Lesson::Make);
         let fault = match self.judge_loop(&first.position) {
-            Loop::Missing => return (Lesson::Perft, Mark::NotStarted),
+            Loop::Missing => {
+                let is_ignored = self.ask(&Query::by_fen(&first.position, 2)).is_ok();
+                let sign = "its count at depth 2 is no more than that at depth 1";
+                return (Lesson::Perft, Mark::NotStarted(is_ignored.then(|| sign.to_owned())));
+            }
             Loop::Wrong(fault) => return (Lesson::Perft, Mark::Failed(Box::new(fault))),
             Loop::Crashes(fault) => Some(fault),
             Loop::Unmade => Some(Fault::saying(
@@ -59,7 +67,7 @@ impl Exam<'_> {
                 Mark::Failed(Box::new(fault))
             }
             Some(_) if self.checklist.has_failed(Lesson::Make) => Mark::WaitsFor(Lesson::Make),
-            Some(_) => Mark::NotStarted,
+            Some(_) => Mark::NotStarted(None),
         };
         (Lesson::Perft, mark)
     }
@@ -125,7 +133,8 @@ impl Exam<'_> {
         };
         let moves = size(&one);
         let (first, second) = (one.answer.total, two.answer.total);
-        if (first, second) == (moves, moves) || (first, second) == (moves, 0) {
+        let has_counts = two.answer.moves.iter().flatten().any(|share| share.1 > 1);
+        if first == moves && [moves, 0].contains(&second) && !has_counts {
             return Loop::Missing;
         }
         let mut replies = |mv| self.list(&plain.after(mv)).ok().map(|heard| size(&heard));
@@ -133,6 +142,11 @@ impl Exam<'_> {
         let replies: Option<i128> = own.into_iter().map(&mut replies).sum();
         let replies =
             replies.filter(|_| one.answer.moves.is_some() && one.differences.extra.is_empty());
+        let adds_up = two
+            .answer
+            .moves
+            .as_ref()
+            .is_none_or(|it| it.iter().map(|share| share.1).sum::<i128>() == second);
         let cause = match replies {
             Some(replies) if (first, second) == (moves, replies) => return Loop::Counts,
             _ if (first, second) == (moves, moves * moves) => return Loop::Unmade,
@@ -141,7 +155,7 @@ impl Exam<'_> {
             Some(replies) if second == moves + replies => {
                 "It adds up all the plies. Only the positions of the last one count."
             }
-            _ if first != moves => {
+            _ if first != moves || !adds_up => {
                 "Its total must be the sum of the counts of its moves, and at depth 1 each counts 1."
             }
             _ => return Loop::Counts,

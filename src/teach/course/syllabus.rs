@@ -10,7 +10,7 @@ use crate::text::Bundled;
 use hashbrown::HashSet;
 
 /// How many boards are drawn to choose the fixed ones from, and how many of those are asked at most.
-const FIXED: (usize, usize) = (3000, 30);
+const FIXED: (usize, usize) = (3000, 38);
 /// The same for the boards that change with the seed.
 const SEEDED: (usize, usize) = (60, 2);
 

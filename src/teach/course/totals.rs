@@ -45,7 +45,7 @@ pub fn can_tell(scope: Scope<'_>, board: &Position) -> bool {
     let (own, others) = split(scope, board);
     let is_unwritten = |&(mv, _): &(Uci, bool)| {
         Lesson::of_move(board, mv)
-            .is_some_and(|it| matches!(scope.checklist.mark(it), Mark::NotStarted))
+            .is_some_and(|it| matches!(scope.checklist.mark(it), Mark::NotStarted(_)))
     };
     let are_others_known = match control(scope, board) {
         Some(control) => split(scope, &control) == (Vec::new(), others),
@@ -93,7 +93,7 @@ impl Exam<'_> {
         let moves = query.position.legal_moves().into_iter().filter(|&mv| is_queen(&mv.into()));
         let replies: usize = moves.map(|mv| query.position.after(mv).count_moves()).sum();
         if !self.ask(&query).is_ok_and(|heard| heard.answer.total == replies as i128) {
-            return Mark::NotStarted;
+            return Mark::NotStarted(None);
         }
         let sentence = "Your generator counts as if a pawn could become only a queen. It may also become a rook, a bishop or a knight.";
         Mark::Failed(Box::new(Fault::saying(&query, sentence)))

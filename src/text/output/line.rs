@@ -101,6 +101,12 @@ impl Line {
         self.numbers.iter().any(|(place, _)| is_total(place))
     }
 
+    /// The number that it calls the nodes searched, if it does.
+    pub fn stated_total(&self) -> Option<i128> {
+        let is_stated = |place: &Place| place.label == ["nodes", "searched"] && place.skipped == 0;
+        self.numbers.iter().find(|(place, _)| is_stated(place)).map(|number| number.1)
+    }
+
     pub fn has_number(&self) -> bool {
         !self.numbers.is_empty()
     }

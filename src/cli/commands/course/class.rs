@@ -1,6 +1,6 @@
 //! A table of generators by lessons.
 
-use super::report::{Results, Row};
+use super::report::{Entry, Results, Row};
 use crate::cli::style::{Style, Styled, defused, wrap};
 use crate::cli::table::{self, Align};
 use crate::teach::course::Mark;
@@ -14,7 +14,7 @@ pub fn table(results: &Results<'_>) -> Styled {
         let mark = |index: usize| match row.lessons.get(index).map(|entry| entry.mark) {
             Some(Mark::Passed) => Style::Good.paint("ok"),
             Some(Mark::Failed(_)) => Style::Bad.paint("BAD"),
-            Some(Mark::NotStarted) => Style::Faint.paint("-"),
+            Some(Mark::NotStarted(_)) => Style::Faint.paint("-"),
             Some(Mark::WaitsFor(_)) | None => Style::Caution.paint("?"),
         };
         let marks = (0..results.lessons.len()).map(mark);
@@ -25,7 +25,7 @@ pub fn table(results: &Results<'_>) -> Styled {
     let mut parts = vec![table::table(&columns, &rows), Styled::default()];
     parts.push(format!("{legend} (--seed {})", results.seed.0).into());
     for row in &results.engines {
-        let cause = row.error.iter().map(|error| error.lines().next().unwrap_or_default());
+        let cause = row.error.iter().map(|error| gist(error));
         parts.extend(cause.map(|cause| wrap(format!("{}: {cause}", one_line(row.command)), "")));
     }
     parts.push("For the boards and the reasons, run `course` on one generator.".into());
@@ -37,18 +37,14 @@ pub fn csv(results: &Results<'_>) -> Vec<u8> {
     let ids = results.lessons.iter().map(|lesson| lesson.id());
     let heading = ["command"].into_iter().chain(ids).chain(["passed", "error"]);
     let record = |row: &Row<'_>| {
-        let status = |index| {
-            row.lessons
-                .get(index)
-                .map_or("error", |it: &super::report::Entry<'_>| it.status)
-                .to_owned()
-        };
-        let error = row.error.as_deref().and_then(|error| error.lines().next()).unwrap_or_default();
+        let status =
+            |index| row.lessons.get(index).map_or("error", |it: &Entry<'_>| it.status).to_owned();
+        let error = row.error.as_deref().map(gist).unwrap_or_default();
         let marks = (0..results.lessons.len()).map(status);
         [as_text(row.command)]
             .into_iter()
             .chain(marks)
-            .chain([row.passed.to_string(), as_text(error)])
+            .chain([row.passed.to_string(), as_text(&error)])
             .collect()
     };
     let heading: Vec<String> = heading.map(str::to_owned).collect();
@@ -56,6 +52,17 @@ pub fn csv(results: &Results<'_>) -> Vec<u8> {
         writer.write_record(record).expect("rows of one length, written to memory");
     }
     writer.into_inner().expect("written to memory")
+}
+
+/// The cause, and the last thing that the program wrote to stderr.
+fn gist(error: &str) -> String {
+    let (cause, last) =
+        (error.lines().next().unwrap_or_default(), error.lines().last().unwrap_or_default());
+    if error.contains("its stderr:") {
+        format!("{cause}: {}", last.trim())
+    } else {
+        cause.to_owned()
+    }
 }
 
 fn one_line(text: &str) -> String {

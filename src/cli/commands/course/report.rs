@@ -91,7 +91,7 @@ impl<'a> Entry<'a> {
         let (status, waits_for, fault) = match mark {
             Mark::Passed => ("passed", None, None),
             Mark::Failed(fault) => ("failed", None, Some(Found::new(fault))),
-            Mark::NotStarted => ("not-started", None, None),
+            Mark::NotStarted(_) => ("not-started", None, None),
             Mark::WaitsFor(other) => ("not-started", Some(other.id()), None),
         };
         let (id, chapter, task) = (lesson.id(), lesson.chapter().1, lesson.task());

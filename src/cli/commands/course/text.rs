@@ -4,8 +4,8 @@ use super::report::{Entry, Row};
 use crate::cli::advice;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::wrong_moves::{self, MARGIN};
-use crate::engine::Cause;
 use crate::engine::shell::shell_word;
+use crate::engine::{Cause, EngineError};
 use crate::teach::course::{Fault, Lesson, Mark};
 
 pub fn checklist(row: &Row<'_>, seed: u64) -> Styled {
@@ -14,13 +14,20 @@ pub fn checklist(row: &Row<'_>, seed: u64) -> Styled {
         Mark::Failed(fault) => Some((entry.lesson, fault)),
         _ => None,
     });
-    let unwritten = row.lessons.iter().find(|entry| matches!(entry.mark, Mark::NotStarted));
+    let unwritten = row.lessons.iter().find_map(|entry| match entry.mark {
+        Mark::NotStarted(sign) => Some((entry.lesson, sign)),
+        _ => None,
+    });
     lines.push(Styled::default());
     match (failure, unwritten) {
         (Some((lesson, fault)), _) => lines.extend(explain(lesson, fault, seed)),
-        (None, Some(&Entry { lesson, .. })) => {
+        (None, Some((lesson, sign))) => {
             let lead = Style::Strong.paint(format!("Next, write {}.", lesson.id()));
             lines.extend([wrap(lead + " " + lesson.task(), ""), reading(lesson)]);
+            let doubt = |sign| {
+                wrap(Style::Faint.paint(format!("If you have written it already: {sign}")), "")
+            };
+            lines.extend(sign.iter().map(doubt));
         }
         (None, None) if row.passed == Lesson::ALL.len() => {
             lines.push(
@@ -39,7 +46,7 @@ fn line(&Entry { lesson, mark, .. }: &Entry<'_>) -> Styled {
     let (style, sign, status) = match mark {
         Mark::Passed => (Style::Good, 'x', "passed"),
         Mark::Failed(_) => (Style::Bad, '!', "failed"),
-        Mark::NotStarted => (Style::Faint, ' ', "not started"),
+        Mark::NotStarted(_) => (Style::Faint, ' ', "not started"),
         Mark::WaitsFor(_) => (Style::Faint, ' ', "not checked"),
     };
     let remark = match mark {
@@ -71,20 +78,33 @@ fn explain(lesson: Lesson, fault: &Fault, seed: u64) -> Vec<Styled> {
             )),
         );
     }
-    let reason = wrap(fault.explanation.join(" "), &" ".repeat(MARGIN)).render(false);
-    panel.extend(reason.lines().map(|line| Styled::from(&line[MARGIN..])));
+    let beside = |text: String| {
+        let lines = wrap(text, &" ".repeat(MARGIN)).render(false);
+        lines.lines().map(|line| line[MARGIN..].to_owned()).collect::<Vec<_>>()
+    };
+    panel.extend(beside(fault.explanation.join(" ")).into_iter().map(Styled::from));
+    let said =
+        fault.error.as_ref().and_then(advice::engine_error).map(last_words).unwrap_or_default();
+    panel.extend(said.into_iter().flat_map(beside).map(|line| Style::Faint.paint(line)));
 
     let mut lines = wrong_moves::board(&position, &fault.differences, panel);
     let depth = if query.depth > 1 { format!(", at depth {}", query.depth) } else { String::new() };
     lines.push(format!("position  {}{depth}", query.position_text()).into());
-    if let Some(error) = fault.error.as_ref().and_then(advice::engine_error) {
-        // The end of a traceback has the line and the cause.
-        let last = &error.stderr[error.stderr.len().saturating_sub(4)..];
-        lines.extend(last.iter().map(|line| Style::Faint.paint(format!("  {line}"))));
-        if last.is_empty() || !matches!(error.cause, Cause::Crash(_)) {
-            lines.push(wrap(advice::on_cause(&error.cause), "  "));
-        }
-    }
     lines.push(reading(lesson) + Style::Faint.paint(format!("  (--seed {seed})")));
     lines
+}
+
+/// The end of a traceback has the place and the cause. A path is cut to its last part.
+fn last_words(error: &EngineError) -> Vec<String> {
+    let lines = error.stderr.iter().filter(|line| line.contains(char::is_alphanumeric));
+    let lines: Vec<_> = lines.filter(|line| !line.starts_with("note:")).collect();
+    let short = |word: &'_ str| {
+        word.rsplit(['/', '\\']).next().filter(|_| word.len() > 30).unwrap_or(word).to_owned()
+    };
+    let tidy = |line: &&String| line.split_whitespace().map(short).collect::<Vec<_>>().join(" ");
+    let mut words: Vec<_> = lines[lines.len().saturating_sub(3)..].iter().map(tidy).collect();
+    if words.is_empty() || !matches!(error.cause, Cause::Crash(_)) {
+        words.push(advice::on_cause(&error.cause).replace('\n', ". "));
+    }
+    words
 }
