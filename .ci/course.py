@@ -2,7 +2,7 @@
 """Takes tests/course/generator.py through `perftwise course`, and holds each checklist against the truth.
 
 It is written in several orders and asked in several ways, and makes a beginner's bugs on the way.
-Without `--full`, it skips two steps in three, and makes each bug only in the finished generator.
+Without `--full`, it has a fixed seed, skips two steps in three, and makes each bug only in the finished generator.
 """
 
 import json
@@ -29,8 +29,8 @@ BUGS = {
     "only-king-moves-tested wrong-king-tested old-king-square attack-wraps",
     "castling": "b-file-may-be-taken b-file-must-be-safe castles-out-of-check white-rights-for-both",
     "en-passant": "en-passant-one-way en-passant-at-any-time",
-    "promotion": "queen-only no-capturing-promotion letters-not-printed letters-in-capitals",
-    "make": "promotion-leaves-pawn en-passant-not-set stale-en-passant rook-stays "
+    "promotion": "queen-only no-capturing-promotion letters-not-printed",
+    "make": "letters-in-capitals promotion-leaves-pawn en-passant-not-set stale-en-passant rook-stays "
     "rights-after-rook-move rights-after-rook-capture rights-after-king-move turn-not-passed",
     "perft": "leaves-count-0 mates-count-1 move-not-made plies-summed one-ply-deep",
 }
@@ -83,6 +83,7 @@ def steps(is_full: bool) -> list[Step]:
 def main() -> None:
     chosen = steps("--full" in sys.argv)
     flags = [word for step in chosen for word in ("--engine", step.command())]
+    flags += [] if "--full" in sys.argv else ["--seed", "1"]
     done = subprocess.run(["perftwise", "course", "--json", *flags], capture_output=True, text=True, check=False)
     result = json.loads(done.stdout)
     complaints = []

@@ -152,6 +152,12 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
         )
     };
     match (unfinished, tried.into_iter().min_by_key(unlikeliness)) {
+        // A depth that is taken for a move can lead to a part that is not written, too.
+        (Some(other), Some((lister, Ok(lines))))
+            if other.phrasing.is_one_shot() && !lister.takes_depth() && is_blank(&lines) =>
+        {
+            Search::Found(lister)
+        }
         (Some(lister), _) => Search::Found(lister),
         (_, Some((lister, Ok(lines)))) if is_blank(&lines) => Search::Silent(lister),
         (_, Some((lister, Ok(lines)))) => Search::Failed(EngineError {

@@ -265,3 +265,12 @@ fn a_program_that_cannot_be_asked_gets_its_cause() {
     assert_eq!(run("course --engine 'x {depth}'").status, 2);
     assert_eq!(run("course --engine no-such-program").status, 2);
 }
+
+#[test]
+fn a_fault_that_make_hands_to_another_lesson_is_reported_once() {
+    let row = &rows(&[("go-perft", "reads-no-promotion".to_owned())], 1)[0];
+    assert_eq!(
+        (with_status(row, "failed"), &row["lessons"][8]["waits_for"]),
+        (vec!["promotion"], &json!("promotion"))
+    );
+}

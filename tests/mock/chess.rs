@@ -80,6 +80,7 @@ impl Mock {
                 if self.has("king-takes-rook") { Variant::Chess960 } else { self.variant };
             let is_deaf = |mv: &Move| {
                 self.has("reads-no-castling") && matches!(mv.special, Special::Castle(_))
+                    || self.has("reads-no-promotion") && matches!(mv.special, Special::Promotion(_))
                     || self.has("reads-no-knight-capture")
                         && self.board[mv.from].kind() == Some(Kind::Knight)
                         && self.board[mv.to] != Piece::NONE

@@ -5,6 +5,9 @@ use super::scope::{Scope, might_attack};
 use crate::chess::random::Random;
 use crate::chess::{Bitboard, Color, File, PieceKind, Position, Rank, Setup, Square, attacks};
 
+/// Files c to f, and ranks 2 to 7. No step of a king or jump of a knight wraps round from here.
+pub const INNER_SQUARES: Bitboard = Bitboard::from_bits(0x003c_3c3c_3c3c_3c00);
+
 /// One with either side to move, unless the draw gives no position.
 pub fn draw(scope: Scope<'_>, random: &mut Random) -> Option<Position> {
     let mut sketch = Sketch { setup: Setup::default(), kinds: scope.kinds(), random };
@@ -58,7 +61,7 @@ impl Sketch<'_> {
 
     /// Many pieces of one lesson. The king keeps off the edge, where its own faults would show.
     fn crowd(&mut self, lesson: Lesson) {
-        let king = self.white_king(Bitboard::from_bits(0x003c_3c3c_3c3c_3c00));
+        let king = self.white_king(INNER_SQUARES);
         let own: Vec<_> =
             PieceKind::ALL.into_iter().filter(|&it| Lesson::of_kind(it) == lesson).collect();
         let size = 1 + self.random.below(8);

@@ -1,5 +1,7 @@
 //! Takes the lessons in turn, and asks the generator.
 
+use super::boards::INNER_SQUARES;
+use super::scope::is_about_check;
 use super::{Checklist, Fault, Lesson, Mark};
 use crate::chess::{Bitboard, PieceKind, Position};
 use crate::count::Monitor;
@@ -87,12 +89,15 @@ impl Exam<'_> {
                 Lesson::Perft => self.check_perft(),
                 _ => (lesson, self.check_listing(lesson)),
             };
-            let is_settled = blamed >= lesson;
-            self.checklist.set(blamed, mark);
-            if blamed > lesson {
-                self.checklist.set(lesson, Mark::WaitsFor(blamed));
+            // Once an earlier lesson has taken the blame, this one is tried again without its moves.
+            let is_news = blamed < lesson && !self.checklist.has_failed(blamed);
+            if !self.checklist.has_failed(blamed) {
+                self.checklist.set(blamed, mark);
             }
-            if is_settled {
+            if !is_news {
+                if blamed != lesson {
+                    self.checklist.set(lesson, Mark::WaitsFor(blamed));
+                }
                 break;
             }
         }
@@ -153,8 +158,7 @@ impl Exam<'_> {
     pub fn is_hazardous(&self, position: &Position) -> bool {
         let is_fatal =
             |kind| self.checklist.fault(Lesson::of_kind(kind)).is_some_and(|it| it.error.is_some());
-        let inner = Bitboard::from_bits(0x007e_7e7e_7e7e_7e00);
-        let safe = |kind| if kind == PieceKind::King { inner } else { Bitboard::EMPTY };
+        let safe = |kind| if kind == PieceKind::King { INNER_SQUARES } else { Bitboard::EMPTY };
         PieceKind::ALL
             .into_iter()
             .any(|it| is_fatal(it) && !(position.by_kind(it) - safe(it)).is_empty())
@@ -192,7 +196,7 @@ impl Exam<'_> {
                 let owner = Lesson::of_move(position, mv).unwrap_or(otherwise);
                 let is_at_stake =
                     position.is_check() || !position.pinned(position.side_to_move()).is_empty();
-                let is_check = finding.rule.is_some_and(super::scope::is_about_check)
+                let is_check = finding.rule.is_some_and(is_about_check)
                     && (is_at_stake || owner == Lesson::King);
                 if owner.is_about_pieces() && is_check { Lesson::Legality } else { owner }
             }),

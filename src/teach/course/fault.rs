@@ -15,6 +15,13 @@ pub struct Fault {
     pub error: Option<NoAnswer>,
 }
 
+/// What one board showed.
+pub(super) struct Look {
+    /// Whether the generator did something that only the lesson's code would do.
+    pub is_started: bool,
+    pub fault: Option<Fault>,
+}
+
 impl Fault {
     pub(super) fn saying(query: &Query, sentence: impl Into<String>) -> Fault {
         Fault {

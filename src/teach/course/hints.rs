@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::{Fault, Lesson};
-use crate::chess::{Bitboard, Move, PieceKind, Square, attacks};
+use crate::chess::{Bitboard, Square};
 use crate::reasons::Rule;
 
 /// What a misreading does to the index of a square.
@@ -57,20 +57,4 @@ pub fn on_smallest(lesson: Lesson, fault: &Fault) -> Option<&'static str> {
         }
         _ => None,
     }
-}
-
-/// Whether moves are only missing, and only while an enemy piece is on the board that is nowhere
-/// near them. Then a test for check has imagined an attack by it.
-pub fn is_imagined_check(fault: &Fault) -> bool {
-    let (board, wrong) = (&fault.query.position, &fault.differences);
-    let around = |mv: &Move| {
-        attacks::king(mv.from())
-            | attacks::king(mv.to())
-            | attacks::between(mv.from(), mv.to())
-            | mv.to()
-    };
-    let near = wrong.missing.iter().map(around).fold(Bitboard::EMPTY, |all, it| all | it);
-    let enemies = board.by_color(!board.side_to_move()) - board.by_kind(PieceKind::King);
-    let is_only_missing = wrong.all().count() == wrong.missing.len() && fault.garbled.is_empty();
-    is_only_missing && !wrong.missing.is_empty() && enemies.len() == 1 && !enemies.intersects(near)
 }

@@ -2,7 +2,7 @@
 //! when it is given that position as a FEN. So it does not matter which rules it has.
 
 use super::exam::Exam;
-use super::listing::texts;
+use super::look::texts;
 use super::perft::Loop;
 use super::{Fault, Lesson, Mark};
 use crate::chess::{Move, PieceKind, Position};
@@ -82,6 +82,10 @@ impl Exam<'_> {
                 ));
             }
             fault.explanation.push(match fault.error {
+                Some(_) if game.moves[0].promotion().is_some() => format!(
+                    "Look at how it reads and makes {}. The letter is small for both sides.",
+                    game.moves[0]
+                ),
                 Some(_) => format!("Look at how it reads and makes {}.", game.moves_text()),
                 None => advice(&game.position, game.moves[0]),
             });

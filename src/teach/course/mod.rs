@@ -7,8 +7,7 @@
 //! - `scope` says which moves and boards are a lesson's business.
 //! - `boards` draws random boards, `facets` says what one would test, and `syllabus` picks a few.
 //! - `exam` takes the lessons in turn. `listing` checks the eight that are about lists of moves,
-//!   with `totals` for a generator that prints no moves. `make` and `perft` check the last two,
-//!   on `games`.
+//!   by a `look` at each board, or at its `totals`. `make` and `perft` check the last two, on `games`.
 //! - `fault` is what a failed lesson shows, and `hints` reads its pattern.
 
 mod boards;
@@ -20,6 +19,7 @@ mod games;
 mod hints;
 mod lesson;
 mod listing;
+mod look;
 mod make;
 mod perft;
 mod scope;

@@ -2,9 +2,10 @@
 //! counts one ply later. Once it has them all, they are held against the true ones.
 
 use super::exam::Exam;
+use super::scope::pseudo_legal;
 use super::{Fault, Lesson, Mark};
 use crate::chess::random::Random;
-use crate::chess::{Move, Position, Variant, sample};
+use crate::chess::{Move, PieceKind, Position, Variant, sample};
 use crate::debug::{Comparison, NoAnswer, Query, SCREEN, position};
 use crate::perft::perft;
 
@@ -133,7 +134,7 @@ impl Exam<'_> {
         };
         let moves = size(&one);
         let (first, second) = (one.answer.total, two.answer.total);
-        let has_counts = two.answer.moves.iter().flatten().any(|share| share.1 > 1);
+        let has_counts = two.answer.moves.iter().flatten().any(|share| share.1 != 1);
         if first == moves && [moves, 0].contains(&second) && !has_counts {
             return Loop::Missing;
         }
@@ -150,7 +151,9 @@ impl Exam<'_> {
         let cause = match replies {
             Some(replies) if (first, second) == (moves, replies) => return Loop::Counts,
             _ if (first, second) == (moves, moves * moves) => return Loop::Unmade,
-            _ if first == 0 => "At depth 0 perft must count 1, for the position itself.",
+            _ if first == 0 || second == 0 => {
+                "At depth 0 perft must count 1, for the position itself."
+            }
             Some(replies) if first == replies => "It goes one ply too deep.",
             Some(replies) if second == moves + replies => {
                 "It adds up all the plies. Only the positions of the last one count."
@@ -218,14 +221,14 @@ impl Exam<'_> {
         let mut moves = position.legal_moves();
         moves.retain(|mv| self.checklist.can_play(position, mv));
         let heard = self.list(position).ok()?;
-        let are_all_legal = super::scope::pseudo_legal(position).len() == position.count_moves();
+        let are_all_legal = pseudo_legal(position).len() == position.count_moves();
         let is_sure = are_all_legal || self.checklist.has_passed(Lesson::Legality);
         (is_sure && size(&heard) == moves.len() as i128).then(|| moves.to_vec())
     }
 
     /// Whether nothing but make and the loop can be to blame for a crash in this tree.
     fn is_tame(&mut self, tree: &Query) -> bool {
-        let has_pawns = !tree.position.by_kind(crate::chess::PieceKind::Pawn).is_empty();
+        let has_pawns = !tree.position.by_kind(PieceKind::Pawn).is_empty();
         let has_failed =
             Lesson::ALL.into_iter().any(|it| it < Lesson::Make && self.checklist.has_failed(it));
         !has_failed

@@ -2,7 +2,7 @@
 //! moves are then counted as the total, less the total on the same board without them.
 
 use super::exam::Exam;
-use super::listing::Look;
+use super::fault::Look;
 use super::scope::{Scope, pseudo_legal};
 use super::{Fault, Lesson, Mark};
 use crate::chess::text::Uci;
