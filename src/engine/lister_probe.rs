@@ -172,9 +172,10 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
 
 /// Whether it failed at the very place where it takes its arguments or its input.
 fn is_about_arguments(error: &EngineError) -> bool {
-    let words = ["argv", "usage", "eoferror", "invalid literal", "numberformat"];
-    let last = error.stderr.iter().rev().take(3).map(|line| line.to_lowercase());
-    last.into_iter().any(|line| words.iter().any(|word| line.contains(word)))
+    let last = error.stderr[error.stderr.len().saturating_sub(3)..].join(" ").to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| last.contains(word));
+    has(&["usage", "eoferror", "invalid literal", "numberformat"])
+        || (has(&["argv"]) && has(&["indexerror", "valueerror"]))
 }
 
 fn speaks_uci(lines: &[String]) -> bool {

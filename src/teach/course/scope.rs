@@ -50,7 +50,9 @@ impl Scope<'_> {
         let moves = pseudo_legal(position);
         let has = |lesson| moves.iter().any(|&mv| Lesson::of_move(position, mv) == Some(lesson));
         let king = position.king(us);
-        let is_apart = !attacks::king(king).intersects(attacks::king(position.king(!us)));
+        let ends = castlings(position).filter(|_| self.lesson == Lesson::Castling).map(|mv| mv.to);
+        let zone = attacks::king(king) | ends.collect::<Bitboard>();
+        let is_apart = !zone.intersects(attacks::king(position.king(!us)));
         let is_calm = match self.lesson {
             Lesson::Legality => true,
             Lesson::King => !is_loosely_attacked(position, king, position.by_color(!us)),
