@@ -7,10 +7,12 @@ Without `--full`, it has a fixed seed, skips two steps in three, and makes each 
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 GENERATOR = Path(__file__).resolve().parents[1] / "tests/course/generator.py"
 LESSONS = ["knight", "king", "sliders", "pawns", "legality", "castling", "en-passant", "promotion", "make", "perft"]
@@ -80,19 +82,37 @@ def steps(is_full: bool) -> list[Step]:
     return found
 
 
-def main() -> None:
-    chosen = steps("--full" in sys.argv)
-    flags = [word for step in chosen for word in ("--engine", step.command())]
-    flags += [] if "--full" in sys.argv else ["--seed", "1"]
-    done = subprocess.run(["perftwise", "course", "--json", *flags], capture_output=True, text=True, check=False)
-    result = json.loads(done.stdout)
+def course(commands: list[str], flags: list[str], status: int) -> Any:
+    engines = [word for command in commands for word in ("--engine", command)]
+    words = ["perftwise", "course", "--json", *flags, *engines]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done
+    return json.loads(done.stdout)
+
+
+def beginner() -> None:
+    is_full = "--full" in sys.argv
+    chosen = steps(is_full)
+    result = course([step.command() for step in chosen], [] if is_full else ["--seed", "1"], status=1)
     complaints = []
     for step, row in zip(chosen, result["engines"], strict=True):
         problems = [row["error"], *map(step.wrong, row["lessons"])]
         complaints += [f"{step}: {problem}" for problem in problems if problem]
-    assert not complaints and done.returncode == 1, "\n".join([f"--seed {result['seed']}", *complaints])
+    assert not complaints, "\n".join([f"--seed {result['seed']}", *complaints])
     print(f"{len(chosen)} checklists are true")
 
 
+def real_engines() -> None:
+    """Finished engines pass all, and one with no perft gets no checklist."""
+    commands = ["stockfish", "ethereal-chess", "polyglot perft -fen {fen} -max-depth {depth}", "toga2"]
+    if missing := [command for command in commands if not shutil.which(command.split()[0])]:
+        print(f"SKIPPED: the course on {', '.join(missing)}")
+        return
+    rows = course(commands, ["--seed", "1"], status=3)["engines"]
+    assert [row["passed"] for row in rows] == [10, 10, 10, 0] and "search" in rows[3]["error"], rows
+    print("three real engines pass every lesson")
+
+
 if __name__ == "__main__":
-    main()
+    beginner()
+    real_engines()

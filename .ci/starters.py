@@ -261,7 +261,7 @@ KINGS = ["4k3/8/8/8/8/8/8/4K3 w - - 0 1", "8/8/8/3k4/8/3K4/8/8 b - - 3 9", "k7/2
 
 
 def fill(source: str, parts: list[str]) -> str:
-    for place, part in zip(PLACES, parts, strict=True):
+    for place, part in zip(PLACES, parts, strict=False):
         (line,) = re.finditer(f"^( +).*{place}.*$", source, re.MULTILINE | re.IGNORECASE)
         source = source.replace(line[0], textwrap.indent(textwrap.dedent(part).strip(), line[1]))
     return source
@@ -360,6 +360,12 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
         run(lint, folder)
     unfilled = run(engine, folder, text="position startpos\ngo perft 1\n", passes=False)
     assert not unfilled.stdout and re.search(PLACES[2], unfilled.stderr, re.IGNORECASE), unfilled
+
+    # The course needs no make, and finds that these kings are blind to their own pieces.
+    build(fill(source, language.kings[:-1]))
+    command = f"perftwise course --lesson king --engine '{engine}' --json"
+    (lesson,) = json.loads(run(command, folder, passes=False).stdout)["engines"][0]["lessons"]
+    assert lesson["status"] == "failed" and lesson["fault"]["rule"] == "own-piece", lesson
 
     build(fill(source, language.kings))
     converse(engine, folder, script)

@@ -137,8 +137,14 @@ impl<'a> Learner<'a> {
 
 impl PerftSource for Learner<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
-        if matches!(self.link, Link::Lister(lister) if query.depth > 1 && !lister.takes_depth()) {
-            return Err(NoAnswer::Skipped);
+        if let Link::Lister(lister) = self.link {
+            // Read as moves of the later position, its SAN would seem to have changed.
+            let is_untried = !query.moves.is_empty() && !self.has_taken_moves;
+            if (query.depth > 1 && !lister.takes_depth())
+                || (is_untried && lister.ignores_moves(query))
+            {
+                return Err(NoAnswer::Skipped);
+            }
         }
         match self.answer(query, nodes) {
             Ok((answer, list)) => {

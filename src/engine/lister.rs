@@ -66,6 +66,13 @@ impl Lister {
         Ok((answer, list))
     }
 
+    /// Whether it prints just the same without the query's moves.
+    pub fn ignores_moves(&self, query: &Query) -> bool {
+        let run =
+            |query: &Query| self.run(query, self.spec.base_timeout(), self.spec.base_timeout());
+        matches!((run(query), run(&query.prefix(0))), (Ok(with), Ok(without)) if with == without)
+    }
+
     pub(super) fn list(&self, query: &Query, lines: &[String]) -> List {
         let lines: Vec<_> = lines.iter().filter(|line| !is_complaint(line)).cloned().collect();
         List::read(&lines, &query.target(), self.notation)

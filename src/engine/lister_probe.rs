@@ -58,7 +58,9 @@ impl Lister {
         };
         let (mut tried, mut makeshift) = (Vec::<(Lister, Output)>::new(), None);
         for phrasing in wanted {
-            if makeshift.is_some() && !phrasing.is_one_shot() {
+            // A program that neither speaks nor ends when its input does will not for other words.
+            let is_deaf = tried.first().is_some_and(|it| it.1.as_ref().is_err_and(is_silent_hang));
+            if (makeshift.is_some() || is_deaf) && !phrasing.is_one_shot() {
                 break;
             }
             let (spec, program, notation) = (spec.clone(), program.clone(), Notation::Squares);
@@ -73,7 +75,7 @@ impl Lister {
                 output => tried.push((lister, output)),
             }
             // With commands and with arguments, and each time for the whole timeout.
-            if tried.len() == 2 && tried.iter().all(|it| is_hang(&it.1)) {
+            if tried.len() == 2 && tried.iter().all(|it| it.1.as_ref().is_err_and(is_silent_hang)) {
                 return Err(tried.pop().and_then(|it| it.1.err()).expect("a hang"));
             }
         }
@@ -94,6 +96,7 @@ impl Lister {
         let again = |query: &Query| self.guess(query).map(|lines| self.list(query, &lines));
         let kings = Query::by_fen(&position("8/8/5k2/8/8/8/3K4/8 w - - 0 1"), 1);
         !list.is_empty()
+            && !is_search(lines)
             && again(query).is_ok_and(|again| size(&again) == size(&list))
             && !again(&kings).is_ok_and(|other| other == list)
     }
@@ -130,6 +133,7 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
         let (works, is_understood) = match output {
             // It may know the words, and have no move to count.
             Ok(lines) => (false, has_no_nodes(lines) && speaks_uci(lines)),
+            Err(error) if !lister.phrasing.is_one_shot() && is_silent_hang(error) => (false, false),
             Err(error) => lister.retry(error),
         };
         if works {
@@ -159,6 +163,7 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
             Search::Found(lister)
         }
         (Some(lister), _) => Search::Found(lister),
+        (_, Some((_, Ok(lines)))) if is_search(&lines) => Search::Failed(Cause::Search.into()),
         (_, Some((lister, Ok(lines)))) if is_blank(&lines) => Search::Silent(lister),
         (_, Some((lister, Ok(lines)))) => Search::Failed(EngineError {
             query: Some(format!("{}, for {}", lister.phrasing, SAMPLES[0])),
@@ -178,6 +183,17 @@ fn is_about_arguments(error: &EngineError) -> bool {
         || (has(&["argv"]) && has(&["indexerror", "valueerror"]))
 }
 
+/// An engine that has no perft takes `go perft` for `go`, and names the moves that it thinks about.
+fn is_search(lines: &[String]) -> bool {
+    let is_thought = |line: &String| line.starts_with("info") && line.contains(" pv ");
+    lines.iter().any(is_thought)
+        || (lines.iter().any(|it| it.starts_with("bestmove")) && !has_counts(lines))
+}
+
+fn has_counts(lines: &[String]) -> bool {
+    divide(&sample(0), lines).is_some_and(|answer| answer.moves.is_some())
+}
+
 fn speaks_uci(lines: &[String]) -> bool {
     lines.iter().any(|line| is_uciok(line))
 }
@@ -192,9 +208,6 @@ fn has_no_nodes(lines: &[String]) -> bool {
 }
 
 /// Whether it never printed a line, nor ended.
-fn is_hang(output: &Output) -> bool {
-    output.as_ref().is_err_and(|error| {
-        matches!(error.cause, Cause::Hang(_))
-            && !error.exchange.iter().any(|it| it.starts_with('<'))
-    })
+fn is_silent_hang(error: &EngineError) -> bool {
+    matches!(error.cause, Cause::Hang(_)) && !error.exchange.iter().any(|it| it.starts_with('<'))
 }

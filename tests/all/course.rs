@@ -197,6 +197,11 @@ fn a_lesson_that_is_not_started_is_no_failure_and_says_what_to_write() {
         (with_status(&one, "not-started"), one["lessons"].as_array().unwrap().len()),
         (vec!["castling"], 1)
     );
+    // Its SAN means other moves after a move that it has ignored.
+    assert_eq!(
+        with_status(&rows(&[("list", "san".to_owned())], 1)[0], "not-started"),
+        ["make", "perft"]
+    );
     let empty = LESSONS.map(|it| format!("lacks-{it}")).join(",");
     for row in rows(&["list", "go-perft", "script"].map(|style| (style, empty.clone())), 1) {
         assert_eq!(with_status(&row, "not-started"), LESSONS, "{row}");

@@ -15,14 +15,15 @@ type Step = (i8, i8);
 pub enum Facet {
     /// A piece on a square, which tests one entry of a table.
     Square(PieceKind, Square),
-    File(Color, PieceKind, File),
-    Rank(Color, PieceKind, Rank),
+    /// Here and below, only a pawn has a colour.
+    File(Option<Color>, PieceKind, File),
+    Rank(Option<Color>, PieceKind, Rank),
     /// What a piece meets, or a slider meets first, in one direction.
     Step(Option<Color>, PieceKind, Step, Content),
     Meets(Color, PieceKind, Content),
     /// Whether the pawn is at home, and the two squares ahead.
     Push(Color, bool, Content, Content),
-    /// An enemy piece near the king, and whether it really attacks. Only a pawn's colour matters.
+    /// An enemy piece near the king, and whether it really attacks.
     Threat(Cause, PieceKind, Option<Color>, Step, bool),
     /// The rule that forbids a move or is at stake, whether it is legal, and whether it captures.
     Ruling(PieceKind, Rule, bool, bool),
@@ -106,9 +107,15 @@ fn steps(scope: Scope<'_>, position: &Position, pieces: Bitboard) -> Vec<Facet> 
     let (us, mut facets) = (position.side_to_move(), Vec::new());
     for from in pieces & position.by_color(us) {
         let kind = position.kind_at(from);
-        facets.extend([Facet::File(us, kind, from.file()), Facet::Rank(us, kind, from.rank())]);
+        let color = Some(us).filter(|_| kind == PieceKind::Pawn);
+        facets
+            .extend([Facet::File(color, kind, from.file()), Facet::Rank(color, kind, from.rank())]);
         facets.extend((kind == PieceKind::Knight).then_some(Facet::Square(kind, from)));
         let pattern = match kind {
+            PieceKind::Pawn if scope.lesson == Lesson::Promotion => {
+                attacks::king(Square::D4)
+                    & if us == Color::White { Rank::Fifth } else { Rank::Third }
+            }
             PieceKind::Pawn => attacks::king(Square::D4),
             _ => attacks::of(kind.of(us), Square::D4, Bitboard::FULL),
         };
@@ -123,7 +130,6 @@ fn steps(scope: Scope<'_>, position: &Position, pieces: Bitboard) -> Vec<Facet> 
             let to = last.offset(step.0, step.1);
             if to.is_none_or(|to| scope.looks_at(position, Uci { from, to, promotion })) {
                 let content = look(position, last, step);
-                let color = Some(us).filter(|_| kind == PieceKind::Pawn);
                 facets.extend([
                     Facet::Step(color, kind, step, content),
                     Facet::Meets(us, kind, content),

@@ -34,16 +34,13 @@ impl Exam<'_> {
             true => exam.fault_after_moves(game),
             false => exam.fault_in_tree(game),
         };
-        let games: Vec<Query> =
+        let mut games: Vec<Query> =
             [first].into_iter().chain(self.checklist.games(self.seed, self.lists_moves)).collect();
+        let is_small = |game: &Query| perft(&game.position, tree_of(game).depth) <= MOST_NODES;
+        games.retain(|game| !self.is_hazardous(&game.position) && (is_by_moves || is_small(game)));
+        let queries = if is_by_moves { games.clone() } else { games.iter().map(tree_of).collect() };
         for (index, game) in games.iter().enumerate() {
-            self.debugger.source.expect(if is_by_moves { &games[index..] } else { &[] });
-            let depth = game.moves.len() as u32 + 1;
-            if self.is_hazardous(&game.position)
-                || (!is_by_moves && perft(&game.position, depth) > MOST_NODES)
-            {
-                continue;
-            }
+            self.debugger.source.expect(&queries[index..]);
             let Some(fault) = fault_in(self, game) else { continue };
             // The shortest part of the game that goes wrong starts with the move that is badly made.
             let length = game.moves.len();
@@ -56,7 +53,7 @@ impl Exam<'_> {
             let mut fault = self.shrink(shorter.unwrap_or(fault), fault_in);
             let game = fault.query.clone();
             if !is_by_moves {
-                fault.query = Query::by_fen(&game.position, game.moves.len() as u32 + 1);
+                fault.query = tree_of(&game);
             }
             if fault.error.is_none() && self.was_spoilt(&fault.query) {
                 return self.check_make();
@@ -131,10 +128,14 @@ impl Exam<'_> {
 
     /// The same from the count below the game's first move. The fault's query is the game.
     fn fault_in_tree(&mut self, game: &Query) -> Option<Fault> {
-        let tree = Query::by_fen(&game.position, game.moves.len() as u32 + 1);
-        let fault = self.mismatch(&tree, Some(game.moves[0]))?;
+        let fault = self.mismatch(&tree_of(game), Some(game.moves[0]))?;
         Some(Fault { query: game.clone(), ..fault })
     }
+}
+
+/// The count that has the moves after this game at its last ply.
+fn tree_of(game: &Query) -> Query {
+    Query::by_fen(&game.position, game.moves.len() as u32 + 1)
 }
 
 /// The fault, if the moves differ in a way that the rules do not bear out.

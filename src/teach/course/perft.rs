@@ -138,6 +138,9 @@ impl Exam<'_> {
         if first == moves && [moves, 0].contains(&second) && !has_counts {
             return Loop::Missing;
         }
+        if !one.is_miscounted() && !two.is_miscounted() {
+            return Loop::Counts;
+        }
         let mut replies = |mv| self.list(&plain.after(mv)).ok().map(|heard| size(&heard));
         let own = if one.answer.moves.is_some() { one.listed.clone() } else { Vec::new() };
         let replies: Option<i128> = own.into_iter().map(&mut replies).sum();
