@@ -2,7 +2,7 @@
 
 use super::dialect::Phrasing;
 use super::habits::Probes;
-use super::lister::{Lister, is_unwritten};
+use super::lister::{Lister, excuse};
 use super::lister_probe::Search;
 use super::{Cause, Dialect, Engine, EngineError, Profile, Spec};
 use crate::count::{lock, map_on_threads};
@@ -152,11 +152,8 @@ impl PerftSource for Learner<'_> {
                 self.garbled.insert(query.to_string(), list.garbled);
                 Ok(answer)
             }
-            Err(error) if is_unwritten(&error) => {
-                let last = error.stderr.iter().rfind(|it| {
-                    !it.starts_with([' ', '\t']) && it.contains(':') && !it.starts_with("note:")
-                });
-                self.excuse = self.excuse.take().or(last.or(error.stderr.last()).cloned());
+            Err(error) if excuse(&error).is_some() => {
+                self.excuse = self.excuse.take().or(excuse(&error).map(str::to_owned));
                 Err(NoAnswer::Skipped)
             }
             Err(error) if self.is_guess(query, &error) => Err(NoAnswer::Skipped),

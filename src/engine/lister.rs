@@ -66,11 +66,11 @@ impl Lister {
         Ok((answer, list))
     }
 
-    /// Whether it prints just the same without the query's moves.
+    /// Whether it lists just the same without the query's moves.
     pub fn ignores_moves(&self, query: &Query) -> bool {
         let run =
             |query: &Query| self.run(query, self.spec.base_timeout(), self.spec.base_timeout());
-        matches!((run(query), run(&query.prefix(0))), (Ok(with), Ok(without)) if with == without)
+        matches!((run(query), run(&query.prefix(0))), (Ok(with), Ok(without)) if self.list(&query.prefix(0), &with) == self.list(&query.prefix(0), &without))
     }
 
     pub(super) fn list(&self, query: &Query, lines: &[String]) -> List {
@@ -142,20 +142,13 @@ pub fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
     })
 }
 
-/// Whether it stopped at a part that is not written yet, by the usual words of each language.
-pub fn is_unwritten(error: &EngineError) -> bool {
-    let words = [
-        "fill in ",
-        "notimplemented",
-        "not implemented",
-        "not yet implemented",
-        "unimplemented",
-        "not written",
-        "todo",
-    ];
-    let said = error.stderr.iter().chain(error.exchange.iter().filter(|it| it.starts_with('<')));
+/// The line in which it says that it has stopped at a part that is not written yet, if it has.
+pub fn excuse(error: &EngineError) -> Option<&str> {
+    const WORDS: &str = "fill in ,notimplemented,not implemented,not yet implemented,unimplemented,not written,todo";
+    let printed = error.exchange.iter().filter_map(|line| line.strip_prefix("< "));
+    let said = printed.chain(error.stderr.iter().map(String::as_str));
     // A traceback quotes source lines, indented, and their comments may say anything.
-    let mut said = said.filter(|line| !line.starts_with(' ')).map(|line| line.to_lowercase());
-    matches!(error.cause, Cause::Crash(_))
-        && said.any(|line| words.iter().any(|word| line.contains(word)))
+    let mut said = said.filter(|line| !line.starts_with([' ', '\t']));
+    let line = said.rfind(|line| WORDS.split(',').any(|word| line.to_lowercase().contains(word)));
+    line.filter(|_| matches!(error.cause, Cause::Crash(_)))
 }

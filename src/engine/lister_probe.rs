@@ -2,7 +2,7 @@
 
 use super::dialect::{DIVIDE, GO_PERFT, PERFT, POSITION_FEN, Phrasing, SETBOARD};
 use super::greet::is_uciok;
-use super::lister::{Lister, Output, divide, is_unwritten, parse};
+use super::lister::{Lister, Output, divide, excuse, parse};
 use super::transcript::GRACE;
 use super::{Cause, EngineError, Greeting, Spec, program};
 use crate::debug::{Query, position};
@@ -115,7 +115,7 @@ impl Lister {
 
     /// For a phrasing that failed: whether it works with fewer pieces, or is at least understood.
     fn retry(&mut self, error: &EngineError) -> (bool, bool) {
-        let mut is_understood = is_unwritten(error);
+        let mut is_understood = excuse(error).is_some();
         for query in (1..SAMPLES.len()).map(sample) {
             let Ok(lines) = self.guess(&query) else { break };
             if self.learn(&query, &lines) {

@@ -152,5 +152,5 @@ impl Exam<'_> {
 fn not_started(Fault { query, differences, .. }: &Fault) -> Mark {
     let missing = differences.missing.first().map(|mv| format!("it does not list {mv}"));
     let sign = missing.or(differences.extra.first().map(|mv| format!("it still lists {mv}")));
-    Mark::NotStarted(sign.map(|sign| format!("{sign} in {}", query.position)))
+    Mark::NotStarted(sign.map(|sign| format!("{sign} in this position:\n  {}", query.position)))
 }

@@ -45,7 +45,7 @@ impl Exam<'_> {
         let fault = match self.judge_loop(&first.position) {
             Loop::Missing => {
                 let is_ignored = self.ask(&Query::by_fen(&first.position, 2)).is_ok();
-                let sign = "its count at depth 2 is no more than that at depth 1";
+                let sign = "it counts no more at depth 2 than at depth 1.";
                 return (Lesson::Perft, Mark::NotStarted(is_ignored.then(|| sign.to_owned())));
             }
             Loop::Wrong(fault) => return (Lesson::Perft, Mark::Failed(Box::new(fault))),

@@ -24,9 +24,7 @@ pub fn checklist(row: &Row<'_>, seed: u64) -> Styled {
         (None, Some((lesson, sign))) => {
             let lead = Style::Strong.paint(format!("Next, write {}.", lesson.id()));
             lines.extend([wrap(lead + " " + lesson.task(), ""), reading(lesson)]);
-            let doubt = |sign| {
-                wrap(Style::Faint.paint(format!("If you have written it already: {sign}")), "")
-            };
+            let doubt = |sign| Style::Faint.paint(format!("If you have written it: {sign}"));
             lines.extend(sign.iter().map(doubt));
         }
         (None, None) if row.passed == Lesson::ALL.len() => {
@@ -99,7 +97,7 @@ fn last_words(error: &EngineError) -> Vec<String> {
     let lines = error.stderr.iter().filter(|line| line.contains(char::is_alphanumeric));
     let lines: Vec<_> = lines.filter(|line| !line.starts_with("note:")).collect();
     let short = |word: &'_ str| {
-        word.rsplit(['/', '\\']).next().filter(|_| word.len() > 30).unwrap_or(word).to_owned()
+        word.rsplit(['/', '\\']).next().filter(|_| word.len() > 30).unwrap_or(word).replace('"', "")
     };
     let tidy = |line: &&String| line.split_whitespace().map(short).collect::<Vec<_>>().join(" ");
     let mut words: Vec<_> = lines[lines.len().saturating_sub(3)..].iter().map(tidy).collect();
