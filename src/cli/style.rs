@@ -53,11 +53,9 @@ impl Style {
             Style::Caution => Ansi256Color(166).on_default().bold(),
             Style::Accent => AnsiColor::Cyan.on_default(),
             // Middle tones, on which both white and black ink stand out.
-            Style::Square(shade, color) => {
-                let ink = Ansi256Color([231, 16][color.index()]);
-                let square = ink.on(Ansi256Color([137, 94, 100, 160, 31][shade as usize]));
-                if color == Color::White { square.bold() } else { square }
-            }
+            Style::Square(shade, color) => Ansi256Color([231, 16][color.index()])
+                .on(Ansi256Color([137, 94, 100, 160, 31][shade as usize]))
+                .bold(),
         }
     }
 }

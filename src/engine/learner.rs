@@ -14,9 +14,9 @@ use std::collections::HashMap;
 /// How it is asked.
 pub enum Contact {
     /// By a new process for each query.
-    Lister(Lister),
+    Lister(Box<Lister>),
     /// As any engine, since it can count.
-    Engine(Profile),
+    Engine(Box<Profile>),
 }
 
 impl Contact {
@@ -24,13 +24,13 @@ impl Contact {
         let spec = &Spec { probes: Probes::EVERY_PIECE, ..spec.clone() };
         let otherwise = match Lister::search(spec)? {
             Search::Found(lister) => return Ok(Contact::best_for(lister)),
-            Search::Silent(lister) => Ok(Contact::Lister(lister)),
+            Search::Silent(lister) => Ok(Contact::Lister(lister.into())),
             Search::Failed(error) => Err(error),
         };
         // It may print only totals, or know rarer words.
         let may_count = !spec.is_template() || spec.words.iter().any(|it| it.contains("{depth}"));
         match may_count.then(|| spec.probe()) {
-            Some(Ok(profile)) if profile.abilities.takes_fen => Ok(Contact::Engine(profile)),
+            Some(Ok(profile)) if profile.abilities.takes_fen => Ok(Contact::Engine(profile.into())),
             Some(Ok(_)) => Err(Cause::IgnoresPosition.into()),
             _ => otherwise,
         }
@@ -48,8 +48,8 @@ impl Contact {
             false => Err(Cause::IgnoresDepth.into()),
         });
         match probed {
-            Some(Ok(profile)) if profile.abilities.lists_moves => Contact::Engine(profile),
-            _ => Contact::Lister(lister),
+            Some(Ok(profile)) if profile.abilities.lists_moves => Contact::Engine(profile.into()),
+            _ => Contact::Lister(lister.into()),
         }
     }
 

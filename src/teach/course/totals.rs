@@ -31,8 +31,11 @@ fn control(scope: Scope<'_>, board: &Position) -> Option<Position> {
     }
 }
 
-/// The lesson's moves, and the others. Each comes with whether it is legal.
-fn split(scope: Scope<'_>, board: &Position) -> (Vec<(Uci, bool)>, Vec<(Uci, bool)>) {
+/// Pseudo-legal moves, each with whether it is legal.
+type Tried = Vec<(Uci, bool)>;
+
+/// The lesson's moves, and the others.
+fn split(scope: Scope<'_>, board: &Position) -> (Tried, Tried) {
     let is_own = |&(mv, _): &(Uci, bool)| match scope.lesson {
         Lesson::Legality => scope.looks_at(board, mv),
         lesson => Lesson::of_move(board, mv) == Some(lesson),

@@ -36,6 +36,7 @@ pub fn fen(position: &Position) -> Page {
     };
     page.heading("2. The pieces")
         .text("A rank is a row of the board. Slashes separate the ranks, from 8 down to 1, and each runs from file a to file h. A digit stands for that many empty squares. White's pieces are in capitals: K king, Q queen, R rook, B bishop, N knight, P pawn.")
+        .diagrams([Diagram::position("", position, Bitboard::EMPTY)])
         .table(["rank", "text", "a b c d e f g h"], fields[0].split('/').zip(Rank::ALL.into_iter().rev()).map(rank));
 
     let rooks = Color::ALL.into_iter().flat_map(|color| {

@@ -17,9 +17,10 @@ fn destinations(title: &str, fen: &str, from: Square) -> Diagram {
 fn after(title: &str, fen: &str, text: &str) -> Diagram {
     let position = position(fen);
     let mv = position.parse_move(text).expect("a legal move");
-    let next = position.after(mv);
+    // Castling's would run through the rook.
+    let (next, arrow) = (position.after(mv), mv.castling().is_none().then_some(mv));
     Diagram::position(title, &next, position.changed_squares(&next) & next.occupied())
-        .with_arrows([mv])
+        .with_arrows(arrow)
 }
 
 pub fn rules() -> Page {
