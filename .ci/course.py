@@ -2,7 +2,7 @@
 """Takes tests/course/generator.py through `perftwise course`, and holds each checklist against the truth.
 
 It is written in several orders and asked in several ways, and makes a beginner's bugs on the way.
-Without `--full`, it has a fixed seed, skips two steps in three, and makes each bug only in the finished generator.
+Without `--full`, it has a fixed seed and takes one step in three.
 """
 
 import json
@@ -62,7 +62,6 @@ class Step:
 def steps(is_full: bool) -> list[Step]:
     everything = tuple(LESSONS)
     found = [Step(tuple(order[:size]), style) for style, order in ORDERS.items() for size in range(len(order) + 1)]
-    found = found if is_full else found[::3]
     found += [Step(("knight", "king", "pawns", "raises"), "argument"), Step(("king", "sliders"), "input")]
     found += [Step(("knight", "make", "perft"), style) for style in ("divide", "totals", "script {depth} {fen}")]
     found += [Step(everything, style) for style in ("go-perft", "divide", "totals", "script {depth} {fen}")]
@@ -79,7 +78,7 @@ def steps(is_full: bool) -> list[Step]:
             found.append(Step(everything, "go-perft", bug, (lesson,)))
             if is_full:
                 found.append(Step(everything[:size], "script", bug, (lesson,)))
-    return found
+    return found if is_full else found[::3]
 
 
 def course(commands: list[str], flags: list[str], status: int) -> Any:
