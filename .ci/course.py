@@ -78,7 +78,15 @@ def steps(is_full: bool) -> list[Step]:
             found.append(Step(everything, "go-perft", bug, (lesson,)))
             if is_full:
                 found.append(Step(everything[:size], "script", bug, (lesson,)))
-    return found if is_full else found[::3]
+    # These hinge on which boards a lesson picks, so they are never left out.
+    narrow = [Step(("knight", "king"), "argument", bug, ("king",)) for bug in ("index-0-is-off", "king-on-0-is-none")]
+    narrow += [Step(everything[:5], "argument", "own-knights-attack", ("legality",))]
+    narrow += [Step(("king", "sliders", "pawns", "legality", "en-passant"), "argument", "rays-swapped", ("legality",))]
+    written = ("king", "sliders", "pawns", "legality", "promotion")
+    narrow += [Step(written, "argument", f"only-{side}-promotes", ("promotion",)) for side in ("white", "black")]
+    for bug in "any-piece-takes-en-passant", "any-piece-double-pushes":
+        narrow += [Step(everything[:9], "argument", bug, ("make",))]
+    return (found if is_full else found[::3]) + narrow
 
 
 def course(commands: list[str], flags: list[str], status: int) -> Any:

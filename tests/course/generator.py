@@ -89,7 +89,8 @@ def king_moves(position: Position, start: Square) -> Iterator[Move]:
     for step in STRAIGHT + DIAGONAL + (STRAIGHT[:1] if bug("king-step-twice") else []):
         to = add(start, step)
         is_free = to not in position.board if bug("king-never-captures") else not position.is_own(to)
-        if on_board(to) and (is_free or bug("king-takes-own")):
+        is_square = on_board(to) and not (bug("index-0-is-off") and to == (0, 0))
+        if is_square and (is_free or bug("king-takes-own")):
             yield start, to, ""
 
 
@@ -123,7 +124,8 @@ def pawn_moves(position: Position, start: Square) -> Iterator[Move]:
             is_passed = position.board.get((to[0], start[1])) == ("p" if position.white else "P")
             targets += [to] if is_passed and to not in position.board else []
     for to in filter(on_board, targets):
-        promotes = has("promotion") and to[1] in (0, 7) and not (bug("no-capturing-promotion") and to != ahead)
+        is_last = to[1] in (0, 7) and not bug("only-black-promotes" if position.white else "only-white-promotes")
+        promotes = has("promotion") and is_last and not (bug("no-capturing-promotion") and to != ahead)
         for letter in ("q" if bug("queen-only") else "qrbn") if promotes else [""]:
             yield start, to, letter
 
@@ -145,6 +147,8 @@ def castlings(position: Position) -> Iterator[Move]:
 def pseudo_legal_moves(position: Position) -> Iterator[Move]:
     for start, piece in position.board.items():
         kind = piece.lower()
+        if start == (0, 0) and kind == "k" and bug("king-on-0-is-none"):
+            continue
         if not position.is_own(start) and not bug("both-sides-move"):
             continue
         if kind == "n" and has("knight"):
@@ -164,13 +168,15 @@ def pseudo_legal_moves(position: Position) -> Iterator[Move]:
 def attacked(position: Position, square: Square, by_white: bool) -> bool:
     def holds(where: Square, kinds: str) -> bool:
         piece = position.board.get((where[0] % 8, where[1]) if bug("attack-wraps") else where, " ")
-        return piece.lower() in kinds and piece.isupper() == by_white
+        is_hostile = piece.isupper() == by_white or (kinds == "n" and bug("own-knights-attack"))
+        return piece.lower() in kinds and is_hostile
 
     back = -1 if by_white != bug("pawns-attack-backwards") else 1
     leaps = [("n", JUMPS), ("p", [(-1, back), (1, back)]), ("" if bug("kings-touch") else "k", DIRECTIONS["q"])]
     if any(holds(add(square, step), kind) for kind, steps in leaps for step in steps):
         return True
-    for kinds, steps in ("r" if bug("queen-attacks-only-diagonally") else "rq", STRAIGHT), ("bq", DIAGONAL):
+    straight, diagonal = (DIAGONAL, STRAIGHT) if bug("rays-swapped") else (STRAIGHT, DIAGONAL)
+    for kinds, steps in ("r" if bug("queen-attacks-only-diagonally") else "rq", straight), ("bq", diagonal):
         for step in steps:
             where = add(square, step)
             while on_board(where) and not holds(where, kinds):
@@ -204,9 +210,9 @@ def make(position: Position, move: Move) -> Position:
     board[to] = piece
     if letter and not bug("promotion-leaves-pawn"):
         board[to] = letter.upper() if position.white and not bug("promotes-to-black") else letter
-    if kind == "p" and to == position.en_passant and not bug("en-passant-pawn-stays"):
+    if (kind == "p" or bug("any-piece-takes-en-passant")) and to == position.en_passant and not bug("en-passant-pawn-stays"):
         board.pop((to[0], start[1]), None)
-    if kind == "p" and abs(to[1] - start[1]) == 2 and not bug("en-passant-not-set"):
+    if (kind == "p" or bug("any-piece-double-pushes")) and abs(to[1] - start[1]) == 2 and not bug("en-passant-not-set"):
         en_passant = start[0], (start[1] + to[1]) // 2
     elif bug("stale-en-passant"):
         en_passant = position.en_passant

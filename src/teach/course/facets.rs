@@ -11,10 +11,14 @@ use crate::reasons::{Rule, why_illegal};
 /// A step, as files and ranks.
 type Step = (i8, i8);
 
+const CORNERS: Bitboard = Bitboard::from_bits(0x8100_0000_0000_0081);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Facet {
     /// A piece on a square, which tests one entry of a table.
     Square(PieceKind, Square),
+    /// A move to a corner, the first or last index, where a bound that is off by one shows.
+    Corner(PieceKind, Square),
     /// Here and below, only a pawn has a colour.
     File(Option<Color>, PieceKind, File),
     Rank(Option<Color>, PieceKind, Rank),
@@ -80,8 +84,10 @@ pub fn facets(scope: Scope<'_>, position: &Position) -> Vec<Facet> {
                 .collect()
         }
         Lesson::Promotion => {
-            let pawns =
-                scope.subjects(position) & Rank::Seventh.relative_to(position.side_to_move());
+            // A pawn that a check or a pin holds back shows nothing of its steps.
+            let us = position.side_to_move();
+            let free = if position.is_check() { Bitboard::EMPTY } else { !position.pinned(us) };
+            let pawns = scope.subjects(position) & Rank::Seventh.relative_to(us) & free;
             let rulings = checks(scope, position).into_iter();
             let rulings = rulings.filter(|facet| matches!(facet, Facet::Ruling(..)));
             steps(scope, position, pawns).into_iter().chain(rulings).collect()
@@ -110,7 +116,15 @@ fn steps(scope: Scope<'_>, position: &Position, pieces: Bitboard) -> Vec<Facet> 
         let color = Some(us).filter(|_| kind == PieceKind::Pawn);
         facets
             .extend([Facet::File(color, kind, from.file()), Facet::Rank(color, kind, from.rank())]);
-        facets.extend((kind == PieceKind::Knight).then_some(Facet::Square(kind, from)));
+        if kind != PieceKind::Pawn {
+            let reach = attacks::of(kind.of(us), from, position.occupied()) - position.by_color(us);
+            let is_seen =
+                |&to: &Square| scope.looks_at(position, Uci { from, to, promotion: None });
+            let seen: Bitboard = reach.into_iter().filter(is_seen).collect();
+            let is_telling = kind == PieceKind::Knight || CORNERS.contains(from);
+            facets.extend((is_telling && !seen.is_empty()).then_some(Facet::Square(kind, from)));
+            facets.extend((seen & CORNERS).into_iter().map(|to| Facet::Corner(kind, to)));
+        }
         let pattern = match kind {
             PieceKind::Pawn if scope.lesson == Lesson::Promotion => {
                 attacks::king(Square::D4)

@@ -9,16 +9,18 @@ use crate::debug::{Query, for_the_other_side, position};
 
 /// The first move of each is the one at stake, and the rest lead to where a fault in it shows. A
 /// move in brackets only passes the turn, so another may stand in for it.
-const GAMES: [(&str, &str); 18] = [
+const GAMES: [(&str, &str); 19] = [
     ("8/2p3k1/8/3n4/8/2N5/5K2/8 w - -", "c3d5 (g7g6)"),
     // The king is looked for on its new square.
     ("8/6k1/8/8/3r4/2K5/8/4B3 w - -", "c3b3 d4d3"),
+    // Only a pawn's double push sets the en-passant square.
     ("8/6k1/8/8/3p4/8/4P3/1K6 w - -", "e2e4"),
+    ("8/6k1/8/8/3p4/8/4R3/1K6 w - -", "e2e4"),
     ("8/6k1/8/8/3p4/4P3/8/1K6 w - -", "e3e4"),
     // The en-passant square lasts for one move, and only a pawn captures on it.
     ("8/6k1/8/3pP3/8/8/8/1K6 w - d6", "(b1b2) (g7h7)"),
     ("8/6k1/8/3pP3/8/8/8/1K6 w - d6", "e5d6"),
-    ("8/6k1/8/3pP3/8/B7/8/1K6 w - d6", "a3d6"),
+    ("8/6k1/8/2BpP3/8/8/8/1K6 w - d6", "c5d6"),
     ("8/1P4k1/8/8/8/8/8/1K6 w - -", "b7b8r (g7g6)"),
     ("r7/1P4k1/8/8/8/8/8/1K6 w - -", "b7a8n (g7g6)"),
     ("8/2P4k/8/8/8/8/8/K7 w - -", "c7c8b (h7h6)"),

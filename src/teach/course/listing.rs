@@ -8,8 +8,9 @@ use super::{Fault, Lesson, Mark, hints, totals};
 use crate::chess::{Bitboard, Move, PieceKind, Position, Square, attacks};
 use crate::debug::{Debugger, Differences, Query, for_the_other_side, position};
 
-/// After so many boards that needed a lesson's code and showed no sign of it, it is not started.
-const PATIENCE: usize = 6;
+/// After so many boards for each side that needed a lesson's code and showed no sign of it, it is
+/// not started.
+const PATIENCE: usize = 3;
 
 impl Exam<'_> {
     pub fn scope(&self, lesson: Lesson) -> Scope<'_> {
@@ -23,11 +24,11 @@ impl Exam<'_> {
         }
         let (mut is_started, mut is_checked, mut first) = (false, false, None);
         let queries: Vec<Query> = boards.iter().map(|board| Query::by_fen(board, 1)).collect();
-        let mut in_vain = 0;
+        let mut in_vain = [0; 2];
         for (index, board) in boards.iter().enumerate() {
             self.debugger.source.expect(&queries[index..]);
             let Some(look) = self.look(lesson, board) else { continue };
-            in_vain += usize::from(look.fault.is_some());
+            in_vain[board.side_to_move().index()] += usize::from(look.fault.is_some());
             is_checked = true;
             // Of the faults of a lesson that is half written, one in the written half says more.
             let is_better = look.is_started && !is_started;
@@ -43,7 +44,7 @@ impl Exam<'_> {
                     }
                     fault => return Mark::Failed(Box::new(fault)),
                 },
-                None if in_vain == PATIENCE && !is_started => break,
+                None if !is_started && in_vain.iter().all(|&it| it >= PATIENCE) => break,
                 None => {}
             }
         }

@@ -137,7 +137,7 @@ pub fn is_about_check(rule: Rule) -> bool {
 }
 
 /// Whether a faulty test for check might have a say in this move. Such a test may see through
-/// pieces, mix up the colours, or look at the wrong king.
+/// pieces, mix up the colours or the rays of rook and bishop, or look at the wrong king.
 fn is_near_check(position: &Position, mv: Uci) -> bool {
     let (us, kind) = (position.side_to_move(), position.kind_at(mv.from));
     let king = if kind == PieceKind::King { mv.to } else { position.king(us) };
@@ -147,7 +147,14 @@ fn is_near_check(position: &Position, mv: Uci) -> bool {
         PieceKind::Knight | PieceKind::Pawn => might_attack(moved, mv.to, king),
         _ => attacks::of(moved, mv.to, position.occupied() - mv.from).contains(king),
     };
-    is_loosely_attacked(position, king, position.by_color(!us) - mv.to)
+    let (enemies, lesson) = (position.by_color(!us) - mv.to, Lesson::of_move(position, mv));
+    let sliders = position.by_kind(PieceKind::Rook) | position.by_kind(PieceKind::Bishop);
+    // The other pieces need crowded boards, so their lessons tell mixed-up rays by moving the king.
+    let is_crowded = matches!(lesson, Some(Lesson::Knight | Lesson::Sliders | Lesson::Pawns));
+    let friends = position.by_color(us) - mv.from;
+    is_loosely_attacked(position, king, enemies)
+        || (lesson == Some(Lesson::King) && is_loosely_attacked(position, king, friends))
+        || (!is_crowded && attacks::queen(king, Bitboard::EMPTY).intersects(enemies & sliders))
         || reaches(king)
         || reaches(position.king(!us))
         || mv.find(position).is_some_and(|mv| position.gives_check(mv))

@@ -92,17 +92,39 @@ fn explain(lesson: Lesson, fault: &Fault, seed: u64) -> Vec<Styled> {
     lines
 }
 
-/// The end of a traceback has the place and the cause. A path is cut to its last part.
+/// The end of a traceback has the place and the cause.
 fn last_words(error: &EngineError) -> Vec<String> {
     let lines = error.stderr.iter().filter(|line| line.contains(char::is_alphanumeric));
     let lines: Vec<_> = lines.filter(|line| !line.starts_with("note:")).collect();
-    let short = |word: &'_ str| {
-        word.rsplit(['/', '\\']).next().filter(|_| word.len() > 30).unwrap_or(word).replace('"', "")
-    };
-    let tidy = |line: &&String| line.split_whitespace().map(short).collect::<Vec<_>>().join(" ");
+    let tidy = |line: &&String| line.split_whitespace().map(shorten).collect::<Vec<_>>().join(" ");
     let mut words: Vec<_> = lines[lines.len().saturating_sub(3)..].iter().map(tidy).collect();
     if words.is_empty() || !matches!(error.cause, Cause::Crash(_)) {
         words.push(advice::on_cause(&error.cause).replace('\n', ". "));
     }
     words
+}
+
+/// A long path loses its folders, to fit beside the board. A FEN has slashes too, but no dot.
+fn shorten(word: &str) -> String {
+    let quote = if word.starts_with('"') { "\"" } else { "" };
+    match word.rfind(['/', '\\']).map(|slash| &word[slash..]) {
+        Some(file) if word.len() > 30 && file.trim_end_matches('.').contains('.') => {
+            format!("{quote}...{file}")
+        }
+        _ => word.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_traceback_loses_only_the_folders_of_a_long_path() {
+        assert_eq!(shorten(r#""C:\Users\ann\projects\chess\perft.py","#), r#""...\perft.py","#);
+        assert_eq!(shorten("/home/ann/projects/chess/src/main.rs:7:5:"), ".../main.rs:7:5:");
+        for word in ["'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR'.", r#"fen.split("/")"#] {
+            assert_eq!(shorten(word), word);
+        }
+    }
 }
