@@ -210,7 +210,8 @@ def make(position: Position, move: Move) -> Position:
     board[to] = piece
     if letter and not bug("promotion-leaves-pawn"):
         board[to] = letter.upper() if position.white and not bug("promotes-to-black") else letter
-    if (kind == "p" or bug("any-piece-takes-en-passant")) and to == position.en_passant and not bug("en-passant-pawn-stays"):
+    is_en_passant = to == position.en_passant and (kind == "p" or bug("any-piece-takes-en-passant"))
+    if is_en_passant and not bug("en-passant-pawn-stays"):
         board.pop((to[0], start[1]), None)
     if (kind == "p" or bug("any-piece-double-pushes")) and abs(to[1] - start[1]) == 2 and not bug("en-passant-not-set"):
         en_passant = start[0], (start[1] + to[1]) // 2
