@@ -84,8 +84,11 @@ def steps(is_full: bool) -> list[Step]:
     narrow += [Step(("king", "sliders", "pawns", "legality", "en-passant"), "argument", "rays-swapped", ("legality",))]
     written = ("king", "sliders", "pawns", "legality", "promotion")
     narrow += [Step(written, "argument", f"only-{side}-promotes", ("promotion",)) for side in ("white", "black")]
-    for bug in "any-piece-takes-en-passant", "any-piece-double-pushes":
+    for bug in "any-piece-takes-en-passant", "any-piece-double-pushes", "rights-of-one-corner":
         narrow += [Step(everything[:9], "argument", bug, ("make",))]
+    narrow += [Step(("king", "sliders", "legality", "make", "perft"), "script", "mates-count-1", ("perft",))]
+    narrow += [Step(("king", "pawns", "make"), "argument", "white-captures-nothing", ("pawns",))]
+    narrow += [Step(everything[:9], "argument", "three-rights-read", ("castling",))]
     return (found if is_full else found[::3]) + narrow
 
 

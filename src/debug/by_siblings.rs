@@ -50,6 +50,12 @@ impl Debugger<'_> {
             None if by_fen => format!("{}, but each subtree alone is right.", counts(&heard)),
             None => format!("{}.", counts(&heard)),
         });
+        // Whatever makes the tree smaller cures an overflow, so it would pass for a bad unmake.
+        if heard.surplus() < 0 && heard.surplus() % (1 << u16::BITS) == 0 {
+            finding.evidence.push("The total is too low by a multiple of 65,536.".to_owned());
+            let words = "That is what an overflow gives. Add up and print the counts in 64 bits.";
+            return finding.overrule(Stage::Count, words.to_owned());
+        }
         if can_ask && by_fen && self.by_leftovers(finding, &heard, by_moves) {
             return;
         }
@@ -57,6 +63,8 @@ impl Debugger<'_> {
             "A command that sets up a FEN would let the search go on."
         } else if !by_fen {
             "Its answers for the positions one move later would settle it."
+        } else if let Some(WrongShare { actual: 1, expected: 0, .. }) = heard.wrong_shares.first() {
+            "A bad make or unmake can do that. But the game ends there, so look first at whether perft counts a position with no moves as 1."
         } else if depth > BEFORE_TRANSPOSITIONS && !by_moves {
             "A bad make, a bad unmake or a hash table can do that. Taking moves after the FEN would settle whether it is make."
         } else if depth > BEFORE_TRANSPOSITIONS {
@@ -66,7 +74,7 @@ impl Debugger<'_> {
         } else if !by_moves {
             "A bad make or a bad unmake can do that. Taking moves after the FEN would settle it."
         } else {
-            "A bad unmake, a hash table or a move list shared between plies can do that. Assert that unmake restores the whole position to settle it."
+            "A bad unmake, a hash table, or a move list or counter shared between plies can do that. Assert that unmake restores the whole position to settle it."
         };
         finding.conclude(Stage::Unknown, next);
     }

@@ -34,6 +34,16 @@ fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
 }
 
 #[test]
+fn a_total_that_overflows_is_not_put_down_to_unmake() {
+    for style in ["go-perft", "total"] {
+        let engine = mock(style, "total-in-16-bits");
+        let found = json(&format!("debug kiwipete --depth 3 {UNHURRIED} {engine}"), 1);
+        assert_eq!((&found["stage"], &found["more"]), (&json!("count"), &json!(false)), "{found}");
+        assert!(found["explanation"].as_str().unwrap().contains("overflow"), "{found}");
+    }
+}
+
+#[test]
 fn wrong_moves_are_put_down_to_generation() {
     assert_verdicts(&[
         ("go-perft", "short-bishops", "generation", "movement", "is legal: the bishop on"),

@@ -54,6 +54,7 @@ def read_fen(fen: str) -> Position:
                 file += 1
     is_read = skipped != "-" and not bug("field-not-read")
     en_passant = (ord(skipped[0]) - ord("a"), int(skipped[1]) - 1) if is_read else None
+    rights = rights[:3] if bug("three-rights-read") else rights
     return Position(board, side == "w" or bug("always-white"), rights, en_passant)
 
 
@@ -116,7 +117,8 @@ def pawn_moves(position: Position, start: Square) -> Iterator[Move]:
     if is_at_home and twice not in position.board and (ahead not in position.board or bug("double-push-jumps")):
         targets.append(twice)
     for to in add(ahead, (-1, 0)), add(ahead, (1, 0)):
-        if position.is_enemy(to) or (bug("pawn-captures-nothing") and to not in position.board):
+        is_lax = bug("pawn-captures-nothing") or (bug("white-captures-nothing") and position.white)
+        if position.is_enemy(to) or (is_lax and to not in position.board):
             targets.append(to)
         elif has("en-passant") and to == position.en_passant:
             targets += [] if bug("en-passant-one-way") and to[0] < start[0] else [to]
@@ -221,7 +223,8 @@ def make(position: Position, move: Move) -> Position:
     if kind == "k" and abs(to[0] - start[0]) == 2 and corner in board and not bug("rook-stays"):
         board[(start[0] + to[0]) // 2, to[1]] = board.pop(corner)
     lost = "" if bug("rights-after-rook-move") else CORNERS.get(start, "")
-    lost += "" if bug("rights-after-rook-capture") else CORNERS.get(to, "")
+    is_skipped = bug("rights-of-one-corner") and start in CORNERS
+    lost += "" if bug("rights-after-rook-capture") or is_skipped else CORNERS.get(to, "")
     lost += "" if kind != "k" or bug("rights-after-king-move") else "KQ" if position.white else "kq"
     rights = "".join(right for right in rights if right not in lost)
     return Position(board, position.white == bug("turn-not-passed"), rights, en_passant)

@@ -147,6 +147,9 @@ impl Mock {
             self.counter += total;
             total = self.counter;
         }
+        if self.has("total-in-16-bits") {
+            total %= 1 << 16;
+        }
         let grouped = if total < 1000 {
             total.to_string()
         } else {

@@ -9,7 +9,7 @@ use crate::debug::{Query, for_the_other_side, position};
 
 /// The first move of each is the one at stake, and the rest lead to where a fault in it shows. A
 /// move in brackets only passes the turn, so another may stand in for it.
-const GAMES: [(&str, &str); 19] = [
+const GAMES: [(&str, &str); 20] = [
     ("8/2p3k1/8/3n4/8/2N5/5K2/8 w - -", "c3d5 (g7g6)"),
     // The king is looked for on its new square.
     ("8/6k1/8/8/3r4/2K5/8/4B3 w - -", "c3b3 d4d3"),
@@ -34,6 +34,7 @@ const GAMES: [(&str, &str); 19] = [
     // A move ends only the rights that it touches, though that may be one of each side's.
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -", "h1g1 a8b8"),
     ("rn2k2r/8/8/8/8/8/8/R3K2R w KQkq -", "a1a8 h8h7"),
+    ("4k2r/8/8/8/8/8/8/B3K3 w k -", "a1h8"),
 ];
 /// For each piece, a plain move. The two sides have different numbers of moves, and more than one.
 const FIRST_GAMES: [(&str, &str); 4] = [

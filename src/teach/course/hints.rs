@@ -1,7 +1,7 @@
 //! What the pattern of some wrong moves suggests about the code behind them.
 
 use super::scope::Scope;
-use super::{Fault, Lesson};
+use super::{Fault, Lesson, Mark};
 use crate::chess::{Bitboard, Square};
 use crate::reasons::Rule;
 
@@ -40,16 +40,18 @@ pub fn misreading(scope: Scope<'_>, fault: &Fault) -> Option<String> {
 }
 
 /// A sentence on a fault whose board has no piece to spare.
-pub fn on_smallest(lesson: Lesson, fault: &Fault) -> Option<&'static str> {
+pub fn on_smallest(scope: Scope<'_>, fault: &Fault) -> Option<&'static str> {
     let (board, wrong) = (&fault.query.position, &fault.differences);
     let is_at_stake = board.is_check() || fault.rule == Some(Rule::EnPassantPin);
+    let has_test = !matches!(scope.checklist.mark(Lesson::Legality), Mark::NotStarted(_));
     let all_give_check =
         !wrong.missing.is_empty() && wrong.missing.iter().all(|&mv| board.gives_check(mv));
-    match lesson {
+    match scope.lesson {
+        _ if scope.lesson > Lesson::Legality && !has_test => None,
         Lesson::Legality if all_give_check => {
             Some("Each missing move gives check. Test the king of the side that has just moved.")
         }
-        Lesson::EnPassant if is_at_stake => {
+        Lesson::EnPassant if is_at_stake && wrong.duplicated.is_empty() => {
             Some("If you test a move by making it, the captured pawn must leave the board too.")
         }
         Lesson::Promotion if board.is_check() && wrong.extra.is_empty() => {

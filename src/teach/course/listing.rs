@@ -73,7 +73,7 @@ impl Exam<'_> {
             let is_fit = exam.scope(lesson).suits(board) && exam.is_usable(lesson, board);
             is_fit.then(|| exam.look(lesson, board)?.fault).flatten()
         });
-        let hint = misreading.or(hints::on_smallest(lesson, &fault).map(str::to_owned));
+        let hint = misreading.or(hints::on_smallest(self.scope(lesson), &fault).map(str::to_owned));
         fault.explanation.truncate(if hint.is_some() { 1 } else { 2 });
         fault.explanation.extend(hint);
         if lesson.is_about_pieces() {
@@ -138,7 +138,9 @@ impl Exam<'_> {
         for game in [for_the_other_side(&game), game] {
             let by_fen = Query::by_fen(&game.target(), 1);
             let heard = self.ask(&game).map(|heard| heard.listed).unwrap_or_default();
-            if let Some(&mv) = heard.iter().find(|mv| mv.is_en_passant()) {
+            let Some(&mv) = heard.iter().find(|mv| mv.is_en_passant()) else { continue };
+            // A pawn that captures on empty squares lists that move either way.
+            if self.list(&by_fen.position).is_ok_and(|it| it.differences.missing.contains(&mv)) {
                 let missing = Differences { missing: vec![mv], ..Differences::default() };
                 let mut fault = Fault::of_moves(&by_fen, missing, Vec::new());
                 let hint = "Your generator lists it when it makes the double push itself, so look at how the FEN's fourth field is read.";

@@ -42,11 +42,12 @@ impl Exam<'_> {
         }
         let (mut wrong, mut listed) = (heard.differences.clone(), heard.listed.clone());
         // Another piece's faulty moves can look like this lesson's, but they stay when its pieces go.
-        let is_in_doubt = !wrong.extra.is_empty() || !garbled.is_empty();
+        let is_in_doubt = wrong.all().count() > wrong.missing.len() || !garbled.is_empty();
         if let Some(control) = self.control(lesson, board).filter(|_| is_in_doubt) {
             let control = self.list(&control)?;
             let is_new = |mv: Uci| !texts(&control).any(|it| it == mv);
             wrong.extra.retain(|&mv| is_new(mv));
+            wrong.duplicated.retain(|&mv| is_new(mv.into()));
             listed.retain(|&mv| is_new(mv.into()));
             garbled.retain(|word| !self.debugger.source.garbled(&control.query).contains(word));
         }

@@ -58,6 +58,9 @@ impl Exam<'_> {
             if fault.error.is_none() && self.was_spoilt(&fault.query) {
                 return self.check_make();
             }
+            if let Some(owner) = self.failed_owner(&fault) {
+                return (owner, Mark::Failed(Box::new(fault)));
+            }
             let is_traceable =
                 fault.error.is_none() && self.checklist.is_complete_before(Lesson::Make);
             let heard = is_traceable.then(|| self.ask(&fault.query).ok()).flatten();
@@ -89,6 +92,17 @@ impl Exam<'_> {
             return traced.unwrap_or_else(|| failed(fault));
         }
         (Lesson::Make, Mark::Passed)
+    }
+
+    /// The lesson of all the wrong moves, if it has failed. It may have misread the FEN's rights.
+    fn failed_owner(&self, fault: &Fault) -> Option<Lesson> {
+        let board = fault.query.target();
+        let is_owner = |&lesson: &Lesson| {
+            self.checklist.has_failed(lesson)
+                && !fault.differences.is_empty()
+                && fault.differences.all().all(|mv| Lesson::of_move(&board, mv) == Some(lesson))
+        };
+        [Lesson::Castling, Lesson::EnPassant].into_iter().find(is_owner)
     }
 
     /// Whether it takes a move after the FEN, and does something with it.

@@ -9,6 +9,8 @@ use crate::chess::{Move, PieceKind, Position, Variant, sample};
 use crate::debug::{Comparison, NoAnswer, Query, SCREEN, position};
 use crate::perft::perft;
 
+/// The queen can mate and stalemate.
+const GAME_ENDS: &str = "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1";
 /// Beside the positions that catch every classic mistake. They are small, as a first perft is slow.
 const COUNTS: [(&str, u32); 7] = [
     // A bad unmake shows in the moves that come after it, and a right that is left over in the next position.
@@ -17,7 +19,7 @@ const COUNTS: [(&str, u32); 7] = [
     ("r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1", 1),
     ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 2),
     ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 2),
-    ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 3),
+    (GAME_ENDS, 3),
     ("6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1", 4),
 ];
 const RANDOM_COUNTS: usize = 3;
@@ -82,9 +84,12 @@ impl Exam<'_> {
         let trees = trees.filter(|it| {
             perft(&it.position, depth) <= MOST_NODES && !self.is_hazardous(&it.position)
         });
+        let needed = [Lesson::King, Lesson::Sliders, Lesson::Legality];
+        let can_mate = needed.into_iter().all(|it| self.checklist.has_passed(it));
         [2, 3]
             .map(|depth| Query::by_fen(plain, depth))
             .into_iter()
+            .chain(can_mate.then(|| Query::by_fen(&position(GAME_ENDS), 2)))
             .chain(trees.take(most))
             .collect()
     }
@@ -201,6 +206,10 @@ impl Exam<'_> {
             let (share, alone) = tried.find_map(|(_, it)| {
                 Some((it, alone(it.mv).filter(|&alone| alone != it.actual)?))
             })?;
+            let advice = match (share.actual, share.expected) {
+                (1, 0) => "No move is legal there. Only at depth 0 does such a position count 1.",
+                _ => advice,
+            };
             let sentence = format!(
                 "At depth {depth} your generator counts {} below {}, but {alone} when it is given that position as a FEN. {advice}",
                 share.actual, share.mv
