@@ -38,7 +38,8 @@ impl Army {
     /// Its pieces, in the order of [`PieceKind::ALL`].
     #[inline(always)]
     pub fn by_kind(self) -> [Bitboard; 6] {
-        let [ones, twos, fours] = self.0.map(Bitboard::from_bits);
+        let bits = |index: usize| Bitboard::from_bits(self.0[index]);
+        let (ones, twos, fours) = (bits(0), bits(1), bits(2));
         [
             ones - twos - fours,
             twos - ones - fours,

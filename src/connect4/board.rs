@@ -129,6 +129,7 @@ impl Board {
         self.stones[self.turn as usize] ^= cell;
     }
 
+    #[inline]
     pub fn after(mut self, column: Column) -> Board {
         self.make(column);
         self

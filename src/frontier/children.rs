@@ -14,7 +14,7 @@ use super::merger::Id;
 use super::store::{Lease, Store};
 use crate::chess::army::Army;
 use crate::chess::castling::Castling;
-use crate::chess::{Bitboard, Color, Direction, PieceKind, Rank, Square, attacks};
+use crate::chess::{Color, Direction, PieceKind, Rank, Square, attacks};
 use crate::count::cpu::BitInstructions;
 use crate::count::{Monitor, PerftError, for_each_index};
 use foldhash::fast::FixedState;
@@ -123,7 +123,14 @@ impl<'a> Children<'a> {
             let mut sorted: Vec<(Army, Id)> = armies.iter().copied().zip(0..).collect();
             sorted.sort_unstable_by_key(|(army, _)| {
                 let [pawns, knights, bishops, rooks, queens, king] = army.by_kind();
-                [queens, bishops, rooks, king, knights, pawns].map(Bitboard::bits)
+                (
+                    queens.bits(),
+                    bishops.bits(),
+                    rooks.bits(),
+                    king.bits(),
+                    knights.bits(),
+                    pawns.bits(),
+                )
             });
             let mut new_ids = vec![0; armies.len()];
             for (new_id, (army, old_id)) in (0..).zip(sorted) {

@@ -72,11 +72,15 @@ impl Board {
             Special::Castle(castling) => [mv.from, mv.to, castling.rook, castling.rook_to()],
             _ => [mv.from, mv.to, victim, victim],
         };
-        let undo = Undo { state: self.state, cells: touched.map(|square| (square, self[square])) };
+        let mut undo = Undo { state: self.state, cells: [(mv.from, Piece::NONE); 4] };
+        for (cell, square) in undo.cells.iter_mut().zip(touched) {
+            *cell = (square, self[square]);
+        }
 
         self.state.en_passant = rules.en_passant_after(self, mv);
-        self.state.castling_rights = (self.state.castling_rights)
-            .map(|right| right.filter(|&castling| rules.keeps_right(mv, castling)));
+        for right in &mut self.state.castling_rights {
+            *right = right.filter(|&castling| rules.keeps_right(mv, castling));
+        }
         self.state.turn = us.other();
 
         let mut piece = std::mem::replace(&mut self[mv.from], Piece::NONE);
@@ -98,6 +102,7 @@ impl Board {
         undo
     }
 
+    #[inline]
     pub fn unmake(&mut self, undo: Undo) {
         self.state = undo.state;
         for (square, piece) in undo.cells {

@@ -43,6 +43,7 @@ pub trait Rules: Sized {
     }
 
     /// What is the en-passant square after this move? It lasts for one ply.
+    #[inline]
     fn en_passant_after(&self, board: &Board, mv: Move) -> Option<Square> {
         mv.from.step(forward(board.state.turn)).filter(|_| mv.special == Special::DoublePush)
     }
@@ -53,6 +54,7 @@ pub trait Rules: Sized {
     }
 
     /// Must this square be empty for castling? Yes, if king or rook crosses it or ends on it.
+    #[inline]
     fn must_be_empty(&self, castling: Castling, square: Square) -> bool {
         let Castling { king, rook } = castling;
         (square.is_within(king, castling.king_to()) || square.is_within(rook, castling.rook_to()))

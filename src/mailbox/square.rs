@@ -55,6 +55,7 @@ impl Square {
     }
 
     /// Whether it lies from `a` to `b`, both included, on their rank.
+    #[inline]
     pub fn is_within(self, a: Square, b: Square) -> bool {
         a.min(b) <= self && self <= a.max(b)
     }

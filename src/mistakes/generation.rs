@@ -75,7 +75,10 @@ impl Rules for Generation<'_> {
         let origin =
             |step| skipped.step(step).or_else(|| wrapping_step(skipped, step).filter(wraps));
         // A stale square may lie in the mover's own half, where no engine would look.
-        [-1, 1].map(|side| (skipped.rank_for(us) == 6).then(|| origin(side - forward(us)))?)
+        if skipped.rank_for(us) != 6 {
+            return [None, None];
+        }
+        [origin(-forward(us) - 1), origin(-forward(us) + 1)]
     }
 
     fn captured_square(&self, mv: Move) -> Square {
@@ -143,6 +146,7 @@ impl Generation<'_> {
 
     /// Without a check, a plain move of a piece that is not pinned cannot expose the king, whatever
     /// the mistakes. Most moves are such, and need not be tried.
+    #[inline]
     fn is_harmless(&self, mv: Move) -> bool {
         !self.in_check
             && mv.from != self.board.king(self.board.state.turn)
@@ -283,6 +287,7 @@ fn towards(from: Square, to: Square) -> Step {
 }
 
 /// The slider that pins the piece on `square` to the king of the side to move.
+#[inline]
 fn pinner(board: &Board, square: Square) -> Option<Square> {
     let king = board.king(board.state.turn);
     let step = towards(king, square);

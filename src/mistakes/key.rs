@@ -29,10 +29,11 @@ impl Key {
         Key { ranks: std::array::from_fn(|at| u64::from_le_bytes(rank(at))), state }
     }
 
+    #[inline]
     pub fn board(&self) -> Board {
         let mut cells = [Piece::NONE; 128];
         for (row, rank) in cells.chunks_mut(16).zip(self.ranks) {
-            row[..8].copy_from_slice(&rank.to_le_bytes().map(Piece));
+            row.iter_mut().zip(rank.to_le_bytes()).for_each(|(cell, byte)| *cell = Piece(byte));
         }
         Board { cells, state: self.state }
     }

@@ -29,6 +29,7 @@ pub trait NodeTally: Tally {
     }
 
     /// A mistaken count that overflows 128 bits fits no evidence, whatever it is left at.
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.checked_add(other).unwrap_or(self)
     }

@@ -52,9 +52,8 @@ const PHASE: [i32; 6] = [0, 1, 1, 2, 4, 0];
 const FULL_PHASE: i32 = 24;
 
 pub fn evaluate(position: &Position) -> Score {
-    let pieces =
-        PieceKind::ALL.map(|kind| PHASE[kind.index()] * position.by_kind(kind).len() as i32);
-    let phase = pieces.iter().sum::<i32>().min(FULL_PHASE);
+    let weight = |kind: PieceKind| PHASE[kind.index()] * position.by_kind(kind).len() as i32;
+    let phase = PieceKind::ALL.into_iter().map(weight).sum::<i32>().min(FULL_PHASE);
     let worth = |color: Color| {
         let mut sum = 0;
         for kind in PieceKind::ALL {

@@ -42,7 +42,8 @@ impl Table {
 
     /// A mate is stored by its distance from the position, which may come up at any `ply`.
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let [check, data] = self.slot(key).each_ref().map(|half| half.load(Relaxed));
+        let [check, data] = self.slot(key);
+        let (check, data) = (check.load(Relaxed), data.load(Relaxed));
         let bound =
             *[Bound::Exact, Bound::Lower, Bound::Upper].get(usize::from((data >> 24) as u8))?;
         let score = Score((data >> 32) as i32).nearer(-(ply as i32));
