@@ -1,5 +1,6 @@
 //! Private parts, for this project's own tests, benches and fuzz targets. They change without notice.
 
+pub use crate::chess::magic::Slider;
 pub use crate::chess::packed::Packed;
 pub use crate::chess::random::Random;
 pub use crate::chess::sample;
@@ -25,6 +26,11 @@ pub use crate::{
 
 pub fn drop_impossible_rights(setup: &mut crate::Setup) {
     setup.drop_impossible_rights();
+}
+
+/// The squares on which a piece can block this slider.
+pub fn blocker_mask(slider: Slider, from: crate::Square) -> crate::Bitboard {
+    crate::attacks::magic(slider, from).mask
 }
 
 pub fn pack(position: &crate::Position) -> Packed {

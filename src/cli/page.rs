@@ -141,7 +141,7 @@ pub struct JsonDiagram<'a> {
 
 impl<'a> JsonBlock<'a> {
     pub fn of(block: &'a Block) -> JsonBlock<'a> {
-        let diagram = |Diagram { title, spots, arrows }: &'a Diagram| {
+        let diagram = |Diagram { title, spots, arrows, .. }: &'a Diagram| {
             let named = || Square::ALL.iter().map(Square::to_string).zip(spots);
             let pieces = named().filter(|(_, spot)| spot.color.is_some());
             JsonDiagram {

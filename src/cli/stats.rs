@@ -4,19 +4,8 @@ use super::json::AsText;
 use super::style::Styled;
 use super::table::{Align, cells, table};
 use crate::perft::stats::{Column, Stats};
+use crate::text::COLUMNS;
 use serde::{Serialize, Serializer};
-
-/// Each column's name in JSON, on a line of its own, and in a table.
-const COLUMNS: [(Column, &str, &str, &str); 8] = [
-    (Column::Captures, "captures", "Captures", "captures"),
-    (Column::EnPassant, "en_passant", "En passant", "e.p."),
-    (Column::Castles, "castles", "Castles", "castles"),
-    (Column::Promotions, "promotions", "Promotions", "promotions"),
-    (Column::Checks, "checks", "Checks", "checks"),
-    (Column::DiscoveredChecks, "discovered_checks", "Discovered checks", "discovered"),
-    (Column::DoubleChecks, "double_checks", "Double checks", "double"),
-    (Column::Checkmates, "checkmates", "Checkmates", "mates"),
-];
 
 /// A column's name in JSON, and in a sentence.
 pub fn names(column: Column) -> (&'static str, String) {

@@ -3,8 +3,8 @@
 use super::page::{board_lines, cell};
 use super::style::{Shade, Style, Styled};
 use crate::chess::text::Uci;
-use crate::chess::{Bitboard, Color, Move, Position, Square};
-use crate::debug::Differences;
+use crate::chess::{Bitboard, Color, Position, Square};
+use crate::debug::{Differences, Wrong};
 use crate::teach::page::Diagram;
 
 /// The columns of the board, and of the gap after it.
@@ -14,7 +14,6 @@ const MOST_SHOWN: usize = 6;
 
 struct Kind {
     title: &'static str,
-    /// What marks the square where such a move ends.
     sign: char,
     style: Style,
     shade: Shade,
@@ -22,13 +21,13 @@ struct Kind {
 }
 
 fn kinds(differences: &Differences) -> [Kind; 3] {
-    let texts = |moves: &[Move]| moves.iter().map(|&mv| Uci::from(mv)).collect();
-    [
-        ("extra", '!', Style::Bad, Shade::Check, differences.extra.clone()),
-        ("missing", '?', Style::Caution, Shade::LastMove, texts(&differences.missing)),
-        ("twice", '=', Style::Caution, Shade::LastMove, texts(&differences.duplicated)),
-    ]
-    .map(|(title, sign, style, shade, moves)| Kind { title, sign, style, shade, moves })
+    differences.by_kind().map(|(wrong, moves)| {
+        let (style, shade) = match wrong {
+            Wrong::Extra => (Style::Bad, Shade::Check),
+            Wrong::Missing | Wrong::Twice => (Style::Caution, Shade::LastMove),
+        };
+        Kind { title: wrong.title(), sign: wrong.sign(), style, shade, moves }
+    })
 }
 
 /// A line for each kind of wrong move, with its sign.

@@ -6,6 +6,7 @@ pub mod cpu;
 mod driver;
 mod lookup;
 mod monitor;
+mod pages;
 mod pool;
 mod table;
 mod tally;

@@ -6,8 +6,8 @@
 //!
 //! An entry is trusted if the depth and 120 bits of the key match.
 
+use super::pages::Pages;
 use super::{MIB, PerftError, Tally, lock};
-use memmap2::MmapMut;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
@@ -77,8 +77,10 @@ impl<T: Tally> Table<T> {
     /// # Errors
     /// The system will not give that much memory.
     pub fn new(limit: usize, threads: usize) -> Result<Table<T>, PerftError> {
-        // Asking for all of it once, without touching it, finds that out now and not in an hour.
-        MmapMut::map_anon(limit).map_err(|_| PerftError::OutOfMemory)?;
+        // Asking for all of it once finds that out now and not in an hour.
+        if !Pages::are_available(limit) {
+            return Err(PerftError::OutOfMemory);
+        }
         let count = (SHARDS_PER_THREAD * threads).max(limit / MOST_SHARD_BYTES).next_power_of_two();
         Ok(Table {
             shards: (0..count).map(|_| Mutex::new(Shard::default())).collect(),
@@ -96,11 +98,12 @@ impl<T: Tally> Table<T> {
 
     /// Starts to fetch the memory that [`Table::get`] will need. Asking for many entries first and
     /// reading them afterwards lets the waits overlap.
+    #[inline]
     pub fn prefetch(&self, key: u128, depth: u32) {
         let tag = Tag::new(key, depth);
-        let [address, buckets] =
-            self.homes[tag.shard(self.homes.len())].each_ref().map(|home| home.load(Relaxed));
-        let bucket = address + tag.bucket(buckets) * Shard::<T>::BUCKET_BYTES;
+        let [address, buckets] = &self.homes[tag.shard(self.homes.len())];
+        let bucket =
+            address.load(Relaxed) + tag.bucket(buckets.load(Relaxed)) * Shard::<T>::BUCKET_BYTES;
         // A bucket of node counts is two cache lines.
         [bucket, bucket + 64].into_iter().for_each(prefetch);
     }
@@ -133,6 +136,7 @@ impl<T: Tally> Table<T> {
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+#[inline]
 fn prefetch(address: usize) {
     // SAFETY: every x86-64 CPU has SSE, and a prefetch is a hint that reads nothing, so even an
     // address that is out of date is harmless.
@@ -147,8 +151,7 @@ fn prefetch(address: usize) {
 /// Buckets of entries, each a tag and then a tally. A bucket fills from the front.
 #[repr(align(64))] // Its own cache line, so that threads do not fight over a neighbour's lock.
 struct Shard<T> {
-    /// Pages straight from the system, which come zeroed and go back to it whole.
-    pages: Option<MmapMut>,
+    pages: Option<Pages>,
     /// The room that its entries have asked for, counted in entries of short retention.
     demand: usize,
     tally: PhantomData<T>,
@@ -185,6 +188,7 @@ impl<T: Tally> Shard<T> {
         })
     }
 
+    #[inline]
     fn get(&self, wanted: Tag) -> Option<T> {
         Self::entries(self.memory().get(self.bucket(wanted))?)
             .take_while(|(tag, _)| tag.depth() != 0)
@@ -213,10 +217,7 @@ impl<T: Tally> Shard<T> {
 
     /// Moves the entries to a larger home. If there is no memory for one, they stay.
     fn grow(&mut self, buckets: usize) {
-        let Ok(pages) = MmapMut::map_anon(buckets * Self::BUCKET_BYTES) else { return };
-        // Only a hint: it works just as well without huge pages, a little more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
+        let Some(pages) = Pages::new(buckets * Self::BUCKET_BYTES) else { return };
         let old = std::mem::replace(
             self,
             Shard { pages: Some(pages), demand: self.demand, tally: PhantomData },

@@ -5,49 +5,13 @@ use super::by_route::game_with_all_rights;
 use super::descent::Descent;
 use super::explain::{describe_moves, looks_like_castling};
 use super::routes::{losing_rights, predecessors};
+use super::weighed::{MOST_SUSPECTS, Weighed};
 use super::{Comparison, Debugger, Finding, Query};
 use crate::chess::text::Uci;
-use crate::count::Monitor;
-use crate::mistakes::clues::Clues;
 use crate::mistakes::diagnose::{Candidate, MAX_NODES};
-use crate::mistakes::witness::Witness;
-use crate::mistakes::{Bug, Checked, Evidence, Mistake, Mistakes, Stage, Worth};
+use crate::mistakes::{Bug, Checked, Evidence, Mistake, Mistakes, Stage};
 use crate::reasons::Rule;
 use crate::text::evidence::Truth;
-
-/// How many explanations that fit, but are not borne out, are named.
-const MOST_SUSPECTS: usize = 3;
-
-/// What the catalogue makes of all the pastes so far.
-#[derive(Default)]
-struct Weighed {
-    candidates: Vec<Candidate>,
-    witness: Option<Witness>,
-    /// Whether the likeliest has foretold a second wrong number.
-    is_borne_out: bool,
-    clues: Vec<String>,
-}
-
-impl Weighed {
-    /// Those that are borne out. A rival that is far less likely does not stand in their way.
-    fn bugs(&self) -> Vec<Bug> {
-        let Some(first) = self.candidates.first().filter(|_| self.is_borne_out) else {
-            return Vec::new();
-        };
-        let is_rival = |it: &&Candidate| it.chance <= 2.0 * first.chance;
-        self.candidates
-            .iter()
-            .filter(is_rival)
-            .take(MOST_SUSPECTS)
-            .flat_map(|it| it.mistakes.iter())
-            .collect()
-    }
-
-    fn stage(&self) -> Option<Stage> {
-        let stages: Vec<_> = self.bugs().iter().map(|bug| bug.mistake.stage()).collect();
-        stages.first().copied().filter(|first| stages.iter().all(|it| it == first))
-    }
-}
 
 impl Debugger<'_> {
     fn evidence(&self, truth: &Truth<'_>) -> Option<Evidence> {
@@ -61,23 +25,7 @@ impl Debugger<'_> {
     }
 
     fn weigh(&self) -> Option<Weighed> {
-        let (truth, monitor) = (Truth::new(self.counter), Monitor::default());
-        let evidence = self.evidence(&truth)?;
-        let (diagnosis, witness) = evidence.inquiry(MAX_NODES, &truth, &monitor).examine().ok()?;
-        let wrong: Vec<_> = evidence.checked.iter().filter(|it| it.is_wrong()).collect();
-        let is_borne_out = diagnosis.candidates.first().is_some_and(|first| {
-            // One divide or one row of statistics is many numbers, and arithmetic has to give each.
-            let is_plain = first.mistakes.iter().all(|bug| bug.mistake.stage() == Stage::Count);
-            let has_several = wrong.iter().any(|it| it.off_moves.len() + it.off_columns.len() > 1);
-            (first.worth() >= Worth::Fair
-                && (wrong.len() > 1 || first.mistakes.has(Mistake::ImpossibleRights)))
-                || (first.worth() == Worth::Strong && is_plain && has_several)
-        });
-        let clues = Clues::of(&evidence.checked, &truth)
-            .ok()?
-            .map(|it| it.all_sentences())
-            .unwrap_or_default();
-        Some(Weighed { candidates: diagnosis.candidates, witness, is_borne_out, clues })
+        self.weighings.of(self.source.evidence(), self.counter)
     }
 
     /// The mistakes that give every paste, if there is more than one wrong number to show it.

@@ -4,6 +4,7 @@ use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
 use crate::text::output::Answer;
+use crate::text::sort::SmallSort;
 
 /// How the engine's list of moves departs from the legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +14,35 @@ pub struct Differences {
     pub duplicated: Vec<Move>,
 }
 
+/// How a move is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrong {
+    Extra,
+    Missing,
+    Twice,
+}
+
+impl Wrong {
+    pub fn title(self) -> &'static str {
+        ["extra", "missing", "twice"][self as usize]
+    }
+
+    /// What marks the square where such a move ends.
+    pub fn sign(self) -> char {
+        ['!', '?', '='][self as usize]
+    }
+}
+
 impl Differences {
+    pub fn by_kind(&self) -> [(Wrong, Vec<Uci>); 3] {
+        let texts = |moves: &[Move]| moves.iter().map(|&mv| Uci::from(mv)).collect();
+        [
+            (Wrong::Extra, self.extra.clone()),
+            (Wrong::Missing, texts(&self.missing)),
+            (Wrong::Twice, texts(&self.duplicated)),
+        ]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all().next().is_none()
     }
@@ -116,10 +145,10 @@ impl Comparison {
             comparison.has_right_counts = sorted(lines.iter().map(|share| share.1))
                 == sorted(legal.iter().map(|share| share.1 as i128));
         }
-        differences.extra.sort_by_cached_key(Uci::to_string);
+        differences.extra.order_by_key(Uci::to_string);
         differences.extra.dedup();
         for moves in [&mut differences.missing, &mut differences.duplicated] {
-            moves.sort_by_cached_key(Move::to_string);
+            moves.order_by_key(Move::to_string);
             moves.dedup();
         }
         Comparison { differences, ..comparison }
@@ -162,7 +191,7 @@ impl Comparison {
 /// The counts that are not 0.
 fn sorted(counts: impl IntoIterator<Item = i128>) -> Vec<i128> {
     let mut counts: Vec<_> = counts.into_iter().filter(|&count| count != 0).collect();
-    counts.sort();
+    counts.order_by(Ord::cmp);
     counts
 }
 

@@ -1,6 +1,7 @@
 //! Asks the source, makes up for what it cannot answer, and remembers.
 
 use super::explain::special;
+use super::weighed::Weighings;
 use super::{Abilities, Comparison, NoAnswer, PerftSource, Query, Reset};
 use crate::count::Monitor;
 use crate::mistakes::Mistakes;
@@ -37,6 +38,7 @@ pub struct Debugger<'a> {
     pub(super) asked: Vec<Query>,
     /// The first that a person passed over.
     pub(super) unanswered: Option<Query>,
+    pub(super) weighings: Weighings,
 }
 
 impl<'a> Debugger<'a> {
@@ -56,6 +58,7 @@ impl<'a> Debugger<'a> {
             answers: HashMap::new(),
             asked: Vec::new(),
             unanswered: None,
+            weighings: Weighings::default(),
         }
     }
 

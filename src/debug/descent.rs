@@ -2,6 +2,7 @@
 
 use super::{Comparison, Debugger, Query};
 use crate::chess::{Move, PieceKind, Position};
+use crate::text::sort::SmallSort;
 
 /// How many wrong subtrees a person is asked about before the fault counts as having vanished.
 const TRIES_FOR_A_PERSON: usize = 2;
@@ -102,7 +103,7 @@ impl Debugger<'_> {
             return parent.position.legal_moves().to_vec();
         }
         let mut wrong = parent.wrong_shares.clone();
-        wrong.sort_by_cached_key(|share| share.expected);
+        wrong.order_by_key(|share| share.expected);
         let most = if self.abilities.is_person { TRIES_FOR_A_PERSON } else { usize::MAX };
         wrong.iter().map(|share| share.mv).take(most).collect()
     }
@@ -122,7 +123,7 @@ impl Debugger<'_> {
             }
         }
         // A special move that is badly made can spoil the plain ones that are tried after it.
-        moves.sort_by_cached_key(|&mv| usize::from(is_plain(&parent.position, mv)));
+        moves.order_by_key(|&mv| usize::from(is_plain(&parent.position, mv)));
         let mut unlike = None;
         for mv in moves {
             let child = self.failing(&parent.query.then(mv, depth));

@@ -78,7 +78,41 @@ impl Finding {
         &self.steps[self.steps.len() - 1]
     }
 
-    /// The same with the fewest pieces.
+    /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
+    pub fn headline(&self, number: &str) -> String {
+        match place(self.stage) {
+            Some(place) => format!("Found a fault in {place}{number}."),
+            None if self.next.is_some() => {
+                "The counts differ, and the cause is not known yet.".to_owned()
+            }
+            None if self.is_in_statistics => {
+                "The statistics differ, but the evidence names no cause.".to_owned()
+            }
+            None if !self.smallest().differs() => {
+                format!("The FEN that it shows is wrong{number}.")
+            }
+            None => format!("The counts differ, but the evidence names no cause{number}."),
+        }
+    }
+
+    /// The suspects, as a sentence.
+    pub fn suspicion(&self) -> Option<String> {
+        let names: Vec<_> = self.suspects.iter().map(|it| it.to_string()).collect();
+        (!names.is_empty()).then(|| {
+            let names = names.join(" or ");
+            format!("What you pasted would fit {names}, but no second count bears that out.")
+        })
+    }
+
+    /// The lines for the user's tests, the smaller first.
+    pub fn suite_lines(&self) -> Vec<&str> {
+        let both = [&self.small_suite_line, &self.suite_line];
+        let mut lines: Vec<_> = both.into_iter().filter_map(Option::as_deref).collect();
+        lines.dedup();
+        lines
+    }
+
+    /// The smallest query with the fewest pieces.
     pub(super) fn simplest(&self) -> &Comparison {
         self.shrunk.as_ref().unwrap_or(self.smallest())
     }
@@ -113,4 +147,18 @@ impl Finding {
         self.spoils_all = stage == Stage::Count && self.smallest().answer.total > 1;
         self.conclude(stage, sentence);
     }
+}
+
+/// What follows "a fault in".
+fn place(stage: Stage) -> Option<&'static str> {
+    Some(match stage {
+        Stage::Generation => "move generation",
+        Stage::Make => "make",
+        Stage::Unmake => "unmake",
+        Stage::Count => "the perft loop",
+        Stage::Position => "setting up the position",
+        Stage::Key => "the hash key",
+        Stage::Output => "printing the divide",
+        Stage::Unknown => return None,
+    })
 }

@@ -169,7 +169,7 @@ impl Hunt<'_> {
         Ok(())
     }
 
-    fn from(
+    pub(super) fn from(
         &self,
         start: &Query,
         debugger: &mut Debugger<'_>,

@@ -2,6 +2,7 @@
 //!
 //! Asking:
 //! - `source` is whatever answers a `query`, and `paste` is a person in that role.
+//! - `dialogue` leads a person by whole pastes, each a `turn`, and never waits for one.
 //! - `compare` holds one answer against ours, and `debugger` keeps the answers of a run.
 //! - `plan` and `random` list what is worth asking, and `hunt` asks it. `crash` follows a failure to answer.
 //!
@@ -15,7 +16,7 @@
 //! - `by_fen`, `by_moves` and `by_siblings` judge the three ways in which a descent can end.
 //! - `whole_fen` and `by_route` tell a FEN that is misread from wrong moves.
 //! - `suspects` holds the result against the catalogue, and `beliefs` and `slips` against wrong boards.
-//! - `by_pastes` holds all that a person has pasted against the catalogue.
+//! - `by_pastes` judges all that a person has pasted, once it is `weighed` against the catalogue.
 //! - `misprint` tells a wrong line from a wrong move.
 //! - `keys` checks the FEN and the hash key that an engine shows.
 //! - `explain` has the words, `suite_line` makes the test, and `faults` groups findings by cause.
@@ -30,6 +31,7 @@ mod compare;
 mod crash;
 mod debugger;
 mod descent;
+mod dialogue;
 mod explain;
 mod faults;
 mod finding;
@@ -48,10 +50,13 @@ mod slips;
 mod source;
 mod suite_line;
 mod suspects;
+mod turn;
+mod weighed;
 mod whole_fen;
 
-pub use compare::{Comparison, Differences};
+pub use compare::{Comparison, Differences, Wrong};
 pub use debugger::Debugger;
+pub use dialogue::{Dialogue, Step};
 pub use faults::{Fault, Faults};
 pub use finding::Finding;
 pub use hunt::{Hunt, Outcome};
@@ -59,6 +64,7 @@ pub use paste::{Paste, ends_with_empty_lines};
 pub use plan::{Skipped, position};
 pub use query::Query;
 pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};
+pub use turn::{Question, Refusal, Turn};
 pub(crate) use {
     explain::describe, explain::looks_like_castling, plan::SCREEN, routes::for_the_other_side,
 };

@@ -17,7 +17,7 @@ pub struct Paste<'a> {
 }
 
 /// What the lines so far come to.
-enum Heard {
+pub(super) enum Heard {
     NotYet,
     /// All that they say, the answer last, and how many lines that takes.
     Answer(Vec<Observation>, usize),
@@ -59,7 +59,7 @@ impl<'a> Paste<'a> {
             let word = self.pending.iter().position(|line| matches!(line.trim(), "skip" | "quit"));
             let lines = &self.pending[..word.unwrap_or(self.pending.len())];
             let has_ended = self.is_closed || word.is_some() || ends_with_empty_lines(lines);
-            match self.read(lines, root, depth, has_ended) {
+            match hear(lines, root, depth, has_ended, self.truth) {
                 Heard::Answer(all, length) => {
                     self.pending.drain(..length);
                     self.evidence.extend(all);
@@ -93,73 +93,74 @@ impl<'a> Paste<'a> {
             }
         }
     }
+}
 
-    /// The lines may go on to later answers, which are about other positions.
-    fn read(&self, lines: &[String], root: &Root, depth: u32, has_ended: bool) -> Heard {
-        let context = Context {
-            root,
-            is_root_given: true,
-            variant: Some(root.start.variant()),
-            truth: self.truth,
+/// The lines may go on to later answers, which are about other positions.
+pub(super) fn hear(
+    lines: &[String],
+    root: &Root,
+    depth: u32,
+    has_ended: bool,
+    truth: &Truth<'_>,
+) -> Heard {
+    let context = Context { root, is_root_given: true, variant: Some(root.start.variant()), truth };
+    let Reading { mut observations, doubts, left_out, .. } = Reading::of(lines, &context);
+    let is_due = |it: &Observation| it.depth == depth || !it.moves.is_empty();
+    // A count with no depth beside it answers the question, even if it has the size of another.
+    let last_resort = || {
+        observations
+            .iter()
+            .rposition(|it| it.is_depth_inferred)
+            .filter(|_| has_ended || lines.last().is_some_and(|it| it.trim().is_empty()))
+    };
+    let Some(at) = observations.iter().position(is_due).or_else(last_resort) else {
+        return match doubts.first() {
+            Some(doubt) => Heard::Unclear(doubt.to_string()),
+            None if has_ended && !(observations.is_empty() && left_out.is_empty()) => {
+                Heard::Unclear(format!("it has no count for depth {depth}"))
+            }
+            None => Heard::NotYet,
         };
-        let Reading { mut observations, doubts, left_out, .. } = Reading::of(lines, &context);
-        let is_due = |it: &Observation| it.depth == depth || !it.moves.is_empty();
-        // A count with no depth beside it answers the question, even if it has the size of another.
-        let last_resort = || {
-            observations
-                .iter()
-                .rposition(|it| it.is_depth_inferred)
-                .filter(|_| has_ended || lines.last().is_some_and(|it| it.trim().is_empty()))
-        };
-        let Some(at) = observations.iter().position(is_due).or_else(last_resort) else {
-            return match doubts.first() {
-                Some(doubt) => Heard::Unclear(doubt.to_string()),
-                None if has_ended && !(observations.is_empty() && left_out.is_empty()) => {
-                    Heard::Unclear(format!("it has no count for depth {depth}"))
-                }
-                None => Heard::NotYet,
-            };
-        };
-        let later = observations.split_off(at + 1);
-        let Some(mut answer) = observations.pop() else { return Heard::NotYet };
-        if answer.total.is_none() && later.is_empty() && !has_ended {
-            return Heard::NotYet;
-        }
-        // A total may come before its divide, and a table may go on to greater depths.
-        let mut length = answer.lines.end;
-        for next in later.into_iter().take_while(|it| it.root == *root) {
-            let is_own_divide =
-                answer.moves.is_empty() && next.depth == answer.depth && answer.absorb(&next);
-            let is_deeper_row =
-                next.moves.is_empty() && !next.is_depth_inferred && next.depth > depth;
-            if !is_own_divide && !is_deeper_row {
-                break;
-            }
-            length = next.lines.end;
-            observations.extend(is_deeper_row.then_some(next));
-        }
-        let is_most = 2 * answer.moves.len() > root.position().count_moves();
-        let reason = match doubts.iter().find(|doubt| doubt.line < length) {
-            Some(doubt) => doubt.to_string(),
-            None if answer.root != *root => {
-                format!("it is about another position, {}", answer.root)
-            }
-            None if answer.depth != depth && !answer.is_depth_inferred => {
-                format!("it is for depth {}, not {depth}", answer.depth)
-            }
-            None if answer.total.is_none() && !is_most => {
-                "it has few of the moves and no total; if they are all, add a line like `Nodes: 141`".to_owned()
-            }
-            None => {
-                // The whole output was asked for.
-                answer.is_whole |= answer.total.is_none();
-                observations.retain(|it| it.root == *root && it.depth != depth);
-                observations.push(Observation { depth, ..answer });
-                return Heard::Answer(observations, length);
-            }
-        };
-        Heard::Unclear(reason)
+    };
+    let later = observations.split_off(at + 1);
+    let Some(mut answer) = observations.pop() else { return Heard::NotYet };
+    if answer.total.is_none() && later.is_empty() && !has_ended {
+        return Heard::NotYet;
     }
+    // A total may come before its divide, and a table may go on to greater depths.
+    let mut length = answer.lines.end;
+    for next in later.into_iter().take_while(|it| it.root == *root) {
+        let is_own_divide =
+            answer.moves.is_empty() && next.depth == answer.depth && answer.absorb(&next);
+        let is_deeper_row = next.moves.is_empty() && !next.is_depth_inferred && next.depth > depth;
+        if !is_own_divide && !is_deeper_row {
+            break;
+        }
+        length = next.lines.end;
+        observations.extend(is_deeper_row.then_some(next));
+    }
+    let is_most = 2 * answer.moves.len() > root.position().count_moves();
+    let reason = match doubts.iter().find(|doubt| doubt.line < length) {
+        Some(doubt) => doubt.to_string(),
+        None if answer.root != *root => {
+            format!("it is about another position, {}", answer.root)
+        }
+        None if answer.depth != depth && !answer.is_depth_inferred => {
+            format!("it is for depth {}, not {depth}", answer.depth)
+        }
+        None if answer.total.is_none() && !is_most => {
+            "it has few of the moves and no total; if they are all, add a line like `Nodes: 141`"
+                .to_owned()
+        }
+        None => {
+            // The whole output was asked for.
+            answer.is_whole |= answer.total.is_none();
+            observations.retain(|it| it.root == *root && it.depth != depth);
+            observations.push(Observation { depth, ..answer });
+            return Heard::Answer(observations, length);
+        }
+    };
+    Heard::Unclear(reason)
 }
 
 /// One empty line is no end, because many engines print one before the total.
@@ -169,12 +170,7 @@ pub fn ends_with_empty_lines(lines: &[String]) -> bool {
 
 impl PerftSource for Paste<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
-        let is_given = |it: &Root| it.start == query.position && it.moves == query.moves;
-        let root = self
-            .given
-            .clone()
-            .filter(is_given)
-            .unwrap_or_else(|| Root::of(&query.position, &query.moves));
+        let root = query.root(self.given.as_ref());
         let known = self.evidence.iter().find(|it| it.root == root && it.depth == query.depth);
         let observation = match known {
             Some(known) => known.clone(),
@@ -189,13 +185,13 @@ impl PerftSource for Paste<'_> {
                 self.listen(&root, query.depth)?
             }
         };
-        let total = observation.nodes().ok_or(NoAnswer::Unclear)?;
+        let answer = observation.answer().ok_or(NoAnswer::Unclear)?;
         (self.say)(&format!(
-            "Read as {}. Yours is {total}, and ours is {nodes}.",
-            observation.contents()
+            "Read as {}. Yours is {}, and ours is {nodes}.",
+            observation.contents(),
+            answer.total
         ));
-        let adds_up = observation.is_whole && observation.sum() == total;
-        Ok(Answer { total, moves: adds_up.then_some(observation.moves) })
+        Ok(answer)
     }
 
     fn abilities(&self) -> Abilities {

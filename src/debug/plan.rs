@@ -6,6 +6,7 @@ use super::{Abilities, Objection, Query};
 use crate::chess::{Position, Variant};
 use crate::perft::perft;
 use crate::text::Bundled;
+use crate::text::sort::SmallSort;
 
 /// No two misreadings of it have the same counts, and all have plain moves only for two plies.
 pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
@@ -113,8 +114,7 @@ impl Plan {
             |bundled: &Bundled, depth: u32, nodes: u128| plan.deepest(bundled, depth, nodes, scope);
         let (mut quick, mut thorough, mut deep) = (Vec::new(), Vec::new(), Vec::new());
         if scope.abilities.is_person {
-            quick = suite(&Bundled::STANDARD, 5, 700_000);
-            quick.rotate_left(1); // The start position shows the fewest faults.
+            quick = Plan::for_a_person(scope);
         } else if !scope.abilities.takes_fen {
             let start = |depth| Query::by_fen(&Position::start(), depth);
             quick.extend((1..=3).map(start).chain(games()).chain(random_games(1, 40)));
@@ -171,8 +171,15 @@ impl Plan {
         deep.retain(|it| seen.insert(it.to_string()));
         let with_nodes = |query: Query| (query.clone(), perft(&query.position, query.depth));
         plan.deep = deep.into_iter().map(with_nodes).collect();
-        plan.deep.sort_by_cached_key(|it| it.1);
+        plan.deep.order_by_key(|it| it.1);
         plan
+    }
+
+    /// A person answers few queries, so each is a rich one. None of them is ever skipped.
+    pub fn for_a_person(scope: Scope) -> Vec<Query> {
+        let mut queries = Plan::default().deepest(&Bundled::STANDARD, 5, 700_000, scope);
+        queries.rotate_left(1); // The start position shows the fewest faults.
+        queries
     }
 
     /// For each position of a suite, its deepest check within these limits.

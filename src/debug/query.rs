@@ -2,6 +2,7 @@
 
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
+use crate::text::evidence::Root;
 use std::fmt;
 
 /// Set up `position`, play `moves`, and count to `depth`, which is at least 1.
@@ -34,6 +35,12 @@ impl Query {
     /// The position that is counted from.
     pub fn target(&self) -> Position {
         self.moves.iter().fold(self.position.clone(), |position, &mv| position.after(mv))
+    }
+
+    /// As a person is given it. Their own position keeps any rights that a query cannot hold.
+    pub(super) fn root(&self, given: Option<&Root>) -> Root {
+        let given = given.filter(|it| it.start == self.position && it.moves == self.moves);
+        given.cloned().unwrap_or_else(|| Root::of(&self.position, &self.moves))
     }
 
     /// One move further, at this depth.

@@ -6,6 +6,7 @@ use crate::count::PerftError;
 use crate::perft::stats::Column;
 use crate::reasons::{why_illegal, why_legal};
 use crate::text::evidence::{OffMove, Root, Truth};
+use crate::text::sort::SmallSort;
 
 /// How many wrong first moves get a sentence of their own.
 const MOST_SENTENCES: usize = 2;
@@ -69,7 +70,7 @@ impl Clues<'_> {
         let mut all = vec![format!("{before}The first difference is at depth {depth}, in {what}.")];
         let mut off: Vec<_> =
             first.off_moves.iter().filter(|it| it.yours.and(it.theirs).is_some()).collect();
-        off.sort_by_key(|it| first.observation.place_of(it.mv));
+        off.order_by_key(|it| first.observation.place_of(it.mv));
         let surplus = |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
         let mut texts: Vec<_> =
             off.iter().take(MOST_NAMED).map(|it| format!("{} {:+}", it.mv, surplus(it))).collect();

@@ -9,6 +9,8 @@ use super::trial::{Means, Trial};
 use super::worth::{Chance, Worth};
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::Truth;
+use crate::text::number::rounded;
+use crate::text::sort::SmallSort;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The usual limit on the nodes of the trees that are played out: Kiwipete at depth 5 is within it.
@@ -32,6 +34,7 @@ pub struct Inquiry<'a> {
     pub monitor: &'a Monitor,
 }
 
+#[derive(Clone)]
 pub struct Candidate {
     pub mistakes: Mistakes,
     /// The same with a narrower reach, where that fits too. The likeliest comes first.
@@ -45,6 +48,32 @@ pub struct Candidate {
 impl Candidate {
     pub fn worth(&self) -> Worth {
         Worth::of(self.chance)
+    }
+
+    pub fn explanation(&self) -> String {
+        self.mistakes.iter().map(Bug::explanation).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the fit is worth, and whether it may be narrower than it says.
+    pub fn appraisal(&self) -> String {
+        let odds = 1.0 / self.chance;
+        let unit = 10_f64.powf(odds.log10().floor());
+        let one_in = rounded((odds / unit).round() * unit);
+        let chance = match odds {
+            ..1.5 => {
+                "That proves little: most errors of this size fit something by chance.".to_owned()
+            }
+            ..10.0 => format!(
+                "That proves little: about 1 in {one_in} errors of this size fit as well by chance."
+            ),
+            ..1e6 => {
+                format!("About 1 in {one_in} errors of this size would fit as well by chance.")
+            }
+            _ => "A fit by chance is all but ruled out.".to_owned(),
+        };
+        let Some(narrower) = self.narrower.first() else { return chance };
+        let ids: Vec<_> = narrower.iter().map(|bug| bug.to_string()).collect();
+        format!("{chance} A narrower form fits too, such as {}.", ids.join(" + "))
     }
 }
 
@@ -65,7 +94,7 @@ impl Inquiry<'_> {
     /// one has the first claim.
     pub fn playable(&self) -> Vec<bool> {
         let mut order: Vec<_> = self.evidence.iter().enumerate().collect();
-        order.sort_by_key(|it| it.1.expected);
+        order.order_by_key(|it| it.1.expected);
         let first = order.iter().position(|it| it.1.are_nodes_wrong()).unwrap_or(0);
         order.get_mut(..=first).into_iter().for_each(|it| it.rotate_right(1));
         let (mut playable, mut room) = (vec![false; order.len()], self.max_nodes);
@@ -96,7 +125,7 @@ impl Inquiry<'_> {
             untried: 0.into(),
         };
         let mut evidence: Vec<_> = self.evidence.iter().zip(self.playable()).collect();
-        evidence.sort_by_key(|it| it.0.expected);
+        evidence.order_by_key(|it| it.0.expected);
         let mut explainer = Explainer {
             trials: evidence.iter().map(|it| Trial::new(it.0, it.1, &means)).collect(),
             is_wrong: evidence.iter().map(|it| it.0.are_nodes_wrong()).collect(),
@@ -161,7 +190,7 @@ impl Explainer<'_> {
     /// Adds bugs to `base`, which does not give the nodes of the trial at `lead`.
     fn explain(&mut self, base: Mistakes, lead: usize) -> Result<(), PerftError> {
         let mut found = self.search.extend(base, &self.trials[lead])?;
-        found.fitting.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        found.fitting.order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
         let trials = &self.trials;
         let outcomes = self.check.each(&found.fitting, |it| outcome(trials, it, Some(lead)))?;
         let mut leads: Vec<(Mistakes, usize)> = Vec::new();
@@ -269,11 +298,11 @@ fn with_statistics(mistakes: &Mistakes) -> Vec<Mistakes> {
 /// to another is dropped, since that bug explains nothing.
 fn ranked(mut fitting: Vec<Mistakes>, chance: &dyn Fn(&Mistakes) -> f64) -> Vec<Candidate> {
     let size = |it: &Mistakes| it.iter().count();
-    fitting.sort_by_cached_key(|it| (size(it), it.iter().collect::<Vec<_>>()));
+    fitting.order_by_key(|it| (size(it), it.iter().collect::<Vec<_>>()));
     fitting.dedup();
     let limits = |it: &Mistakes| it.iter().map(|bug| bug.reach.limits().count()).sum::<usize>();
     fitting
-        .sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()).then(limits(b).cmp(&limits(a))));
+        .order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()).then(limits(b).cmp(&limits(a))));
     let mut candidates: Vec<Candidate> = Vec::new();
     for &mistakes in &fitting {
         if fitting.iter().any(|it| size(it) < size(&mistakes) && it.include(&mistakes)) {

@@ -2,6 +2,7 @@
 
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Color, Piece, Position, Square, attacks};
+use crate::debug::{Differences, Wrong};
 pub use crate::text::list;
 
 /// What is drawn on one square.
@@ -22,6 +23,8 @@ pub struct Diagram {
     pub spots: [Spot; 64],
     /// From one square to another. Only a picture has room for them.
     pub arrows: Vec<(Square, Square)>,
+    /// Arrows too, each with the sign of what is wrong with it.
+    pub wrong_moves: Vec<(Wrong, Uci)>,
 }
 
 impl Diagram {
@@ -40,7 +43,12 @@ impl Diagram {
                 marked,
             }
         };
-        Diagram { title: title.to_string(), spots: Square::ALL.map(spot), arrows: Vec::new() }
+        Diagram {
+            title: title.to_string(),
+            spots: Square::ALL.map(spot),
+            arrows: Vec::new(),
+            wrong_moves: Vec::new(),
+        }
     }
 
     /// A position, with some squares pointed out.
@@ -62,6 +70,13 @@ impl Diagram {
             if !moves.iter().any(goes_further) && !self.arrows.contains(&(from, to)) {
                 self.arrows.push((from, to));
             }
+        }
+        self
+    }
+
+    pub fn with_wrong_moves(mut self, differences: &Differences) -> Diagram {
+        for (wrong, moves) in differences.by_kind() {
+            self.wrong_moves.extend(moves.into_iter().map(|mv| (wrong, mv)));
         }
         self
     }

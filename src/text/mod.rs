@@ -2,22 +2,27 @@
 //!
 //! - `number` reads and writes counts and times.
 //! - `pasted` reads a position, and `bitboard` a set of squares.
-//! - `header` knows the titles of columns, and `output` finds the counts in what an engine prints.
+//! - `columns` has our titles for the statistics, and `header` knows those of others.
+//! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
+//! - `sort` puts short lists in order, with little code.
 
 pub mod bitboard;
 mod bundled;
 mod case;
+mod columns;
 pub mod evidence;
 pub mod header;
 mod line_message;
 pub mod number;
 pub mod output;
 pub mod pasted;
+pub mod sort;
 
 pub use bundled::Bundled;
 pub use case::{Case, Check, Statistic, epd_line};
+pub use columns::COLUMNS;
 pub use line_message::LineMessage;
 
 /// "a1 b2", or "none".

@@ -242,7 +242,7 @@ pub fn build(subject: &Subject, console: &Console) -> Result<(Page, Option<Verdi
         Topic::Magic { slider, square, position, find, seed } => {
             let slider =
                 if matches!(slider, SliderName::Rook) { Slider::Rook } else { Slider::Bishop };
-            let mut page = explain::magic(slider, *square, &position.resolve(console)?);
+            let mut page = explain::magic(slider, *square, &position.resolve(console)?.to_setup());
             if *find {
                 let search = explain::magic_search(slider, *square, *seed);
                 page.0.extend(search.with_sentence("Another --seed finds another magic.").0);

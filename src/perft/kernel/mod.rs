@@ -76,6 +76,8 @@ use std::fmt;
 
 /// The most plies that a kernel counts in one call.
 pub const DEPTH: u32 = 4;
+/// WebAssembly with SIMD runs only where there is SIMD, so a second kernel would only make it larger.
+const HAS_SCALAR: bool = !cfg!(target_feature = "simd128");
 
 /// Positions that agree in this can share sheets: all that is true of the side that is not to move.
 pub fn group_of(root: &Position) -> (Color, Army) {
@@ -152,7 +154,7 @@ impl Kernel {
     /// The kernel of this name, if the CPU has every extension that it uses.
     pub fn new(name: KernelName) -> Option<Kernel> {
         match name {
-            KernelName::Scalar => Some(Kernel::Scalar),
+            KernelName::Scalar => HAS_SCALAR.then_some(Kernel::Scalar),
             #[cfg(target_arch = "x86_64")]
             KernelName::Avx2 => fearless_simd::Level::new().as_avx2().map(Kernel::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -224,7 +226,8 @@ impl Kernel {
             Kernel::Neon(token) => batch::count(lanes::Vector(token), root, parts, detail),
             #[cfg(target_feature = "simd128")]
             Kernel::Simd128(token) => batch::count(lanes::Vector(token), root, parts, detail),
-            Kernel::Scalar => batch::count(Scalar::detect(), root, parts, detail),
+            Kernel::Scalar if HAS_SCALAR => batch::count(Scalar::detect(), root, parts, detail),
+            Kernel::Scalar => unreachable!("`Kernel::new` gives none"),
         }
     }
 }

@@ -1,15 +1,8 @@
 //! One 64-bit number as a set of squares.
 
+use super::order::Order;
 use crate::chess::{Bitboard, Direction, File, Rank, Square};
 use crate::teach::page::{Diagram, Page, hex, list};
-
-/// A way to number the squares, and what XORed into our index gives its index.
-const ORDERS: [(&str, usize); 4] =
-    [("a1 is bit 0 (ours)", 0), ("a8 is bit 0", 56), ("h1 is bit 0", 7), ("h8 is bit 0", 63)];
-
-fn renumbered(set: Bitboard, flip: usize) -> Bitboard {
-    set.into_iter().map(|square| Square::ALL[square.index() ^ flip]).collect()
-}
 
 pub fn bitboard(set: Bitboard) -> Page {
     let (mut page, bits) = (Page::default(), set.bits());
@@ -32,9 +25,9 @@ pub fn bitboard(set: Bitboard) -> Page {
         ]);
     page.heading("Other square orders")
         .text("Engines number the squares differently. These same squares are another number in each order:")
-        .table(["order", "number"], ORDERS.map(|(name, flip)| [name.to_owned(), hex(renumbered(set, flip).bits())]))
+        .table(["order", "number"], Order::ALL.map(|order| [order.name(), hex(order.number(set))]))
         .text("And this same number means other squares:")
-        .diagrams(ORDERS[1..].iter().map(|&(name, flip)| Diagram::set(format!("if {name}"), renumbered(set, flip))));
+        .diagrams(Order::ALL[1..].iter().map(|order| Diagram::set(format!("if {}", order.name()), order.squares(bits))));
 
     page.heading("Shifts").text("A shift moves all squares at once. By 8 it moves them a rank, and what leaves the board drops out of the number.");
     page.diagrams([

@@ -2,13 +2,15 @@
 
 use crate::chess::magic::{Magic, Slider};
 use crate::chess::random::Random;
-use crate::chess::{Bitboard, Position, Square, attacks};
+use crate::chess::{Bitboard, Setup, Square, attacks};
 use crate::teach::page::{Diagram, Page, hex};
 use crate::text::number::grouped;
 
-pub fn magic(slider: Slider, square: Square, position: &Position) -> Page {
+/// The pieces need not make a position, since only their squares count.
+pub fn magic(slider: Slider, square: Square, pieces: &Setup) -> Page {
     let (mut page, kind) = (Page::default(), slider.kind());
-    let (magic, occupied) = (attacks::magic(slider, square), position.occupied());
+    let (magic, piece_at) = (attacks::magic(slider, square), |square| pieces.piece_at(square));
+    let occupied: Bitboard = Square::ALL.into_iter().filter(|&it| piece_at(it).is_some()).collect();
     let (blockers, bits) = (occupied & magic.mask, magic.mask.len());
     page.heading("1. Keep the squares that can block")
         .text(format!(
@@ -16,7 +18,7 @@ pub fn magic(slider: Slider, square: Square, position: &Position) -> Page {
             grouped(1 << bits)
         ))
         .diagrams([
-            Diagram::position("the position", position, square.into()),
+            Diagram::pieces("the position", piece_at, square.into()),
             Diagram::set("mask", magic.mask),
             Diagram::set("occupied & mask", blockers),
         ]);
@@ -38,7 +40,7 @@ pub fn magic(slider: Slider, square: Square, position: &Position) -> Page {
         .diagrams([
             Diagram::set("product", Bitboard::from_bits(product)),
             Diagram::set("its top bits: the index", Bitboard::from_bits(product >> magic.shift << magic.shift)),
-            Diagram::position("attacks", position, attacks::slide(slider, square, occupied)),
+            Diagram::pieces("attacks", piece_at, attacks::slide(slider, square, occupied)),
         ]);
     page
 }

@@ -36,6 +36,13 @@ pub fn piece() -> Page {
     page
 }
 
+/// Each step of a king and a knight from this square, and the sum that it leads to.
+pub fn steps(from: chess::Square) -> impl Iterator<Item = (PieceKind, i8, u8)> {
+    let add = move |piece, step| (piece, step, Square::from(from).0.wrapping_add_signed(step));
+    let king = EVERY_WAY.map(|step| add(PieceKind::King, step));
+    king.into_iter().chain(JUMPS.map(|step| add(PieceKind::Knight, step)))
+}
+
 pub fn mailbox(name: chess::Square) -> Page {
     let (mut page, square) = (Page::default(), Square::from(name));
     let cell = |index: u8| {
@@ -58,13 +65,12 @@ pub fn mailbox(name: chess::Square) -> Page {
     ));
     page.0.push(Block::Table(grid));
 
-    let row = |piece: &str, step: i8| {
-        let sum = square.0.wrapping_add_signed(step);
+    let row = |(piece, step, sum): (PieceKind, i8, u8)| {
         let result = square
             .step(step)
             .map_or("off the board".to_owned(), |to| chess::Square::from(to).to_string());
         [
-            piece.to_owned(),
+            piece.to_string(),
             format!("{step:+}"),
             format!("{sum:#04x}"),
             format!("{:04b} {:04b}", sum >> 4, sum & 15),
@@ -74,6 +80,6 @@ pub fn mailbox(name: chess::Square) -> Page {
     };
     page.heading("One test for four edges")
         .text("A move adds a constant. If the file or the rank leaves 0 to 7, the top bit of its digit is set, and those two bits are 0x88.")
-        .table(["", "step", "sum", "in binary", "& 0x88", ""], EVERY_WAY.map(|step| row("king", step)).into_iter().chain(JUMPS.map(|step| row("knight", step))));
+        .table(["", "step", "sum", "in binary", "& 0x88", ""], steps(name).map(row));
     page
 }

@@ -69,15 +69,34 @@ pub fn pins(position: &Position) -> Vec<String> {
     position.snipers(us).into_iter().filter_map(sentence).collect()
 }
 
+/// The attacked squares, the checkers, the check mask and the pinned pieces.
+pub fn dangers(position: &Position) -> [Diagram; 4] {
+    let us = position.side_to_move();
+    let (threats, king) = (position.threats(us), position.king(us));
+    let is_pinner = |&sniper: &Square| attacks::between(king, sniper).intersects(threats.pinned);
+    let pinners = position.snipers(us).into_iter().filter(is_pinner).collect();
+    let at_king = |diagram: Diagram, pieces: Bitboard| Diagram {
+        arrows: pieces.into_iter().map(|from| (from, king)).collect(),
+        ..diagram
+    };
+    [
+        Diagram::position("attacked", position, position.king_danger(us)),
+        at_king(Diagram::position("checkers", position, threats.checkers), threats.checkers),
+        Diagram::set("check mask", threats.check_mask),
+        at_king(Diagram::position("pinned", position, threats.pinned), pinners),
+    ]
+}
+
 pub fn moves(position: &Position, only: Option<Square>) -> Page {
     let (mut page, us) = (Page::default(), position.side_to_move());
     let (threats, king) = (position.threats(us), position.king(us));
+    let [attacked, checks_and_pins @ ..] = dangers(position);
     page.heading("1. Attacked squares")
         .text(format!(
             "{us} is to move. First the generator finds every square that {} attacks, with the king on {king} lifted off so that it shades nothing. The king may go to none of them. An x or brackets mark the squares of a set.",
             !us
         ))
-        .diagrams([Diagram::position("the position", position, Bitboard::EMPTY), Diagram::position("attacked", position, position.king_danger(us))]);
+        .diagrams([Diagram::position("the position", position, Bitboard::EMPTY), attacked]);
 
     let checkers = the(position, threats.checkers);
     let check = match threats.checkers.len() {
@@ -93,17 +112,7 @@ pub fn moves(position: &Position, only: Option<Square>) -> Page {
         none if none.is_empty() => "No piece is pinned.".to_owned(),
         some => format!("{some} A pinned piece must stay on that line."),
     };
-    let is_pinner = |&sniper: &Square| attacks::between(king, sniper).intersects(threats.pinned);
-    let pinners = position.snipers(us).into_iter().filter(is_pinner).collect();
-    let at_king = |diagram: Diagram, pieces: Bitboard| Diagram {
-        arrows: pieces.into_iter().map(|from| (from, king)).collect(),
-        ..diagram
-    };
-    page.heading("2. Checks and pins").text(format!("{check} {pins}")).diagrams([
-        at_king(Diagram::position("checkers", position, threats.checkers), threats.checkers),
-        Diagram::set("check mask", threats.check_mask),
-        at_king(Diagram::position("pinned", position, threats.pinned), pinners),
-    ]);
+    page.heading("2. Checks and pins").text(format!("{check} {pins}")).diagrams(checks_and_pins);
 
     page.heading("3. Destinations");
     page.0

@@ -5,6 +5,9 @@
 mod board;
 mod pieces;
 
+pub use board::squares;
+pub use pieces::{definitions, place};
+
 use super::page::{Block, Branch, Diagram, Page};
 use crate::text::number::grouped;
 

@@ -5,10 +5,11 @@ use crate::chess::text::Uci;
 use crate::chess::{File, PieceKind, Position, Square, Variant};
 use crate::perft::stats::Column;
 use crate::text::number::plural;
+use crate::text::output::Answer;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Observation {
     pub root: Root,
     pub depth: u32,
@@ -35,6 +36,14 @@ pub struct Reading {
     pub doubts: Vec<Doubt>,
     /// The first line that tells of a failed test.
     pub failure: Option<usize>,
+}
+
+impl Reading {
+    /// For when every count is right: the line that says otherwise, if there is one.
+    pub fn untold_failure(&self) -> Option<Doubt> {
+        let reason = "tells of a failure, but every count that was found is right; write the wrong one like `depth 4: 197742`";
+        self.failure.map(|line| Doubt { line, reason: reason.to_owned() })
+    }
 }
 
 /// Why a text cannot be trusted to mean what it was read as.
@@ -76,6 +85,13 @@ impl Observation {
     /// The engine's count of the whole tree, if the text shows it.
     pub fn nodes(&self) -> Option<i128> {
         self.total.or(self.is_whole.then(|| self.sum()))
+    }
+
+    /// As an engine's answer. Lines that do not add up to the total are no guide to it.
+    pub fn answer(&self) -> Option<Answer> {
+        let total = self.nodes()?;
+        let adds_up = self.is_whole && self.sum() == total;
+        Some(Answer { total, moves: adds_up.then(|| self.moves.clone()) })
     }
 
     /// What it consists of: `20 moves, 3 statistics`.

@@ -5,7 +5,6 @@ use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::wrong_moves::{self, MARGIN};
 use crate::debug::{Comparison, Finding};
 use crate::engine::shell::shell_word;
-use crate::mistakes::Stage;
 
 /// One row of the screen is left for the next prompt.
 const ROWS: usize = 23;
@@ -23,35 +22,10 @@ pub fn narrate(finding: &Finding, with_steps: bool, console: &Console) {
     }
 }
 
-/// What follows "a fault in".
-fn place(stage: Stage) -> Option<&'static str> {
-    Some(match stage {
-        Stage::Generation => "move generation",
-        Stage::Make => "make",
-        Stage::Unmake => "unmake",
-        Stage::Count => "the perft loop",
-        Stage::Position => "setting up the position",
-        Stage::Key => "the hash key",
-        Stage::Output => "printing the divide",
-        Stage::Unknown => return None,
-    })
-}
-
 /// If all of it does not fit the screen, the less urgent parts come before the headline.
 pub fn draw(finding: &Finding, number: &str, outlook: &str) -> Styled {
-    let headline = match place(finding.stage) {
-        Some(place) => format!("Found a fault in {place}{number}."),
-        None if finding.next.is_some() => {
-            "The counts differ, and the cause is not known yet.".to_owned()
-        }
-        None if finding.is_in_statistics => {
-            "The statistics differ, but the evidence names no cause.".to_owned()
-        }
-        None if !finding.smallest().differs() => format!("The FEN that it shows is wrong{number}."),
-        None => format!("The counts differ, but the evidence names no cause{number}."),
-    };
     let (panel, overflow) = panel(finding);
-    let mut core = vec![Style::Bad.paint(headline)];
+    let mut core = vec![Style::Bad.paint(finding.headline(number))];
     core.extend(wrong_moves::board(&finding.position, &finding.differences, panel));
     core.push(format!("position  {}", finding.position).into());
     core.push(wrap(finding.explanation.join(" "), ""));
@@ -108,16 +82,7 @@ fn panel(finding: &Finding) -> (Vec<Styled>, Vec<Styled>) {
             below.extend([heading, wrap(text, "  ")]);
         }
     }
-    if !finding.suspects.is_empty() {
-        let names: Vec<_> = finding.suspects.iter().map(|it| it.to_string()).collect();
-        below.push(wrap(
-            format!(
-                "What you pasted would fit {}, but no second count bears that out.",
-                names.join(" or ")
-            ),
-            "",
-        ));
-    }
+    below.extend(finding.suspicion().map(|it| wrap(it, "")));
     (beside, below)
 }
 
@@ -133,9 +98,7 @@ fn tests(finding: &Finding) -> Vec<Styled> {
             format!("  {command}").into(),
         ];
     }
-    let mut lines: Vec<_> =
-        [&finding.small_suite_line, &finding.suite_line].into_iter().flatten().collect();
-    lines.dedup();
+    let lines = finding.suite_lines();
     let title = if lines.is_empty() {
         let query = &finding.smallest().query;
         return vec![Style::Strong.paint("To see it:") + format!(" {query}")];

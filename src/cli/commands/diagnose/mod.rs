@@ -63,11 +63,10 @@ pub fn run(options: &Options, console: &Console) -> Result {
         }
     };
     warn_of_limits(&reading.observations, max_nodes, &truth, console)?;
+    let failure = reading.untold_failure();
     let evidence = Evidence::check(reading.observations, max_nodes, &truth)?;
-    if let Some(line) = reading.failure.filter(|_| !evidence.checked.iter().any(Checked::is_wrong))
-    {
-        let reason = "tells of a failure, but every count that was found is right; write the wrong one like `depth 4: 197742`";
-        return Err(refusal(&Doubt { line, reason: reason.to_owned() }));
+    if let Some(doubt) = failure.filter(|_| !evidence.checked.iter().any(Checked::is_wrong)) {
+        return Err(refusal(&doubt));
     }
     if options.paste {
         console.print(understood::table(&evidence, &reading.left_out))?;

@@ -5,7 +5,7 @@ use crate::cli::stats::names;
 use crate::mistakes::clues::Clues;
 use crate::mistakes::diagnose::{self, Diagnosis, Inquiry};
 use crate::mistakes::witness::Witness;
-use crate::mistakes::{Bug, Checked, Mistakes, Worth};
+use crate::mistakes::{Checked, Mistakes, Worth};
 use crate::perft::stats::Column;
 use serde::Serialize;
 
@@ -42,11 +42,13 @@ pub struct Candidate {
     pub mistakes: Vec<String>,
     pub explanation: String,
     worth: &'static str,
-    pub chance: f64,
-    pub narrower: Vec<Vec<String>>,
+    chance: f64,
+    narrower: Vec<Vec<String>>,
     alike: Vec<Vec<String>>,
     #[serde(skip)]
     pub grade: Worth,
+    #[serde(skip)]
+    pub appraisal: String,
 }
 
 impl Candidate {
@@ -54,17 +56,13 @@ impl Candidate {
         let ids = |sets: &[Mistakes]| sets.iter().map(|it| texts(it.iter())).collect();
         Candidate {
             mistakes: texts(candidate.mistakes.iter()),
-            explanation: candidate
-                .mistakes
-                .iter()
-                .map(Bug::explanation)
-                .collect::<Vec<_>>()
-                .join(" "),
+            explanation: candidate.explanation(),
             worth: candidate.worth().id(),
             chance: candidate.chance,
             narrower: ids(&candidate.narrower),
             alike: ids(&candidate.alike),
             grade: candidate.worth(),
+            appraisal: candidate.appraisal(),
         }
     }
 }

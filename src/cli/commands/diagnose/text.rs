@@ -6,7 +6,7 @@ use crate::cli::failure::{Result, Status};
 use crate::cli::json::AsText;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::mistakes::Worth;
-use crate::text::number::{plural, rounded};
+use crate::text::number::plural;
 
 /// So many candidates are explained, and so many named. JSON has them all.
 const MOST_EXPLAINED: usize = 3;
@@ -98,7 +98,7 @@ impl Diagnosed<'_> {
                 format!("  and {}, which --json lists", plural(others, "less likely one")).into(),
             );
         }
-        lines.push(wrap(worth(&list[0]), ""));
+        lines.push(wrap(&list[0].appraisal, ""));
         Styled::join(lines, "\n")
     }
 
@@ -139,26 +139,5 @@ impl Diagnosed<'_> {
                     "",
                 ),
         )
-    }
-}
-
-/// What the likeliest fit is worth, and whether it may be narrower than it says.
-fn worth(first: &Candidate) -> String {
-    let odds = 1.0 / first.chance;
-    let unit = 10_f64.powf(odds.log10().floor());
-    let one_in = rounded((odds / unit).round() * unit);
-    let chance = match odds {
-        ..1.5 => "That proves little: most errors of this size fit something by chance.".to_owned(),
-        ..10.0 => format!(
-            "That proves little: about 1 in {one_in} errors of this size fit as well by chance."
-        ),
-        ..1e6 => format!("About 1 in {one_in} errors of this size would fit as well by chance."),
-        _ => "A fit by chance is all but ruled out.".to_owned(),
-    };
-    match first.narrower.first() {
-        Some(narrower) => {
-            format!("{chance} A narrower form fits too, such as {}.", narrower.join(" + "))
-        }
-        None => chance,
     }
 }

@@ -1,0 +1,245 @@
+//! The search for a fault, one paste at a time, for a face that cannot wait for its user.
+//!
+//! A web page gets a paste and must return. So the search starts afresh after each, is given the
+//! answers so far, and goes on until it asks something new.
+
+use super::plan::{Plan, Scope};
+use super::turn::{Question, Turn};
+use super::weighed::{Weighed, Weighings};
+use super::{Abilities, Debugger, Finding, Hunt, NoAnswer, Outcome, PerftSource, Query};
+use crate::count::Monitor;
+use crate::mistakes::diagnose::Candidate;
+use crate::mistakes::{Checked, Worth};
+use crate::perft::Counter;
+use crate::text::evidence::{Observation, Root};
+use crate::text::output::Answer;
+use std::cell::RefCell;
+
+const PERSON: Abilities = Abilities { is_person: true, ..Abilities::ALL };
+
+/// It holds no paste, only what was dear to work out. So any turn can be taken back.
+pub struct Dialogue<'a> {
+    counter: &'a Counter,
+    weighings: Weighings,
+}
+
+/// Where the pastes so far lead.
+pub enum Step {
+    /// With the reason for asking, if the descent alone does not give it.
+    Ask(Box<Question>, Option<String>),
+    Found(Box<Finding>),
+    /// Nothing is left to ask. There may be a wrong number, but then no count to follow.
+    NothingFound,
+}
+
+impl Dialogue<'_> {
+    pub fn new(counter: &Counter) -> Dialogue<'_> {
+        Dialogue { counter, weighings: Weighings::default() }
+    }
+
+    /// The mistakes that give exactly the counts of one paste, the likeliest first.
+    pub fn candidates(&self, turn: &Turn) -> Vec<Candidate> {
+        let evidence: Vec<_> =
+            turn.evidence.checked.iter().map(|it| it.observation.clone()).collect();
+        self.weigh(&evidence).candidates
+    }
+
+    /// With `is_over`, nothing more is asked, and the verdict goes as far as the evidence does.
+    pub fn next(&self, turns: &[Turn], is_over: bool) -> Result<Step, NoAnswer> {
+        let mut replay = Replay::new(turns, is_over);
+        let first = self.find_wrong_divide(&mut replay);
+        let finding = match first.filter(|_| replay.open.is_none()) {
+            Some(first) => self.descend(&first.observation, &mut replay)?,
+            None => None,
+        };
+        Ok(match (replay.open, finding) {
+            (Some((question, reason)), _) => Step::Ask(Box::new(question), reason),
+            (None, Some(finding)) => Step::Found(Box::new(finding)),
+            (None, None) => Step::NothingFound,
+        })
+    }
+
+    fn weigh(&self, evidence: &[Observation]) -> Weighed {
+        self.weighings.of(evidence, self.counter).unwrap_or_default()
+    }
+
+    /// The smallest wrong count, with its lines if they can be had. Below a bare total, a descent
+    /// has to ask for each subtree in turn.
+    fn find_wrong_divide<'t>(&self, replay: &mut Replay<'t>) -> Option<&'t Checked> {
+        let mut plan = plan().into_iter();
+        let mut has_tested = false;
+        while replay.open.is_none() {
+            let Some(first) = replay.smallest_wrong() else {
+                let Query { position, depth, .. } = plan.next()?;
+                let root = Root::of(&position, &[]);
+                if !replay.evidence.iter().any(|it| it.root == root && it.depth >= depth) {
+                    replay.give_reason("This position brings many of the rules into play.");
+                    replay.put(&root, depth);
+                }
+                continue;
+            };
+            let Observation { root, depth, is_whole, .. } = &first.observation;
+            let has_right_total = first.surplus() == Some(0) && first.off_moves.is_empty();
+            if *is_whole || has_right_total || replay.has_put(root, *depth) {
+                return Some(first);
+            }
+            // A fit that is worth something is tested on a small board, which spares a long descent.
+            let weighed = (*depth > 2 && !has_tested).then(|| self.weigh(&replay.evidence));
+            let is_likely =
+                |it: &Weighed| it.candidates.first().is_some_and(|it| it.worth() >= Worth::Fair);
+            has_tested = true;
+            match weighed.filter(is_likely).and_then(|it| it.witness) {
+                Some(witness) => {
+                    replay.give_reason("This position puts the mistakes that fit to the test.");
+                    replay.put(&witness.root, witness.depth);
+                }
+                None => {
+                    replay.give_reason("A count for each move shows where the difference lies.");
+                    replay.put(root, *depth);
+                }
+            }
+        }
+        None
+    }
+
+    fn descend(
+        &self,
+        first: &Observation,
+        replay: &mut Replay<'_>,
+    ) -> Result<Option<Finding>, NoAnswer> {
+        let hunt = Hunt {
+            start: None,
+            depth: Some(first.depth),
+            variant: None,
+            random: 0,
+            seed: 1,
+            allow_unreachable: true,
+            finds_all: false,
+            budget: None,
+            clock: &|| 0.0,
+            monitor: &Monitor::default(),
+        };
+        replay.given = Some(first.root.clone());
+        let mut debugger = Debugger::new(replay, self.counter);
+        debugger.weighings = self.weighings.clone();
+        let (start, mut outcome) =
+            (Query::new(&first.root.start, &first.root.moves, 1), Outcome::default());
+        hunt.from(&start, &mut debugger, &mut outcome)?;
+        Ok(outcome.faults.all.into_iter().next().map(|fault| fault.finding))
+    }
+}
+
+fn plan() -> Vec<Query> {
+    let scope = Scope {
+        abilities: PERSON,
+        variant: None,
+        max_depth: u32::MAX,
+        allow_unreachable: false,
+        are_queries_dear: true,
+    };
+    Plan::for_a_person(scope)
+}
+
+/// Answers from the turns so far. A turn joins the evidence only when its question comes up, so
+/// each run takes the same course as the one before.
+struct Replay<'t> {
+    turns: &'t [Turn],
+    is_over: bool,
+    /// The root of the descent, which may have rights that a query cannot hold.
+    given: Option<Root>,
+    heard: Vec<&'t Turn>,
+    evidence: Vec<Observation>,
+    reason: RefCell<Option<String>>,
+    /// The first question that no turn answers, and its reason.
+    open: Option<(Question, Option<String>)>,
+}
+
+impl<'t> Replay<'t> {
+    fn new(turns: &'t [Turn], is_over: bool) -> Replay<'t> {
+        let mut replay = Replay {
+            turns,
+            is_over,
+            given: None,
+            heard: Vec::new(),
+            evidence: Vec::new(),
+            reason: RefCell::default(),
+            open: None,
+        };
+        turns.iter().filter(|turn| turn.question.is_none()).for_each(|turn| replay.take(turn));
+        replay
+    }
+
+    /// One count is one piece of evidence, however often it is pasted, or it would bear itself out.
+    /// Where two pastes disagree, the later holds.
+    fn take(&mut self, turn: &'t Turn) {
+        self.heard.push(turn);
+        for Checked { observation: new, .. } in &turn.evidence.checked {
+            let Some(known) = self.evidence.iter_mut().find(|it| is_same_count(it, new)) else {
+                self.evidence.push(new.clone());
+                continue;
+            };
+            if !known.absorb(new) {
+                *known = new.clone();
+            }
+        }
+    }
+
+    fn smallest_wrong(&self) -> Option<&'t Checked> {
+        let all: Vec<_> = self.heard.iter().flat_map(|turn| &turn.evidence.checked).collect();
+        let holds = |it: &Checked| {
+            self.evidence.iter().any(|known| {
+                is_same_count(known, &it.observation) && known.clone().absorb(&it.observation)
+            })
+        };
+        // Of equals the first is taken, so the latest paste goes first.
+        all.into_iter().rev().filter(|it| it.is_wrong() && holds(it)).min_by_key(|it| it.expected)
+    }
+
+    fn has_put(&self, root: &Root, depth: u32) -> bool {
+        let is_it = |turn: &Turn| turn.question.as_ref().is_some_and(|it| it.is_about(root, depth));
+        self.heard.iter().any(|turn| is_it(turn)) || (self.is_over && !self.turns.iter().any(is_it))
+    }
+
+    fn put(&mut self, root: &Root, depth: u32) {
+        let reason = self.reason.take();
+        if self.open.is_some() || self.has_put(root, depth) {
+            return;
+        }
+        let is_it =
+            |turn: &&Turn| turn.question.as_ref().is_some_and(|it| it.is_about(root, depth));
+        match self.turns.iter().find(is_it) {
+            Some(turn) => self.take(turn),
+            None => self.open = Some((Question { root: root.clone(), depth }, reason)),
+        }
+    }
+}
+
+fn is_same_count(one: &Observation, other: &Observation) -> bool {
+    one.depth == other.depth && one.root.to_string() == other.root.to_string()
+}
+
+impl PerftSource for Replay<'_> {
+    fn ask(&mut self, query: &Query, _nodes: u128) -> Result<Answer, NoAnswer> {
+        let wanted = Observation::at(query.root(self.given.as_ref()), query.depth);
+        let known =
+            |replay: &Self| replay.evidence.iter().find(|it| is_same_count(it, &wanted))?.answer();
+        if known(self).is_none() {
+            self.put(&wanted.root, wanted.depth);
+        }
+        self.reason.take();
+        known(self).ok_or(NoAnswer::Skipped)
+    }
+
+    fn abilities(&self) -> Abilities {
+        PERSON
+    }
+
+    fn give_reason(&self, reason: &str) {
+        self.reason.replace(Some(reason.to_owned()));
+    }
+
+    /// Once a question is open, the rest of the run is thrown away, so it is given nothing to weigh.
+    fn evidence(&self) -> &[Observation] {
+        if self.open.is_some() { &[] } else { &self.evidence }
+    }
+}
