@@ -1,0 +1,141 @@
+// Count: perft of the position on the board.
+
+import { adjust, type Changes, get, go } from "../address";
+import { button, checkbox, form, labelled, manualLink, menu, refusal, VERBATIM } from "../controls";
+import { fill, grouped, make, row } from "../dom";
+import type { Ply } from "../protocol";
+import { afterMove, atPly, type Scene, type View } from "../scene";
+import { Result } from "./result";
+import { Run, type Settings } from "./run";
+
+/** A tree of some seconds is counted without asking. So a link cannot keep someone's cores busy. */
+const UNASKED_NODES = 1e10;
+/** So many finished counts are kept, for the way back up the tree. */
+const MOST_KEPT = 100;
+const CORES = navigator.hardwareConcurrency || 1;
+
+export class CountView implements View {
+  readonly element = make("div", { class: "stack" });
+  private readonly depth = make("input", { type: "text", inputmode: "numeric", class: "short", ...VERBATIM });
+  private readonly start = make("button", { class: "primary", id: "count" }, "Count");
+  private readonly choices = row();
+  private readonly way = row();
+  private readonly output = make("div", { class: "stack" });
+  private readonly announcer = make("p", { class: "unseen", role: "status" });
+  private readonly kept = new Map<string, Run>();
+  private scene: Scene | undefined;
+  private run: Run | undefined;
+  private result: Result | undefined;
+  /** Whether the reader has asked for the count that the next address brings. */
+  private isAsked = false;
+  private ticker: number | undefined;
+
+  constructor() {
+    const step = (sign: string, by: number, label: string): HTMLElement =>
+      button(sign, () => go({ depth: this.deeper(by) }), { id: `depth-${by}`, "aria-label": label });
+    const depth = [labelled("Depth", this.depth), step("−", -1, "One ply less"), step("+", 1, "One ply more")];
+    const about = make(
+      "p",
+      { class: "faint" },
+      "Perft counts the ways to play so many legal moves. ",
+      manualLink("guide/05-make-and-perft", "The guide"),
+      " shows how to write it.",
+    );
+    const controls = row(
+      form(() => this.submit(), ...depth, this.start),
+      this.choices,
+    );
+    this.element.append(make("h2", {}, "Count"), about, controls, this.way, this.output, this.announcer);
+  }
+
+  show(scene: Scene): undefined {
+    this.scene = scene;
+    const cores = Array.from({ length: CORES }, (_, index) => String(index + 1));
+    const settings: Settings = {
+      position: scene.position,
+      depth: get("depth") ?? "5",
+      statistics: get("stats") === "1",
+      hash: get("hash") !== "0",
+      workers: Number(cores.find((it) => it === get("workers")) ?? CORES),
+    };
+    fill(
+      this.choices,
+      checkbox("Statistics", settings.statistics, (isOn) => go({ stats: isOn ? "1" : null })),
+      checkbox("Hash table", settings.hash, (isOn) => adjust({ hash: isOn ? null : "0" })),
+      menu("Workers", cores, String(settings.workers), (it) => adjust({ workers: Number(it) === CORES ? null : it })),
+    );
+    const last = scene.game.played.at(-1);
+    const up = (): void => go({ ...atPly(scene, -1), depth: this.deeper(1) });
+    fill(this.way, last && button(`↑ Up, to before ${last.number}\u2009${last.san}`, up, { id: "up" }));
+
+    const key = JSON.stringify(settings);
+    if (!this.isAsked && key === JSON.stringify(this.run?.settings)) return;
+    this.run?.stop();
+    this.depth.value = settings.depth;
+    this.result = undefined;
+    const known = this.isAsked ? undefined : this.kept.get(key);
+    this.run = known ?? new Run(settings, this.isAsked ? Number.POSITIVE_INFINITY : UNASKED_NODES, () => this.update());
+    this.isAsked = false;
+    this.update();
+  }
+
+  private deeper(by: number): string {
+    return String(Math.max(1, (Number.parseInt(this.depth.value, 10) || 0) + by));
+  }
+
+  private countAt(changes: Changes): void {
+    this.isAsked = true;
+    go(changes);
+  }
+
+  /** The button stops a count, unless Enter has brought a new depth. */
+  private submit(): void {
+    const isNewDepth = document.activeElement === this.depth && this.depth.value !== this.run?.settings.depth;
+    if (this.run?.isBusy && !isNewDepth) this.run.stop();
+    else this.countAt({ depth: this.depth.value });
+  }
+
+  private descend(scene: Scene, depth: number, { uci }: Ply): void {
+    try {
+      this.countAt({ ...afterMove(scene, uci), depth: String(Math.max(1, depth - 1)) });
+      document.getElementById("up")?.focus();
+    } catch (error) {
+      fill(this.output, refusal(error));
+    }
+  }
+
+  private update(): void {
+    const { run, scene } = this;
+    if (!run || !scene) return;
+    const { plan, state } = run;
+    this.start.textContent = run.isBusy ? "Stop" : "Count";
+    this.output.ariaBusy = String(run.isBusy);
+    this.announcer.textContent = state === "done" ? `${grouped(run.sum(0))} nodes` : "";
+    clearTimeout(this.ticker);
+    if (state === "refused") {
+      fill(this.output, refusal(run.error));
+    } else if (!plan) {
+      fill(this.output, make("p", { class: "total" }, make("strong", {}, "…"), state === "stopped" ? " Stopped." : ""));
+    } else if (state === "planned") {
+      fill(
+        this.output,
+        make(
+          "p",
+          { class: "notice", role: "status" },
+          `Depth ${plan.depth} has about ${plan.size} nodes. Press Count to begin.`,
+        ),
+      );
+    } else {
+      this.result ??= new Result(run, plan, (ply) => this.descend(scene, plan.depth, ply));
+      if (!this.output.contains(this.result.element)) fill(this.output, this.result.element);
+      this.result.update();
+    }
+    if (state === "counting") this.ticker = setTimeout(() => this.update(), 150);
+    if (state === "done") this.keep(run);
+  }
+
+  private keep(run: Run): void {
+    this.kept.set(JSON.stringify(run.settings), run);
+    for (const key of [...this.kept.keys()].slice(0, -MOST_KEPT)) this.kept.delete(key);
+  }
+}

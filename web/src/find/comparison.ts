@@ -1,0 +1,81 @@
+// The reader's counts beside ours. A difference has a sign and a word as well as a colour.
+
+import { table } from "../controls";
+import { type Child, grouped, make } from "../dom";
+import type { Candidates, Compared, ComparedCount, Named, Row } from "../protocol";
+
+/** With more right moves than this beside wrong ones, the right ones are folded away. */
+const MOST_RIGHT_MOVES = 4;
+
+function line({ name, yours, ours, difference }: Row, label = name): HTMLElement {
+  const cell = (count: string | null): HTMLElement => make("td", {}, count === null ? "–" : grouped(count));
+  const spelt = difference?.replace(/\d+/, (digits) => grouped(digits)).replace("-", "−");
+  const verdict = make("td", { class: "verdict" }, spelt ? `✗ ${spelt}` : yours !== null && "✓");
+  return make(
+    "tr",
+    { class: difference ? "wrong" : "right" },
+    make("th", { scope: "row" }, label),
+    cell(yours),
+    cell(ours),
+    verdict,
+  );
+}
+
+function beside(title: string, rows: HTMLElement[]): HTMLElement {
+  return table("numbers beside", [title, "Yours", "Ours", "Difference"], rows);
+}
+
+function total({ total, depth, isDepthInferred }: ComparedCount): HTMLElement {
+  return line(total, `Depth ${depth}${isDepthInferred ? " (inferred)" : ""}`);
+}
+
+function details({ moves, statistics, depth }: ComparedCount): Child[] {
+  const lines = (rows: Row[]): HTMLElement[] => rows.map((row) => line(row));
+  const fold = (summary: string, content: HTMLElement): HTMLElement =>
+    make("details", {}, make("summary", {}, summary), content);
+  const right = moves.filter((row) => !row.difference);
+  const isFolded = right.length > MOST_RIGHT_MOVES;
+  const shown = isFolded ? moves.filter((row) => row.difference) : moves;
+  const columns = beside(`At depth ${depth}`, lines(statistics));
+  return [
+    shown.length > 0 && beside("Move", lines(shown)),
+    isFolded && fold(`${right.length} moves are right at depth ${depth}`, beside("Move", lines(right))),
+    statistics.length > 0 &&
+      (statistics.some((row) => row.difference)
+        ? columns
+        : fold(`The statistics of depth ${depth} are right`, columns)),
+  ];
+}
+
+export function comparison({ counts, clues, notes }: Compared): Child[] {
+  const byPosition = [...Map.groupBy(counts, (count) => count.position)].flatMap(([position, counts]) => [
+    make("code", { class: "faint" }, position),
+    beside("Total", counts.map(total)),
+    ...counts.flatMap(details),
+  ]);
+  const summary = make("p", {}, clues.join(" ") || "Every count is right.");
+  return [summary, ...byPosition, ...notes.map((note) => make("p", { class: "notice" }, note))];
+}
+
+export function named(kind: string, { id, text }: Named, aside?: string): HTMLElement {
+  const title = make("dt", {}, kind, make("code", {}, id), aside && make("span", { class: "faint" }, aside));
+  return make("div", {}, title, make("dd", {}, text));
+}
+
+export function candidates({ fits, appraisal }: Candidates): Child[] {
+  return [
+    fits.length > 0 &&
+      make(
+        "h4",
+        {},
+        fits.length === 1 ? "This gives exactly these counts" : "Each of these gives exactly these counts",
+      ),
+    fits.length > 0 &&
+      make(
+        "dl",
+        { class: "named", id: "candidates" },
+        ...fits.map(([fit, worth]) => named("", fit, ` (${worth} fit)`)),
+      ),
+    make("p", { class: "faint", id: "appraisal" }, appraisal),
+  ];
+}

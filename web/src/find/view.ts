@@ -1,0 +1,213 @@
+// Find my bug: from whatever counts the reader has to the rule that is broken. The newest step stands first.
+
+import { get, go, refresh } from "../address";
+import { button, copyable, manualLink, refusal, VERBATIM } from "../controls";
+import { type Child, fill, make, row } from "../dom";
+import type { Drawing, Next, Question } from "../protocol";
+import { type Scene, toPosition, type View } from "../scene";
+import { attempt, Refusal } from "../workshop";
+import { candidates, comparison } from "./comparison";
+import { Dialogue, type Turn } from "./dialogue";
+import { finding } from "./finding";
+
+/** Wrong counts that people have reported. Each names its position, whatever is on the board. */
+const EXAMPLES: [name: string, text: string][] = [
+  ["a number", "startpos\nperft(5) = 4,865,351"],
+  ["a table", "startpos\ndepth  nodes\n1      20\n2      400\n3      8902\n4      197742"],
+  [
+    "a divide",
+    "8/8/8/K2pP2r/8/8/8/7k w - d6 0 2\na5a4: 1\na5a6: 1\na5b4: 1\na5b5: 1\na5b6: 1\ne5d6: 1\ne5e6: 1\n\nNodes searched: 7",
+  ],
+];
+/** The workshop's limit. It is checked here as well, since a box with much more in it would freeze the page. */
+const MOST_CHARACTERS = 1_000_000;
+const TASKS = {
+  compare: "Counting…",
+  next: "Weighing the evidence…",
+  candidates: "Trying the classic mistakes…",
+};
+
+export class FindView implements View {
+  readonly element = make("div", { class: "stack" });
+  private readonly box = make("textarea", {
+    id: "paste",
+    rows: "7",
+    wrap: "off",
+    "aria-label": "Your counts",
+    ...VERBATIM,
+  });
+  private readonly lead = make("div", { class: "stack" });
+  private readonly actions = make("div", { class: "stack" });
+  private readonly card = make("section", { class: "card stack" }, this.lead, this.box, this.actions);
+  private readonly past = make("div", { class: "stack" });
+  /** They are built once, so that a fold which the reader has opened stays open. */
+  private readonly cards = new WeakMap<Turn, [card: HTMLElement, forCandidates: HTMLElement]>();
+  private readonly dialogue = new Dialogue(refresh, (next) => this.follow(next));
+  private position = "";
+
+  constructor() {
+    this.box.addEventListener(
+      "keydown",
+      (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit(),
+    );
+    this.box.addEventListener("paste", (event) => this.guard(event, event.clipboardData));
+    this.box.addEventListener("drop", (event) => this.guard(event, event.dataTransfer));
+    this.element.append(make("h2", {}, "Find my bug"), this.card, this.past);
+  }
+
+  show(scene: Scene): Drawing | undefined {
+    const { turns, next, error } = this.dialogue;
+    this.position = scene.position;
+    this.box.hidden = turns.length > 0 && next?.step !== "ask";
+    this.box.placeholder = turns.length ? "e2e4: 13160\n…" : "4865351";
+    this.card.dataset.step = next?.step ?? (turns.length ? "waiting" : "opening");
+    fill(this.lead, ...(turns.length ? this.step(next) : this.opening(scene)));
+    fill(this.actions, error !== undefined && refusal(error), this.buttons(), this.progress());
+    fill(this.past, ...turns.map((turn, index) => this.turnCard(turn, index)).toReversed());
+    return next?.step === "found" && next.fen === scene.game.fen ? next.drawing : undefined;
+  }
+
+  private opening({ game }: Scene): Child[] {
+    const example = ([name, text]: [string, string]): HTMLElement =>
+      button(
+        name,
+        () => {
+          this.box.value = text;
+          this.submit();
+        },
+        { class: "link" },
+      );
+    return [
+      make(
+        "p",
+        {},
+        "Paste what your perft printed: one number, a table of depths, statistics or a divide. Nothing leaves this page.",
+      ),
+      make(
+        "p",
+        { class: "faint" },
+        "Unless the text names a position, the counts are for the one on the board: ",
+        make("code", {}, game.fen),
+      ),
+      row(make("span", { class: "faint" }, "Or try"), ...EXAMPLES.map(example)),
+    ];
+  }
+
+  private step(next: Next | undefined): Child[] {
+    const heading = (text: string): HTMLElement => make("h3", { id: "step", tabindex: "-1" }, text);
+    if (next?.step === "found") return finding(next);
+    if (next?.step === "ask") return [heading(`Next, run your divide to depth ${next.depth}`), ...this.question(next)];
+    if (!next) return [heading(this.dialogue.task ? "One moment" : "Stopped")];
+    const isWrong = this.dialogue.turns.some((turn) => turn.compared.isWrong);
+    return [
+      heading(isWrong ? "These pastes name no cause." : "No difference found."),
+      make(
+        "p",
+        {},
+        "The command line can run your engine itself, and ask it hundreds of questions: ",
+        manualLink("debugging", "perftwise debug"),
+        ".",
+      ),
+    ];
+  }
+
+  private question({ position, depth, reason, hasMoves }: Question): Child[] {
+    const skip = hasMoves ? " Skip it if your engine cannot play moves first." : "";
+    return [
+      reason && make("p", {}, reason),
+      copyable(`position fen ${position}\ngo perft ${depth}`),
+      make("p", { class: "faint" }, `A divide is the count below each first move. Paste it here.${skip}`),
+    ];
+  }
+
+  private buttons(): HTMLElement {
+    const { dialogue } = this;
+    const { turns, next, task, isOver } = dialogue;
+    const isAsking = next?.step === "ask";
+    return row(
+      !this.box.hidden && button("Compare", () => this.submit(), { class: "primary" }),
+      isAsking && button("Skip", () => this.submit(null)),
+      isAsking && button("Finish now", () => dialogue.advance(true)),
+      turns.length > 0 && !task && (!next || isOver) && button("Go on", () => dialogue.advance(), { class: "primary" }),
+      make("span", { class: "gap" }),
+      turns.length > 0 && button("Take back", () => this.takeBack(1)),
+      turns.length > 0 && button("Start over", () => this.takeBack(turns.length)),
+    );
+  }
+
+  private progress(): Child {
+    const { task } = this.dialogue;
+    const stop = button("Stop", () => this.dialogue.stop());
+    return (
+      task &&
+      row(
+        make("progress", { "aria-label": "Working" }),
+        make("span", { class: "faint", role: "status" }, TASKS[task]),
+        stop,
+      )
+    );
+  }
+
+  private turnCard(turn: Turn, index: number): HTMLElement {
+    let built = this.cards.get(turn);
+    if (!built) {
+      const { paste, compared } = turn;
+      const body =
+        paste.text === null
+          ? [make("code", { class: "faint" }, `depth ${paste.depth} of ${paste.position}`)]
+          : comparison(compared);
+      const title = make(
+        "h3",
+        {},
+        paste.text === null ? `Step ${index + 1}, skipped` : `Step ${index + 1}: yours beside ours`,
+      );
+      const slot = make("div", { class: "stack" });
+      built = [make("section", { class: "card turn stack" }, title, ...body, slot), slot];
+      this.cards.set(turn, built);
+    }
+    const fits = index === 0 && this.dialogue.candidates;
+    fill(built[1], ...(fits ? candidates(fits) : []));
+    return built[0];
+  }
+
+  /** With `null`, the question is passed over. */
+  private submit(text: string | null = this.box.value): void {
+    const { next } = this.dialogue;
+    const about =
+      next?.step === "ask" ? { position: next.position, depth: next.depth } : { position: this.position, depth: null };
+    this.dialogue.add({ ...about, text }, () => {
+      this.box.value = "";
+    });
+  }
+
+  private takeBack(turns: number): void {
+    const { paste } = this.dialogue.turns.at(-turns) ?? {};
+    this.box.value = turns === 1 ? (paste?.text ?? "") : "";
+    this.dialogue.takeBack(turns);
+    if (paste && !this.dialogue.turns.length) this.putOnBoard(paste.position);
+    this.box.focus();
+  }
+
+  private guard(event: Event, data: DataTransfer | null): void {
+    if ((data?.getData("text").length ?? 0) <= MOST_CHARACTERS) return;
+    event.preventDefault();
+    this.dialogue.error = new Refusal(
+      `the text is longer than the limit of ${MOST_CHARACTERS.toLocaleString("en-US")} characters`,
+    );
+    refresh();
+  }
+
+  private follow(next: Next): void {
+    if (next.step === "nothingFound") refresh();
+    else this.putOnBoard(next.step === "ask" ? next.position : next.fen);
+    if (document.activeElement === document.body || this.card.contains(document.activeElement))
+      document.getElementById("step")?.focus();
+  }
+
+  /** A reader who has gone to another view keeps the board that they have there. */
+  private putOnBoard(position: string): void {
+    const changes = attempt(() => toPosition(position));
+    if (get("view") === "find" && !(changes instanceof Refusal)) go(changes);
+    else refresh();
+  }
+}

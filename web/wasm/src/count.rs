@@ -1,0 +1,159 @@
+//! A count, cut into tasks for workers.
+//!
+//! Workers can share memory only if the server sends special headers, which a static host may not.
+//! So each has a table of its own, and the page adds their counts up.
+
+use crate::game::{Ply, PositionText};
+use crate::refusal::Result;
+use perftwise::internals::{
+    Column, Counter, LeafTally, Method, Monitor, Settings, Stats, Wanted, merging_pays,
+};
+use perftwise::workshop::text::COLUMNS;
+use perftwise::workshop::text::evidence::Truth;
+use perftwise::workshop::text::number::{about, duration, rate, rounded};
+use perftwise::{Move, Position};
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
+
+const MIB: usize = 1 << 20;
+const MOST_DEPTH: u32 = 255;
+/// The start position at depth 10 is within it.
+const MOST_NODES: f64 = 1e14;
+/// A task of this size takes some hundredths of a second. A smaller one has fewer positions to
+/// group on a sheet, and is slower for each node.
+const TASK_NODES: f64 = 3e8;
+/// The tree is cut no finer once it is in so many tasks.
+const ENOUGH_TASKS: usize = 1000;
+
+#[derive(Deserialize)]
+pub struct Order {
+    position: PositionText,
+    /// As it was typed.
+    depth: String,
+    statistics: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    depth: u32,
+    /// An estimate, and the same in words.
+    nodes: f64,
+    size: String,
+    table_pays: bool,
+    first_moves: Vec<Ply>,
+    /// The moves that lead to each task.
+    lines: Vec<Vec<String>>,
+}
+
+impl Order {
+    pub fn plan(&self) -> Result<Plan> {
+        let root = self.position.position()?;
+        let depth = self.depth.trim().parse().ok().filter(|it| (1..=MOST_DEPTH).contains(it));
+        let depth = depth.ok_or(format!("a depth is a number of plies from 1 to {MOST_DEPTH}"))?;
+        let counter = Counter::new(Settings { hash_bytes: 32 * MIB, ..Settings::default() })?;
+        let truth = Truth::new(&counter);
+        let nodes = truth.size(&root, depth);
+        if nodes > MOST_NODES {
+            let deepest = (1..depth).take_while(|&it| truth.size(&root, it) <= MOST_NODES).count();
+            return Err(format!(
+                "depth {depth} has more than {} nodes, which is the limit here; count to depth {deepest} or less, or use the command line",
+                rounded(MOST_NODES)
+            )
+            .into());
+        }
+
+        let mut lines = branches(&[], &root);
+        lines.sort_by_cached_key(|(line, _)| line[0].to_string());
+        let first_moves = lines.iter().map(|(line, _)| Ply::new(&root, line[0])).collect();
+        for _ in 1..depth {
+            if lines.len() >= ENOUGH_TASKS || nodes <= TASK_NODES * lines.len() as f64 {
+                break;
+            }
+            lines = lines.iter().flat_map(|(line, position)| branches(line, position)).collect();
+        }
+        let wanted = Wanted { stats: self.statistics, shares: true };
+        let texts = |line: &[Move]| line.iter().map(Move::to_string).collect();
+        Ok(Plan {
+            depth,
+            nodes,
+            size: rounded(nodes),
+            table_pays: merging_pays(&root, depth, Method::Fastest, wanted),
+            first_moves,
+            lines: lines.iter().map(|(line, _)| texts(line)).collect(),
+        })
+    }
+}
+
+/// Each way to make a line one move longer, and where it then leads.
+fn branches(line: &[Move], position: &Position) -> Vec<(Vec<Move>, Position)> {
+    let branch = |mv| ([line, &[mv]].concat(), position.after(mv));
+    position.legal_moves().into_iter().map(branch).collect()
+}
+
+/// The part of a count that lies below one line.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    position: PositionText,
+    line: Vec<String>,
+    /// That of the whole count.
+    depth: u32,
+    statistics: bool,
+    /// A worker serves one count, and keeps the table of its first task.
+    hash_mib: usize,
+}
+
+impl Task {
+    /// The nodes, and then any statistics. They are text, which JavaScript cannot round.
+    pub fn count(&self) -> Result<Vec<String>> {
+        static NODES: OnceLock<Counter> = OnceLock::new();
+        static STATISTICS: OnceLock<Counter<Stats>> = OnceLock::new();
+        if !self.statistics {
+            return Ok(vec![self.tally(&NODES)?.to_string()]);
+        }
+        let stats = self.tally(&STATISTICS)?;
+        let columns = [Column::Nodes].into_iter().chain(COLUMNS.map(|it| it.0));
+        Ok(columns.map(|column| stats[column].to_string()).collect())
+    }
+
+    fn tally<T: LeafTally>(&self, counter: &OnceLock<Counter<T>>) -> Result<T> {
+        let mut position = self.position.position()?;
+        for (ply, text) in (1..).zip(&self.line) {
+            let mv = position.parse_uci(text)?;
+            if ply == self.depth {
+                return Ok(T::of_move(&position, mv));
+            }
+            position.make(mv);
+        }
+        let fresh =
+            Counter::new(Settings { hash_bytes: self.hash_mib * MIB, ..Settings::default() })?;
+        let below = self.depth - self.line.len() as u32;
+        Ok(counter.get_or_init(|| fresh).count_alone(&position, below, &Monitor::default())?)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Progress {
+    nodes: f64,
+    seconds: f64,
+    fraction: f64,
+}
+
+#[derive(Serialize)]
+pub struct Pace {
+    rate: String,
+    spent: String,
+    left: Option<String>,
+}
+
+impl Progress {
+    pub fn pace(&self) -> Pace {
+        let &Progress { nodes, seconds, fraction } = self;
+        Pace {
+            rate: rate(nodes as u128, seconds),
+            spent: duration(seconds),
+            left: (fraction > 0.0).then(|| about(seconds * (1.0 - fraction) / fraction)),
+        }
+    }
+}
