@@ -1,6 +1,6 @@
 // The controls and notices that all views use.
 
-import { type Child, make, sentence } from "./dom";
+import { type Child, make, prose, sentence } from "./dom";
 import { Refusal } from "./workshop";
 
 export function button(
@@ -54,7 +54,7 @@ export function refusal(error: unknown): HTMLElement {
   if (!(error instanceof Refusal)) throw error;
   const [before, fault, after] = error.marked ?? [];
   const marked = error.marked && make("code", { class: "marked" }, before, make("mark", {}, fault || "\u00a0"), after);
-  return make("div", { class: "notice bad", role: "alert" }, make("p", {}, sentence(error.message)), marked);
+  return make("div", { class: "notice bad", role: "alert" }, prose(sentence(error.message)), marked);
 }
 
 export function copyButton(label: string, text: () => string): HTMLButtonElement {

@@ -38,6 +38,12 @@ export function sentence(clause: string): string {
   return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]$/.test(clause) ? "" : ".");
 }
 
+/** A paragraph in which `backticks` mark code, as they do in the workshop's messages. */
+export function prose(text: string, attributes: Attributes = {}): HTMLElement {
+  const parts = text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
+  return make("p", attributes, ...parts);
+}
+
 export function grouped(count: string | bigint): string {
   return BigInt(count).toLocaleString("en-US");
 }

@@ -42,7 +42,7 @@ export interface Catalogue {
   definitions: string;
   pieces: [Piece, shapes: string][];
   rulePositions: [name: string, fen: string][];
-  columns: string[];
+  columns: [title: string, short: string][];
 }
 
 export interface Draft {

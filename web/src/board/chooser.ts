@@ -2,7 +2,7 @@
 
 import { go } from "../address";
 import { form, labelled, type Option, options, refusal, VERBATIM } from "../controls";
-import { fill, make, row, sentence } from "../dom";
+import { fill, make, prose, row, sentence } from "../dom";
 import type { PositionText } from "../protocol";
 import { type Scene, toPosition } from "../scene";
 import { catalogue, type Refusal } from "../workshop";
@@ -72,7 +72,7 @@ export class Chooser {
     this.field.value = game.fen;
     this.presets.value = game.played.length ? "" : game.start;
     if (this.presets.selectedIndex < 0) this.presets.value = "";
-    fill(this.message, ...game.notes.map((note) => make("p", { class: "notice", role: "status" }, sentence(note))));
+    fill(this.message, ...game.notes.map((note) => prose(sentence(note), { class: "notice", role: "status" })));
   }
 
   /** For a position that came in the address. */
@@ -91,5 +91,6 @@ export class Chooser {
     } catch (error) {
       fill(this.message, refusal(error));
     }
+    if (this.message.hasChildNodes()) this.message.scrollIntoView({ block: "nearest" });
   }
 }

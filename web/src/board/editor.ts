@@ -75,10 +75,12 @@ export class Editor {
         menu("En passant", [["", "none"], ...possibleEnPassant], draft.enPassant ?? "", (it) =>
           this.change({ enPassant: it || null }),
         ),
-        checkbox("Chess960", draft.isChess960, (isChess960) => this.change({ isChess960 })),
       ),
-      possibleRooks.length > 0 &&
-        row(make("span", { class: "faint" }, "Rooks that may castle"), ...possibleRooks.map(right)),
+      row(
+        checkbox("Chess960", draft.isChess960, (isChess960) => this.change({ isChess960 })),
+        possibleRooks.length > 0 && make("span", { class: "faint" }, "Castling"),
+        ...possibleRooks.map(right),
+      ),
       fault && make("p", { class: "notice bad", role: "alert" }, sentence(fault)),
       row(
         button("Done", () => fen && this.close(fen), { class: "primary", "aria-disabled": String(!fen) }),

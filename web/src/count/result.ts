@@ -19,25 +19,19 @@ export class Result {
     private readonly plan: Plan,
     descend: (ply: Ply) => void,
   ) {
-    const titles = run.settings.statistics ? catalogue.columns : [];
-    const parts = (ply: Ply): [HTMLElement, HTMLElement[]] => {
-      const cells = ["Nodes", ...titles].map(() => make("td", {}, "…"));
-      this.waiting.set(ply.uci, cells);
-      const name = [make("code", {}, ply.uci), make("span", { class: "faint" }, ply.san)];
-      return [
-        make("button", { type: "button", class: "link", id: `down-${ply.uci}`, click: () => descend(ply) }, ...name),
-        cells,
-      ];
-    };
+    const titles = run.settings.statistics ? catalogue.columns.map(([, short]) => short) : [];
     const tableRow = (ply: Ply): HTMLElement => {
-      const [control, cells] = parts(ply);
+      const name = [make("code", {}, ply.uci), make("span", { class: "faint" }, ply.san)];
+      const control = make("button", { type: "button", class: "link", click: () => descend(ply) }, ...name);
+      const cells = ["nodes", ...titles].map(() => make("td", {}, "…"));
       const bar = make("tr", {}, make("th", { scope: "row" }, control), ...cells);
+      this.waiting.set(ply.uci, cells);
       this.bars.set(ply.uci, bar);
       return bar;
     };
     const rows = plan.firstMoves.map(tableRow);
     const divide = titles.length
-      ? table("numbers divide wide", ["Move", "Nodes", ...titles], rows)
+      ? table("numbers divide wide", ["move", "nodes", ...titles], rows)
       : table("numbers divide", null, rows);
     const heading = row(
       make("h3", {}, "Divide"),
@@ -57,7 +51,7 @@ export class Result {
     }
     const pace = ask("pace", { nodes: Number(run.sum(0)), seconds: run.seconds, fraction: run.fraction });
     const means = `${run.workers} ${run.workers === 1 ? "worker" : "workers"}, ${run.hashMib ? "with" : "without"} a hash table`;
-    const percent = `${Math.floor(100 * run.fraction)}%`;
+    const percent = `${(Math.floor(1000 * run.fraction) / 10).toFixed(1)}%`;
     const line = (...parts: (string | null)[]): HTMLElement =>
       make("p", { class: "faint", id: "pace" }, parts.filter(Boolean).join(" · "));
     if (run.state === "done") {
@@ -92,7 +86,7 @@ export class Result {
   }
 
   private statistics(): HTMLElement {
-    const tile = (title: string, index: number): HTMLElement =>
+    const tile = ([title]: [string, string], index: number): HTMLElement =>
       make("div", {}, make("dt", {}, title), make("dd", {}, grouped(this.run.sum(index + 1))));
     return make("dl", { class: "tiles" }, ...catalogue.columns.map(tile));
   }

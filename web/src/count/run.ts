@@ -98,7 +98,8 @@ export class Run {
       }
     };
     [this.plan, this.state, this.began] = [plan, "counting", performance.now()];
-    const working = Promise.all(this.helpers.map(work));
+    // Each has a second task waiting, so it never stands idle while the page draws.
+    const working = Promise.all([...this.helpers, ...this.helpers].map(work));
     this.onChange();
     await working;
     this.end("done");

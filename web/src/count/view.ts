@@ -12,6 +12,8 @@ import { Run, type Settings } from "./run";
 const UNASKED_NODES = 1e10;
 /** So many finished counts are kept, for the way back up the tree. */
 const MOST_KEPT = 100;
+/** The milliseconds between two reports of progress. */
+const TICK = 200;
 const CORES = navigator.hardwareConcurrency || 1;
 
 export class CountView implements View {
@@ -19,7 +21,9 @@ export class CountView implements View {
   private readonly depth = make("input", { type: "text", inputmode: "numeric", class: "short", ...VERBATIM });
   private readonly start = make("button", { class: "primary", id: "count" }, "Count");
   private readonly choices = row();
-  private readonly way = row();
+  private readonly up = button("↑ Up", () => this.ascend(), {
+    title: "Take the last move back, and count one ply more",
+  });
   private readonly output = make("div", { class: "stack" });
   private readonly announcer = make("p", { class: "unseen", role: "status" });
   private readonly kept = new Map<string, Run>();
@@ -42,10 +46,10 @@ export class CountView implements View {
       " shows how to write it.",
     );
     const controls = row(
-      form(() => this.submit(), ...depth, this.start),
+      form(() => this.submit(), ...depth, this.start, this.up),
       this.choices,
     );
-    this.element.append(make("h2", {}, "Count"), about, controls, this.way, this.output, this.announcer);
+    this.element.append(make("h2", { class: "unseen" }, "Count"), about, controls, this.output, this.announcer);
   }
 
   show(scene: Scene): undefined {
@@ -53,7 +57,7 @@ export class CountView implements View {
     const cores = Array.from({ length: CORES }, (_, index) => String(index + 1));
     const settings: Settings = {
       position: scene.position,
-      depth: get("depth") ?? "5",
+      depth: get("depth") ?? "6",
       statistics: get("stats") === "1",
       hash: get("hash") !== "0",
       workers: Number(cores.find((it) => it === get("workers")) ?? CORES),
@@ -64,9 +68,7 @@ export class CountView implements View {
       checkbox("Hash table", settings.hash, (isOn) => adjust({ hash: isOn ? null : "0" })),
       menu("Workers", cores, String(settings.workers), (it) => adjust({ workers: Number(it) === CORES ? null : it })),
     );
-    const last = scene.game.played.at(-1);
-    const up = (): void => go({ ...atPly(scene, -1), depth: this.deeper(1) });
-    fill(this.way, last && button(`↑ Up, to before ${last.number}\u2009${last.san}`, up, { id: "up" }));
+    this.up.ariaDisabled = String(scene.game.played.length === 0);
 
     const key = JSON.stringify(settings);
     if (!this.isAsked && key === JSON.stringify(this.run?.settings)) return;
@@ -95,10 +97,14 @@ export class CountView implements View {
     else this.countAt({ depth: this.depth.value });
   }
 
+  private ascend(): void {
+    if (this.scene?.game.played.length) go({ ...atPly(this.scene, -1), depth: this.deeper(1) });
+  }
+
   private descend(scene: Scene, depth: number, { uci }: Ply): void {
     try {
       this.countAt({ ...afterMove(scene, uci), depth: String(Math.max(1, depth - 1)) });
-      document.getElementById("up")?.focus();
+      this.up.focus();
     } catch (error) {
       fill(this.output, refusal(error));
     }
@@ -114,7 +120,8 @@ export class CountView implements View {
     clearTimeout(this.ticker);
     if (state === "refused") {
       fill(this.output, refusal(run.error));
-    } else if (!plan) {
+    } else if (!plan || (state === "counting" && run.seconds < TICK / 1000 / 2)) {
+      // Laying the table out would take longer than a small count, and hold its workers up.
       fill(this.output, make("p", { class: "total" }, make("strong", {}, "…"), state === "stopped" ? " Stopped." : ""));
     } else if (state === "planned") {
       fill(
@@ -130,7 +137,7 @@ export class CountView implements View {
       if (!this.output.contains(this.result.element)) fill(this.output, this.result.element);
       this.result.update();
     }
-    if (state === "counting") this.ticker = setTimeout(() => this.update(), 150);
+    if (state === "counting") this.ticker = setTimeout(() => this.update(), TICK);
     if (state === "done") this.keep(run);
   }
 

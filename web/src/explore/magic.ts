@@ -25,7 +25,7 @@ export class Magic implements Subject {
 
   show(scene: Scene): Exhibit {
     const sliderOn = (square: Square): string | undefined => SLIDERS.find((it) => pieceOn(scene, square).endsWith(it));
-    this.square = pickedSquare() ?? scene.game.movers.find(sliderOn) ?? "d4";
+    this.square = pickedSquare() ?? scene.game.legal.find(({ from }) => sliderOn(from))?.from ?? "d4";
     const { square } = this;
     const slider = SLIDERS.find((it) => it === get("slider")) ?? sliderOn(square) ?? "rook";
     const magic = { position: scene.position, slider, square, toggled: toggled() };

@@ -7,13 +7,14 @@ import { menu } from "../controls";
 import { make, row } from "../dom";
 import type { Entry } from "../protocol";
 import { ask } from "../workshop";
-import { pickedSquare, type Subject } from "./topic";
+import { pickedSquare, pieceOn, type Subject } from "./topic";
 
 export const mailbox: Subject = {
   title: "0x88 board",
   chapter: ["06-0x88", "6, on the 0x88 board"],
-  show({ position }) {
-    const from = pickedSquare() ?? "g1";
+  show(scene) {
+    const { position, game } = scene;
+    const from = pickedSquare() ?? game.movers.findLast((it) => pieceOn(scene, it).endsWith("knight")) ?? "g1";
     const stepper = choice("piece", ["knight", "king"]);
     const cell = ({ square, piece, step }: Entry, index: number): HTMLElement => {
       const sum = step !== null && make("b", {}, step > 0 ? `+${step}` : `−${-step}`);
@@ -45,6 +46,6 @@ export const mailbox: Subject = {
       menu("from", SQUARES.toSorted(), from, (square) => adjust({ square })),
       make("span", { class: "faint" }, "The hatched half is off the board."),
     );
-    return { controls: [menus, board], page: { mailbox: { square: from } } };
+    return { controls: [menus, make("div", { class: "scroller" }, board)], page: { mailbox: { square: from } } };
   },
 };

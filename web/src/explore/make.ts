@@ -12,8 +12,9 @@ export const makeAndUnmake: Subject = {
   show(scene) {
     const { game, position } = scene;
     const last = game.played.at(-1);
+    const capture = game.legal.find(({ san }) => san.includes("x"));
     // Until the reader chooses a move, the page is about the one that was just played.
-    const coming = game.legal.find(({ uci }) => uci === get("move")) ?? (last ? undefined : game.legal[0]);
+    const coming = game.legal.find(({ uci }) => uci === get("move")) ?? (last ? undefined : (capture ?? game.legal[0]));
     const moves = game.legal.map(({ uci, san }): Option => [uci, `${uci}  ${san}`]);
     const controls = row(
       menu("Move to make", last ? [["", `${last.san} is made`], ...moves] : moves, coming?.uci ?? "", (move) =>

@@ -36,7 +36,7 @@ export class ExploreView implements View {
         this.subjects[topic].title,
       );
     const head = [
-      make("h2", {}, "Explore"),
+      make("h2", { class: "unseen" }, "Explore"),
       make("nav", { class: "topics", "aria-label": "Topics" }, ...TOPICS.map(tab)),
     ];
     try {

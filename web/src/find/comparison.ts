@@ -1,11 +1,11 @@
 // The reader's counts beside ours. A difference has a sign and a word as well as a colour.
 
 import { table } from "../controls";
-import { type Child, grouped, make } from "../dom";
+import { type Child, grouped, make, prose } from "../dom";
 import type { Candidates, Compared, ComparedCount, Named, Row } from "../protocol";
 
-/** With more right moves than this beside wrong ones, the right ones are folded away. */
-const MOST_RIGHT_MOVES = 4;
+/** A longer divide shows only its first wrong moves, and the others are folded away. */
+const MOST_MOVES = 6;
 
 function line({ name, yours, ours, difference }: Row, label = name): HTMLElement {
   const cell = (count: string | null): HTMLElement => make("td", {}, count === null ? "–" : grouped(count));
@@ -33,13 +33,14 @@ function details({ moves, statistics, depth }: ComparedCount): Child[] {
   const lines = (rows: Row[]): HTMLElement[] => rows.map((row) => line(row));
   const fold = (summary: string, content: HTMLElement): HTMLElement =>
     make("details", {}, make("summary", {}, summary), content);
-  const right = moves.filter((row) => !row.difference);
-  const isFolded = right.length > MOST_RIGHT_MOVES;
-  const shown = isFolded ? moves.filter((row) => row.difference) : moves;
+  const shown = moves.length > MOST_MOVES ? moves.filter((row) => row.difference).slice(0, MOST_MOVES) : moves;
+  const rest = moves.slice(shown.length);
+  const wrong = rest.filter((row) => row.difference).length;
+  const others = `The ${shown.length ? "other " : ""}moves at depth ${depth}: ${wrong ? `${wrong} of ${rest.length} wrong` : `all ${rest.length} right`}`;
   const columns = beside(`At depth ${depth}`, lines(statistics));
   return [
     shown.length > 0 && beside("Move", lines(shown)),
-    isFolded && fold(`${right.length} moves are right at depth ${depth}`, beside("Move", lines(right))),
+    rest.length > 0 && fold(others, beside("Move", lines(rest))),
     statistics.length > 0 &&
       (statistics.some((row) => row.difference)
         ? columns
@@ -53,8 +54,8 @@ export function comparison({ counts, clues, notes }: Compared): Child[] {
     beside("Total", counts.map(total)),
     ...counts.flatMap(details),
   ]);
-  const summary = make("p", {}, clues.join(" ") || "Every count is right.");
-  return [summary, ...byPosition, ...notes.map((note) => make("p", { class: "notice" }, note))];
+  const summary = prose(clues.join(" ") || "Every count is right.");
+  return [summary, ...byPosition, ...notes.map((note) => prose(note, { class: "notice" }))];
 }
 
 export function named(kind: string, { id, text }: Named, aside?: string): HTMLElement {
@@ -66,7 +67,7 @@ export function candidates({ fits, appraisal }: Candidates): Child[] {
   return [
     fits.length > 0 &&
       make(
-        "h4",
+        "h3",
         {},
         fits.length === 1 ? "This gives exactly these counts" : "Each of these gives exactly these counts",
       ),

@@ -52,8 +52,9 @@ export class Dialogue {
     }
     this.begin("next", async (helper) => {
       const next = await helper.ask("next", { pastes: this.turns.map((turn) => turn.paste), isOver });
-      // The candidates can take long, so they come after the question, and are tried for only once.
-      const wantsCandidates = this.turns.length === 1 && opening.compared.isWrong && !this.candidates;
+      // The candidates can take long, so they come after the question.
+      const wantsCandidates =
+        next.step === "ask" && this.turns.length === 1 && opening.compared.isWrong && !this.candidates;
       [this.next, this.task] = [next, wantsCandidates ? "candidates" : undefined];
       this.onStep(next);
       if (!wantsCandidates) return;

@@ -3,7 +3,7 @@
 import { linkTo } from "../address";
 import { diagram } from "../board/shapes";
 import { copyable, manualLink } from "../controls";
-import { type Child, make, row } from "../dom";
+import { type Child, make, prose, row } from "../dom";
 import type { Found } from "../protocol";
 import { toPosition } from "../scene";
 import { named } from "./comparison";
@@ -19,7 +19,7 @@ export function finding(found: Found): Child[] {
     make("h3", { id: "step", tabindex: "-1" }, found.headline),
     make("div", { class: "narrow-only" }, diagram(found.drawing)),
     found.wrongMoves.length > 0 && make("ul", { class: "legend" }, ...found.wrongMoves.map(kind)),
-    ...found.explanation.map((text) => text && make("p", {}, text)),
+    ...found.explanation.map((text) => text && prose(text)),
     make(
       "dl",
       { class: "named" },

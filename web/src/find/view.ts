@@ -1,4 +1,4 @@
-// Find my bug: from whatever counts the reader has to the rule that is broken. The newest step stands first.
+// Find my bug: from whatever counts the reader has to the rule that is broken.
 
 import { get, go, refresh } from "../address";
 import { button, copyable, manualLink, refusal, VERBATIM } from "../controls";
@@ -31,7 +31,7 @@ export class FindView implements View {
   readonly element = make("div", { class: "stack" });
   private readonly box = make("textarea", {
     id: "paste",
-    rows: "7",
+    rows: "5",
     wrap: "off",
     "aria-label": "Your counts",
     ...VERBATIM,
@@ -40,8 +40,9 @@ export class FindView implements View {
   private readonly actions = make("div", { class: "stack" });
   private readonly card = make("section", { class: "card stack" }, this.lead, this.box, this.actions);
   private readonly past = make("div", { class: "stack" });
+  private readonly fits = make("div");
   /** They are built once, so that a fold which the reader has opened stays open. */
-  private readonly cards = new WeakMap<Turn, [card: HTMLElement, forCandidates: HTMLElement]>();
+  private readonly cards = new WeakMap<Turn, HTMLDetailsElement>();
   private readonly dialogue = new Dialogue(refresh, (next) => this.follow(next));
   private position = "";
 
@@ -52,7 +53,7 @@ export class FindView implements View {
     );
     this.box.addEventListener("paste", (event) => this.guard(event, event.clipboardData));
     this.box.addEventListener("drop", (event) => this.guard(event, event.dataTransfer));
-    this.element.append(make("h2", {}, "Find my bug"), this.card, this.past);
+    this.element.append(make("h2", { class: "unseen" }, "Find my bug"), this.past, this.card, this.fits);
   }
 
   show(scene: Scene): Drawing | undefined {
@@ -63,7 +64,9 @@ export class FindView implements View {
     this.card.dataset.step = next?.step ?? (turns.length ? "waiting" : "opening");
     fill(this.lead, ...(turns.length ? this.step(next) : this.opening(scene)));
     fill(this.actions, error !== undefined && refusal(error), this.buttons(), this.progress());
-    fill(this.past, ...turns.map((turn, index) => this.turnCard(turn, index)).toReversed());
+    fill(this.past, ...turns.map((turn, index) => this.turnCard(turn, index)));
+    const fits = turns.length === 1 && next?.step === "ask" && this.dialogue.candidates;
+    fill(this.fits, fits && make("section", { class: "card stack" }, ...candidates(fits)));
     return next?.step === "found" && next.fen === scene.game.fen ? next.drawing : undefined;
   }
 
@@ -148,26 +151,27 @@ export class FindView implements View {
     );
   }
 
-  private turnCard(turn: Turn, index: number): HTMLElement {
-    let built = this.cards.get(turn);
-    if (!built) {
-      const { paste, compared } = turn;
-      const body =
-        paste.text === null
-          ? [make("code", { class: "faint" }, `depth ${paste.depth} of ${paste.position}`)]
-          : comparison(compared);
-      const title = make(
-        "h3",
-        {},
-        paste.text === null ? `Step ${index + 1}, skipped` : `Step ${index + 1}: yours beside ours`,
-      );
-      const slot = make("div", { class: "stack" });
-      built = [make("section", { class: "card turn stack" }, title, ...body, slot), slot];
-      this.cards.set(turn, built);
-    }
-    const fits = index === 0 && this.dialogue.candidates;
-    fill(built[1], ...(fits ? candidates(fits) : []));
-    return built[0];
+  private turnCard(turn: Turn, index: number): HTMLDetailsElement {
+    const known = this.cards.get(turn);
+    if (known) return known;
+    const { paste, compared } = turn;
+    const outcome =
+      paste.text === null ? "skipped" : compared.isWrong ? "✗ yours differs from ours" : "✓ yours agrees with ours";
+    const body =
+      paste.text === null ? [make("code", {}, `depth ${paste.depth} of ${paste.position}`)] : comparison(compared);
+    const title = make("summary", {}, `Step ${index + 1}: ${outcome}`);
+    const card = make("details", { class: "card turn" }, title, make("div", { class: "stack" }, ...body));
+    this.cards.set(turn, card);
+    return card;
+  }
+
+  /** Only the latest comparison is left open, and not even that above a verdict that took several. */
+  private fold(): void {
+    const { turns, next } = this.dialogue;
+    const isDone = next?.step === "found" && turns.length > 1;
+    turns.forEach((turn, index) => {
+      this.turnCard(turn, index).open = index === turns.length - 1 && !isDone && turn.paste.text !== null;
+    });
   }
 
   /** With `null`, the question is passed over. */
@@ -177,6 +181,7 @@ export class FindView implements View {
       next?.step === "ask" ? { position: next.position, depth: next.depth } : { position: this.position, depth: null };
     this.dialogue.add({ ...about, text }, () => {
       this.box.value = "";
+      this.fold();
     });
   }
 
@@ -198,10 +203,14 @@ export class FindView implements View {
   }
 
   private follow(next: Next): void {
+    this.fold();
     if (next.step === "nothingFound") refresh();
     else this.putOnBoard(next.step === "ask" ? next.position : next.fen);
-    if (document.activeElement === document.body || this.card.contains(document.activeElement))
-      document.getElementById("step")?.focus();
+    if (document.activeElement === document.body || this.card.contains(document.activeElement)) {
+      document.getElementById("step")?.focus({ preventScroll: true });
+      // The latest comparison, if it is open, is to be read before the question.
+      (this.past.querySelector(":scope > [open]") ?? this.card).scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** A reader who has gone to another view keeps the board that they have there. */

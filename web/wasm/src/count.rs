@@ -58,7 +58,7 @@ impl Order {
             let deepest = (1..depth).take_while(|&it| truth.size(&root, it) <= MOST_NODES).count();
             return Err(format!(
                 "depth {depth} has more than {} nodes, which is the limit here; count to depth {deepest} or less, or use the command line",
-                rounded(MOST_NODES)
+                roughly(MOST_NODES)
             )
             .into());
         }
@@ -77,12 +77,18 @@ impl Order {
         Ok(Plan {
             depth,
             nodes,
-            size: rounded(nodes),
+            size: roughly(nodes),
             table_pays: merging_pays(&root, depth, Method::Fastest, wanted),
             first_moves,
             lines: lines.iter().map(|(line, _)| texts(line)).collect(),
         })
     }
+}
+
+/// To one figure, which is all that an estimate deserves: `40 trillion`.
+fn roughly(nodes: f64) -> String {
+    let unit = 10_f64.powf(nodes.max(1.0).log10().floor());
+    rounded((nodes / unit).round() * unit).replace(".00 ", " ").replace(".0 ", " ")
 }
 
 /// Each way to make a line one move longer, and where it then leads.

@@ -156,8 +156,8 @@ pub struct Catalogue {
     pieces: Vec<(Piece, String)>,
     /// The name and the FEN of a position for each rule that generators get wrong.
     rule_positions: Vec<(String, String)>,
-    /// The titles of the statistics.
-    columns: Vec<&'static str>,
+    /// The titles of the statistics, in full and in a table.
+    columns: [(&'static str, &'static str); 8],
 }
 
 pub fn catalogue() -> Catalogue {
@@ -170,6 +170,6 @@ pub fn catalogue() -> Catalogue {
         definitions: svg::definitions(),
         pieces: pieces.map(|piece| (piece, svg::place(piece, 0, 0))).collect(),
         rule_positions,
-        columns: COLUMNS.map(|(_, _, title, _)| title).to_vec(),
+        columns: COLUMNS.map(|(_, _, title, short)| (title, short)),
     }
 }
