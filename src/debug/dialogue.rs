@@ -4,6 +4,7 @@
 //! answers so far, and goes on until it asks something new.
 
 use super::plan::{Plan, Scope};
+use super::replay::Replay;
 use super::turn::{Question, Turn};
 use super::weighed::{Weighed, Weighings};
 use super::{Abilities, Debugger, Finding, Hunt, NoAnswer, Outcome, PerftSource, Query};
@@ -12,10 +13,6 @@ use crate::mistakes::diagnose::Candidate;
 use crate::mistakes::{Checked, Worth};
 use crate::perft::Counter;
 use crate::text::evidence::{Observation, Root};
-use crate::text::output::Answer;
-use std::cell::RefCell;
-
-const PERSON: Abilities = Abilities { is_person: true, ..Abilities::ALL };
 
 /// It holds no paste, only what was dear to work out. So any turn can be taken back.
 pub struct Dialogue<'a> {
@@ -52,7 +49,11 @@ impl Dialogue<'_> {
             Some(first) => self.descend(&first.observation, &mut replay)?,
             None => None,
         };
+        let clash = "That total is not the one that you pasted before, so only the later is used.";
         Ok(match (replay.open, finding) {
+            (Some((question, _)), _) if replay.has_clash => {
+                Step::Ask(Box::new(question), Some(clash.to_owned()))
+            }
             (Some((question, reason)), _) => Step::Ask(Box::new(question), reason),
             (None, Some(finding)) => Step::Found(Box::new(finding)),
             (None, None) => Step::NothingFound,
@@ -131,115 +132,11 @@ impl Dialogue<'_> {
 
 fn plan() -> Vec<Query> {
     let scope = Scope {
-        abilities: PERSON,
+        abilities: Abilities::PERSON,
         variant: None,
         max_depth: u32::MAX,
         allow_unreachable: false,
         are_queries_dear: true,
     };
     Plan::for_a_person(scope)
-}
-
-/// Answers from the turns so far. A turn joins the evidence only when its question comes up, so
-/// each run takes the same course as the one before.
-struct Replay<'t> {
-    turns: &'t [Turn],
-    is_over: bool,
-    /// The root of the descent, which may have rights that a query cannot hold.
-    given: Option<Root>,
-    heard: Vec<&'t Turn>,
-    evidence: Vec<Observation>,
-    reason: RefCell<Option<String>>,
-    /// The first question that no turn answers, and its reason.
-    open: Option<(Question, Option<String>)>,
-}
-
-impl<'t> Replay<'t> {
-    fn new(turns: &'t [Turn], is_over: bool) -> Replay<'t> {
-        let mut replay = Replay {
-            turns,
-            is_over,
-            given: None,
-            heard: Vec::new(),
-            evidence: Vec::new(),
-            reason: RefCell::default(),
-            open: None,
-        };
-        turns.iter().filter(|turn| turn.question.is_none()).for_each(|turn| replay.take(turn));
-        replay
-    }
-
-    /// One count is one piece of evidence, however often it is pasted, or it would bear itself out.
-    /// Where two pastes disagree, the later holds.
-    fn take(&mut self, turn: &'t Turn) {
-        self.heard.push(turn);
-        for Checked { observation: new, .. } in &turn.evidence.checked {
-            let Some(known) = self.evidence.iter_mut().find(|it| is_same_count(it, new)) else {
-                self.evidence.push(new.clone());
-                continue;
-            };
-            if !known.absorb(new) {
-                *known = new.clone();
-            }
-        }
-    }
-
-    fn smallest_wrong(&self) -> Option<&'t Checked> {
-        let all: Vec<_> = self.heard.iter().flat_map(|turn| &turn.evidence.checked).collect();
-        let holds = |it: &Checked| {
-            self.evidence.iter().any(|known| {
-                is_same_count(known, &it.observation) && known.clone().absorb(&it.observation)
-            })
-        };
-        // Of equals the first is taken, so the latest paste goes first.
-        all.into_iter().rev().filter(|it| it.is_wrong() && holds(it)).min_by_key(|it| it.expected)
-    }
-
-    fn has_put(&self, root: &Root, depth: u32) -> bool {
-        let is_it = |turn: &Turn| turn.question.as_ref().is_some_and(|it| it.is_about(root, depth));
-        self.heard.iter().any(|turn| is_it(turn)) || (self.is_over && !self.turns.iter().any(is_it))
-    }
-
-    fn put(&mut self, root: &Root, depth: u32) {
-        let reason = self.reason.take();
-        if self.open.is_some() || self.has_put(root, depth) {
-            return;
-        }
-        let is_it =
-            |turn: &&Turn| turn.question.as_ref().is_some_and(|it| it.is_about(root, depth));
-        match self.turns.iter().find(is_it) {
-            Some(turn) => self.take(turn),
-            None => self.open = Some((Question { root: root.clone(), depth }, reason)),
-        }
-    }
-}
-
-fn is_same_count(one: &Observation, other: &Observation) -> bool {
-    one.depth == other.depth && one.root.to_string() == other.root.to_string()
-}
-
-impl PerftSource for Replay<'_> {
-    fn ask(&mut self, query: &Query, _nodes: u128) -> Result<Answer, NoAnswer> {
-        let wanted = Observation::at(query.root(self.given.as_ref()), query.depth);
-        let known =
-            |replay: &Self| replay.evidence.iter().find(|it| is_same_count(it, &wanted))?.answer();
-        if known(self).is_none() {
-            self.put(&wanted.root, wanted.depth);
-        }
-        self.reason.take();
-        known(self).ok_or(NoAnswer::Skipped)
-    }
-
-    fn abilities(&self) -> Abilities {
-        PERSON
-    }
-
-    fn give_reason(&self, reason: &str) {
-        self.reason.replace(Some(reason.to_owned()));
-    }
-
-    /// Once a question is open, the rest of the run is thrown away, so it is given nothing to weigh.
-    fn evidence(&self) -> &[Observation] {
-        if self.open.is_some() { &[] } else { &self.evidence }
-    }
 }

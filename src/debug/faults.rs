@@ -63,8 +63,9 @@ impl Faults {
             return Some(index);
         }
         if debugger.abilities.is_person
-            && let Some(finding) = debugger.by_catalogue(&mut heard)
+            && let Some(mut finding) = debugger.by_catalogue(&mut heard)
         {
+            debugger.write_suite_lines(&mut finding);
             return Some(self.push(finding));
         }
         if !heard.is_miscounted() {

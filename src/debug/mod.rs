@@ -2,7 +2,8 @@
 //!
 //! Asking:
 //! - `source` is whatever answers a `query`, and `paste` is a person in that role.
-//! - `dialogue` leads a person by whole pastes, each a `turn`, and never waits for one.
+//! - `dialogue` leads a person by whole pastes, each a `turn`, and never waits for one. It searches
+//!   anew after each, with a `replay` of the earlier ones.
 //! - `compare` holds one answer against ours, and `debugger` keeps the answers of a run.
 //! - `plan` and `random` list what is worth asking, and `hunt` asks it. `crash` follows a failure to answer.
 //!
@@ -44,6 +45,7 @@ mod paste;
 mod plan;
 mod query;
 mod random;
+mod replay;
 mod routes;
 mod shrink;
 mod slips;

@@ -195,7 +195,7 @@ impl PerftSource for Paste<'_> {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { is_person: true, ..Abilities::ALL }
+        Abilities::PERSON
     }
 
     fn give_reason(&self, reason: &str) {

@@ -76,6 +76,8 @@ impl Abilities {
         is_person: false,
     };
 
+    pub const PERSON: Abilities = Abilities { is_person: true, ..Abilities::ALL };
+
     /// Whether the query can be put at all.
     pub fn allow(self, query: &Query) -> bool {
         match query.position == Position::start() {

@@ -23,6 +23,11 @@ impl Debugger<'_> {
         };
         let small = finding.shrunk.as_ref().and_then(|shrunk| line(&shrunk.query));
         finding.suite_line = line(&finding.smallest().query).or(small.clone());
+        // A person is not asked for one more count, so a larger one that they gave has to do.
+        if finding.suite_line.is_none() && self.abilities.is_person {
+            let mut steps = finding.steps.iter().rev();
+            finding.suite_line = steps.find_map(|it| self.failing_line(&it.query, &finding.steps));
+        }
         finding.small_suite_line = small.or(finding.suite_line.clone());
     }
 

@@ -1,11 +1,11 @@
-//! One whole paste of a [dialogue](super::Dialogue), read and held against the right counts.
+//! One whole paste of a dialogue, read and held against the right counts.
 
 use super::paste::{Heard, hear};
 use crate::count::PerftError;
 use crate::mistakes::diagnose::MAX_NODES;
 use crate::mistakes::{Checked, Evidence};
 use crate::text::evidence::{Context, Doubt, Observation, Reading, Root, Truth};
-use crate::text::number::rounded;
+use crate::text::number::{parse_signed, rounded};
 use crate::text::output::MAX_LINES;
 
 /// A divide that a person is to run.
@@ -80,12 +80,17 @@ impl Turn {
         lines: &[String],
         truth: &Truth<'_>,
     ) -> Result<Turn, Refusal> {
-        let mut others =
-            match hear(within_limit(lines)?, &question.root, question.depth, true, truth) {
-                Heard::Answer(all, _) => all,
-                Heard::Unclear(reason) => return Err(Refusal::NoAnswer(reason)),
-                Heard::NotYet => return Err(Refusal::NoCount),
-            };
+        // A number alone is the answer, however far off it is.
+        let filled: Vec<_> =
+            within_limit(lines)?.iter().filter(|it| !it.trim().is_empty()).collect();
+        let total = if let [only] = filled[..] { parse_signed(only.trim()).ok() } else { None };
+        let labelled = total.map(|total| [format!("depth {}: {total}", question.depth)]);
+        let lines = labelled.as_ref().map_or(lines, |line| line);
+        let mut others = match hear(lines, &question.root, question.depth, true, truth) {
+            Heard::Answer(all, _) => all,
+            Heard::Unclear(reason) => return Err(Refusal::NoAnswer(reason)),
+            Heard::NotYet => return Err(Refusal::NoCount),
+        };
         let answer: Option<Observation> = others.pop();
         let mut evidence = Evidence::check(others, MAX_NODES, truth)?;
         // It is no larger than a count that has been checked, or we would not have asked for it.

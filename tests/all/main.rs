@@ -23,6 +23,8 @@ mod statistics;
 mod sweep;
 
 #[cfg(feature = "workshop")]
+mod dialogue;
+#[cfg(feature = "workshop")]
 mod mutants;
 #[cfg(feature = "workshop")]
 mod rules_suite;

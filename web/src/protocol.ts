@@ -101,7 +101,6 @@ export interface Row {
 export interface ComparedCount {
   position: PositionText;
   depth: number;
-  isDepthInferred: boolean;
   total: Row;
   moves: Row[];
   statistics: Row[];

@@ -29,7 +29,7 @@ export class Chooser {
     const group = (label: string, all: Option[]): HTMLElement => make("optgroup", { label }, ...options(all));
     const { presets } = this;
     presets.append(
-      ...options([["", "Pick a position…"]]),
+      ...options([["", "Pick one…"]]),
       group("The standard six", STANDARD),
       group(
         "One for each rule",

@@ -35,7 +35,7 @@ export class Result {
       : table("numbers divide", null, rows);
     const heading = row(
       make("h3", {}, "Divide"),
-      make("span", { class: "faint gap" }, "Press a move to go down the tree."),
+      make("span", { class: "faint gap" }, "A move leads down the tree."),
       this.ending,
     );
     fill(this.element, this.summary, rows.length > 0 && heading, divide);
@@ -59,7 +59,7 @@ export class Result {
         "p",
         { class: "total" },
         make("strong", { id: "total" }, grouped(run.sum(0))),
-        ` nodes at depth ${this.plan.depth}`,
+        ` nodes\u00a0at\u00a0depth\u00a0${this.plan.depth}`,
       );
       fill(this.summary, total, line(pace.spent, pace.rate, means), run.settings.statistics && this.statistics());
       fill(

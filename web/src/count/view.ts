@@ -43,7 +43,7 @@ export class CountView implements View {
       { class: "faint" },
       "Perft counts the ways to play so many legal moves. ",
       manualLink("guide/05-make-and-perft", "The guide"),
-      " shows how to write it.",
+      " shows how.",
     );
     const controls = row(
       form(() => this.submit(), ...depth, this.start, this.up),

@@ -36,11 +36,11 @@ export class Magic implements Subject {
     const side = make(
       "div",
       { class: "stack" },
+      make("dl", { class: "steps", id: "steps", "aria-live": "polite" }, ...steps.map(step)),
       row(
         menu("Slider", SLIDERS, slider, (it) => adjust({ slider: it })),
         menu("on", SQUARES.toSorted(), square, (it) => adjust({ square: it })),
       ),
-      make("dl", { class: "steps", id: "steps", "aria-live": "polite" }, ...steps.map(step)),
       make(
         "p",
         { class: "faint" },

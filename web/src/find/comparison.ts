@@ -22,11 +22,7 @@ function line({ name, yours, ours, difference }: Row, label = name): HTMLElement
 }
 
 function beside(title: string, rows: HTMLElement[]): HTMLElement {
-  return table("numbers beside", [title, "Yours", "Ours", "Difference"], rows);
-}
-
-function total({ total, depth, isDepthInferred }: ComparedCount): HTMLElement {
-  return line(total, `Depth ${depth}${isDepthInferred ? " (inferred)" : ""}`);
+  return table("numbers beside", [title, "Yours", "Ours", "Off by"], rows);
 }
 
 function details({ moves, statistics, depth }: ComparedCount): Child[] {
@@ -51,11 +47,14 @@ function details({ moves, statistics, depth }: ComparedCount): Child[] {
 export function comparison({ counts, clues, notes }: Compared): Child[] {
   const byPosition = [...Map.groupBy(counts, (count) => count.position)].flatMap(([position, counts]) => [
     make("code", { class: "faint" }, position),
-    beside("Total", counts.map(total)),
+    beside(
+      "Total",
+      counts.map(({ total, depth }) => line(total, `Depth ${depth}`)),
+    ),
     ...counts.flatMap(details),
   ]);
   const summary = prose(clues.join(" ") || "Every count is right.");
-  return [summary, ...byPosition, ...notes.map((note) => prose(note, { class: "notice" }))];
+  return [summary, ...byPosition, ...notes.map((note) => prose(note, { class: "faint" }))];
 }
 
 export function named(kind: string, { id, text }: Named, aside?: string): HTMLElement {

@@ -99,7 +99,8 @@ export class FindView implements View {
   private step(next: Next | undefined): Child[] {
     const heading = (text: string): HTMLElement => make("h3", { id: "step", tabindex: "-1" }, text);
     if (next?.step === "found") return finding(next);
-    if (next?.step === "ask") return [heading(`Next, run your divide to depth ${next.depth}`), ...this.question(next)];
+    if (next?.step === "ask")
+      return [heading(`Next, run your divide to depth\u00a0${next.depth}`), ...this.question(next)];
     if (!next) return [heading(this.dialogue.task ? "One moment" : "Stopped")];
     const isWrong = this.dialogue.turns.some((turn) => turn.compared.isWrong);
     return [

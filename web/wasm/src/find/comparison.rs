@@ -27,11 +27,9 @@ pub struct Compared {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Count {
     position: String,
     depth: u32,
-    is_depth_inferred: bool,
     total: Row,
     moves: Vec<Row>,
     statistics: Vec<Row>,
@@ -71,6 +69,9 @@ impl Compared {
             let wrong = wrong - counts.len();
             notes.push(format!("Not shown: {}, of which {wrong} wrong.", plural(hidden, "count")));
         }
+        if turn.question.is_none() && all.iter().any(|it| it.observation.is_depth_inferred) {
+            notes.push("The text gives no depth, so the nearest is taken. If you counted to another, put a line like `depth 4` first.".to_owned());
+        }
         let too_large = turn.evidence.too_large.iter().flat_map(|it| it.lines.clone());
         notes.extend(naming_lines("Too large to count", too_large));
         notes.extend(naming_lines("Not used", turn.left_out.iter().copied()));
@@ -106,7 +107,6 @@ impl Count {
         Ok(Count {
             position: it.root.to_string(),
             depth: it.depth,
-            is_depth_inferred: it.is_depth_inferred,
             total: Row::new("Nodes", it.nodes(), Some(checked.expected as i128)),
             moves: if it.moves.is_empty() { Vec::new() } else { moves(checked, truth)? },
             statistics: it.statistics.iter().map(statistic).collect(),

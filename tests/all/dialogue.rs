@@ -1,0 +1,152 @@
+//! The search by whole pastes, which the web page leads. The engine is the 0x88 generator with a mistake.
+
+use crate::sweep;
+use perftwise::Variant;
+use perftwise::internals::{Board, Counter, Monitor, Settings};
+use perftwise::workshop::debug::{Dialogue, Finding, Question, Refusal, Step, Turn};
+use perftwise::workshop::mistakes::{Mistake, Mistakes, Player, Stage};
+use perftwise::workshop::text::evidence::{Context, Root, Truth};
+
+fn lines(text: &str) -> Vec<String> {
+    text.lines().map(str::to_owned).collect()
+}
+
+fn root(text: &str) -> Root {
+    Root::read(text, None).unwrap().0
+}
+
+fn opening(position: &str, text: &str, truth: &Truth<'_>) -> Turn {
+    let context = Context { root: &root(position), is_root_given: true, variant: None, truth };
+    Turn::opening(&lines(text), &context).unwrap()
+}
+
+/// Its lines and its total. A move that it does not generate ends the list of moves.
+fn engine(mistakes: Mistakes, Question { root, depth }: &Question) -> (String, i128) {
+    let (player, mut board) = (Player::new(&mistakes), Board::from(&root.start));
+    for text in root.moves.iter().map(ToString::to_string) {
+        let mut moves = player.moves(&board, false).into_iter();
+        let Some(mv) = moves.find(|mv| mv.to_uci(Variant::Standard).to_string() == text) else {
+            break;
+        };
+        board = player.after(&board, mv);
+    }
+    let (shares, total) =
+        mistakes.divide(&board, Variant::Standard, *depth, &Monitor::default()).unwrap();
+    (shares.iter().map(|(mv, nodes)| format!("{mv}: {nodes}\n")).collect(), total)
+}
+
+/// Answers until there is a verdict. What is refused is skipped, as a person would.
+fn converse(
+    first: Turn,
+    truth: &Truth<'_>,
+    answer: impl Fn(&Question) -> String,
+) -> (Option<Box<Finding>>, usize) {
+    let (dialogue, mut turns) = (Dialogue::new(truth.counter), vec![first]);
+    loop {
+        match dialogue.next(&turns, false).unwrap() {
+            Step::Ask(question, _) => {
+                let turn = Turn::answer(*question.clone(), &lines(&answer(&question)), truth);
+                turns.push(turn.unwrap_or_else(|_| Turn::skipping(*question)));
+            }
+            Step::Found(finding) => return (Some(finding), turns.len()),
+            Step::NothingFound => return (None, turns.len()),
+        }
+        assert!(turns.len() < 60, "it asks without end");
+    }
+}
+
+fn counter() -> Counter {
+    Counter::new(Settings::default()).unwrap()
+}
+
+#[test]
+fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
+    let (counter, mut tried) = (counter(), 0);
+    let truth = Truth::new(&counter);
+    for mistake in Mistake::subtle().step_by(if sweep::is_whole() { 1 } else { 4 }) {
+        let mistakes = Mistakes::NONE.with(mistake);
+        // The published counts at depth 3.
+        let roots =
+            [("position3", 2812), ("position4", 9467), ("position5", 62379), ("kiwipete", 97862)];
+        let wrong = roots.into_iter().find_map(|(name, right)| {
+            let (_, total) = engine(mistakes, &Question { root: root(name), depth: 3 });
+            (total != right).then_some((name, total))
+        });
+        let Some((name, total)) = wrong else { continue };
+        tried += 1;
+        // Every other person has no divide.
+        let (finding, pastes) =
+            converse(opening(name, &format!("depth 3: {total}"), &truth), &truth, |question| {
+                let (shares, total) = engine(mistakes, question);
+                if tried % 2 == 0 {
+                    total.to_string()
+                } else {
+                    format!("{shares}\nNodes searched: {total}")
+                }
+            });
+        let finding = finding.expect(mistake.id());
+        let named: Vec<_> = finding.mistakes.iter().map(|bug| bug.mistake).collect();
+        assert!(named.contains(&mistake), "{}: {named:?} after {pastes} pastes", mistake.id());
+        assert_eq!(finding.stage, mistake.stage(), "{}", mistake.id());
+        assert!(pastes <= 7, "{}: {pastes}", mistake.id());
+
+        let (position, checks) = finding.suite_lines()[0].split_once(" ;D").unwrap();
+        let (depth, nodes) = checks.rsplit(" ;D").next().unwrap().split_once(' ').unwrap();
+        let question = Question { root: root(position), depth: depth.parse().unwrap() };
+        assert_eq!(engine(Mistakes::NONE, &question).1.to_string(), nodes);
+        assert_ne!(engine(mistakes, &question).1.to_string(), nodes, "{}", mistake.id());
+    }
+    assert!(tried >= 8, "{tried}");
+}
+
+#[test]
+fn one_count_that_is_pasted_twice_does_not_bear_itself_out() {
+    let counter = counter();
+    let (truth, dialogue) = (Truth::new(&counter), Dialogue::new(&counter));
+    let question = Question { root: root("startpos"), depth: 4 };
+    let again = Turn::answer(question, &lines("197,742"), &truth).unwrap();
+    let mut turns = vec![opening("startpos", "depth 4: 197742", &truth), again];
+    let Step::Ask(test, _) = dialogue.next(&turns, false).unwrap() else { panic!("no question") };
+    turns.insert(1, Turn::skipping(*test));
+    let Step::Found(finding) = dialogue.next(&turns, true).unwrap() else { panic!("no verdict") };
+    assert_eq!((finding.stage, finding.mistakes.len()), (Stage::Unknown, 0));
+    assert!(finding.suspects[0].has(Mistake::PseudoLegal));
+}
+
+#[test]
+fn a_slip_of_the_pen_is_no_fault_of_the_engine() {
+    let counter = counter();
+    let truth = Truth::new(&counter);
+    let sound = |question: &Question| {
+        let (shares, total) = engine(Mistakes::NONE, question);
+        format!("{shares}\nNodes searched: {total}")
+    };
+    let turns = [
+        opening("startpos", "depth 2: 440", &truth),
+        Turn::answer(Question { root: root("startpos"), depth: 2 }, &lines("400"), &truth).unwrap(),
+    ];
+    let Step::Ask(_, reason) = Dialogue::new(&counter).next(&turns, false).unwrap() else {
+        panic!("no question")
+    };
+    assert!(reason.unwrap().contains("only the later is used"));
+    assert!(converse(opening("startpos", "depth 2: 440", &truth), &truth, sound).0.is_none());
+}
+
+#[test]
+fn a_count_without_its_depth_does_not_clear_a_loop_that_is_one_ply_short() {
+    let (counter, mistakes) = (counter(), Mistakes::NONE.with(Mistake::OnePlyShort));
+    let truth = Truth::new(&counter);
+    let total = |question: &Question| engine(mistakes, question).1.to_string();
+    let finding = converse(opening("kiwipete", "Nodes: 2039", &truth), &truth, total).0.unwrap();
+    assert_eq!(finding.mistakes[0].mistake, Mistake::OnePlyShort);
+}
+
+#[test]
+fn two_numbers_on_two_lines_are_not_one_total() {
+    let counter = counter();
+    let question = Question { root: root("startpos"), depth: 2 };
+    let turn = Turn::answer(question.clone(), &lines("20\n400"), &Truth::new(&counter)).unwrap();
+    assert_eq!(turn.evidence.checked.last().unwrap().observation.total, Some(400));
+    let refusal = Turn::answer(question, &[], &Truth::new(&counter)).err();
+    assert!(matches!(refusal, Some(Refusal::NoCount)));
+}

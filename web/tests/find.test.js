@@ -1,0 +1,142 @@
+import { button, expect, field, json, KIWIPETE, perftwise, START, square, test } from "./site.js";
+
+const engine = (mistake) => (commands) => perftwise(mistake ? ["uci", "--mistake", mistake] : ["uci"], `${commands}\n`);
+const card = (page) => page.locator("[data-step]");
+const rows = (place) =>
+  place.evaluateAll((all) =>
+    all.map((row) =>
+      [...row.children]
+        .map((it) => it.textContent)
+        .join(" ")
+        .trim(),
+    ),
+  );
+
+async function paste(page, text) {
+  await field(page, "Your counts").fill(text);
+  await button(page, "Compare").click();
+}
+
+/** Pastes, and then runs whatever the page asks for. Returns how many pastes that took. */
+async function converse(page, opening, answer) {
+  let text = opening;
+  for (let pastes = 1; ; pastes++) {
+    await paste(page, text);
+    await expect(page.locator(".turn")).toHaveCount(pastes);
+    await expect(card(page)).not.toHaveAttribute("data-step", "waiting");
+    if ((await card(page).getAttribute("data-step")) !== "ask") return pastes;
+    text = answer(await card(page).locator("pre").innerText());
+  }
+}
+
+test.beforeEach(({ visit }) => visit({ view: "find" }));
+
+test("a divide ends with the board, the arrow, the rule and a test that the engine fails @both", async ({ page }) => {
+  const faulty = engine("rights-after-rook-capture");
+  const commands = "position fen r3k2r/1P6/8/8/8/8/8/4K3 w kq - 0 1\ngo perft 3";
+  await converse(page, `${commands}\n${faulty(commands)}`, faulty);
+  await expect(card(page).getByRole("heading", { name: "Found a fault in make." })).toBeVisible();
+  await expect(card(page)).toContainText("Rule: castling-rights");
+  await expect(card(page)).toContainText("Known mistake: rights-after-rook-capture");
+  await expect(page.locator(".legend")).toHaveText("! extra e8c8");
+  await expect(square(page, "a8")).toHaveAccessibleName(/^a8, white/);
+  await expect(page.locator("[data-grid=board] polygon")).toHaveCount(1);
+  await expect(page.locator("[data-grid=board] svg text")).toHaveText("!");
+
+  const [fen, ...checks] = (await card(page).locator("pre").innerText()).split("\n")[0].split(" ;D");
+  const [depth, nodes] = checks.at(-1).split(" ");
+  expect(json("perft", depth, fen).nodes).toBe(nodes);
+  expect(faulty(`position fen ${fen}\ngo perft ${depth}`)).not.toContain(`searched: ${nodes}\n`);
+});
+
+test("one number leads to a missing move", async ({ page, visit }) => {
+  await visit({ view: "find", position: "kiwipete" });
+  const faulty = engine("castle-b1-safe");
+  const total = faulty(`position fen ${KIWIPETE}\ngo perft 3`).match(/searched: (\d+)/)[1];
+  await converse(page, total, faulty);
+  await expect(card(page)).toContainText("Known mistake: castle-b1-safe");
+  await expect(page.locator(".legend")).toHaveText(/^\? missing e[18]c[18]$/);
+  await button(page, "Start over").click();
+  await expect(field(page, "Position")).toHaveValue(KIWIPETE);
+});
+
+test("a table stands beside ours, with the binary's candidates and a next query", async ({ page }) => {
+  await button(page, "a table").click();
+  await expect(page.locator("#candidates code")).toHaveText(
+    json("diagnose", "4", "197742").candidates.map((it) => it.mistakes.join(" + ")),
+  );
+  expect(await rows(page.locator(".beside tbody tr"))).toEqual([
+    "Depth 1 20 20 ✓",
+    "Depth 2 400 400 ✓",
+    "Depth 3 8,902 8,902 ✓",
+    "Depth 4 197,742 197,281 ✗ +461",
+  ]);
+  await expect(card(page).locator("pre")).toHaveText(/^position fen .*\ngo perft \d$/);
+  await button(page, "Finish now").click();
+  await expect(card(page)).toContainText("no second count bears that out");
+  await button(page, "Go on").click();
+  await expect(card(page)).toHaveAttribute("data-step", "ask");
+});
+
+test("each kind of wrong line has its word", async ({ page }) => {
+  const right = perftwise(["perft", "2", "--divide"]).split("\n\n")[0];
+  const lines = right.replace("a2a3: 20\n", "").replace("b2b3: 20", "b2b3: 19");
+  await paste(page, `depth 2\n${lines}\ne2e5: 20\nh2h4: 20\n\nNodes: 419`.replaceAll("\n", "\r\n"));
+  await expect(page.locator(".turn")).toHaveCount(1);
+  expect(await rows(page.locator(".beside .wrong"))).toEqual([
+    "Depth 2 419 400 ✗ +19",
+    "a2a3 – 20 ✗ missing",
+    "b2b3 19 20 ✗ −1",
+    "e2e5 20 – ✗ extra",
+    "h2h4 20 – ✗ twice",
+  ]);
+});
+
+test("a sound engine is blamed for nothing", async ({ page }) => {
+  expect(await converse(page, "perft(4) = 197,281", engine(null))).toBeGreaterThan(3);
+  await expect(card(page)).toContainText("No difference found");
+  await expect(page.locator(".wrong")).toHaveCount(0);
+});
+
+test("an answer to another question is refused and kept, and a paste can be taken back", async ({ page }) => {
+  await paste(page, "depth 2: 401");
+  await expect(card(page).locator("pre")).toHaveText(`position fen ${START}\ngo perft 2`);
+  const other = perftwise(["perft", "2", "kiwipete", "--divide"]);
+  await paste(page, other);
+  await expect(page.getByRole("alert")).toContainText("does not answer the question");
+  await expect(field(page, "Your counts")).toHaveValue(other);
+  await button(page, "Take back").click();
+  await expect(field(page, "Your counts")).toHaveValue("depth 2: 401");
+  await expect(page.locator(".turn")).toHaveCount(0);
+});
+
+test("a long search can be stopped", async ({ page }) => {
+  await paste(page, "depth 6: 119061000");
+  await expect(page.getByText("Weighing the evidence")).toBeVisible();
+  await button(page, "Stop").click();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await expect(page.locator(".wrong")).toContainText("119,060,324");
+  await expect(button(page, "Go on")).toBeVisible();
+});
+
+test("a paste that is too large, too deep or no count is refused", async ({ page, context }) => {
+  for (const [text, reason] of [
+    ["it does not work", "Found no count"],
+    ["depth 12: 62854969236701748", "too many to check"],
+  ]) {
+    await paste(page, text);
+    await expect(page.getByRole("alert")).toContainText(reason);
+  }
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const pasteMany = async (lines) => {
+    await page.evaluate((lines) => navigator.clipboard.writeText("e2e4: 1\n".repeat(lines)), lines);
+    await field(page, "Your counts").fill("");
+    await field(page, "Your counts").press("ControlOrMeta+V");
+  };
+  await pasteMany(1_000_000);
+  await expect(page.getByRole("alert")).toContainText("limit of 1,000,000 characters");
+  await expect(field(page, "Your counts")).toHaveValue("");
+  await pasteMany(20_001);
+  await button(page, "Compare").click();
+  await expect(page.getByRole("alert")).toContainText("limit of 20000 lines");
+});
