@@ -84,7 +84,7 @@ fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
                     format!("{shares}\nNodes searched: {total}")
                 }
             });
-        let finding = finding.expect(mistake.id());
+        let finding = finding.unwrap_or_else(|| panic!("{} is not found", mistake.id()));
         let named: Vec<_> = finding.mistakes.iter().map(|bug| bug.mistake).collect();
         assert!(named.contains(&mistake), "{}: {named:?} after {pastes} pastes", mistake.id());
         assert_eq!(finding.stage, mistake.stage(), "{}", mistake.id());
