@@ -117,6 +117,18 @@ impl Debugger<'_> {
         finding.next = own.or(self.unanswered.clone()).filter(|_| finding.stage == Stage::Unknown);
     }
 
+    /// A few pastes seldom show that a mistake is made everywhere.
+    pub(super) fn add_narrower(&self, finding: &mut Finding) {
+        let weighed = finding.mistakes.first().and_then(|_| self.weigh()).unwrap_or_default();
+        let narrower = weighed.candidates.first().map_or(&[][..], |it| &it.narrower);
+        if let Some(example) = narrower.first() {
+            let words = "The mistake may be made only in some cases";
+            finding
+                .evidence
+                .push(format!("{words}: a form like {example} fits all your pastes too."));
+        }
+    }
+
     /// Whether it has been asked this, and was right.
     pub(super) fn is_known_right(&mut self, query: &Query) -> bool {
         self.has_answered(query) && self.is_right(query)

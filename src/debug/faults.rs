@@ -66,6 +66,7 @@ impl Faults {
             && let Some(mut finding) = debugger.by_catalogue(&mut heard)
         {
             debugger.write_suite_lines(&mut finding);
+            debugger.add_narrower(&mut finding);
             return Some(self.push(finding));
         }
         if !heard.is_miscounted() {

@@ -7,6 +7,7 @@ use super::infer::differences;
 use super::slips::Slip;
 use super::{Comparison, Debugger, Differences, Finding, Query, Reset};
 use crate::chess::Position;
+use crate::mistakes::clues::UNLETTERED;
 use crate::mistakes::{Mistake, Stage};
 use crate::reasons::Rule;
 
@@ -48,6 +49,13 @@ impl Debugger<'_> {
         self.write_suite_lines(&mut finding);
         if self.abilities.is_person {
             self.add_leads(&mut finding);
+            self.add_narrower(&mut finding);
+        }
+        let wrong = finding.differences.missing.iter().chain(&finding.differences.duplicated);
+        if self.omits_promotion_letters
+            && wrong.filter(|mv| mv.promotion().is_some()).count() % 4 != 0
+        {
+            finding.explanation.push(UNLETTERED.to_owned());
         }
         // Whatever its lines say, an engine whose totals are all right plays by the rules.
         let has_right_totals =

@@ -4,7 +4,7 @@ use super::paste::{Heard, hear};
 use crate::count::PerftError;
 use crate::mistakes::diagnose::MAX_NODES;
 use crate::mistakes::{Checked, Evidence};
-use crate::text::evidence::{Context, Doubt, Observation, Reading, Root, Truth};
+use crate::text::evidence::{Context, Doubt, Reading, Root, Truth};
 use crate::text::number::{parse_signed, rounded};
 use crate::text::output::MAX_LINES;
 
@@ -49,6 +49,10 @@ pub enum Refusal {
         rounded(*nodes)
     )]
     TooLarge { depth: u32, nodes: f64 },
+    #[error(
+        "that is the right count for depth {other}; run depth {asked}, or if you did, put the line `depth {asked}` first"
+    )]
+    OtherDepth { asked: u32, other: u32 },
     #[error(transparent)]
     Count(#[from] PerftError),
 }
@@ -57,7 +61,7 @@ impl Turn {
     /// Whatever counts the person has, in any form that [`Reading`] knows.
     pub fn opening(lines: &[String], context: &Context<'_>) -> Result<Turn, Refusal> {
         let truth = context.truth;
-        let reading = Reading::of(within_limit(lines)?, context).merged(truth);
+        let reading = Reading::of(&prepared(lines)?, context).merged(truth);
         if let Some(doubt) = reading.doubts.iter().min_by_key(|doubt| doubt.line) {
             return Err(Refusal::Doubt(doubt.clone()));
         }
@@ -80,21 +84,25 @@ impl Turn {
         lines: &[String],
         truth: &Truth<'_>,
     ) -> Result<Turn, Refusal> {
-        // A number alone is the answer, however far off it is.
-        let filled: Vec<_> =
-            within_limit(lines)?.iter().filter(|it| !it.trim().is_empty()).collect();
-        let total = if let [only] = filled[..] { parse_signed(only.trim()).ok() } else { None };
-        let labelled = total.map(|total| [format!("depth {}: {total}", question.depth)]);
-        let lines = labelled.as_ref().map_or(lines, |line| line);
-        let mut others = match hear(lines, &question.root, question.depth, true, truth) {
+        let Question { root, depth } = &question;
+        let mut others = match hear(&prepared(lines)?, root, *depth, true, truth) {
             Heard::Answer(all, _) => all,
             Heard::Unclear(reason) => return Err(Refusal::NoAnswer(reason)),
             Heard::NotYet => return Err(Refusal::NoCount),
         };
-        let answer: Option<Observation> = others.pop();
-        let mut evidence = Evidence::check(others, MAX_NODES, truth)?;
+        let answer = others.pop().ok_or(Refusal::NoCount)?;
         // It is no larger than a count that has been checked, or we would not have asked for it.
-        evidence.checked.push(Checked::new(answer.ok_or(Refusal::NoCount)?, truth)?);
+        let answer = Checked::new(answer, truth)?;
+        // A person runs the wrong depth more often than an engine is one ply off.
+        if answer.observation.is_depth_inferred && answer.are_nodes_wrong() {
+            let nodes = answer.observation.nodes().map(|it| it as f64);
+            let is_right_at = |&other: &u32| Some(truth.size(&root.position(), other)) == nodes;
+            if let Some(other) = (1..=depth + 1).filter(|other| other != depth).find(is_right_at) {
+                return Err(Refusal::OtherDepth { asked: *depth, other });
+            }
+        }
+        let mut evidence = Evidence::check(others, MAX_NODES, truth)?;
+        evidence.checked.push(answer);
         Ok(Turn { question: Some(question), evidence, left_out: Vec::new() })
     }
 
@@ -104,6 +112,12 @@ impl Turn {
     }
 }
 
-fn within_limit(lines: &[String]) -> Result<&[String], Refusal> {
-    if lines.len() > MAX_LINES { Err(Refusal::TooLong) } else { Ok(lines) }
+/// In a text of its own, a number alone is a total, however far off it is.
+fn prepared(lines: &[String]) -> Result<Vec<String>, Refusal> {
+    if lines.len() > MAX_LINES {
+        return Err(Refusal::TooLong);
+    }
+    let filled: Vec<_> = lines.iter().filter(|line| !line.trim().is_empty()).collect();
+    let total = if let [only] = filled[..] { parse_signed(only.trim()).ok() } else { None };
+    Ok(total.map_or_else(|| lines.to_vec(), |total| vec![format!("nodes: {total}")]))
 }

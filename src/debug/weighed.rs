@@ -50,12 +50,12 @@ impl Weighed {
             return Vec::new();
         };
         let is_rival = |it: &&Candidate| it.chance <= 2.0 * first.chance;
-        self.candidates
-            .iter()
-            .filter(is_rival)
-            .take(MOST_SUSPECTS)
-            .flat_map(|it| it.mistakes.iter())
-            .collect()
+        let rivals = self.candidates.iter().filter(is_rival).take(MOST_SUSPECTS);
+        let mut bugs = Vec::new();
+        for bug in rivals.flat_map(|it| it.mistakes.iter()) {
+            bugs.extend((!bugs.contains(&bug)).then_some(bug));
+        }
+        bugs
     }
 
     pub fn stage(&self) -> Option<Stage> {

@@ -13,6 +13,10 @@ const MOST_SENTENCES: usize = 2;
 /// How many are named with their errors.
 const MOST_NAMED: usize = 6;
 
+/// For when some promotions are wrong, and the lines do not tell them apart.
+pub const UNLETTERED: &str =
+    "Your promotions have no letters, so it may be another of the four that is wrong.";
+
 pub struct Clues<'a> {
     /// The smallest count that is wrong.
     pub first: &'a Checked,
@@ -102,7 +106,12 @@ fn about_the_list(first: &Checked) -> Vec<String> {
             (None, ..) => Some(format!("{mv} is illegal: {}.", why_illegal(&position, mv)?.text)),
             _ => None,
         };
-    first.off_moves.iter().filter_map(sentence).take(MOST_SENTENCES).collect()
+    let is_unlettered = |off: &OffMove| {
+        let line = first.observation.moves.get(first.observation.place_of(off.mv));
+        off.mv.promotion.is_some() && line.is_some_and(|it| it.0.promotion.is_none())
+    };
+    let caveat = first.off_moves.iter().any(is_unlettered).then(|| UNLETTERED.to_owned());
+    first.off_moves.iter().filter_map(sentence).take(MOST_SENTENCES).chain(caveat).collect()
 }
 
 /// A column that is off by just as much as the nodes says what kind of move is wrong.

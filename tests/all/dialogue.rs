@@ -4,7 +4,7 @@ use crate::sweep;
 use perftwise::Variant;
 use perftwise::internals::{Board, Counter, Monitor, Settings};
 use perftwise::workshop::debug::{Dialogue, Finding, Question, Refusal, Step, Turn};
-use perftwise::workshop::mistakes::{Mistake, Mistakes, Player, Stage};
+use perftwise::workshop::mistakes::{Bug, Mistake, Mistakes, Player, Stage};
 use perftwise::workshop::text::evidence::{Context, Root, Truth};
 
 fn lines(text: &str) -> Vec<String> {
@@ -45,7 +45,13 @@ fn converse(
     loop {
         match dialogue.next(&turns, false).unwrap() {
             Step::Ask(question, _) => {
-                let turn = Turn::answer(*question.clone(), &lines(&answer(&question)), truth);
+                let give = |text: String| Turn::answer(*question.clone(), &lines(&text), truth);
+                let turn = match give(answer(&question)) {
+                    Err(Refusal::OtherDepth { asked, .. }) => {
+                        give(format!("depth {asked}\n{}", answer(&question)))
+                    }
+                    turn => turn,
+                };
                 turns.push(turn.unwrap_or_else(|_| Turn::skipping(*question)));
             }
             Step::Found(finding) => return (Some(finding), turns.len()),
@@ -149,4 +155,49 @@ fn two_numbers_on_two_lines_are_not_one_total() {
     assert_eq!(turn.evidence.checked.last().unwrap().observation.total, Some(400));
     let refusal = Turn::answer(question, &[], &Truth::new(&counter)).err();
     assert!(matches!(refusal, Some(Refusal::NoCount)));
+}
+
+#[test]
+fn a_right_answer_for_the_wrong_depth_is_no_fault_of_the_engine() {
+    let counter = counter();
+    let at = |depth| Question { root: root("kiwipete"), depth };
+    for (asked, run) in [(3, 2), (2, 1), (2, 3), (3, 1)] {
+        let (shares, total) = engine(Mistakes::NONE, &at(run));
+        for text in [total.to_string(), format!("{shares}\nNodes searched: {total}")] {
+            let refusal = Turn::answer(at(asked), &lines(&text), &Truth::new(&counter)).err();
+            assert!(
+                matches!(refusal, Some(Refusal::OtherDepth { other, .. }) if other == run),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_verdict_claims_no_more_than_the_pastes_show() {
+    let counter = counter();
+    let truth = Truth::new(&counter);
+    let verdict = |position: &str, depth: u32, ids: &[&str], has_letters: bool| {
+        let with = |all: Mistakes, id: &&str| all.with(id.parse::<Bug>().unwrap());
+        let mistakes = ids.iter().fold(Mistakes::NONE, with);
+        let answer = |question: &Question| {
+            let (mut shares, total) = engine(mistakes, question);
+            for letter in ["q:", "r:", "b:", "n:"].into_iter().filter(|_| !has_letters) {
+                shares = shares.replace(letter, ":");
+            }
+            format!("go perft {}\n{shares}\nNodes searched: {total}", question.depth)
+        };
+        let first = opening(position, &answer(&Question { root: root(position), depth }), &truth);
+        converse(first, &truth, answer).0.unwrap()
+    };
+    let narrow = verdict("kiwipete", 2, &["no-en-passant:onto-edge"], true);
+    assert!(narrow.evidence.iter().any(|it| it.contains("only in some cases")));
+
+    let unlettered = verdict("position5", 1, &["missing-promotion:to-bishop"], false);
+    assert!(unlettered.explanation.iter().any(|it| it.contains("another of the four")));
+    let lettered = verdict("position5", 1, &["missing-promotion:to-bishop"], true);
+    assert!(!lettered.explanation.iter().any(|it| it.contains("another of the four")));
+
+    let named = verdict("kiwipete", 2, &["no-castling", "no-en-passant"], true).mistakes;
+    assert_eq!(named.iter().filter(|it| it.mistake == Mistake::NoCastling).count(), 1, "{named:?}");
 }

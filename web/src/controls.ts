@@ -40,6 +40,19 @@ export function checkbox(label: string, checked: boolean, toggle: (checked: bool
 
 /** For code, which a phone must not correct. */
 export const VERBATIM = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
+/** For a field of one value. No text of that length is one, so what is cut off is still refused. */
+export const ONE_VALUE = { ...VERBATIM, type: "text", maxlength: "1000" };
+
+/** The workshop has the same limit, but much more than that would freeze the field before it is asked. */
+export function limitPastes(field: HTMLElement, most: number, refuse: (error: Refusal) => void): void {
+  const check = (event: Event, data: DataTransfer | null): void => {
+    if ((data?.getData("text").length ?? 0) <= most) return;
+    event.preventDefault();
+    refuse(new Refusal(`the text is longer than the limit of ${most.toLocaleString("en-US")} characters`));
+  };
+  field.addEventListener("paste", (event) => check(event, event.clipboardData));
+  field.addEventListener("drop", (event) => check(event, event.dataTransfer));
+}
 
 export function form(submit: () => void, ...children: Child[]): HTMLFormElement {
   const onSubmit = (event: Event): void => {
@@ -85,7 +98,11 @@ export function copyable(text: string): HTMLElement {
 export function table(kind: string, titles: string[] | null, rows: HTMLElement[]): HTMLElement {
   const title = (text: string): HTMLElement => (text ? make("th", { scope: "col" }, text) : make("td"));
   const head = titles && make("thead", {}, make("tr", {}, ...titles.map(title)));
-  return make("div", { class: "scroller" }, make("table", { class: kind }, head, make("tbody", {}, ...rows)));
+  return make(
+    "div",
+    { class: "scroller", tabindex: kind === "fixed" && "0" },
+    make("table", { class: kind }, head, make("tbody", {}, ...rows)),
+  );
 }
 
 /** A page of the manual. It opens apart, so that no count or paste is lost. */

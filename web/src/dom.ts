@@ -22,11 +22,14 @@ function present(children: Child[]): (Node | string)[] {
   return children.filter((child): child is Node | string => Boolean(child));
 }
 
-/** Replaces what is in an element. The keyboard's focus stays on whatever has the same id. */
+/** Replaces what is in an element. The keyboard's focus stays on whatever has the same id, or else in the section. */
 export function fill(element: Element, ...children: Child[]): void {
-  const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...present(children));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (!focused || focused === element) return;
+  const section = element.closest("section");
+  section?.setAttribute("tabindex", "-1");
+  (document.getElementById(focused.id) ?? section)?.focus({ preventScroll: true });
 }
 
 export function row(...children: Child[]): HTMLElement {

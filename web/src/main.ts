@@ -1,6 +1,6 @@
 // The page: the board beside one of three views. The address is the state, and each change of it redraws both.
 
-import { choice, follow, linkTo } from "./address";
+import { choice, follow, get, linkTo } from "./address";
 import { Column } from "./board/column";
 import { svg } from "./board/shapes";
 import { CountView } from "./count/view";
@@ -14,8 +14,9 @@ const VIEWS = ["count", "find", "explore"] as const;
 const TITLES = { count: "Count", find: "Find my bug", explore: "Explore" };
 
 function start(main: HTMLElement, tabs: Element): void {
+  const count = new CountView();
   const views: Record<(typeof VIEWS)[number], View> = {
-    count: new CountView(),
+    count,
     find: new FindView(),
     explore: new ExploreView(),
   };
@@ -37,6 +38,7 @@ function start(main: HTMLElement, tabs: Element): void {
 
     const scene = attempt(() => sceneOf(positionInAddress()));
     if (scene instanceof Refusal) {
+      count.stop();
       column.refuse(positionInAddress(), scene);
       fill(
         panel,
@@ -48,6 +50,8 @@ function start(main: HTMLElement, tabs: Element): void {
     if (!panel.contains(view.element)) fill(panel, view.element);
     column.show(scene, view.show(scene));
   });
+  // On a phone the view lies below the board, and a link to a topic is meant to show that.
+  if (get("topic") && panel.offsetTop > column.element.offsetTop + column.element.offsetHeight) panel.scrollIntoView();
 }
 
 function fail(words: string): void {

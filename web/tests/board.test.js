@@ -115,6 +115,16 @@ test("the editor offers only the rights that can be, and refuses what is no posi
   await expect(field(page, "Position")).toHaveValue("k7/8/8/3p4/8/8/8/1R2K2R w HB d6 0 1");
 });
 
+test("a right comes back with its rook", async ({ page }) => {
+  await button(page, "Edit").click();
+  await button(page, "white rook").click();
+  for (const count of [0, 1]) {
+    await square(page, "h1", "editor").click();
+    await expect(field(page, "h1")).toHaveCount(count);
+  }
+  await expect(field(page, "h1")).toBeChecked();
+});
+
 test("the address holds the position and the view, and Back and Undo go back", async ({ page }) => {
   await enter(page, "Move", "e4");
   await enter(page, "Move", "e7e5");

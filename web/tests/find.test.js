@@ -43,6 +43,12 @@ test("a divide ends with the board, the arrow, the rule and a test that the engi
   await expect(page.locator("[data-grid=board] polygon")).toHaveCount(1);
   await expect(page.locator("[data-grid=board] svg text")).toHaveText("!");
 
+  await button(page, "Flip").click();
+  await field(page, "Pick a position").selectOption("Kiwipete");
+  await expect(page.locator("[data-grid=board] polygon")).toHaveCount(0);
+  await button(page, "Show on the board").click();
+  await expect(page.locator("[data-grid=board] polygon")).toHaveCount(1);
+
   const [fen, ...checks] = (await card(page).locator("pre").innerText()).split("\n")[0].split(" ;D");
   const [depth, nodes] = checks.at(-1).split(" ");
   expect(json("perft", depth, fen).nodes).toBe(nodes);
@@ -116,7 +122,8 @@ test("a long search can be stopped", async ({ page }) => {
   await button(page, "Stop").click();
   await expect.poll(() => page.workers().length).toBe(0);
   await expect(page.locator(".wrong")).toContainText("119,060,324");
-  await expect(button(page, "Go on")).toBeVisible();
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Go on")).toBeFocused();
 });
 
 test("a paste that is too large, too deep or no count is refused", async ({ page, context }) => {
@@ -136,7 +143,9 @@ test("a paste that is too large, too deep or no count is refused", async ({ page
   await pasteMany(1_000_000);
   await expect(page.getByRole("alert")).toContainText("limit of 1,000,000 characters");
   await expect(field(page, "Your counts")).toHaveValue("");
+  await field(page, "Position").press("ControlOrMeta+V");
+  await expect(page.locator(".column [role=alert]")).toContainText("limit of 10,000 characters");
   await pasteMany(20_001);
   await button(page, "Compare").click();
-  await expect(page.getByRole("alert")).toContainText("limit of 20000 lines");
+  await expect(card(page).getByRole("alert")).toContainText("limit of 20000 lines");
 });

@@ -1,7 +1,7 @@
 // Typing, pasting or picking a position.
 
 import { go } from "../address";
-import { form, labelled, type Option, options, refusal, VERBATIM } from "../controls";
+import { form, labelled, limitPastes, ONE_VALUE, type Option, options, refusal, VERBATIM } from "../controls";
 import { fill, make, prose, row, sentence } from "../dom";
 import type { PositionText } from "../protocol";
 import { type Scene, toPosition } from "../scene";
@@ -39,11 +39,10 @@ export class Chooser {
     presets.addEventListener("change", () => presets.value && this.choose(presets.value));
 
     const number = make("input", {
-      type: "text",
       inputmode: "numeric",
       class: "short",
       placeholder: "any",
-      ...VERBATIM,
+      ...ONE_VALUE,
     });
     const chess960 = (): void => this.choose(`960:${number.value.trim() || Math.floor(960 * Math.random())}`);
     const typing = form(
@@ -57,6 +56,7 @@ export class Chooser {
       event.preventDefault();
       typing.requestSubmit();
     });
+    limitPastes(this.field, 10_000, (error) => fill(this.message, refusal(error)));
     // The first click selects all, so that a paste replaces the FEN.
     this.field.addEventListener("focus", () => this.field.select());
     this.element.append(

@@ -13,6 +13,8 @@ export class Editor {
   readonly element = make("div", { class: "stack" });
   private readonly grid = new Grid("editor", (square) => this.press(square));
   private readonly controls = make("div", { class: "stack" });
+  /** With the rights that the pieces do not allow just now, so that they come back with the pieces. */
+  private wanted: Draft;
   private edited: Edited;
   /** What a press puts on a square. With nothing, it clears the square. */
   private brush: Piece | null = "white pawn";
@@ -22,7 +24,8 @@ export class Editor {
     position: PositionText,
     private readonly close: (fen: string | null) => void,
   ) {
-    this.edited = ask("edit", ask("draft", position));
+    this.wanted = ask("draft", position);
+    this.edited = ask("edit", this.wanted);
     draggable(this.grid, (from, to) => this.put([from, null], [to, this.pieceOn(from)]));
     this.element.append(this.grid.element, this.controls);
     this.show();
@@ -46,7 +49,8 @@ export class Editor {
   }
 
   private change(changes: Partial<Draft>): void {
-    this.edited = ask("edit", { ...this.edited.draft, ...changes });
+    this.wanted = { ...this.wanted, ...changes };
+    this.edited = ask("edit", this.wanted);
     this.show();
   }
 
@@ -86,7 +90,9 @@ export class Editor {
         button("Done", () => fen && this.close(fen), { class: "primary", "aria-disabled": String(!fen) }),
         button("Cancel", () => this.close(null)),
         make("span", { class: "gap" }),
-        button("Clear the board", () => this.change({ pieces: SQUARES.map(() => null) })),
+        button("Clear the board", () =>
+          this.change({ pieces: SQUARES.map(() => null), castlingRooks: [], enPassant: null }),
+        ),
       ),
     );
   }

@@ -8,6 +8,8 @@ import { margins, SQUARES, squaresInView, svg } from "./shapes";
 export interface Look {
   marks?: (string | false)[];
   content?: Child;
+  /** The content, to be read out. */
+  words?: string;
   isPressed?: boolean;
 }
 
@@ -55,12 +57,12 @@ export class Grid {
     const squares = squaresInView(isFlipped);
     this.buttons.forEach((button, place) => {
       const square = squares[place] ?? "";
-      const { marks = [], content, isPressed } = look(square);
+      const { marks = [], content, words, isPressed } = look(square);
       const piece = drawing?.pieces[SQUARES.indexOf(square)];
-      const words = [square, piece, drawing?.marked.includes(square) && "marked", ...marks];
+      const label = [square, words, piece, drawing?.marked.includes(square) && "marked", ...marks];
       button.value = square;
       button.className = marks.filter(Boolean).join(" ");
-      button.ariaLabel = words.filter(Boolean).join(", ");
+      button.ariaLabel = label.filter(Boolean).join(", ");
       button.ariaPressed = isPressed === undefined ? null : String(isPressed);
       fill(button, content);
     });

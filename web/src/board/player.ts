@@ -1,7 +1,7 @@
 // Playing moves on the board. The workshop judges each, and gives the reason against an illegal one.
 
 import { adjust, get, go } from "../address";
-import { button, form, labelled, refusal, VERBATIM } from "../controls";
+import { button, form, labelled, ONE_VALUE, refusal } from "../controls";
 import { type Child, fill, make, row, sentence } from "../dom";
 import type { Drawing, Ply, Square } from "../protocol";
 import { afterMove, atPly, type Scene } from "../scene";
@@ -17,11 +17,10 @@ export class Player {
   private readonly message = make("div");
   private readonly line = make("ol", { class: "line", "aria-label": "Moves played" });
   private readonly typed = make("input", {
-    type: "text",
     class: "move",
     placeholder: "Nf3",
-    maxlength: "20",
-    ...VERBATIM,
+
+    ...ONE_VALUE,
   });
   private readonly undo = button("Undo", () => this.takeBack());
   private picked: Square | null = null;
@@ -87,6 +86,7 @@ export class Player {
 
   private pick(square: Square | null, message?: Child): void {
     this.picked = square;
+    if (this.message.contains(document.activeElement)) this.grid.focus();
     fill(this.message, message);
     this.show(this.scene, this.overlay);
     this.onPick(square);

@@ -1,7 +1,7 @@
 // Count: perft of the position on the board.
 
 import { adjust, type Changes, get, go } from "../address";
-import { button, checkbox, form, labelled, manualLink, menu, refusal, VERBATIM } from "../controls";
+import { button, checkbox, form, labelled, manualLink, menu, ONE_VALUE, refusal } from "../controls";
 import { fill, grouped, make, row } from "../dom";
 import type { Ply } from "../protocol";
 import { afterMove, atPly, type Scene, type View } from "../scene";
@@ -18,7 +18,7 @@ const CORES = navigator.hardwareConcurrency || 1;
 
 export class CountView implements View {
   readonly element = make("div", { class: "stack" });
-  private readonly depth = make("input", { type: "text", inputmode: "numeric", class: "short", ...VERBATIM });
+  private readonly depth = make("input", { inputmode: "numeric", class: "short", ...ONE_VALUE });
   private readonly start = make("button", { class: "primary", id: "count" }, "Count");
   private readonly choices = row();
   private readonly up = button("↑ Up", () => this.ascend(), {
@@ -62,11 +62,14 @@ export class CountView implements View {
       hash: get("hash") !== "0",
       workers: Number(cores.find((it) => it === get("workers")) ?? CORES),
     };
+    const typed = (): Changes => ({ depth: this.depth.value });
     fill(
       this.choices,
-      checkbox("Statistics", settings.statistics, (isOn) => go({ stats: isOn ? "1" : null })),
-      checkbox("Hash table", settings.hash, (isOn) => adjust({ hash: isOn ? null : "0" })),
-      menu("Workers", cores, String(settings.workers), (it) => adjust({ workers: Number(it) === CORES ? null : it })),
+      checkbox("Statistics", settings.statistics, (isOn) => go({ ...typed(), stats: isOn ? "1" : null })),
+      checkbox("Hash table", settings.hash, (isOn) => adjust({ ...typed(), hash: isOn ? null : "0" })),
+      menu("Workers", cores, String(settings.workers), (it) =>
+        adjust({ ...typed(), workers: Number(it) === CORES ? null : it }),
+      ),
     );
     this.up.ariaDisabled = String(scene.game.played.length === 0);
 
@@ -79,6 +82,10 @@ export class CountView implements View {
     this.run = known ?? new Run(settings, this.isAsked ? Number.POSITIVE_INFINITY : UNASKED_NODES, () => this.update());
     this.isAsked = false;
     this.update();
+  }
+
+  stop(): void {
+    this.run?.stop();
   }
 
   private deeper(by: number): string {

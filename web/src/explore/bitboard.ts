@@ -3,7 +3,7 @@
 import { adjust, choice, get, refresh } from "../address";
 import { Grid } from "../board/grid";
 import { SQUARES } from "../board/shapes";
-import { button, checkbox, form, labelled, menu, type Option, refusal, VERBATIM } from "../controls";
+import { button, checkbox, form, labelled, menu, ONE_VALUE, type Option, refusal } from "../controls";
 import { make, row } from "../dom";
 import type { BitboardPad, Change } from "../protocol";
 import type { Scene } from "../scene";
@@ -30,18 +30,25 @@ export class Bitboard implements Subject {
     const pad = this.pad(null);
     this.grid.show(null, false, (square) => {
       const [bit, isSet] = pad.bits[SQUARES.indexOf(square)] ?? [0, false];
-      return { content: make("span", {}, make("small", {}, String(bit)), isSet ? "1" : "0"), isPressed: isSet };
+      return {
+        content: make("span", {}, make("small", {}, String(bit)), isSet ? "1" : "0"),
+        words: `bit ${bit}`,
+        isPressed: isSet,
+      };
     });
 
     const isNamed = pad.names.includes(this.set);
     const sets: Option[] = isNamed ? pad.names : [["", "your own"], ...pad.names];
     const value = outcome instanceof Refusal ? this.typed : pad.hexadecimal;
-    const number = make("input", { type: "text", class: "number", value, ...VERBATIM });
+    const number = make("input", { class: "number", value, ...ONE_VALUE });
     const type = (): void => {
       this.typed = number.value;
       this.change({ typed: number.value });
     };
     const code = outcome instanceof Refusal ? null : outcome?.code;
+    const note =
+      this.order !== "a1" &&
+      make("p", { class: "faint" }, "The explanation below is of the same squares in our order, where a1 is bit 0.");
     const side = make(
       "div",
       { class: "stack" },
@@ -61,7 +68,7 @@ export class Bitboard implements Subject {
       ),
     );
     return {
-      controls: [make("div", { class: "pad bits" }, this.grid.element, side)],
+      controls: [make("div", { class: "pad bits" }, this.grid.element, side), note],
       page: { bitboard: { set: pad.set } },
     };
   }

@@ -17,10 +17,11 @@ export const mailbox: Subject = {
     const from = pickedSquare() ?? game.movers.findLast((it) => pieceOn(scene, it).endsWith("knight")) ?? "g1";
     const stepper = choice("piece", ["knight", "king"]);
     const cell = ({ square, piece, step }: Entry, index: number): HTMLElement => {
+      const number = index.toString(16).padStart(2, "0");
       const sum = step !== null && make("b", {}, step > 0 ? `+${step}` : `−${-step}`);
-      const content = [piece && pieceShape(piece), make("small", {}, index.toString(16).padStart(2, "0")), sum];
+      const content = [piece && pieceShape(piece), make("small", {}, number), sum];
       if (!square) return make("div", { class: sum ? "off reached" : "off" }, ...content);
-      const label = [square, piece, sum && `reached by ${step}`].filter(Boolean).join(", ");
+      const label = [square, `0x${number}`, piece, sum && `reached by ${step}`].filter(Boolean).join(", ");
       const state = {
         "aria-label": label,
         "aria-pressed": String(square === from),
@@ -44,7 +45,11 @@ export const mailbox: Subject = {
     const menus = row(
       menu("Steps of a", ["knight", "king"], stepper, (piece) => adjust({ piece })),
       menu("from", SQUARES.toSorted(), from, (square) => adjust({ square })),
-      make("span", { class: "faint" }, "The hatched half is off the board."),
+      make(
+        "span",
+        { class: "faint" },
+        "The hatched half is off the board. Squares are numbered in hexadecimal, and steps in decimal: +16 is 0x10.",
+      ),
     );
     return { controls: [menus, make("div", { class: "scroller" }, board)], page: { mailbox: { square: from } } };
   },

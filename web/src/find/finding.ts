@@ -24,8 +24,14 @@ export function finding(found: Found): Child[] {
       "dl",
       { class: "named" },
       rule && named("Rule: ", rule),
-      ...mistakes.map((it) => named("Known mistake: ", it)),
+      ...mistakes.map((it) => named(mistakes.length > 1 ? "Possible mistake: " : "Known mistake: ", it)),
     ),
+    mistakes.length > 1 &&
+      make(
+        "p",
+        { class: "faint" },
+        "Each of these fits your pastes, alone or with another. You may not have made them all.",
+      ),
     make("h4", {}, tests.length ? "For your tests, which your engine now fails" : "To see it"),
     copyable(tests.join("\n") || found.query),
     place("Position: ", fen),

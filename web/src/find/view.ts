@@ -1,10 +1,10 @@
 // Find my bug: from whatever counts the reader has to the rule that is broken.
 
 import { get, go, refresh } from "../address";
-import { button, copyable, manualLink, refusal, VERBATIM } from "../controls";
+import { button, copyable, limitPastes, manualLink, refusal, VERBATIM } from "../controls";
 import { type Child, fill, make, row } from "../dom";
 import type { Drawing, Next, Question } from "../protocol";
-import { type Scene, toPosition, type View } from "../scene";
+import { type Scene, sceneOf, toPosition, type View } from "../scene";
 import { attempt, Refusal } from "../workshop";
 import { candidates, comparison } from "./comparison";
 import { Dialogue, type Turn } from "./dialogue";
@@ -19,13 +19,17 @@ const EXAMPLES: [name: string, text: string][] = [
     "8/8/8/K2pP2r/8/8/8/7k w - d6 0 2\na5a4: 1\na5a6: 1\na5b4: 1\na5b5: 1\na5b6: 1\ne5d6: 1\ne5e6: 1\n\nNodes searched: 7",
   ],
 ];
-/** The workshop's limit. It is checked here as well, since a box with much more in it would freeze the page. */
-const MOST_CHARACTERS = 1_000_000;
 const TASKS = {
   compare: "Counting…",
   next: "Weighing the evidence…",
   candidates: "Trying the classic mistakes…",
 };
+
+/** The position that a step is about. */
+function placeOf(next: Next): string | undefined {
+  if (next.step === "nothingFound") return undefined;
+  return next.step === "ask" ? next.position : next.fen;
+}
 
 export class FindView implements View {
   readonly element = make("div", { class: "stack" });
@@ -51,8 +55,10 @@ export class FindView implements View {
       "keydown",
       (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit(),
     );
-    this.box.addEventListener("paste", (event) => this.guard(event, event.clipboardData));
-    this.box.addEventListener("drop", (event) => this.guard(event, event.dataTransfer));
+    limitPastes(this.box, 1_000_000, (error) => {
+      this.dialogue.error = error;
+      refresh();
+    });
     this.element.append(make("h2", { class: "unseen" }, "Find my bug"), this.past, this.card, this.fits);
   }
 
@@ -63,7 +69,7 @@ export class FindView implements View {
     this.box.placeholder = turns.length ? "e2e4: 13160\n…" : "4865351";
     this.card.dataset.step = next?.step ?? (turns.length ? "waiting" : "opening");
     fill(this.lead, ...(turns.length ? this.step(next) : this.opening(scene)));
-    fill(this.actions, error !== undefined && refusal(error), this.buttons(), this.progress());
+    fill(this.actions, error !== undefined && refusal(error), this.buttons(scene), this.progress());
     fill(this.past, ...turns.map((turn, index) => this.turnCard(turn, index)));
     const fits = turns.length === 1 && next?.step === "ask" && this.dialogue.candidates;
     fill(this.fits, fits && make("section", { class: "card stack" }, ...candidates(fits)));
@@ -124,15 +130,18 @@ export class FindView implements View {
     ];
   }
 
-  private buttons(): HTMLElement {
+  private buttons({ game }: Scene): HTMLElement {
     const { dialogue } = this;
     const { turns, next, task, isOver } = dialogue;
     const isAsking = next?.step === "ask";
+    const place = next && placeOf(next);
+    const isElsewhere = place && attempt(() => sceneOf(place).game.fen) !== game.fen;
     return row(
       !this.box.hidden && button("Compare", () => this.submit(), { class: "primary" }),
       isAsking && button("Skip", () => this.submit(null)),
       isAsking && button("Finish now", () => dialogue.advance(true)),
       turns.length > 0 && !task && (!next || isOver) && button("Go on", () => dialogue.advance(), { class: "primary" }),
+      isElsewhere && button("Show on the board", () => this.putOnBoard(place)),
       make("span", { class: "gap" }),
       turns.length > 0 && button("Take back", () => this.takeBack(1)),
       turns.length > 0 && button("Start over", () => this.takeBack(turns.length)),
@@ -194,19 +203,11 @@ export class FindView implements View {
     this.box.focus();
   }
 
-  private guard(event: Event, data: DataTransfer | null): void {
-    if ((data?.getData("text").length ?? 0) <= MOST_CHARACTERS) return;
-    event.preventDefault();
-    this.dialogue.error = new Refusal(
-      `the text is longer than the limit of ${MOST_CHARACTERS.toLocaleString("en-US")} characters`,
-    );
-    refresh();
-  }
-
   private follow(next: Next): void {
     this.fold();
-    if (next.step === "nothingFound") refresh();
-    else this.putOnBoard(next.step === "ask" ? next.position : next.fen);
+    const place = placeOf(next);
+    if (place) this.putOnBoard(place);
+    else refresh();
     if (document.activeElement === document.body || this.card.contains(document.activeElement)) {
       document.getElementById("step")?.focus({ preventScroll: true });
       // The latest comparison, if it is open, is to be read before the question.
