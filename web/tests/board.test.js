@@ -120,7 +120,7 @@ test("a right comes back with its rook", async ({ page }) => {
   await button(page, "white rook").click();
   for (const count of [0, 1]) {
     await square(page, "h1", "editor").click();
-    await expect(field(page, "h1")).toHaveCount(count);
+    await expect(page.getByRole("checkbox", { name: "h1" })).toHaveCount(count);
   }
   await expect(field(page, "h1")).toBeChecked();
 });

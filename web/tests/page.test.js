@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { compressedBytes } from "../tools/size.js";
 import { button, enter, expect, field, test } from "./site.js";
 
 const MARKUP = '<img id="planted" src=x onerror=alert(1)></svg><script>alert(2)</script>';
@@ -72,4 +73,8 @@ test("every link and picture of the manual leads to a part of the site", () => {
         expect(fs.readFileSync(to, "utf8").includes(`id="${to.hash.slice(1)}"`), `${link} in ${from}`).toBe(true);
     }
   }
+});
+
+test("the whole site is at most 800 KB, compressed", () => {
+  expect(compressedBytes()).toBeLessThanOrEqual(800_000);
 });

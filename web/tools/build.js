@@ -5,10 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
+import { compressedBytes } from "./size.js";
 
-/** For all the files together, each compressed with gzip. */
-const MOST_BYTES = 800_000;
 const TARGET = "wasm32-unknown-unknown";
 
 const { values: flags } = parseArgs({ options: { serve: { type: "boolean" } } });
@@ -71,11 +69,7 @@ await esbuild.build({
 fs.copyFileSync(path.join(target, "web", TARGET, "release/perftwise_web.wasm"), "dist/perftwise.wasm");
 writeManual("../docs", "dist/docs");
 
-const files = fs.readdirSync("dist", { recursive: true, encoding: "utf8" }).map((name) => path.join("dist", name));
-const sizes = files.filter((file) => fs.statSync(file).isFile()).map((file) => gzipSync(fs.readFileSync(file)).length);
-const bytes = sizes.reduce((sum, size) => sum + size);
-console.log(`Wrote web/dist: ${sizes.length} files, ${Math.ceil(bytes / 1000)} KB compressed.`);
-if (bytes > MOST_BYTES) fail(`that is over the limit of ${MOST_BYTES / 1000} KB`);
+console.log(`Wrote web/dist: ${Math.ceil(compressedBytes() / 1000)} KB compressed.`);
 
 if (flags.serve) {
   const { port } = await (await esbuild.context({})).serve({ servedir: "dist", host: "127.0.0.1" });
