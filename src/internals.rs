@@ -18,7 +18,7 @@ pub use crate::perft::{Counter, LeafTally, Method, Settings, Wanted, merging_pay
 #[cfg(feature = "cli")]
 pub use crate::{
     bench::record::Record as SavedBench,
-    files::encoding::{decode_lines, without_utf16},
+    files::encoding::text_of,
     job::{Manifest, Unit, UnitResult, frame},
     play::{book::Book, pgn, uci::UciEngine},
     suite::{Form, Suite},

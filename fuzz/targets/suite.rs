@@ -2,11 +2,11 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use perftwise::internals::{Form, Suite, decode_lines};
+use perftwise::internals::{Form, Suite, text_of};
 
 fuzz_target!(|bytes: &[u8]| {
     for form in [None, Some(Form::ALL[bytes.len() % Form::ALL.len()])] {
-        let suite = Suite::read("fuzz", &decode_lines(bytes.to_vec()), form, None);
+        let suite = Suite::read("fuzz", &text_of(bytes).unwrap_or_default(), form, None);
         assert!(
             suite.unreadable.iter().all(|remark| remark.line > 0 && remark.message.len() <= 300)
         );

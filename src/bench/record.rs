@@ -2,6 +2,7 @@
 
 use crate::chess::Position;
 use crate::count::MAX_DEPTH;
+use crate::files::encoding::text_of;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -49,8 +50,7 @@ impl Record {
 
     /// Reads a saved benchmark, or says what is wrong with it.
     pub fn read(bytes: &[u8]) -> Result<Record, String> {
-        // PowerShell's `>` writes UTF-16. A byte-order mark overrides the encoding named here.
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = text_of(bytes).map_err(|error| error.to_string())?;
         let value: Value =
             serde_json::from_str(&text).map_err(|error| format!("it is not JSON ({error})"))?;
         if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {

@@ -5,34 +5,14 @@
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::style::{Style, wrap};
 use crate::bench::BenchError;
-use crate::chess::text::San;
 use crate::count::PerftError;
 use crate::debug::{NoAnswer, Objection};
 use crate::engine::{Cause, EngineError};
 use crate::job::JobError;
 use crate::suite::Skip;
 use crate::text::number::plural;
-use crate::text::pasted::PasteError;
 use std::collections::BTreeMap;
-
-/// Of more skipped positions than this, only the suites are named.
-const MOST_NAMED: usize = 4;
-
-/// For a POSITION that may be another argument in the wrong place.
-pub fn on_position(error: &PasteError) -> Option<String> {
-    let PasteError::Name { name, nearest } = error else { return None };
-    let advice = match (name.parse::<u8>().is_ok(), nearest) {
-        (true, Some(nearest)) => format!("did you mean `{nearest}`, or `--depth {name}`?"),
-        (true, None) => format!("did you mean `--depth {name}`?"),
-        _ if San::parse(name).is_some() => {
-            "moves go after --moves, in quotes, and a square after --square".to_owned()
-        }
-        _ => return None,
-    };
-    Some(format!("`{name}` is not a position; {advice}"))
-}
 
 pub fn on_skip(skip: Skip) -> String {
     let advice = match skip {
@@ -43,22 +23,40 @@ pub fn on_skip(skip: Skip) -> String {
     format!("{skip}{advice}")
 }
 
-/// Says which positions were skipped, and why. Each comes with its suite, its line and its name.
-pub fn on_skipped(skipped: impl Iterator<Item = (Skip, String)>, console: &Console) {
-    let mut by_reason = BTreeMap::<String, Vec<String>>::new();
-    skipped.for_each(|(skip, name)| by_reason.entry(on_skip(skip)).or_default().push(name));
-    for (reason, names) in by_reason {
-        let heading = format!(" skipped {}: {reason}", plural(names.len(), "position"));
-        console.remark(wrap(Style::Accent.paint("note:") + heading, ""));
-        if names.len() <= MOST_NAMED {
-            names.iter().for_each(|name| console.remark(wrap(name, "  ")));
-            continue;
+/// Says in one line how many positions were skipped, and why.
+pub fn on_skipped(skipped: impl Iterator<Item = Skip>, console: &Console) {
+    let mut counts = BTreeMap::<(&str, &str), usize>::new();
+    skipped.filter_map(in_short).for_each(|reason| *counts.entry(reason).or_default() += 1);
+    let positions = plural(counts.values().sum(), "position");
+    let parts: Vec<_> = counts.iter().map(|((word, _), count)| format!("{count} {word}")).collect();
+    match counts.keys().next() {
+        None => {}
+        Some((_, reason)) if parts.len() == 1 => {
+            console.note(format!("skipped {positions}{reason}"))
         }
-        let suite = |name: &String| name.split_once(':').map_or(name.clone(), |it| it.0.to_owned());
-        let runs = names.chunk_by(|a, b| suite(a) == suite(b));
-        let runs: Vec<_> = runs.map(|run| format!("{} of {}", run.len(), suite(&run[0]))).collect();
-        console.remark(wrap(format!("{}; --json names each", runs.join(", ")), "  "));
+        Some(_) => {
+            console.note(format!("skipped {positions}: {}; --json says why", parts.join(", ")))
+        }
     }
+}
+
+/// A word for such positions, and the end of a sentence about them. The others get an error.
+fn in_short(skip: Skip) -> Option<(&'static str, &'static str)> {
+    Some(match skip {
+        Skip::Stopped => ("not reached", ": the run stopped early"),
+        Skip::BeyondLimits => ("too large", ": every count is beyond the limits"),
+        Skip::BeyondBudget => ("too large", " beyond the default budget; --max-nodes raises it"),
+        Skip::DepthZero => ("of depth 0", ": engines are not asked for depth 0"),
+        Skip::DepthOne => ("of depth 1", ": the engine gives no count for depth 1"),
+        Skip::Objection(Objection::Unreachable) => {
+            ("unreachable", " that no game can reach; --unreachable asks anyway")
+        }
+        Skip::Objection(Objection::Chess960) => ("Chess960", ": the engine does not play Chess960"),
+        Skip::Objection(Objection::Fen) => {
+            ("by FEN", ": the engine counts only from the start position")
+        }
+        Skip::Covered | Skip::OtherVariant(_) | Skip::Miscount(_) => return None,
+    })
 }
 
 pub fn on_cause(cause: &Cause) -> String {
@@ -70,7 +68,7 @@ pub fn on_cause(cause: &Cause) -> String {
                 |(dialect, cause): &(_, _)| format!("  {dialect:13}  {}\n", on_cause(cause));
             let attempts: String = attempts.iter().map(attempt).collect();
             format!(
-                "{cause}:\n{attempts}If it has no perft command, `perftwise starter` prints one. See also --dialect\nand `debug --paste`"
+                "{cause}:\n{attempts}If it has no perft command, `perftwise starter --help` shows how to add one.\nSee also --dialect and `debug --paste`"
             )
         }
         _ => cause.to_string(),
@@ -141,7 +139,9 @@ impl From<JobError> for Failure {
     fn from(error: JobError) -> Failure {
         match error {
             JobError::Count(error) => error.into(),
-            JobError::NoJob(_) => Failure::input(format!("{error}, or see `perftwise job plan`")),
+            JobError::NoJob(_) => {
+                Failure::input(format!("{error}, or see `perftwise job plan --help`"))
+            }
             JobError::Taken(_) => Failure::input(format!("{error}, so choose another --dir")),
             _ => Failure::input(error),
         }

@@ -8,7 +8,7 @@ use super::progress::watch;
 use super::rates::timing;
 use super::stats::Columns;
 use super::style::{Style, Styled};
-use super::table::{Align, cells, row, table};
+use super::table::{Align, cells, folded, row};
 use crate::count::{Monitor, PerftError};
 use crate::perft::stats::Stats;
 use crate::text::number::{duration, parse_count, rate, rounded};
@@ -173,7 +173,7 @@ impl<Subject: Serialize> Report for Counted<Subject> {
         if let (Some(rows), Some(_)) = (&self.depths, stats) {
             let titles = self.deepest.titles(self.hashed);
             let columns: Vec<_> = titles.into_iter().map(|title| (title, Align::Right)).collect();
-            console.print(table(&columns, &rows.iter().map(Row::cells).collect::<Vec<_>>()))?;
+            console.print(folded(&columns, &rows.iter().map(Row::cells).collect::<Vec<_>>()))?;
         }
         if let Some(Object(shares)) = divide {
             shares.iter().try_for_each(|(mv, nodes)| console.print(format!("{mv}: {nodes}")))?;

@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::counting::{parse_seconds, parse_threads};
 use super::failure::{Failure, Result, Status};
+use super::kind::Kind;
 use super::style::{Style, wrap};
 use crate::debug::Reset;
 use crate::engine::shell::command_line;
@@ -60,7 +61,7 @@ impl EngineOptions {
 
     pub fn open_log(&self, console: &Console) -> Result<Log> {
         let Some(path) = &self.log else { return Ok(Log::default()) };
-        let destination = console.files.destination(path)?;
+        let destination = console.files.destination(path, &Kind::LOG)?;
         if destination.is_file() {
             console.files.protect(path);
         }

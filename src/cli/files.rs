@@ -1,6 +1,8 @@
-//! The files of a run. No output may replace a file that the run reads, or another output.
+//! The files of a run. No output may replace a file that the run reads, another output, or a file
+//! of another kind.
 
 use super::failure::{Failure, Result};
+use super::kind::Kind;
 use crate::files::target::{Identity, Target};
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -30,7 +32,7 @@ impl Files {
     }
 
     /// Tries the place now, so that a long run does not end in a refusal.
-    pub fn destination(&self, path: &Path) -> Result<Destination> {
+    pub fn destination(&self, path: &Path, kind: &Kind) -> Result<Destination> {
         let is_in_use = |file: Option<Identity>| {
             file.is_some()
                 && (file == Identity::of_stdin()
@@ -44,6 +46,15 @@ impl Files {
         }
         let destination = Destination { path: path.to_owned(), target: Target::of(path) };
         destination.target.try_place().map_err(|error| destination.failure(&error))?;
+        if destination.is_file()
+            && !kind.may_replace(path).map_err(|it| destination.failure(&it))?
+        {
+            return Err(Failure::input(format!(
+                "{} exists and is not {}, so it is not replaced\n  Name a new file to write, or delete this one first.",
+                path.display(),
+                kind.name
+            )));
+        }
         Ok(destination)
     }
 }

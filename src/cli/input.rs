@@ -23,15 +23,19 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 
 /// The next line, or `None` at the end of the input.
 pub fn read_line() -> Result<Option<String>> {
-    Ok(read_bytes()?.map(|line| String::from_utf8_lossy(&line).trim().to_owned()))
+    Ok(read_text()?.map(|line| line.trim().to_owned()))
 }
 
-fn read_bytes() -> Result<Option<Vec<u8>>> {
+/// Without its line end. A terminal may put more of those within it.
+fn read_text() -> Result<Option<String>> {
     let mut line = Vec::new();
     let read = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
     match read.map_err(|error| Failure::input(format!("cannot read the input: {error}")))? {
         0 => Ok(None),
-        1..=MAX_LINE_BYTES => Ok(Some(line)),
+        1..=MAX_LINE_BYTES => {
+            let text = decode_lines(line.strip_suffix(b"\n").unwrap_or(&line));
+            Ok(Some(text[..text.len() - 1].to_owned()))
+        }
         _ => Err(Failure::input(format!(
             "a line of input is longer than the limit of {MAX_LINE_BYTES} bytes"
         ))),
@@ -42,12 +46,9 @@ fn read_bytes() -> Result<Option<Vec<u8>>> {
 pub fn pastes() -> impl Iterator<Item = Result<Vec<String>>> {
     let (sender, receiver) = sync_channel(MAX_LINES);
     let read = move || {
-        while let Some(line) = read_bytes().transpose() {
-            // PowerShell pipes UTF-16, which is its ASCII once the mark and the NULs are gone.
-            let without_mark =
-                |bytes: Vec<u8>| bytes.into_iter().skip_while(|&it| it >= 0xfe).collect();
+        while let Some(line) = read_text().transpose() {
             let is_last = line.is_err();
-            if sender.send(line.map(without_mark).map(decode_lines)).is_err() || is_last {
+            if sender.send(line).is_err() || is_last {
                 break;
             }
         }
@@ -59,13 +60,7 @@ pub fn pastes() -> impl Iterator<Item = Result<Vec<String>>> {
         }
         let rest = std::iter::from_fn(|| receiver.recv_timeout(PAUSE).ok());
         let texts = std::iter::once(receiver.recv().ok()?).chain(rest).take(MAX_LINES + 1);
-        let lines = |text: String| {
-            text.strip_suffix("\n\n")
-                .unwrap_or(&text[..text.len() - 1])
-                .split('\n')
-                .map(str::to_owned)
-                .collect::<Vec<_>>()
-        };
+        let lines = |text: String| text.split('\n').map(str::to_owned).collect::<Vec<_>>();
         Some(
             texts
                 .collect::<Result<Vec<_>>>()

@@ -18,7 +18,12 @@ pub fn free_memory() -> usize {
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
     let room = room_in_groups(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(u64::MAX);
     let free = usize::try_from(available.min(room)).unwrap_or(usize::MAX);
-    // A limit on address space, as from `ulimit -v`, shows only when it is met.
+    // Windows has no such limit, and would commit all the memory that the probe maps.
+    if cfg!(unix) { within_address_space(free) } else { free }
+}
+
+/// A limit on address space, as from `ulimit -v`, shows only when it is met.
+fn within_address_space(free: usize) -> usize {
     let mut granted = free;
     while granted > MIB && memmap2::MmapMut::map_anon(granted).is_err() {
         granted -= granted / 8;

@@ -11,9 +11,11 @@ mod engine;
 mod failure;
 mod files;
 mod games;
+mod help;
 mod input;
 mod interrupt;
 mod json;
+mod kind;
 mod memory;
 mod page;
 mod pager;
@@ -28,30 +30,18 @@ mod values;
 mod wrong_moves;
 
 use crate::engine::reaper;
-use crate::engine::shell::command_line;
-use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use console::{Console, OutputOptions};
 use failure::{Failure, Status};
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::process::ExitCode;
-use style::{Style, Styled};
+use style::Styled;
 
-/// A very fast chess perft, and the quickest way to find the bug in your move generator.
+/// A very fast chess perft, and the quickest way to find your move generator's bug.
 #[derive(Parser)]
-#[command(
-    name = "perftwise",
-    version,
-    max_term_width = 100,
-    after_help = "\
-Examples:
-  perftwise suite
-  perftwise perft 6 kiwipete --divide
-  perftwise debug --engine ./my-engine
-
-Exit status: 0 success, 1 a check failed, 2 bad input, 3 an engine failed, 130 interrupted."
-)]
+#[command(name = "perftwise", version, max_term_width = 80)]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
@@ -71,45 +61,54 @@ pub fn run_command_line() -> ExitCode {
     let is_engine = std::env::args_os().len() == 1 && !std::io::stdin().is_terminal();
     let arguments = match parse(std::env::args_os().chain(is_engine.then(|| "uci".into()))) {
         Ok(arguments) => arguments,
-        Err(error) => return report_usage(&error),
+        Err(error) => return report_usage(error),
     };
     let console = Console::new(arguments.output);
     interrupt::exit_on_ctrl_c(arguments.output);
     let outcome = arguments.command.run(&console);
     interrupt::wait_if_interrupted();
-    if let Err(failure) = outcome {
-        console.fail(&failure);
+    match outcome {
+        Err(Failure::Error { status: Status::BadInput, message }) => {
+            console.fail(&Failure::input(message + suggestion().unwrap_or_default()));
+        }
+        Err(failure) => console.fail(&failure),
+        Ok(()) => {}
     }
     reaper::shut_down();
     ExitCode::from(console.status().code())
 }
 
 fn parse(words: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
-    let arguments = Arguments::try_parse_from(words.collect::<Vec<_>>())?;
+    let mut command = help::with_first_page(Arguments::command());
+    let matches = command.try_get_matches_from_mut(words)?;
+    let arguments = Arguments::from_arg_matches(&matches).map_err(|it| it.format(&mut command))?;
     arguments.command.check().map_err(|it| clap::Error::raw(ErrorKind::ValueValidation, it))?;
     Ok(arguments)
 }
 
+/// The command that was probably meant, if the words of this one are out of place.
+fn suggestion() -> Option<Styled> {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    suggest::instead_of(&words.collect::<Vec<_>>())
+}
+
 /// Shows the help, the version, or what is wrong with the arguments.
-fn report_usage(error: &clap::Error) -> ExitCode {
+fn report_usage(mut error: clap::Error) -> ExitCode {
     if !error.use_stderr() {
         let _ = error.print(); // A closed pipe is no reason to complain.
         return ExitCode::SUCCESS;
     }
+    // Its tip is to pass an unknown flag as a value, which only leads to another error.
+    if error.get(ContextKind::Suggested).is_some_and(|tip| tip.to_string().contains("as a value")) {
+        error.remove(ContextKind::Suggested);
+    }
     let text = error.render().to_string();
     let json = std::env::args_os().any(|argument| argument == "--json");
     let console = Console::new(OutputOptions { json, ..OutputOptions::default() });
-    let words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let suggestion = suggest::guess(&words)
-        .filter(|guess| parse(["perftwise"].iter().chain(guess).map(OsString::from)).is_ok());
-    match (text.strip_prefix("error: "), suggestion) {
+    match (text.strip_prefix("error: "), suggestion()) {
         (Some(message), Some(suggestion)) => {
-            let cause = message.lines().next().unwrap_or_default();
-            let suggestion = Style::Accent.paint(format!("perftwise {}", command_line(suggestion)));
-            console.fail(&Failure::input(
-                Styled::from(cause) + "\nDid you mean this?\n  " + suggestion,
-            ));
+            let cause = message.split("\n\n").next().unwrap_or_default();
+            console.fail(&Failure::input(Styled::from(cause) + suggestion));
         }
         (Some(message), None) => console.fail(&Failure::input(message.trim_end())),
         (None, _) => console.tell(text.trim_end()),

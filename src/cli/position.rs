@@ -1,6 +1,5 @@
 //! POSITION on the command line.
 
-use super::advice;
 use super::console::Console;
 use super::failure::{Failure, Result};
 use super::style::{Style, Styled};
@@ -49,15 +48,14 @@ impl PositionOptions {
 
     /// The same with the way there, which decides what counts as a repetition.
     pub fn resolve_game(&self, console: &Console) -> Result<Game> {
-        let pasted = Pasted::read(&self.text(&[]), self.variant.forced()).map_err(advised)?;
+        let pasted = Pasted::read(&self.text(&[]), self.variant.forced())?;
         game_of(pasted, &self.moves.join(" "), console)
     }
 
     /// The position that the user's engine was given, whose first words may stand elsewhere. Rights
     /// that standard chess cannot have are kept for the caller to speak of.
     pub fn resolve_root(&self, first: &[String], console: &Console) -> Result<Root> {
-        let (root, mut pasted) =
-            Root::read(&self.text(first), self.variant.forced()).map_err(advised)?;
+        let (root, mut pasted) = Root::read(&self.text(first), self.variant.forced())?;
         pasted
             .notes
             .retain(|note| root.stale.is_none() || !note.to_string().contains("castling right"));
@@ -69,10 +67,6 @@ impl PositionOptions {
         let words = [first, &self.words].concat();
         if words.is_empty() { "startpos".to_owned() } else { words.join(" ") }
     }
-}
-
-fn advised(error: PasteError) -> Failure {
-    advice::on_position(&error).map_or_else(|| error.into(), Failure::input)
 }
 
 /// The game so far, with some more moves. Whatever had to be dropped or assumed is reported.

@@ -2,7 +2,7 @@
 
 use super::json::AsText;
 use super::style::Styled;
-use super::table::{Align, cells, table};
+use super::table::{Align, cells, folded};
 use crate::perft::stats::{Column, Stats};
 use crate::text::COLUMNS;
 use serde::{Serialize, Serializer};
@@ -46,6 +46,6 @@ impl Columns {
         columns.extend(Columns::headings().map(|heading| (heading, Align::Right)));
         let row =
             |(mv, stats): &(String, Columns)| cells([mv.clone()].into_iter().chain(stats.cells()));
-        table(&columns, &shares.iter().map(row).collect::<Vec<_>>())
+        folded(&columns, &shares.iter().map(row).collect::<Vec<_>>())
     }
 }

@@ -4,7 +4,7 @@
 //! So nothing from a file or an engine can reach the terminal raw, wherever it stands in a message.
 
 use crate::chess::{Bitboard, Color, Square};
-use crate::files::encoding::is_control;
+use crate::text::is_control;
 use anstyle::{Ansi256Color, AnsiColor};
 use std::fmt::{Display, Write};
 use std::ops::Add;

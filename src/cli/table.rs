@@ -1,6 +1,7 @@
 //! Columns of text.
 
 use super::style::{Style, Styled};
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -43,4 +44,20 @@ pub fn lines(columns: &[(&str, Align)], rows: &[Vec<Styled>]) -> Vec<Styled> {
     let layout: Vec<_> =
         columns.iter().enumerate().map(|(index, column)| (column.1, widest(index))).collect();
     all().map(|cells| row(cells, &layout)).collect()
+}
+
+/// The same within 80 columns. Those that do not fit go in a table below, with the first one again.
+pub fn folded(columns: &[(&str, Align)], rows: &[Vec<Styled>]) -> Styled {
+    let part = |range: Range<usize>| {
+        let rows: Vec<_> = rows.iter().map(|it| [&it[..1], &it[range.clone()]].concat()).collect();
+        lines(&[&columns[..1], &columns[range]].concat(), &rows)
+    };
+    let (mut parts, mut start) = (Vec::new(), 1);
+    while start < columns.len() {
+        let fits = |&end: &usize| part(start..end).iter().all(|line| line.width() <= 80);
+        let end = (start + 1..=columns.len()).rfind(fits).unwrap_or(start + 1);
+        parts.push(Styled::join(part(start..end), "\n"));
+        start = end;
+    }
+    Styled::join(parts, "\n\n")
 }

@@ -35,7 +35,7 @@ impl Probes {
     };
 }
 
-/// Castling here is possible only in Chess960. The same boards without the right are the control.
+/// Castling here is possible only in Chess960.
 const CHESS960_PROBES: [&str; 2] =
     ["6k1/8/8/8/8/8/8/1R3K2 w B - 0 1", "k7/8/8/8/8/8/8/2K3R1 w G - 0 1"];
 /// How long an answer to one of these small questions may take, beyond starting.
@@ -183,7 +183,7 @@ impl Profile {
         }
         self.abilities.takes_games = self.abilities.takes_moves || self.says_startpos;
         self.abilities.plays_chess960 =
-            self.abilities.takes_fen && self.castles_in_chess960(offers_chess960);
+            self.abilities.takes_fen && self.plays_chess960(offers_chess960);
         if self.spec.show.is_some() && !self.abilities.restarts_each_time {
             let mut engine = Engine::new(self);
             engine.patience = Some(PATIENCE);
@@ -238,22 +238,15 @@ impl Profile {
         })
     }
 
-    /// Its count must rise with the right to castle. If it has not offered to play Chess960, the
-    /// counts must be right as well.
-    fn castles_in_chess960(&self, has_offered: bool) -> bool {
-        let totals = |fen: &str| {
-            let with = Query::by_fen(&position(fen), 2);
-            let total =
-                self.total(&with).filter(|&total| has_offered || total == right_total(&with))?;
-            let mut setup = with.position.to_setup();
-            setup.castling_rooks = Default::default();
-            Some(total > self.total(&Query::by_fen(&setup.validate().ok()?, 2))?)
+    /// An engine that offers the option is held to it. Any other must show by right counts that it
+    /// knows the right to castle.
+    fn plays_chess960(&self, has_offered: bool) -> bool {
+        let castles = |fen: &&str| {
+            let query = Query::by_fen(&position(fen), 2);
+            self.total(&query) == Some(right_total(&query))
         };
-        let castles = |fen: &&str| totals(fen) == Some(true);
         match self.phrasing.greeting() {
-            Greeting::Uci if self.manner.mark.is_some() || has_offered => {
-                has_offered && CHESS960_PROBES.iter().any(castles)
-            }
+            Greeting::Uci if self.manner.mark.is_some() || has_offered => has_offered,
             Greeting::Xboard => false,
             _ => CHESS960_PROBES.iter().all(castles),
         }

@@ -4,11 +4,12 @@ use super::Cause;
 use super::shell::Shell;
 use std::path::{Path, PathBuf};
 
-const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+/// The first of these that is on the PATH runs a `.py`. Many installs on Windows lack `py`.
+const PYTHONS: &[&str] =
+    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
 
-/// What runs a file with this extension.
-const INTERPRETERS: [(&str, &str); 11] = [
-    ("py", PYTHON),
+/// What runs a file with another extension.
+const INTERPRETERS: [(&str, &str); 10] = [
     ("js", "node"),
     ("mjs", "node"),
     ("cjs", "node"),
@@ -40,10 +41,14 @@ fn program_file(name: &Path) -> Option<PathBuf> {
     SUFFIXES.iter().map(with).find(|file| file.is_file())
 }
 
+fn on_path(name: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH")?;
+    std::env::split_paths(&path).find_map(|folder| program_file(&folder.join(name)))
+}
+
 /// Windows looks on the PATH only for an `.exe`, but `npx` and `mvn` are batch files.
 fn batch_file_on_path(name: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH")?;
-    let file = std::env::split_paths(&path).find_map(|folder| program_file(&folder.join(name)))?;
+    let file = on_path(name)?;
     (cfg!(windows) && file.extension().is_some_and(|it| it == "cmd" || it == "bat")).then_some(file)
 }
 
@@ -55,7 +60,10 @@ pub fn resolve(words: &[String]) -> Result<Vec<String>, Cause> {
     let is_bare = file.components().count() == 1;
     let path = if is_bare { Path::new(".").join(file) } else { file.to_owned() };
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let interpreter = INTERPRETERS.iter().find(|it| it.0 == extension).map(|it| it.1);
+    let interpreter = match &*extension {
+        "py" => PYTHONS.iter().find(|name| on_path(name).is_some()).or(PYTHONS.first()).copied(),
+        _ => INTERPRETERS.iter().find(|it| it.0 == extension).map(|it| it.1),
+    };
     let before = match interpreter {
         _ if COMPILED.contains(&&*extension) => return Err(Cause::Source(words[0].clone())),
         // Its first line may name a better one, such as that of a virtual environment.

@@ -7,6 +7,7 @@
 //! sha256 9f86d081...
 //! ```
 
+use crate::files::encoding::text_of;
 use sha2::{Digest, Sha256};
 use std::str::FromStr;
 
@@ -67,9 +68,8 @@ pub fn frame(kind: &str, format: u32, lines: &str) -> Framed {
 /// The lines inside the frame, and the checksum.
 pub fn unframe(kind: &str, bytes: &[u8]) -> Result<(String, Checksum), Flaw> {
     // A copy by way of Windows may have gained a byte-order mark and other line ends.
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_start_matches('\u{feff}').trim_end();
-    let (body, stated) = text.rsplit_once("sha256 ").ok_or(Flaw::Checksum)?;
+    let text = text_of(bytes).map_err(|_| Flaw::Checksum)?;
+    let (body, stated) = text.trim_end().rsplit_once("sha256 ").ok_or(Flaw::Checksum)?;
     let checksum = Checksum::of(body);
     if checksum.0 != stated {
         return Err(Flaw::Checksum);

@@ -1,49 +1,17 @@
 //! A method, a kernel, threads and a table, put together and ready to count.
 
-use super::LeafTally;
 use super::deep::Deep;
-use super::games::Bitboards;
 use super::kernel::{self, Kernel};
+use super::on_bitboards::Bitboards;
 use super::wide_key::WideKeys;
+use super::{LeafTally, Method};
 use crate::chess::Position;
 use crate::chess::text::Uci;
 use crate::count::{Driver, Game, MAX_DEPTH, Monitor, PerftError, Table};
 use crate::frontier::{Crew, Frontier, Store};
 use crate::mailbox::{Board, Laws};
-use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-/// How much work is really done for each node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "`Perft` takes the fastest"))]
-pub enum Method {
-    /// 0x88 board: make, test for check, unmake.
-    Mailbox,
-    /// Bitboards: every leaf is made and unmade, with its key.
-    Make,
-    /// The last ply is counted, not made.
-    Bulk,
-    /// The vector kernels.
-    Fastest,
-}
-
-impl Method {
-    /// The slowest first.
-    #[cfg(feature = "internals")]
-    pub const ALL: [Method; 4] = [Method::Mailbox, Method::Make, Method::Bulk, Method::Fastest];
-
-    /// Whether it may skip subtrees. The other two exist to visit every node.
-    pub fn can_hash(self) -> bool {
-        matches!(self, Method::Bulk | Method::Fastest)
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["mailbox", "make", "bulk", "fastest"][*self as usize])
-    }
-}
 
 /// The choices behind a count. None of them changes its result.
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,29 @@
 //! What a count of chess adds up: nodes alone, or all the statistics.
 
 use super::classic;
-use super::games::Mailbox;
-use super::kernel::Detail;
+use super::on_mailbox::Mailbox;
+use super::stats::{self, Column, Stats};
 use crate::chess::{Move, Position};
 use crate::count::{Game, PerftError, Tally};
 use crate::mailbox::{self, Board, Laws};
+
+/// How much a kernel finds out about the last moves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Their number.
+    Nodes,
+    /// A count for each [`Column`].
+    Statistics,
+}
+
+impl Detail {
+    pub(super) fn columns(self) -> usize {
+        match self {
+            Detail::Nodes => 1,
+            Detail::Statistics => Column::ALL.len(),
+        }
+    }
+}
 
 /// A tally that every method can make. It is one `u128` for each column, and nodes come first.
 pub trait LeafTally: Tally {
@@ -70,5 +88,31 @@ impl LeafTally for u128 {
 
     fn of_mailbox_move(_: &Board, _: mailbox::Move) -> u128 {
         1
+    }
+}
+
+impl LeafTally for Stats {
+    const DETAIL: Detail = Detail::Statistics;
+    type Mailbox = stats::OnMailbox;
+    const MAILBOX: Self::Mailbox = stats::OnMailbox;
+
+    fn make(position: &Position, depth: u32) -> Stats {
+        stats::make(position, depth)
+    }
+
+    fn bulk(position: &Position, depth: u32) -> Stats {
+        stats::bulk(position, depth)
+    }
+
+    fn of_move(position: &Position, mv: Move) -> Stats {
+        let mut stats = Stats::default();
+        stats.add_move(position, mv);
+        stats
+    }
+
+    fn of_mailbox_move(board: &Board, mv: mailbox::Move) -> Stats {
+        let mut stats = Stats::default();
+        stats::add_mailbox_move(&mut stats, board, mv);
+        stats
     }
 }

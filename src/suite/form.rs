@@ -28,7 +28,7 @@ impl Form {
             Table => "columns under a header like fen,depth,nodes",
             Epd => "FEN ;D1 20 ;D2 400",
             Counts => "FEN,20,400",
-            Pair => "FEN DEPTH COUNT",
+            Pair => "FEN DEPTH COUNT, or FEN ;1 20 ;2 400",
             Blocks => "lines of `epd FEN` and `perft 2 400`",
             Wiki => "a FEN above a table of depths",
             Json => "objects with fen, depth and nodes",

@@ -1,6 +1,6 @@
 //! Which checks a run makes, in what order, and how each position has fared.
 
-use super::{OtherVariant, Suite};
+use super::{Miscount, OtherVariant, Suite};
 use crate::debug::Objection;
 use crate::engine::EngineError;
 use crate::perft::stats::{Column, Stats};
@@ -116,6 +116,8 @@ pub enum Skip {
     Covered,
     #[error("it does not count as in chess, and its file is for {0}")]
     OtherVariant(OtherVariant),
+    #[error("the file does not hold perft counts, because {0}")]
+    Miscount(Miscount),
     #[error(transparent)]
     Objection(Objection),
 }
@@ -166,6 +168,7 @@ impl<'a> Ledger<'a> {
         }
         tasks.sort_unstable_by_key(|task| (task.check.nodes, task.check.depth, task.entry));
         let mut ledger = Ledger { entries, tasks, limits, stopped: AtomicBool::new(false) };
+        ledger.leave_out(|task| task.suite.miscount.map(Skip::Miscount));
         ledger.leave_out(|task| (!limits.allow(&task.check)).then_some(Skip::BeyondLimits));
         ledger
     }

@@ -4,6 +4,7 @@ mod causes;
 mod engine_run;
 mod form;
 mod ledger;
+mod miscount;
 mod read;
 mod run;
 mod score;
@@ -15,6 +16,7 @@ pub use causes::{Group, group_by_cause};
 pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
 pub use form::Form;
 pub use ledger::{Counted, Entry, Ledger, Limits, Mismatch, Outcome, RECORD_NODES, Skip, Task};
+pub use miscount::Miscount;
 pub use run::OwnRun;
 pub use score::Score;
 pub use variants::OtherVariant;
@@ -29,10 +31,14 @@ pub struct Suite {
     /// The path, or the name of a bundled suite.
     pub name: String,
     pub form: Form,
+    /// Whether its rows stand in source code.
+    pub is_source: bool,
     /// What its FENs are read as, if they are not left to tell.
     pub variant: Option<Variant>,
     /// The lines that seem to be for another game.
     pub other_variants: Vec<(usize, OtherVariant)>,
+    /// How its counts are all wrong, if they are.
+    pub miscount: Option<Miscount>,
     /// Whether it has tables of depths. Those that are published go as deep as anyone has counted.
     pub lists_records: bool,
     /// The lines that were taken for a title or a header.
@@ -46,6 +52,8 @@ pub struct Suite {
     pub warnings: Vec<LineMessage>,
     /// What was assumed about a FEN.
     pub notes: Vec<LineMessage>,
+    /// Those that a warning has named.
+    unchecked_keys: Vec<String>,
 }
 
 impl Suite {
@@ -73,7 +81,7 @@ impl Suite {
     pub fn require_counts(&mut self, message: &str) {
         let bare = self.cases.extract_if(.., |case| case.checks.is_empty());
         self.unreadable.extend(bare.map(|case| LineMessage::new(case.line, message)));
-        self.unreadable.sort_by_cached_key(|it| it.line);
+        self.unreadable.sort_by_key(|it| it.line);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Text as people and engines write it.
 //!
+//! - `characters` cleans a text of what editors and terminals add.
 //! - `number` reads and writes counts and times.
-//! - `pasted` reads a position, and `bitboard` a set of squares.
+//! - `pasted` reads a position. `spot` finds one in a line, and `wrapping` in an address or in tags.
+//! - `bitboard` reads a set of squares.
 //! - `columns` has our titles for the statistics, and `header` knows those of others.
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
@@ -11,6 +13,7 @@
 pub mod bitboard;
 mod bundled;
 mod case;
+mod characters;
 mod columns;
 pub mod evidence;
 pub mod header;
@@ -19,9 +22,12 @@ pub mod number;
 pub mod output;
 pub mod pasted;
 pub mod sort;
+pub mod spot;
+pub mod wrapping;
 
 pub use bundled::Bundled;
 pub use case::{Case, Check, Statistic, epd_line};
+pub use characters::{clean, is_control, is_invisible};
 pub use columns::COLUMNS;
 pub use line_message::LineMessage;
 

@@ -1,12 +1,14 @@
 //! A position in all the ways that people write or paste it.
 
+use super::clean;
+use super::spot::QUOTES;
+use super::wrapping::{OtherGame, Unwrapped, without_counts};
 use crate::chess::start::STANDARD_SIX;
 use crate::chess::text::San;
-use crate::chess::{FenError, FenNote, Move, Position, Variant};
+use crate::chess::{Color, FenError, FenNote, Move, Position, Variant};
 use crate::reasons::why_refused;
-use percent_encoding::percent_decode_str;
 
-/// A FEN, a name or a Lichess address, and any moves after it.
+/// A FEN, a name, a FEN tag or a Lichess address, and any moves after it.
 pub struct Pasted {
     /// As it was written, or that of the name.
     pub fen: String,
@@ -26,6 +28,8 @@ pub enum PasteError {
     Move { number: usize, text: String, reason: String, position: Box<Position> },
     #[error("the position is empty; give a FEN or a name")]
     Empty,
+    #[error(transparent)]
+    OtherGame(#[from] OtherGame),
     #[error("`{0}` is no Chess960 start; write 960:N or 960:N,M with numbers from 0 to 959")]
     Chess960(String),
     #[error("`{name}` is not a position; {}", advice(name, *nearest))]
@@ -33,8 +37,16 @@ pub enum PasteError {
 }
 
 impl Pasted {
+    /// What a person gives as a position, which may be a whole line of a suite.
     pub fn read(text: &str, variant: Option<Variant>) -> Result<Pasted, PasteError> {
-        let text = unwrap_url(text.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']));
+        Pasted::read_exact(without_counts(clean(text).trim()), variant)
+    }
+
+    /// Where counts beside the position would be lost, they are refused.
+    pub fn read_exact(text: &str, variant: Option<Variant>) -> Result<Pasted, PasteError> {
+        let Unwrapped { text, variant: named_variant, ply } =
+            Unwrapped::of(text.trim().trim_matches(QUOTES))?;
+        let variant = variant.or(named_variant);
         let words: Vec<&str> = text.split_whitespace().collect();
         let is = |word: &str, keyword: &str| word.eq_ignore_ascii_case(keyword);
         let (board, trailing) = match words.iter().position(|word| is(word, "moves")) {
@@ -57,6 +69,12 @@ impl Pasted {
             .map_err(|error| PasteError::Fen { fen: fen.clone(), error })?;
         let mut pasted = Pasted { fen, end: start.clone(), start, notes, moves: Vec::new() };
         pasted.play(&trailing.join(" "))?;
+        if let Some(ply) = ply {
+            let is_black = pasted.start.side_to_move() == Color::Black;
+            let first = 2 * (pasted.start.fullmove_number() as usize - 1) + usize::from(is_black);
+            pasted.moves.truncate(ply.saturating_sub(first));
+            pasted.end = pasted.moves.iter().fold(pasted.start.clone(), |it, &mv| it.after(mv));
+        }
         Ok(pasted)
     }
 
@@ -81,20 +99,6 @@ impl Pasted {
 fn without_move_number(text: &str) -> &str {
     let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
     if rest.starts_with('.') { rest.trim_start_matches('.') } else { text }
-}
-
-/// The FEN inside a Lichess address like `https://lichess.org/analysis/standard/8/8/..._w_-_-`.
-fn unwrap_url(text: &str) -> String {
-    let Some((_, path)) = text.split_once("lichess.org/") else { return text.to_owned() };
-    let fen = match path.split_once("fen=") {
-        Some((_, query)) => query.split(['&', '#']).next().unwrap_or_default().replace('+', " "),
-        None => {
-            let segments = path.split(['?', '#']).next().unwrap_or_default().split('/');
-            let page = ["analysis", "editor", "standard", "chess960", "fromPosition"];
-            segments.skip_while(|segment| page.contains(segment)).collect::<Vec<_>>().join("/")
-        }
-    };
-    percent_decode_str(&fen).decode_utf8_lossy().into_owned()
 }
 
 fn named(name: &str) -> Result<Position, PasteError> {

@@ -1,8 +1,7 @@
 //! Suites as people have them. The counts are from the Chess Programming Wiki.
 
 use crate::common::{file, json, quoted, run, run_with_input};
-use perftwise::internals::{Form, Suite, decode_lines, without_utf16};
-use std::io::Read;
+use perftwise::internals::{Form, Suite, text_of};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 const ROOKS: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -";
@@ -13,9 +12,7 @@ pub fn filled(template: &str) -> String {
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Suite {
-    let mut text = Vec::new();
-    without_utf16(bytes.as_ref()).unwrap().read_to_end(&mut text).unwrap();
-    Suite::read("test", &decode_lines(text), None, None)
+    Suite::read("test", &text_of(bytes.as_ref()).unwrap(), None, None)
 }
 
 /// The deepest check of each position.

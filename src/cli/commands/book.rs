@@ -3,6 +3,7 @@
 use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::games::{GameCounts, GameOptions};
+use crate::cli::kind::Kind;
 use crate::cli::position::PositionOptions;
 use crate::cli::table::{Align, cells, table};
 use crate::play::book::{Book, Builder};
@@ -56,7 +57,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
 
 fn build(output: &Path, depth: usize, games: &GameOptions, console: &Console) -> Result {
     games.files.iter().for_each(|path| console.files.protect(path));
-    let (destination, mut builder) = (console.files.destination(output)?, Builder::default());
+    let (destination, mut builder) =
+        (console.files.destination(output, &Kind::BOOK)?, Builder::default());
     let games = games.for_each(console, |record| {
         builder.add_game(record, depth);
         Ok(())

@@ -4,6 +4,7 @@ use crate::chess::Square;
 use crate::chess::magic::Slider;
 use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Failure, Result, Status};
+use crate::cli::kind::Kind;
 use crate::cli::page::{JsonBlock, lay_out, parts};
 use crate::cli::pager;
 use crate::cli::position::PositionOptions;
@@ -153,7 +154,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     }
     let picture = options.svg.as_ref().map(|path| (path, svg::draw(&page)));
     if let Some((path, picture)) = picture.as_ref().filter(|(path, _)| *path != "-") {
-        console.files.destination(path)?.write(picture.as_bytes())?;
+        console.files.destination(path, &Kind::PICTURE)?.write(picture.as_bytes())?;
     }
     let verdict = verdict.map(|Verdict { is_legal, ruling, reason }| Legality {
         legal: is_legal,
@@ -227,7 +228,7 @@ pub fn build(subject: &Subject, console: &Console) -> Result<(Page, Option<Verdi
             };
             let depth = u32::try_from(depth).ok().filter(|it| (1..=DEEPEST_TREE).contains(it));
             let refusal = format!(
-                "the tree is drawn for a depth from 1 to {DEEPEST_TREE}; `perftwise perft --divide` goes deeper"
+                "the tree is drawn for a depth from 1 to {DEEPEST_TREE}; for more, try `perftwise perft 5 --divide`"
             );
             explain::perft(&position.resolve(console)?, depth.ok_or(Failure::input(refusal))?)
         }

@@ -18,9 +18,9 @@ use std::path::PathBuf;
 /// Count the ways to play DEPTH legal moves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  perftwise perft 8
+  perftwise perft 8 --each-depth
   perftwise perft 5 kiwipete --divide --moves \"O-O h3g2\"
-  perftwise perft 6 \"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\" --stats --each-depth")]
+  perftwise perft 6 \"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\" --stats")]
 pub struct Options {
     /// Plies to look ahead
     #[arg(value_parser = parse_depth)]

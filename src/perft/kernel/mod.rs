@@ -18,7 +18,7 @@
 //! the replier's pieces stand on the same squares in all of them, unless captured. Several roots
 //! may therefore share a sheet, if they have one [replier](group_of).
 //!
-//! - `lanes` is the register, for each instruction set, and `twin` doubles it.
+//! - `lanes` is the register, for each instruction set, and `twin` doubles it. `avx512` asks the CPU.
 //! - `batch` hands out the lanes.
 //! - `follow_ups` lists each follow-up that some reply could allow, and `sideways` turns that list
 //!   into sets of lanes.
@@ -47,6 +47,8 @@ macro_rules! for_each_ray {
     };
 }
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod batch;
 mod fill;
 mod follow_ups;
@@ -67,8 +69,7 @@ mod twin;
 #[cfg(feature = "workshop")]
 pub use snapshot::{Lane, Snapshot};
 
-use super::LeafTally;
-use super::stats::Column;
+use super::leaf_tally::{Detail, LeafTally};
 use crate::chess::army::Army;
 use crate::chess::{Color, Position};
 use lanes::Scalar;
@@ -82,24 +83,6 @@ const HAS_SCALAR: bool = !cfg!(target_feature = "simd128");
 /// Positions that agree in this can share sheets: all that is true of the side that is not to move.
 pub fn group_of(root: &Position) -> (Color, Army) {
     (!root.side_to_move(), root.army(!root.side_to_move()))
-}
-
-/// How much a kernel finds out about the last moves.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    /// Their number.
-    Nodes,
-    /// A count for each [`Column`].
-    Statistics,
-}
-
-impl Detail {
-    fn columns(self) -> usize {
-        match self {
-            Detail::Nodes => 1,
-            Detail::Statistics => Column::ALL.len(),
-        }
-    }
 }
 
 /// The instruction set that the fast path runs on.
@@ -158,7 +141,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             KernelName::Avx2 => fearless_simd::Level::new().as_avx2().map(Kernel::Avx2),
             #[cfg(target_arch = "x86_64")]
-            KernelName::Avx512 => fearless_simd::Level::new().as_avx512().map(Kernel::Avx512),
+            KernelName::Avx512 => avx512::detect().map(Kernel::Avx512),
             #[cfg(target_arch = "aarch64")]
             KernelName::Neon => fearless_simd::Level::new().as_neon().map(Kernel::Neon),
             #[cfg(target_feature = "simd128")]

@@ -4,7 +4,7 @@ use super::Column::{Captures, Castles, EnPassant, Nodes, Promotions};
 use super::Stats;
 use crate::count::Game;
 use crate::mailbox::{Board, Laws, Move, Special};
-use crate::perft::games::Mailbox;
+use crate::perft::on_mailbox::Mailbox;
 
 /// The game of [`Stats`] on the 0x88 board.
 pub struct OnMailbox;

@@ -4,9 +4,10 @@ mod bitboards;
 mod mailbox;
 mod named;
 
-pub use bitboards::bulk;
+pub use bitboards::{bulk, make};
 #[cfg(feature = "workshop")]
 pub use mailbox::add_made_move;
+pub use mailbox::{OnMailbox, add_move as add_mailbox_move};
 pub use named::PerftStats;
 
 use crate::chess::{Move, Position};
@@ -106,7 +107,7 @@ impl Stats {
     }
 
     /// Makes a move and enters it.
-    fn add_move(&mut self, position: &Position, mv: Move) {
+    pub(super) fn add_move(&mut self, position: &Position, mv: Move) {
         self[Nodes] += 1;
         self.add_if(Captures, position.captured_by(mv).is_some());
         self.add_if(EnPassant, mv.is_en_passant());
@@ -116,31 +117,5 @@ impl Stats {
         let checkers = after.checkers();
         let moved = mv.castling().map_or(mv.target, |castling| castling.rook_to);
         self.add_check(checkers.len(), (checkers - moved).len(), || after.count_moves() == 0);
-    }
-}
-
-impl super::LeafTally for Stats {
-    const DETAIL: super::kernel::Detail = super::kernel::Detail::Statistics;
-    type Mailbox = mailbox::OnMailbox;
-    const MAILBOX: Self::Mailbox = mailbox::OnMailbox;
-
-    fn make(position: &Position, depth: u32) -> Stats {
-        bitboards::make(position, depth)
-    }
-
-    fn bulk(position: &Position, depth: u32) -> Stats {
-        bitboards::bulk(position, depth)
-    }
-
-    fn of_move(position: &Position, mv: Move) -> Stats {
-        let mut stats = Stats::default();
-        stats.add_move(position, mv);
-        stats
-    }
-
-    fn of_mailbox_move(board: &crate::mailbox::Board, mv: crate::mailbox::Move) -> Stats {
-        let mut stats = Stats::default();
-        mailbox::add_move(&mut stats, board, mv);
-        stats
     }
 }

@@ -33,6 +33,14 @@ pub fn code(mv: Move) -> u16 {
     mv.target as u16 | (mv.from as u16) << 6 | mv.promotion().map_or(0, |kind| kind as u16) << 12
 }
 
+/// Whether a queen or a knight could go that way, and any promotion is to a piece.
+pub fn is_move(code: u16) -> bool {
+    let [files, ranks] = [0, 3].map(|at| (code >> at & 7).abs_diff(code >> (at + 6) & 7));
+    let is_step = files + ranks > 0 && (files * ranks == 0 || files == ranks || files * ranks == 2);
+    let is_to_back_rank = matches!(code >> 3 & 7, 0 | 7) && ranks == 1;
+    is_step && (code >> 12 == 0 || (code >> 12 <= 4 && is_to_back_rank))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

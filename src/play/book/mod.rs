@@ -41,15 +41,31 @@ impl Book {
         book.map_err(|cause| format!("cannot read the book {}: {cause}", path.display()))
     }
 
-    pub fn new(bytes: Vec<u8>) -> Result<Book, &'static str> {
-        let book = Book(bytes);
-        if !book.0.len().is_multiple_of(ENTRY_BYTES) {
-            Err("it is cut short or not a Polyglot book, whose size is a multiple of 16 bytes")
-        } else if !book.entries().is_sorted_by_key(key_of) {
-            Err("it is damaged or not a Polyglot book, whose keys are in order")
-        } else {
-            Ok(book)
+    /// Keys that are out of order are put in order, as some books in wide use have a few.
+    pub fn new(mut bytes: Vec<u8>) -> Result<Book, &'static str> {
+        if !bytes.len().is_multiple_of(ENTRY_BYTES) {
+            return Err(
+                "it is cut short or not a Polyglot book, whose size is a multiple of 16 bytes",
+            );
         }
+        if !bytes.as_chunks().0.is_sorted_by_key(key_of) {
+            if !Book::holds_moves(&bytes) {
+                return Err("it is damaged or not a Polyglot book: its entries hold no moves");
+            }
+            bytes.as_chunks_mut().0.sort_by_key(key_of);
+        }
+        Ok(Book(bytes))
+    }
+
+    /// Whether nine in ten entries have a move that some piece could make. In other bytes that is
+    /// rare, as the format has no mark of its own. Entries with the key 0 are a header.
+    pub fn holds_moves(bytes: &[u8]) -> bool {
+        let (entries, rest) = bytes.as_chunks();
+        let entries = || entries.iter().filter(|entry| key_of(entry) != 0);
+        let moves = entries()
+            .filter(|entry| key::is_move(u16::from_be_bytes([entry[8], entry[9]])))
+            .count();
+        rest.is_empty() && moves > 0 && 10 * moves >= 9 * entries().count()
     }
 
     /// A few lines of the main openings.

@@ -5,12 +5,12 @@
 use super::token::{Token, is_annotation, is_null_move, is_part_of_move, split_number};
 use super::write::ROSTER;
 use super::{Record, result};
-use crate::chess::Variant;
 use crate::files::encoding::decode;
 use crate::play::Game;
 use crate::reasons::why_refused;
 use crate::text::LineMessage;
 use crate::text::pasted::Pasted;
+use crate::text::wrapping::variant_named;
 use std::mem;
 
 /// Real games have some twenty.
@@ -273,17 +273,9 @@ impl Draft {
 
     fn start_position(&self) -> Result<Pasted, String> {
         let tag = |name| super::tag(&self.tags, name);
-        let variant = match tag("Variant").unwrap_or_default().to_lowercase().as_str() {
-            "" | "standard" | "chess" | "normal" | "classical" | "from position" => None,
-            name if name.contains("960")
-                || name.starts_with("fischer")
-                || name.ends_with("frc") =>
-            {
-                Some(Variant::Chess960)
-            }
-            name => return Err(format!("the variant `{name}` is not chess or Chess960")),
-        };
-        Pasted::read(tag("FEN").unwrap_or("startpos"), variant)
+        let variant =
+            variant_named(tag("Variant").unwrap_or_default()).map_err(|it| it.to_string())?;
+        Pasted::read_exact(tag("FEN").unwrap_or("startpos"), variant)
             .map_err(|error| format!("the FEN tag: {error}"))
     }
 

@@ -2,6 +2,7 @@
 
 use crate::chess::text::is_dash;
 use crate::files::encoding::decode;
+use crate::text::is_invisible;
 
 pub enum Token {
     Space,
@@ -62,9 +63,7 @@ fn character(bytes: &[u8]) -> (bool, usize) {
     }
     let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next();
     match chunk.and_then(|chunk| chunk.valid().chars().next()) {
-        Some(sign) => {
-            (sign.is_whitespace() || matches!(sign, '\u{feff}' | '\u{200b}'), sign.len_utf8())
-        }
+        Some(sign) => (sign.is_whitespace() || is_invisible(sign), sign.len_utf8()),
         None => (bytes[0] == 0xa0, 1),
     }
 }

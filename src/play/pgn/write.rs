@@ -2,8 +2,8 @@
 
 use super::Record;
 use crate::chess::{Position, Variant};
-use crate::files::encoding::is_control;
 use crate::play::Game;
+use crate::text::is_control;
 use std::time::SystemTime;
 
 /// The tags that every game has before its result, each with its value for "unknown".

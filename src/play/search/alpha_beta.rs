@@ -19,6 +19,8 @@ pub struct Worker<'a> {
     order: Order,
     /// The keys of the game so far, and then of the line being searched, without the present one.
     keys: Vec<u64>,
+    /// So many of them are those of the game, the root included.
+    keys_of_game: usize,
     /// So many of them lie beyond a null move, and to meet one of those again is no repetition.
     keys_before_null_move: usize,
     /// For each ply, the principal variation from there.
@@ -41,6 +43,7 @@ impl<'a> Worker<'a> {
             control,
             order,
             keys: history.to_vec(),
+            keys_of_game: history.len() + 1,
             keys_before_null_move: 0,
             pv,
             unreported_nodes: 0,
@@ -121,8 +124,7 @@ impl<'a> Worker<'a> {
             best.score = if index == 0 { score } else { best.score.max(score) };
             if score > alpha {
                 (alpha, best.best, best.bound) = (score, Some(mv), Bound::Exact);
-                let [line, rest] = self.pv.get_disjoint_mut([ply, ply + 1]).expect("two plies");
-                line.splice(.., [mv].into_iter().chain(rest.iter().copied()));
+                self.extend_pv(ply, mv);
             }
             if score >= beta {
                 best.bound = Bound::Lower;
@@ -190,6 +192,7 @@ impl<'a> Worker<'a> {
         mut alpha: Score,
         beta: Score,
     ) -> Option<Score> {
+        self.pv[ply].clear();
         self.count_node()?;
         if ply >= MAX_PLY {
             return Some(evaluate(position));
@@ -213,7 +216,11 @@ impl<'a> Worker<'a> {
         self.order.sort(&mut moves, position, None, ply);
         for &mv in &moves {
             alpha = alpha.max(best);
-            best = best.max(-self.quiesce(&position.after(mv), ply + 1, -beta, -alpha)?);
+            let score = -self.quiesce(&position.after(mv), ply + 1, -beta, -alpha)?;
+            if score > alpha {
+                self.extend_pv(ply, mv);
+            }
+            best = best.max(score);
             if best >= beta {
                 break;
             }
@@ -221,13 +228,19 @@ impl<'a> Worker<'a> {
         Some(best)
     }
 
-    /// One repetition is scored as a draw: if it was best to repeat, it will be best again.
+    /// Makes the line of this ply a move, and then the line of the next ply.
+    fn extend_pv(&mut self, ply: usize, mv: Move) {
+        let [line, rest] = self.pv.get_disjoint_mut([ply, ply + 1]).expect("two plies");
+        line.splice(.., [mv].into_iter().chain(rest.iter().copied()));
+    }
+
+    /// Within the search, one repetition is a draw: if it was best to repeat, it will be best again.
+    /// The moves of the game need not have been the best, so its positions must come a third time.
     fn is_draw(&self, position: &Position, key: u64) -> bool {
-        self.keys[self.keys_before_null_move..]
-            .iter()
-            .rev()
-            .take(position.halfmove_clock() as usize)
-            .any(|&earlier| earlier == key)
+        let reversible = self.keys.len().saturating_sub(position.halfmove_clock() as usize);
+        let earlier = reversible.max(self.keys_before_null_move)..self.keys.len();
+        let mut repeats = earlier.rev().filter(|&index| self.keys[index] == key);
+        repeats.next().is_some_and(|last| last >= self.keys_of_game || repeats.next().is_some())
             || (position.halfmove_clock() >= 100 && !position.is_checkmate())
             || position.is_insufficient_material()
     }

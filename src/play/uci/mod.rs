@@ -55,7 +55,7 @@ enum Answer {
 
 /// The words of a line from its command on. The protocol says to pass over any before that.
 fn words_of(line: &str) -> Vec<&str> {
-    let words = line.trim_start_matches('\u{feff}').split_whitespace();
+    let words = line.split_whitespace();
     // A script's comment may have such a word in it by chance.
     let words = words.take_while(|word| !word.starts_with('#'));
     words.skip_while(|word| !COMMANDS.contains(word)).collect()
@@ -195,7 +195,8 @@ impl UciEngine {
         let (start, moves) =
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         let Pasted { start: position, notes, .. } =
-            Pasted::read(&start.join(" "), self.variant).map_err(|error| error.to_string())?;
+            Pasted::read_exact(&start.join(" "), self.variant)
+                .map_err(|error| error.to_string())?;
         let (variant, mut board, mut game) =
             (position.variant(), Board::from(&position), Game::new(position));
         for &text in moves.iter().skip(1) {

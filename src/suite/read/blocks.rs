@@ -7,13 +7,13 @@
 //! perft 2 2039                       1      48     8
 //! ```
 
-use super::cells::{self, DELIMITERS, bare, board_in, starts_with_digit};
-use super::lines::{Line, MAX_HEADINGS};
-use super::{Form, Row, Suite};
-use crate::text::header::{Field, Header};
-use crate::text::number::Label;
-
-const GAPS: [char; 6] = [' ', ':', '|', ';', '\t', ','];
+use super::cells::{self, DELIMITERS, GAPS, bare};
+use super::lines::{self, Line, MAX_HEADINGS};
+use super::numbers::Order;
+use super::{Form, Row, Suite, one_line};
+use crate::text::header::{self, Field, Header};
+use crate::text::number::{Label, starts_with_digit};
+use crate::text::spot::{Spot, board_in};
 
 /// The position that takes the counts below it, or it and its mirror image.
 #[derive(Default)]
@@ -37,41 +37,51 @@ impl Open {
     }
 }
 
-pub fn read(lines: impl Iterator<Item = Line>, suite: &mut Suite) {
+pub fn read(lines: &[Line], suite: &mut Suite) {
     let (mut open, mut id, is_wiki) = (Open::default(), None, suite.form == Form::Wiki);
     let mut columns = Header::of(&["depth", "nodes"]);
-    for (index, line) in lines.enumerate() {
+    for (index, line) in lines.iter().enumerate() {
         let text = bare(line.text.trim_matches(GAPS));
-        let (keyword, rest) = text.split_once(GAPS).unwrap_or_default();
+        let (keyword, rest) = text.split_once(GAPS).unwrap_or((text, ""));
         let (keyword, rest) = (bare(keyword).to_lowercase(), bare(rest.trim_matches(GAPS)));
-        let board = board_in(text).map(|board| text.split_at(text.find(board).unwrap_or(0)));
-        let position = if matches!(&*keyword, "epd" | "fen") { Some(("", rest)) } else { board };
-        let words = text.replace([';', '\t', '|', '"'], " ");
-        let label = Label::read(&words).filter(|it| !is_wiki || cells::count(it.rest).is_ok());
+        let is_title =
+            lines.get(index + 1).is_some_and(Line::has_board) && !lines::holds_counts(text);
+        // A position's name alone is a title.
+        let spot =
+            Spot::find(text).filter(|it| line.has_board() || !(it.before.is_empty() || is_title));
+        let has_keyword = matches!(&*keyword, "epd" | "fen") && !rest.is_empty();
+        let has_label = Label::read(&text.replace([':', ';', '|', '"'], " ")).is_some_and(|it| {
+            !is_wiki || starts_with_digit(it.rest) || it.rest.starts_with("nodes")
+        });
         id = line.title.clone().filter(|_| is_wiki).or(id);
         if let Err(message) = line.within_limit() {
             suite.refuse(line.number, message);
-        } else if keyword == "id" || text == "id" {
+        } else if keyword == "id" {
             open.close(suite);
-            id = cells::name(rest).or(line.name);
-        } else if let Some((before, position)) = position {
+            id = cells::name(rest).or(line.name.clone());
+        } else if let Some(spot) = spot.or_else(|| has_keyword.then(|| Spot::first(text))) {
+            let position = &text[spot.before.len()..];
             let is_twin = matches!(&open.0[..], [(_, it)] if is_mirror(&it.position, position));
             if open.has_counts() || !is_twin {
                 open.close(suite);
             }
-            let name = id.take().or(cells::name(bare(before.trim_matches(GAPS)))).or(line.name);
+            let name = id.take().or(cells::name_before(&spot)).or(line.name.clone());
             open.0.push((line.number, Row { position: position.into(), name, ..Row::default() }));
-        } else if let Some(Label { depth, rest }) = label {
-            let row = |check| Row { checks: vec![check], ..Row::default() };
-            open.add(line.number, cells::check(depth, bare(rest)).map(row), suite);
+        } else if has_label {
+            let numbers = one_line::scan(text, Order::Titled);
+            open.add(
+                line.number,
+                numbers.and_then(|it| Order::Titled.read(Vec::new(), it.0)),
+                suite,
+            );
         } else if let Some(counts) = row(&line.text, &columns) {
             open.add(line.number, counts, suite);
-        } else if is_wiki || (index == suite.headings.len() && index < MAX_HEADINGS) {
+        } else if is_wiki || is_title || (index == suite.headings.len() && index < MAX_HEADINGS) {
             // The counts below may be those of a FEN too broken to be seen.
             if open.has_counts() {
                 open.close(suite);
             }
-            if let Some(header) = header(&line) {
+            if let Some(header) = header(line) {
                 suite.take_header(line.number, &header);
                 columns = header;
             } else {
@@ -92,7 +102,7 @@ pub fn header(line: &Line) -> Option<Header> {
     for word in cells_of(line.within_limit().ok()?).into_iter().filter(|it| !it.is_empty()) {
         // Where only blanks part the titles, `Double Checks` is still one.
         let joined = format!("{} {word}", titles.last().map_or("?", String::as_str));
-        let is_one = titles.pop_if(|_| Field::titled(&joined) == Field::Statistic).is_some();
+        let is_one = titles.pop_if(|_| header::is_phrase(&joined)).is_some();
         titles.push(if is_one { joined } else { word });
     }
     let header = Header::of(&titles);

@@ -1,11 +1,15 @@
-//! The pieces of a line: cells, depths, counts and boards.
+//! The pieces of a line: cells, depths, counts and names.
 
+use crate::chess::Square;
 use crate::count::MAX_DEPTH;
 use crate::text::Check;
 use crate::text::number::parse_count;
+use crate::text::spot::{KEYWORDS, Spot};
 
 /// What may part cells.
 pub const DELIMITERS: [char; 4] = ['|', ';', '\t', ','];
+/// What may part words.
+pub const GAPS: [char; 6] = [' ', ':', '|', ';', '\t', ','];
 
 /// The records of a text, each as it is written and as cells.
 pub fn records(text: &str, delimiter: char) -> impl Iterator<Item = (&str, Vec<String>)> {
@@ -39,11 +43,7 @@ pub fn first_record(text: &str, delimiter: char) -> Vec<String> {
 
 /// Without the blanks, quotes and Markdown round it.
 pub fn bare(cell: &str) -> &str {
-    cell.trim_matches(|it: char| it.is_whitespace() || is_invisible(it) || "\"“”`*".contains(it))
-}
-
-pub fn is_invisible(sign: char) -> bool {
-    matches!(sign, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
+    cell.trim_matches(|it: char| it.is_whitespace() || "\"“”`*".contains(it))
 }
 
 pub fn check(depth: &str, nodes: &str) -> Result<Check, String> {
@@ -62,6 +62,8 @@ pub fn check(depth: &str, nodes: &str) -> Result<Check, String> {
 }
 
 pub fn count(text: &str) -> Result<u128, String> {
+    // That is how a spreadsheet marks digits that it must not round.
+    let text = text.strip_prefix(['\'', '’', '‘']).unwrap_or(text);
     match is_piece(text) {
         true => Err(format!("`{text}` is part of a count; write counts without separators")),
         false => parse_count(whole(text)),
@@ -78,8 +80,14 @@ fn whole(text: &str) -> &str {
     text.strip_suffix(".0").filter(|whole| whole.len() <= 15).unwrap_or(text)
 }
 
-pub fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|sign: char| sign.is_ascii_digit())
+/// Whether the cell of a statistic says that there is no count, or is plainly about something else,
+/// as `ep` may hold a square and `check` a truth value.
+pub fn states_no_count(cell: &str) -> bool {
+    const WORDS: &str = "n/a na nan null nil none unknown true false yes no";
+    !cell.contains(|sign: char| sign.is_alphanumeric() || sign == '#')
+        || WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(cell))
+        || Square::from_name(cell).is_some()
+        || cell.chars().all(|sign| "KQkq".contains(sign))
 }
 
 /// A name on one line, and short enough for a report.
@@ -90,10 +98,9 @@ pub fn name(text: &str) -> Option<String> {
     (!name.is_empty()).then(|| name.replace('\n', " "))
 }
 
-/// The first word that looks like the first field of a FEN, even a broken one.
-pub fn board_in(line: &str) -> Option<&str> {
-    line.split([' ', '\t', ';', ',', '|', '_', ':', '"', '*']).find(|word| {
-        let squares = word.chars().filter(|sign| "pnbrqkPNBRQK12345678/".contains(*sign)).count();
-        word.matches('/').count() >= 3 && squares * 4 >= word.len() * 3
-    })
+/// The name before a position, unless that only says `FEN:` or the like.
+pub fn name_before(spot: &Spot<'_>) -> Option<String> {
+    let text = bare(bare(spot.before).trim_matches(GAPS));
+    let mut words = text.split(GAPS).map(bare).filter(|word| !word.is_empty());
+    name(text).filter(|_| !words.all(|word| KEYWORDS.contains(&&*word.to_lowercase())))
 }

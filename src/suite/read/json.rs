@@ -3,6 +3,7 @@
 
 use super::{Row, Suite, lines, variants};
 use crate::text::header::{Field, Header};
+use crate::text::number::starts_with_digit;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -91,10 +92,16 @@ impl Walk<'_> {
 
     fn object(&mut self, json: &str, owner: Option<&mut Row>, at: usize) -> Result<bool, String> {
         let (mut cells, mut nested, mut has_moves) = (Vec::new(), Vec::new(), false);
+        let mut unchecked = Vec::new();
         for (key, json) in fields(json)?.into_iter().flat_map(ungrouped) {
             has_moves |= matches!(&*key, "move" | "moves");
             match cell(&key, json)? {
                 Some(cell) => cells.push((key, cell)),
+                None if starts_with_digit(json.trim_start_matches(['"', '-']))
+                    && Field::titled(&key) == Field::Other =>
+                {
+                    unchecked.push(key)
+                }
                 None => nested.push(json),
             }
         }
@@ -107,7 +114,17 @@ impl Walk<'_> {
         let (keys, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         let header = Header::of(&keys);
         variants::check_column(&header, &cells)?;
-        let mut own = header.has(Field::Position).then(|| Row::of(&header, &cells)).transpose()?;
+        // Only beside a count could another number be one that was meant to be checked.
+        unchecked.extend_from_slice(&header.unchecked);
+        let row = || {
+            let row = Row::of(&header, &cells)?;
+            let is_counted = !row.checks.is_empty() || !header.unchecked.is_empty();
+            Ok::<_, String>(Row {
+                unchecked: if is_counted { unchecked.clone() } else { Vec::new() },
+                ..row
+            })
+        };
+        let mut own = header.has(Field::Position).then(row).transpose()?;
         let (is_position, mut is_found) = (own.is_some(), false);
         let mut owner = own.as_mut().or(owner);
         nested.iter().for_each(|json| is_found |= self.value(json, owner.as_deref_mut(), at + 1));
@@ -116,7 +133,7 @@ impl Walk<'_> {
             Some(_) if header.has(Field::Depth) && has_moves => {
                 return Err("a count after moves needs an object with its own `fen`".to_owned());
             }
-            Some(row) if header.has(Field::Depth) => row.add_depths(&Row::of(&header, &cells)?),
+            Some(owner) if header.has(Field::Depth) => owner.add_depths(&row()?),
             _ => return Ok(is_found),
         }
         Ok(true)
@@ -132,7 +149,11 @@ fn fields(json: &str) -> Result<Vec<(String, &str)>, String> {
 
 /// `"stats": {"captures": 34}`, `"nodes": {"1": 20}` and `"nodes": [20]` only group a row's fields.
 fn ungrouped((key, json): (String, &str)) -> Vec<(String, &str)> {
-    let is_group = Field::titled(&key) == Field::Nodes || matches!(&*key, "stats" | "depths");
+    let inner = fields(json).unwrap_or_default();
+    let has = |field| inner.iter().any(|it| Field::titled(&it.0) == field);
+    let is_statistics = has(Field::Statistic) && !has(Field::Depth) && !has(Field::Position);
+    let is_group =
+        Field::titled(&key) == Field::Nodes || is_statistics || matches!(&*key, "stats" | "depths");
     match serde_json::from_str::<Vec<&RawValue>>(json) {
         _ if !is_group => vec![(key, json)],
         // One that starts with 1 may start at depth 0 or 1.
@@ -152,6 +173,9 @@ fn cell(key: &str, json: &str) -> Result<Option<String>, String> {
         Field::Other => None,
         Field::Moves if json.starts_with('[') => Some(list.or(Err("moves are strings"))?.join(" ")),
         Field::Position | Field::Name => text,
+        Field::Statistic if json.starts_with(['[', '{']) => {
+            return Err(format!("`{key}` must be one count"));
+        }
         _ if json.starts_with(['"', '[', '{', 'n']) => text,
         // 8.902 is a count in some spreadsheets, but not in JSON.
         _ if json.parse::<f64>().is_ok_and(|it| it.fract() > 0.0) => {

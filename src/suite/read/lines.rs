@@ -1,16 +1,15 @@
 //! The lines of a file without their comments, and without what editors and Markdown add.
 
-use super::cells::{self, DELIMITERS, board_in};
-use crate::chess::Position;
+use super::cells::{self, DELIMITERS};
 use crate::text::number::{Label, is_number};
+use crate::text::spot::{board_in, is_opcode};
 
 /// A line with counts for all 255 depths takes about 12,000 bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title of a line or two, and a header.
 pub const MAX_HEADINGS: usize = 4;
-/// The operations of EPD that say nothing about perft, besides `c0` to `c9` and `v0` to `v9`.
-const OPCODES: &str = "acd acn acs am bm ce dm eco fmvn hmvc id nic noop pm pv rc sm sv";
 
+#[derive(Clone)]
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
@@ -22,6 +21,8 @@ pub struct Line {
     pub title: Option<String>,
     /// Whether the comment at its end looks like more cells.
     pub hides_counts: bool,
+    pub indent: usize,
+    pub follows_blank: bool,
 }
 
 impl Line {
@@ -35,22 +36,13 @@ impl Line {
     pub fn has_board(&self) -> bool {
         board_in(&self.text).is_some()
     }
-
-    /// Whether it is neither data nor data gone wrong.
-    pub fn is_prose(&self) -> bool {
-        let first = cells::bare(self.text.split([' ', '\t', ';', ',']).next().unwrap_or_default());
-        !(matches!(first, "id" | "epd")
-            || Position::named(first).is_some()
-            || first.starts_with("960:")
-            || self.text.contains("startpos moves")
-            || self.has_board()
-            || holds_counts(&self.text))
-    }
 }
 
 pub fn of(text: &str) -> impl Iterator<Item = Line> {
-    let (mut comment, mut title) = (None, None);
+    let (mut comment, mut title, mut follows_blank) = (None, None, true);
     (1..).zip(text.lines()).filter_map(move |(number, line)| {
+        let indent = line.len() - line.trim_start().len();
+        follows_blank |= indent == line.len();
         let line = plain(line);
         let (line, id) = without_strings(without_markdown(&line));
         let (data, remark) = split_comment(&line);
@@ -65,16 +57,18 @@ pub fn of(text: &str) -> impl Iterator<Item = Line> {
             name: id.or_else(|| comment.clone()),
             title: title.take(),
             hides_counts: remark.contains(DELIMITERS) && holds_counts(remark),
+            indent,
+            follows_blank: std::mem::take(&mut follows_blank),
         })
     })
 }
 
-/// One kind of blank, and nothing invisible.
+/// With one kind of blank, and without Markdown's code marks.
 pub fn plain(text: &str) -> String {
     // A spreadsheet may have taken even the blanks of a FEN for the ends of cells.
     let keeps_tabs = !text.contains("\tw\t") && !text.contains("\tb\t");
     let is_blank = |sign: char| sign.is_whitespace() && !(sign == '\t' && keeps_tabs);
-    let visible = text.chars().filter(|&sign| sign != '`' && !cells::is_invisible(sign));
+    let visible = text.chars().filter(|&sign| sign != '`');
     visible.map(|sign| if is_blank(sign) { ' ' } else { sign }).collect()
 }
 
@@ -89,10 +83,6 @@ fn without_markdown(line: &str) -> &str {
         row if row.starts_with('|') => row.trim_matches('|'),
         _ => line,
     }
-}
-
-pub fn is_opcode(word: &str) -> bool {
-    OPCODES.split(' ').any(|it| it == word) || matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
 }
 
 /// Takes out the strings of EPD's operations, which are only text, and returns that of `id`.
@@ -133,12 +123,15 @@ pub fn split_comment(line: &str) -> (&str, &str) {
     {
         return ("", start);
     }
-    let (mut quoted, mut before) = (false, ' ');
+    let (mut quote, mut before) = (None, ' ');
     // Within a word, `#` and `//` belong to a mating move or an address.
     let comment = line.char_indices().find(|&(at, sign)| {
-        quoted ^= sign == '"';
+        // An apostrophe opens a string only in source code.
+        let opens = sign == '"'
+            || (sign == '\'' && " ([{".contains(before) && line[at + 1..].contains(sign));
+        quote = if quote == Some(sign) { None } else { quote.or(opens.then_some(sign)) };
         let starts_word = matches!(std::mem::replace(&mut before, sign), ' ' | '\t' | ';' | ',');
-        !quoted && starts_word && opens_comment(&line[at..])
+        quote.is_none() && starts_word && opens_comment(&line[at..])
     });
     line.split_at(comment.map_or(line.len(), |found| found.0))
 }
@@ -151,7 +144,8 @@ fn opens_comment(text: &str) -> bool {
     let after = rest.trim_start_matches(|sign: char| matches!(sign, '0'..='9' | '#' | '"'));
     let is_cell = after.starts_with([',', ';']) || (after != rest && after.starts_with('\t'));
     let has_more = after.contains(char::is_alphanumeric);
-    !(errors.iter().any(|error| rest.starts_with(error)) || (is_cell && has_more))
+    let is_attribute = rest.starts_with('[') && rest.contains(['(', '=']);
+    !(is_attribute || errors.iter().any(|error| rest.starts_with(error)) || (is_cell && has_more))
 }
 
 pub fn words_of(comment: &str) -> Option<String> {

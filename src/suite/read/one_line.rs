@@ -1,110 +1,96 @@
-//! The forms that have a position and its counts on each line.
+//! Lines of data that hold a position and its counts: `FEN ;D2 400`, `FEN,20,400` or `FEN 2 400`.
 
-use super::cells::{self, DELIMITERS, starts_with_digit};
-use super::lines::{Line, MAX_HEADINGS, is_opcode};
+use super::cells::{self, DELIMITERS, GAPS, bare};
+use super::lines::{self, Line, MAX_HEADINGS};
+use super::numbers::{Number, Order, Place};
 use super::{Row, Suite};
-use crate::text::number::Label;
+use crate::text::header::Field;
+use crate::text::number::{Label, split_digits, starts_with_digit};
+use crate::text::spot::{Spot, is_opcode};
 
-type Outcome = Result<Row, String>;
-
-pub fn read(lines: impl Iterator<Item = Line>, row: fn(&str) -> Outcome, suite: &mut Suite) {
+pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) {
     for (index, line) in lines.enumerate() {
-        if index == suite.headings.len() && index < MAX_HEADINGS && line.is_prose() {
+        let spot = Spot::find(&line.text);
+        let is_top = index == suite.headings.len() && index < MAX_HEADINGS;
+        if is_top && spot.is_none() && !lines::holds_counts(&line.text) {
             suite.headings.push(line.number);
             continue;
-        }
-        if line.hides_counts {
+        } else if line.hides_counts {
             suite.warn(line.number, "the counts after `#` are not checked");
         }
-        let row = line.within_limit().and_then(row);
-        suite.add(line.number, row.map(|row| Row { name: row.name.or(line.name), ..row }));
+        let read = |_| row(&spot.unwrap_or_else(|| Spot::first(&line.text)), order);
+        suite.add_named(&line, line.within_limit().and_then(read));
     }
 }
 
-/// `FEN ;D1 20 ;D2 400`, `FEN perft1 20; perft2 400;`, `FEN; perft 2 = 400`, or a FEN alone.
-pub fn labelled(line: &str) -> Outcome {
-    let line = line.replace(['"', '“', '”'], "");
-    let mut operations =
-        line.split(if line.contains(';') { ';' } else { '|' }).flat_map(operations).peekable();
-    let mut row = Row { position: operations.next().unwrap_or_default().into(), ..Row::default() };
-    while let Some(operation) = operations.next() {
-        let (opcode, operands) = operation.split_once(' ').unwrap_or((operation, ""));
-        if let Some(Label { depth, rest }) = Label::read(operation) {
-            // The count may have a cell of its own.
-            let own_cell = operations.next_if(|next| rest.is_empty() && starts_with_digit(next));
-            row.checks.push(cells::check(depth, own_cell.unwrap_or(rest))?);
-        } else if opcode == "id" {
-            row.name = cells::name(operands);
-        } else if !operation.is_empty() && !is_opcode(opcode) {
-            return Err(format!("`{operation}` is not a depth and a count like `D2 400`"));
-        }
+fn row(spot: &Spot<'_>, order: Order) -> Result<Row, String> {
+    // Two numbers that end the line may be a depth and a count, where the move counters would be.
+    let last: Vec<_> = bare(spot.cut(0).1.trim_end_matches(GAPS)).split_whitespace().collect();
+    let is_pair = order == Order::DepthFirst
+        && last.len() == spot.numbers()
+        && last.len() >= 2
+        && last.iter().all(|word| !word.contains(DELIMITERS) || cells::count(word).is_ok());
+    let (position, after) = spot.cut(match order {
+        _ if is_pair => (last.len() - 2).min(2),
+        Order::WithoutCounters if spot.numbers() > 2 => 0,
+        _ => 2,
+    });
+    let before = scan(spot.before, Order::Titled).ok().map(|it| it.0);
+    let name = before.is_none().then(|| cells::name_before(spot)).flatten();
+    let (after, id) = scan(after, order)?;
+    let row = order.read(before.unwrap_or_default(), after)?;
+    // Only a forced line is so deep and so small. Counting it by mistake would never end.
+    if let ([it], true) = (&row.checks[..], is_pair)
+        && (it.depth == 0 || (it.depth > 6 && (1..10_000).contains(&it.nodes)))
+    {
+        let advice = "if it is a depth and a count, put commas before both";
+        return Err(format!("`{} {}` looks like move counters; {advice}", it.depth, it.nodes));
     }
-    Ok(row)
+    Ok(Row { position: position.to_owned(), name: id.or(name), ..row })
 }
 
-/// Cuts a cell before each label, because not every file has semicolons there.
-fn operations(cell: &str) -> impl Iterator<Item = &str> {
-    const GAPS: [char; 3] = [' ', '\t', ','];
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
-    let (mut two_before, mut in_operands) = (["", ""], false);
-    for piece in cell.split_inclusive(GAPS) {
-        let word = piece.trim_end_matches(GAPS);
-        if !word.is_empty() {
-            // In `w - d6 0 2` and in `moves d4`, those are squares.
-            let is_en_passant = matches!(two_before[0], "w" | "b" | "W" | "B");
-            let is_count = Label::read(&cell[at..]).is_some_and(|label| {
-                starts_with_digit(label.rest) || !(word.starts_with('d') || in_operands)
-            });
-            let is_opcode = !in_operands && !is_en_passant && is_opcode(word);
-            if two_before != ["", ""] && !is_en_passant && (is_count || is_opcode) {
-                parts.push(&cell[start..at]);
-                start = at;
-            }
-            // After `moves`, `c4` is no comment.
-            in_operands |= is_opcode || word == "moves";
-            two_before = [two_before[1], word];
-        }
-        at += piece.len();
-    }
-    parts.into_iter().chain([&cell[start..]]).map(|part| part.trim_matches(GAPS))
-}
-
-pub fn cells_of(line: &str) -> Vec<String> {
+/// The numbers of a text, and its `id`. Every word must have a meaning.
+pub fn scan(text: &str, order: Order) -> Result<(Vec<Number>, Option<String>), String> {
     // Beside other marks, tabs only line the cells up, and commas only part thousands.
-    cells::first_record(line, DELIMITERS.into_iter().find(|&it| line.contains(it)).unwrap_or(','))
-}
-
-/// `FEN,20,400` or `FEN;20;400`, from depth 1. An empty cell leaves its depth out.
-pub fn counts(line: &str) -> Outcome {
-    let mut cells = cells_of(line).into_iter();
-    let position = cells.next().unwrap_or_default();
-    let filled = (1_usize..).zip(cells).filter(|(_, cell)| !cell.is_empty());
-    let checks = filled.map(|(depth, cell)| cells::check(&depth.to_string(), &cell));
-    Ok(Row { position, checks: checks.collect::<Result<_, _>>()?, ..Row::default() })
-}
-
-/// `FEN 5 4865609`, with or without the move counters, and with any separator.
-pub fn pair(line: &str) -> Outcome {
-    let words = cells::bare(line.trim_end_matches(DELIMITERS)).rsplit_once(' ');
-    let (rest, nodes) = words.unwrap_or_default();
-    let (before, depth) = rest.trim_end().rsplit_once(' ').unwrap_or_default();
-    let position = before.trim_end_matches([' ', '\t', ';', ',']);
-    let (position, check) = match (cells::check(depth, nodes), &cells_of(line)[..]) {
-        // Only a forced line is so deep and so small. Counting it by mistake would never end.
-        (Ok(it), [_]) if it.depth == 0 || (it.depth > 6 && (1..10_000).contains(&it.nodes)) => {
-            let advice = "if it is a depth and a count, put commas before both";
-            return Err(format!("`{depth} {nodes}` looks like move counters; {advice}"));
+    let delimiter = DELIMITERS.into_iter().find(|&it| text.contains(it)).unwrap_or(' ');
+    let is_gap = |sign: char| GAPS.contains(&sign) || "=*\"“”".contains(sign);
+    let (mut numbers, mut id) = (Vec::<Number>::new(), Vec::new());
+    let (mut rest, mut cell, mut title, mut opcode) = (text, 0, None, None);
+    while let Some(at) = rest.find(|sign| !is_gap(sign)) {
+        let (gap, here) = rest.split_at(at);
+        cell += if delimiter == ' ' { 1 } else { gap.matches(delimiter).count() };
+        opcode = opcode.filter(|_| !gap.contains([';', '|']));
+        let (word, place) = (here.split(is_gap).next().unwrap_or_default(), Place::Cell(cell));
+        rest = &here[word.len()..];
+        if let Some(label) =
+            Label::read(here).filter(|it| opcode.is_none() || starts_with_digit(it.rest))
+        {
+            let depth = Some((Field::Depth, word.to_owned()));
+            numbers.push(Number { text: label.depth.to_owned(), title: depth, place });
+            (rest, title, opcode) = (label.rest, None, None);
+        } else if opcode.is_some() || is_opcode(word) {
+            id.extend(opcode.filter(|&it| it == "id").map(|_| word));
+            opcode = opcode.or(Some(word));
+        } else if word.starts_with(char::is_alphabetic) {
+            let field = Some(Field::titled(word)).filter(|it| it.is_number());
+            let field = field.ok_or_else(|| format!("`{word}` is not a depth or a count"))?;
+            title = Some((field, word.to_owned()));
+        } else {
+            let is_depth = |index: usize, title: Option<&(Field, _)>| match title {
+                Some(title) => title.0 == Field::Depth,
+                None => order == Order::DepthFirst && index.is_multiple_of(2),
+            };
+            let has_depth =
+                numbers.last().is_some_and(|it| is_depth(numbers.len() - 1, it.title.as_ref()));
+            let is_depth = !has_depth && is_depth(numbers.len(), title.as_ref());
+            // A mark within a count parts its thousands, unless it may part two counts.
+            let is_alone = has_depth || title.is_some() || gap.ends_with('"');
+            let tail = split_digits(here, |mark| !is_depth && (is_alone || mark != delimiter)).1;
+            let is_end = |sign| is_gap(sign) && (sign != ',' || is_depth || delimiter == ',');
+            rest = &tail[tail.find(is_end).unwrap_or(tail.len())..];
+            let text = here[..here.len() - rest.len()].trim_end_matches(',').to_owned();
+            numbers.push(Number { text, title: title.take(), place });
         }
-        (Ok(check), _) => (position.to_owned(), check),
-        (_, [position, depth, nodes @ ..]) if !nodes.is_empty() => {
-            (position.clone(), cells::check(depth, &nodes.join(","))?)
-        }
-        (_, [position, both]) if both.contains(' ') => {
-            let (depth, nodes) = both.split_once(' ').unwrap_or_default();
-            (position.clone(), cells::check(depth, nodes)?)
-        }
-        (Err(error), _) if starts_with_digit(depth) => return Err(error),
-        _ => return Err("the line does not end in a depth and a count".to_owned()),
-    };
-    Ok(Row { position, checks: vec![check], ..Row::default() })
+    }
+    Ok((numbers, cells::name(&id.join(" "))))
 }

@@ -13,6 +13,8 @@ pub struct Row {
     pub name: Option<String>,
     pub checks: Vec<Check>,
     pub statistics: Vec<Statistic>,
+    /// The keys of the numbers that nothing is checked against.
+    pub unchecked: Vec<String>,
     /// Whether its counts came from a list of depths below it.
     pub has_list: bool,
 }
@@ -22,6 +24,7 @@ impl Row {
         self.has_list = true;
         self.checks.extend(&other.checks);
         self.statistics.extend(&other.statistics);
+        self.unchecked.extend_from_slice(&other.unchecked);
     }
 
     pub fn of(header: &Header, cells: &[String]) -> Result<Row, String> {
@@ -51,11 +54,19 @@ impl Row {
         }
         let check = cells::check(&depth, &nodes)?;
         row.checks.push(check);
-        // A cell like `-`, `?` or `e3` states no count.
-        let is_stated = |&at: &usize| cells::starts_with_digit(&value(at));
-        for &(column, ref parts) in header.statistics.iter().filter(|it| it.1.iter().all(is_stated))
-        {
-            let add = |sum: u128, &at| cells::count(&value(at)).map(|it| it.saturating_add(sum));
+        // What starts with `#` is no comment here, but a spreadsheet's sign for a value that it lacks.
+        let stated = |&at: &usize| {
+            Some(value(at))
+                .filter(|it| !it.is_empty())
+                .or(Some(text(at)).filter(|it| !it.contains(' ')))
+                .filter(|it| !cells::states_no_count(it))
+        };
+        for &(column, ref parts) in &header.statistics {
+            let Some(parts) = parts.iter().map(stated).collect::<Option<Vec<_>>>() else {
+                continue;
+            };
+            let add =
+                |sum: u128, part: &String| cells::count(part).map(|it| it.saturating_add(sum));
             let count = parts.iter().try_fold(0, add)?;
             row.statistics.push(Statistic { depth: check.depth, column, count });
         }

@@ -1,11 +1,12 @@
 //! CSV and its kin: columns in any order, under a header such as `fen,depth,nodes` or `name,fen,D3`.
 
-use super::cells::{self, DELIMITERS, board_in};
+use super::cells::{self, DELIMITERS};
 use super::lines::{self, MAX_HEADINGS, MAX_LINE_BYTES, split_comment};
 use super::{Row, Suite};
 use crate::text::header::{Field, Header};
 use crate::text::number::is_number;
 use crate::text::pasted::Pasted;
+use crate::text::spot::board_in;
 
 /// The header, its delimiter and the byte at which it starts.
 pub fn find_header(text: &str) -> Option<(Header, char, usize)> {
@@ -65,7 +66,7 @@ fn is_row(raw: &str, cells: &[String], header: &Header) -> bool {
     let has_position = |is_such| has(|field| *field == Field::Position, is_such);
     let has_count = has(|it| matches!(it, Field::Nodes | Field::NodesAt(_)), is_number);
     let has_data = || {
-        has_position(|it| board_in(it).is_some() || Pasted::read(it, None).is_ok())
+        has_position(|it| board_in(it).is_some() || Pasted::read_exact(it, None).is_ok())
             || (has_count && !has_position(is_number))
     };
     lines::of(raw).next().is_some()

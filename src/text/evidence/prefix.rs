@@ -6,7 +6,7 @@ use crate::text::sort::SmallSort;
 /// The lines as the engine printed them.
 pub fn cleaned(lines: &[String]) -> Vec<String> {
     let clean = |line: &String| {
-        let line = line.replace(['\0', '\u{feff}'], "").replace('\u{2212}', "-");
+        let line = line.replace('\u{2212}', "-");
         let line = as_plain_numbers(&line);
         let plain = line.split('\t').map(|part| anstream::adapter::strip_str(part).to_string());
         let plain = plain.collect::<Vec<_>>().join("\t");

@@ -11,6 +11,7 @@ use crate::cli::console::{Console, Report};
 use crate::cli::counting::quick_settings;
 use crate::cli::engine::{self, EngineOptions};
 use crate::cli::failure::{Failure, Result, Status};
+use crate::cli::kind::Kind;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
 use crate::count::{MAX_DEPTH, MIB, Monitor};
@@ -80,8 +81,11 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let earlier = options.compare.as_deref().map(load).transpose()?;
     options.link.protect_files(&options.engine, console);
     // The one input that may be replaced is the baseline, by results that have passed the gate.
-    let destination =
-        options.save.as_deref().map(|it| console.files.destination(it)).transpose()?;
+    let destination = options
+        .save
+        .as_deref()
+        .map(|it| console.files.destination(it, &Kind::BENCHMARK))
+        .transpose()?;
     options.compare.iter().chain(&options.save).for_each(|path| console.files.protect(path));
     let positions = positions(options, earlier.as_ref(), console)?;
     let log = options.link.open_log(console)?;

@@ -2,26 +2,24 @@
 
 mod class;
 mod report;
+mod sitting;
 mod text;
 
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Report};
 use crate::cli::counting::quick_counter;
 use crate::cli::engine::{self, EngineOptions};
-use crate::cli::failure::{Failure, Result};
+use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::fresh_seed;
 use crate::cli::progress::watch;
-use crate::cli::style::{Style, wrap};
 use crate::count::{Monitor, all_cores, map_on_threads};
-use crate::debug::{NoAnswer, Reset};
-use crate::engine::shell::command_line;
-use crate::engine::{Contact, Learner, Spec};
-use crate::teach::course::{Checklist, Course, Lesson};
+use crate::teach::course::{Course, Lesson};
 use report::{Form, Results};
+use sitting::Sitting;
 
 /// Write your own move generator, with a check of each step
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  perftwise starter python > perft.py
+  perftwise starter python --output perft.py
   perftwise course --engine perft.py
   perftwise course --engine \"./moves {fen}\" --lesson pawns
   perftwise course --engine ann.py --engine ./ben --csv
@@ -43,14 +41,6 @@ pub struct Options {
     csv: bool,
     #[command(flatten)]
     link: EngineOptions,
-}
-
-/// What became of one generator.
-struct Sitting {
-    contact: Option<Contact>,
-    checklist: Result<Checklist>,
-    /// What it said at a part that is not written yet.
-    excuse: Option<String>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
@@ -89,49 +79,16 @@ pub fn run(options: &Options, console: &Console) -> Result {
     console.report(&Results::new(&options.engine, &sittings, options.lesson, course.seed, form))
 }
 
-impl Sitting {
-    fn of(spec: Result<Spec>, course: &Course<'_>, jobs: usize) -> Sitting {
-        let contact =
-            match spec.and_then(|spec| Contact::find(&spec).map_err(|it| Failure::from(&it))) {
-                Ok(contact) => contact,
-                Err(failure) => {
-                    return Sitting { contact: None, checklist: Err(failure), excuse: None };
-                }
-            };
-        let mut learner = Learner::new(&contact, jobs);
-        let checklist = course.run(&mut learner).map_err(NoAnswer::into);
-        let excuse = learner.excuse.take();
-        drop(learner);
-        contact.end();
-        Sitting { contact: Some(contact), checklist, excuse }
+impl Report for Results<'_> {
+    fn status(&self) -> Status {
+        self.engines.iter().map(|row| row.status).max().unwrap_or(Status::Success)
     }
 
-    fn tell_ways(&self, console: &Console) {
-        let note =
-            |text: String| console.remark(wrap(Style::Accent.paint("note:") + " " + text, ""));
-        match &self.contact {
-            Some(Contact::Engine(profile)) => engine::tell_profile(profile, console),
-            Some(Contact::Lister(lister)) => {
-                if lister.program != lister.spec.words {
-                    note(format!("running {}", command_line(&lister.program)));
-                }
-                if !lister.spec.is_template() {
-                    note(format!("asking a new process each time, by {}", lister.phrasing));
-                }
-            }
-            None => {}
-        }
-        if let Some(excuse) = &self.excuse {
-            note(format!("it stops at a part that is not written yet: {excuse}"));
-        }
-        if self.checklist.as_ref().is_ok_and(|it| it.ignores_moves) {
-            note("it does not play a move that follows the FEN, so make was checked in its counts. If it should, see that it prints each move just like g1f3".to_owned());
-        }
-        let restarts =
-            matches!(&self.contact, Some(Contact::Engine(it)) if it.reset == Reset::NewProcess);
-        if restarts || self.checklist.as_ref().is_ok_and(|it| it.keeps_old_position) {
-            let words = "something is left over from one position to the next, so each got a new process. When you read a FEN, clear the board, the rights and the en-passant square first.";
-            console.tell(wrap(Style::Caution.paint("warning:") + " " + words, ""));
+    fn print(&self, console: &Console) -> Result {
+        match self.form {
+            Form::Checklist => console.print(text::checklist(&self.engines[0], self.seed.0)),
+            Form::Table => console.print(class::table(self)),
+            Form::Csv => console.print_bytes(&class::csv(self)),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The result of `course`.
 
-use super::{Sitting, class, text};
+use super::sitting::Sitting;
 use crate::cli::advice;
-use crate::cli::console::{Console, Report};
-use crate::cli::failure::{Failure, Result, Status};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::json::{AsText, texts};
 use crate::teach::course::{Fault, Lesson, Mark};
 use serde::Serialize;
@@ -22,7 +21,7 @@ pub struct Results<'a> {
     #[serde(skip)]
     pub lessons: Vec<Lesson>,
     #[serde(skip)]
-    form: Form,
+    pub form: Form,
 }
 
 #[derive(Serialize)]
@@ -34,7 +33,7 @@ pub struct Row<'a> {
     pub lessons: Vec<Entry<'a>>,
     pub error: Option<String>,
     #[serde(skip)]
-    status: Status,
+    pub status: Status,
 }
 
 #[derive(Serialize)]
@@ -134,19 +133,5 @@ impl<'a> Results<'a> {
         };
         let engines = commands.iter().zip(sittings).map(row).collect();
         Results { seed: AsText(seed), engines, lessons, form }
-    }
-}
-
-impl Report for Results<'_> {
-    fn status(&self) -> Status {
-        self.engines.iter().map(|row| row.status).max().unwrap_or(Status::Success)
-    }
-
-    fn print(&self, console: &Console) -> Result {
-        match self.form {
-            Form::Checklist => console.print(text::checklist(&self.engines[0], self.seed.0)),
-            Form::Table => console.print(class::table(self)),
-            Form::Csv => console.print_bytes(&class::csv(self)),
-        }
     }
 }

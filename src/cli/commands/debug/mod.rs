@@ -21,11 +21,11 @@ use crate::text::number::plural;
 use report::Verdict;
 use std::time::{Duration, Instant};
 
-/// Find the bug in your move generator, and name the rule that it breaks
+/// Find the bug in your move generator, and name the broken rule
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true), after_help = "Examples:
   perftwise debug --engine ./my-engine
-  perftwise debug kiwipete --engine \"python3 perft.py {depth} {fen}\"
+  perftwise debug kiwipete --engine \"perft.py {depth} {fen}\"
   perftwise debug --engine gen.py --all
   perftwise debug --paste
 
@@ -116,10 +116,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let mut outcome =
         if options.paste { search() } else { watch(console, "comparing", &monitor, search) }?;
     tell_habits(&debugger, console);
-    advice::on_skipped(
-        outcome.skipped.iter().map(|it| (Skip::Objection(it.objection), it.name.clone())),
-        console,
-    );
+    advice::on_skipped(outcome.skipped.iter().map(|it| Skip::Objection(it.objection)), console);
     if outcome.unclear > 0 {
         console.warn(format!(
             "{} could not be read in full; a total after each would help",

@@ -14,7 +14,7 @@ use crate::job::Folder;
 use crate::text::number::ranges;
 use serde::Serialize;
 
-/// Run a deep count in units that survive a crash and spread over a cluster
+/// Run a deep count that survives a crash, on one machine or many
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   perftwise job plan 11 --dir deep

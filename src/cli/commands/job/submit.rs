@@ -16,7 +16,7 @@ use std::process::{Command, Stdio};
 /// Hand the unfinished units to Slurm, as a job array with a merge after it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  perftwise job submit deep --threads 16 -- --partition=long --time=12:00:00 --mem=32G
+  perftwise job submit deep --threads 16 -- --partition=long --mem=32G
   perftwise job submit deep --tasks 50 --print
 
 The nodes must see the folder and this program under the same paths.")]

@@ -3,6 +3,7 @@
 use super::{Player, Session};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::games::read_games;
+use crate::cli::kind::Kind;
 use crate::play::pgn::{self, Roster};
 use crate::text::number::plural;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ fn path_of(text: &str, example: &str) -> Result<PathBuf> {
 impl Session<'_> {
     pub(super) fn save(&mut self, text: &str) -> Result {
         let path = path_of(text, "save")?;
-        let destination = self.console.files.destination(&path)?;
+        let destination = self.console.files.destination(&path, &Kind::GAMES)?;
         let today = || Roster::today(self.players.map(Player::name));
         let game = pgn::write(&self.game, &self.roster.clone().unwrap_or_else(today));
         let mut content =

@@ -213,11 +213,13 @@ impl Session<'_> {
     }
 
     /// Asks until the answer starts one of the options. An empty answer is the first of them.
+    /// `quit` gives none, like the end of the input.
     fn choose(&mut self, question: &str, options: &[&str]) -> Result<Option<usize>> {
         self.keyboard.offer(options.iter().map(|option| (*option).to_owned()).collect());
         self.say(format!("{question} {} (default), {}", options[0], options[1..].join(", ")))?;
         while let Some(answer) = self.keyboard.read("> ")? {
             match options.iter().position(|option| option.starts_with(&answer.to_lowercase())) {
+                None if matches!(&*answer.to_lowercase(), "quit" | "exit" | "q") => break,
                 None => self.say(format!("Type one of: {}.", options.join(", ")))?,
                 chosen => return Ok(chosen),
             }

@@ -5,6 +5,7 @@ use super::report::{Checked, Part};
 use crate::cli::console::Console;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
+use crate::cli::kind::Kind;
 use crate::cli::style::defused;
 use crate::suite::Outcome;
 use quick_xml::Writer;
@@ -30,7 +31,7 @@ struct TestCase {
 
 impl Junit {
     pub fn begin(path: &Path, console: &Console) -> Result<Junit> {
-        let junit = Junit(console.files.destination(path)?);
+        let junit = Junit(console.files.destination(path, &Kind::REPORT)?);
         if junit.0.is_file() {
             junit.write(0.0, &[of_the_run(&["the run did not finish".to_owned()])])?;
             console.files.protect(path);

@@ -4,10 +4,11 @@ use crate::chess::Variant;
 use crate::cli::console::Console;
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::open;
+use crate::cli::kind::Kind;
 use crate::cli::memory::free_memory;
 use crate::count::MIB;
 use crate::files::encoding::{decode_lines, without_utf16};
-use crate::suite::{Form, Suite};
+use crate::suite::{Form, Miscount, Suite};
 use crate::text::number::{grouped, plural, ranges};
 use crate::text::pasted::nearest;
 use crate::text::{Bundled, LineMessage};
@@ -62,19 +63,6 @@ impl<'a> Loader<'a> {
         Ok(suites)
     }
 
-    /// Refuses an output that would replace a suite which the run does not read. The flag is easily
-    /// taken for a switch, and then the suite after it for its value.
-    pub fn spare(&mut self, flag: &str, path: &Path) -> Result {
-        let is_other = path.is_file() && !is_our_output(path);
-        if is_other && !self.read(path).is_ok_and(|suite| suite.cases.is_empty()) {
-            return Err(Failure::input(format!(
-                "{flag} would overwrite the suite {}\n  Name the suite to read first, and a new file after {flag}.",
-                path.display()
-            )));
-        }
-        Ok(())
-    }
-
     fn bundled(&self, bundled: &Bundled) -> Suite {
         let suite = Suite::bundled(bundled, self.variant);
         self.report_lines(&suite);
@@ -96,7 +84,7 @@ impl<'a> Loader<'a> {
             let lack = format!("it may need {needed} MiB of memory, and {room} MiB are free");
             io::Error::other(lack + "; split it, and run the parts one by one")
         })?;
-        Ok(Suite::read(&name_of(path), &decode_lines(bytes), self.form, self.variant))
+        Ok(Suite::read(&name_of(path), &decode_lines(&bytes), self.form, self.variant))
     }
 
     /// Each file in and below a folder, in the order of their names. Hidden ones are left alone.
@@ -113,7 +101,7 @@ impl<'a> Loader<'a> {
             } else if !path.is_file() {
                 // A pipe would never end, and a link to a folder might lead in a circle.
                 skip("it is not a plain file");
-            } else if is_our_output(&path) {
+            } else if Kind::REPORT.is_kind_of(&path) || Kind::LOG.is_kind_of(&path) {
                 skip("it is a report or a log");
             } else {
                 let room = self.room;
@@ -155,9 +143,10 @@ impl<'a> Loader<'a> {
         } else if self.form.is_none() && !suite.cases.is_empty() {
             let is_bare = suite.cases.iter().all(|case| case.checks.is_empty());
             let example = if is_bare { "FENs without counts" } else { form.example() };
+            let example = if suite.is_source { "rows of a test in source code" } else { example };
             self.console.note(format!("{name}: read as {form} ({example})"));
         }
-        if !suite.headings.is_empty() {
+        if !suite.headings.is_empty() && !suite.is_source {
             let lines = if suite.headings.len() == 1 { "line" } else { "lines" };
             let mut numbers = ranges(&suite.headings);
             if numbers.len() > MOST_HEADINGS {
@@ -170,6 +159,7 @@ impl<'a> Loader<'a> {
         if let Some((line, variant)) = suite.other_variants.iter().find(|it| is_readable(it.0)) {
             self.console.warn(format!("{name}:{line}: this may be {variant}"));
         }
+        suite.miscount = Miscount::of(&suite);
         if self.needs_counts {
             suite.require_counts("the position has no counts; add them, or get ours with --write");
         }
@@ -196,14 +186,6 @@ impl<'a> Loader<'a> {
             }
         }
     }
-}
-
-/// A JUnit report or an engine's log, which have FENs in them too.
-fn is_our_output(path: &Path) -> bool {
-    let mut start = String::new();
-    let _ = open(path).and_then(|file| file.take(8).read_to_string(&mut start));
-    let after_number = start.trim_start_matches(|it: char| it == '[' || it.is_ascii_digit());
-    start.starts_with("<?xml") || after_number.starts_with("] $")
 }
 
 fn name_of(path: &Path) -> String {

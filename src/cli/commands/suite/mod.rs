@@ -11,7 +11,8 @@ mod write;
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, parse_depth, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
-use crate::cli::failure::Result;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::kind::Kind;
 use crate::cli::position::VariantOptions;
 use crate::cli::progress::{watch, with_progress};
 use crate::cli::rates::{describe, timing};
@@ -30,7 +31,7 @@ use report::{Checked, CountedBy, Summary};
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// Check the counts of perft suites, on our generator or on your engine
+/// Check the counts of perft suites, on our generator or on yours
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   perftwise suite
@@ -38,7 +39,8 @@ use std::time::Instant;
   perftwise suite --engine ./my-engine --junit perft.xml
   perftwise suite fens.txt --write my.epd --max-depth 5
 
-A line of a suite is a FEN and its counts:  4k3/8/8/8/8/8/8/4K2R w K - 0 1 ;D1 15 ;D2 66")]
+A line of a suite is a FEN and its counts:
+  4k3/8/8/8/8/8/8/4K2R w K - 0 1 ;D1 15 ;D2 66")]
 pub struct Options {
     /// Files, folders, - for standard input, or names of bundled suites [default: all the bundled suites]
     #[arg(value_name = "SUITE")]
@@ -92,8 +94,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
         return console.report(&Listing::new(&loader.load(&options.suites)?, limits));
     }
     if let Some(path) = &options.write {
-        if options.suites.is_empty() {
-            loader.spare("--write", path)?;
+        // The flag is easily taken for a switch, and then the suite after it for its value.
+        if options.suites.is_empty() && path.is_file() && Kind::SUITE.is_kind_of(path) {
+            return Err(Failure::input(format!(
+                "--write would overwrite the suite {}\n  Name the suite to read first, and a new file after --write.",
+                path.display()
+            )));
         }
         return write::run(
             path,
@@ -106,9 +112,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     if options.strength {
         return strength::run(&Ledger::new(&loader.load(&options.suites)?, limits), console);
     }
-    let begin =
-        |path: &PathBuf| loader.spare("--junit", path).and_then(|()| Junit::begin(path, console));
-    let mut junit = options.junit.as_ref().map(begin).transpose()?;
+    let mut junit = options.junit.as_ref().map(|path| Junit::begin(path, console)).transpose()?;
     let outcome = check(loader, limits, options, &mut junit, console);
     if let (Some(junit), Err(failure)) = (junit, &outcome) {
         junit.abort(failure).unwrap_or_else(|failure| console.complain(&failure));
@@ -125,7 +129,6 @@ fn check(
     console: &Console,
 ) -> Result {
     let suites = &loader.load(&options.suites)?;
-    options.link.log.iter().try_for_each(|path| loader.spare("--log", path))?;
     let mut ledger = Ledger::new(suites, limits);
     let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);

@@ -171,7 +171,12 @@ impl<'a> Checked<'a> {
         });
         let void =
             || total.is_void().then(|| "nothing was checked, which is not a pass".to_owned());
-        let error = other_variant.or_else(void);
+        let miscounts = suites.iter().filter_map(|suite| {
+            let advice = "Nothing in it was checked. --write gives its positions our counts.";
+            Some(format!("{}: {}\n  {advice}", suite.name, suite.miscount?))
+        });
+        let errors: Vec<_> = other_variant.into_iter().chain(miscounts).collect();
+        let error = (!errors.is_empty()).then(|| errors.join("\n")).or_else(void);
         Checked {
             total,
             failures,
@@ -264,14 +269,11 @@ impl Report for Checked<'_> {
 
     fn print(&self, console: &Console) -> Result {
         self.print_problems(console)?;
-        let skipped = self.suites.iter().flat_map(|part| part.entries).filter_map(|entry| {
-            if let Outcome::Skipped(skip) = entry.outcome {
-                Some((skip, place(entry).replacen("  ", " ", 1)))
-            } else {
-                None
-            }
-        });
-        advice::on_skipped(skipped, console);
+        let entries = self.suites.iter().flat_map(|part| part.entries);
+        let skip = |it: &Entry<'_>| {
+            if let Outcome::Skipped(skip) = it.outcome { Some(skip) } else { None }
+        };
+        advice::on_skipped(entries.filter_map(skip), console);
 
         // Passed and failed are always shown, and the other counts if they are not 0.
         let totals = titled(self.total);

@@ -3,6 +3,7 @@
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::CountOptions;
 use crate::cli::failure::{Failure, Result};
+use crate::cli::kind::Kind;
 use crate::cli::progress::watch;
 use crate::cli::style::defused;
 use crate::count::Monitor;
@@ -25,7 +26,8 @@ pub fn run(
     if limits.max_depth.is_none_or(|depth| depth == 0) {
         return Err(Failure::input("--write needs --max-depth N, from 1: the depth to count to"));
     }
-    let destination = (path != "-").then(|| console.files.destination(path)).transpose()?;
+    let destination =
+        (path != "-").then(|| console.files.destination(path, &Kind::SUITE)).transpose()?;
     let written = suites.iter().map(|suite| suite.cases.len()).sum();
     if written == 0 {
         return Err(Failure::input("there is no position to write"));
@@ -35,7 +37,12 @@ pub fn run(
     let clean = |name: &str| defused(name).replace('\n', " ");
     let work = || rewrite(suites, limits, &counter, settings.threads, &monitor, clean);
     let Rewritten { text, corrections } = watch(console, "write", &monitor, work)?;
-    for Correction { suite, line, theirs, ours } in &corrections {
+    for suite in suites {
+        suite.miscount.iter().for_each(|it| console.warn(format!("{}: {it}", suite.name)));
+    }
+    for Correction { suite, line, theirs, ours } in
+        corrections.iter().filter(|it| it.suite.miscount.is_none())
+    {
         console.warn(format!(
             "{}:{line}: depth {} was {}, and is written as {}",
             suite.name, ours.depth, theirs.nodes, ours.nodes

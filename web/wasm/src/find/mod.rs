@@ -10,6 +10,7 @@ use comparison::Compared;
 use perftwise::Position;
 use perftwise::internals::{Counter, Settings};
 use perftwise::workshop::debug::{Dialogue, Question, Turn};
+use perftwise::workshop::text::clean;
 use perftwise::workshop::text::evidence::{Context, Root, Truth};
 use perftwise::workshop::text::number::grouped;
 use serde::Deserialize;
@@ -45,7 +46,7 @@ impl Paste {
             let most = grouped(MOST_CHARACTERS as u128);
             return Err(format!("the text is longer than the limit of {most} characters").into());
         }
-        let lines: Vec<_> = text.lines().map(|line| line.replace(['\0', '\u{feff}'], "")).collect();
+        let lines: Vec<_> = clean(text).lines().map(str::to_owned).collect();
         let (root, _) = Root::read(self.position.text()?, None)?;
         let Some(depth) = self.depth else {
             // The board always shows something, so the start position is no choice of the reader's.

@@ -1,11 +1,10 @@
-//! Chess, in the forms that the counting driver understands.
+//! Chess on bitboards, in the form that the counting driver understands.
 
 use super::kernel::{self, Kernel, group_of};
 use super::wide_key::WideKeys;
 use super::{LeafTally, Method};
 use crate::chess::Position;
 use crate::count::{Game, Lookup, Retention, Table};
-use crate::mailbox::{Board, Rules};
 use foldhash::fast::FixedState;
 use std::hash::BuildHasher;
 use std::marker::PhantomData;
@@ -85,29 +84,5 @@ impl<T: LeafTally> Bitboards<T> {
         let mut counts = lookup.complete(counted, Retention::Short).into_iter();
         let mut sum = |family: &Vec<_>| T::zeroed().plus(counts.by_ref().take(family.len()));
         families.iter().map(|family| sum(family).expect("four plies cannot overflow")).collect()
-    }
-}
-
-/// Counts nodes on the 0x88 board, under the laws of chess or under mistaken rules.
-pub struct Mailbox<R>(pub R);
-
-impl<R: Rules + Sync> Game for Mailbox<R> {
-    type State = Board;
-    type Tally = u128;
-
-    fn leaf_depth(&self) -> u32 {
-        2
-    }
-
-    fn count_leaves(&self, board: &Board, depth: u32) -> u128 {
-        board.clone().perft(depth, &self.0).into()
-    }
-
-    fn children(&self, board: &Board) -> Vec<Board> {
-        board.clone().legal_moves(&self.0).into_iter().map(|mv| board.after(mv, &self.0)).collect()
-    }
-
-    fn key(&self, _: &Board) -> Option<u128> {
-        None
     }
 }
