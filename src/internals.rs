@@ -7,7 +7,7 @@ pub use crate::chess::sample;
 pub use crate::chess::start::STANDARD_SIX;
 pub use crate::chess::text::Uci;
 pub use crate::count::Monitor;
-pub use crate::frontier::{Crew, Disk, Distinct, Frontier, NoCount, Store};
+pub use crate::frontier::{Disk, Distinct, Frontier, NoCount, Store, Workers};
 pub use crate::mailbox::square::{Step, forward};
 pub use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules, Special, Square};
 #[cfg(feature = "workshop")]

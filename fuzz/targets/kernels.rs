@@ -5,7 +5,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use perftwise::internals::{
-    Column, Counter, Crew, Frontier, Kernel, Method, Monitor, Settings, Stats, Store,
+    Column, Counter, Frontier, Kernel, Method, Monitor, Settings, Stats, Store, Workers,
     drop_impossible_rights, group_of, pack,
 };
 use perftwise::{Color, PieceKind, Position, Setup, Square, Variant};
@@ -68,11 +68,11 @@ fn check_kernels(roots: &[Position], turn: u8) {
 /// Two plies of a frontier hold no position twice, and stand for the same tree as their roots.
 fn check_frontier(roots: &[Position]) {
     let store = Store::new(usize::MAX, None);
-    let crew = Crew { threads: 1, monitor: &Monitor::default() };
+    let workers = Workers { threads: 1, monitor: &Monitor::default() };
     let packed: Vec<_> = roots.iter().map(|root| (pack(root), 1)).collect();
     let mut frontier = Frontier::new(&packed, &store).unwrap();
     for _ in 0..2 {
-        (frontier, _) = frontier.expand(frontier.movers(), crew).unwrap().keep(0.0).unwrap();
+        (frontier, _) = frontier.expand(frontier.movers(), workers).unwrap().keep(0.0).unwrap();
     }
     let (packed, paths): (Vec<_>, Vec<_>) =
         frontier.list(frontier.movers()).unwrap().into_iter().unzip();

@@ -7,7 +7,7 @@ use crate::chess::Position;
 use crate::count::{Monitor, PerftError};
 use crate::debug::Query;
 use crate::engine::{Engine, Profile};
-use crate::frontier::{Crew, Distinct, NoCount, Store};
+use crate::frontier::{Distinct, NoCount, Store, Workers};
 use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, Stats};
 use crate::perft::{Counter, Method, Settings};
@@ -178,8 +178,8 @@ impl<'a> Contender<'a> {
             Runner::Distinct => {
                 let (store, start) = (Store::new(usize::MAX, None), Instant::now());
                 let mut distinct = Distinct::new(position, depth, &store)?;
-                let crew = Crew { threads: 1, monitor };
-                let positions = (0..depth).try_fold(1, |_, _| distinct.next_ply(crew));
+                let workers = Workers { threads: 1, monitor };
+                let positions = (0..depth).try_fold(1, |_, _| distinct.next_ply(workers));
                 let positions = positions.map_err(|cause| match cause {
                     NoCount::Shortage { .. } => PerftError::OutOfMemory,
                     NoCount::Failed(error) => error,

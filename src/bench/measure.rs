@@ -16,13 +16,13 @@ const ENOUGH_SECONDS: f64 = 0.005;
 const ENOUGH_SECONDS_SHARED: f64 = 0.03;
 const ENOUGH_SECONDS_HASHED: f64 = 0.3;
 /// A depth is not tried if it looks like taking longer than this, or than the next if asked for.
-const MOST_SECONDS: f64 = 2.5;
-const MOST_SECONDS_IF_ASKED: f64 = 10.0;
+const MAX_SECONDS: f64 = 2.5;
+const MAX_SECONDS_IF_ASKED: f64 = 10.0;
 /// A quicker count is repeated, so that each sample lasts this long.
 const SAMPLE_SECONDS: f64 = 0.07;
 const DEEPEST: u32 = 30;
 /// Confirming distinct positions is slow, so a depth that looks like having more is not tried.
-const MOST_DISTINCT: f64 = 1e7;
+const MAX_DISTINCT: f64 = 1e7;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
@@ -124,7 +124,7 @@ impl Session<'_> {
         };
         // Confirming a count that is deeper than the published ones would take longer than timing it.
         let deepest = asked.or(reference.published_depth(position)).unwrap_or(DEEPEST);
-        let most = if asked.is_some() { MOST_SECONDS_IF_ASKED } else { MOST_SECONDS };
+        let most = if asked.is_some() { MAX_SECONDS_IF_ASKED } else { MAX_SECONDS };
 
         let (mut fit, mut above) = (Fit { depth: 1, overhead, rate: 0.0 }, 1);
         loop {
@@ -137,7 +137,7 @@ impl Session<'_> {
             let is_reached = asked.map_or(seconds >= enough, |asked| fit.depth >= asked);
             let is_last = fit.depth >= deepest
                 || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most)
-                || (contender.counts_distinct() && nodes as f64 * growth > MOST_DISTINCT);
+                || (contender.counts_distinct() && nodes as f64 * growth > MAX_DISTINCT);
             if is_reached || is_last || reference.nodes(position, fit.depth + 1)? == 0 {
                 return Ok(fit);
             }

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 /// Up to this size, an unpublished count is confirmed by bulk counting, which has no lanes.
-const MOST_NODES_IN_BULK: u128 = 2_000_000_000;
+const MAX_NODES_IN_BULK: u128 = 2_000_000_000;
 
 pub struct Reference {
     known: HashMap<(Packed, u32), u128>,
@@ -60,7 +60,7 @@ impl Reference {
             return Ok(nodes);
         }
         let mut nodes = self.scalar.count(position, depth, &Monitor::default())?;
-        if nodes <= MOST_NODES_IN_BULK {
+        if nodes <= MAX_NODES_IN_BULK {
             nodes = self.bulk.count(position, depth, &Monitor::default())?;
         }
         self.known.insert(key, nodes);

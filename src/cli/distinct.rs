@@ -9,7 +9,7 @@ use crate::chess::Position;
 use crate::connect4::{Board, Layer};
 use crate::count::{MIB, Monitor, PerftError};
 use crate::files::spill::SpillFile;
-use crate::frontier::{Crew, Disk, Distinct, NoCount, Store};
+use crate::frontier::{Disk, Distinct, NoCount, Store, Workers};
 use crate::text::number::grouped;
 use std::path::Path;
 use std::time::Instant;
@@ -42,7 +42,7 @@ pub fn of_chess(
     let store = Store::new(limit, file.as_ref().map(|file| file as &dyn Disk));
     let mut distinct = Distinct::new(root, depth, &store)?;
     each_ply(depth, console, &mut |_, monitor| {
-        let result = distinct.next_ply(Crew { threads: resources.threads(), monitor });
+        let result = distinct.next_ply(Workers { threads: resources.threads(), monitor });
         result.map_err(|cause| match (file.as_ref().and_then(SpillFile::failure), cause) {
             (Some(error), _) => unusable(error),
             (None, NoCount::Failed(error)) => error.into(),

@@ -111,19 +111,19 @@ impl EngineOptions {
 pub const NEEDS_NEW_GAME: &str = "the engine counts wrongly after another position unless a new game is started, so each count starts one";
 
 pub fn tell_profile(profile: &Profile, console: &Console) {
-    let Profile { spec, program, phrasing, abilities, .. } = profile;
+    let Profile { spec, program, template, abilities, .. } = profile;
     let note = |text: &str| console.remark(wrap(Style::Accent.paint("note:") + " " + text, ""));
     if *program != spec.words {
         note(&format!("running {}", command_line(program)));
     }
     let prints = if abilities.lists_moves { "a count for each move" } else { "totals only" };
-    let words = if phrasing.is_usual() { String::new() } else { format!(" ({phrasing})") };
+    let words = if template.is_usual() { String::new() } else { format!(" ({template})") };
     note(&format!(
         "{} speaks the {} dialect{words} and prints {prints}",
         name(profile),
-        phrasing.dialect()
+        template.dialect()
     ));
-    let habits = [
+    let quirks = [
         (
             !abilities.takes_fen,
             "no command was found that sets up a FEN, so the engine is asked only about the start position",
@@ -142,8 +142,8 @@ pub fn tell_profile(profile: &Profile, console: &Console) {
             "the engine's second count depends on its first, so it is started anew for each",
         ),
     ];
-    habits.into_iter().filter(|habit| habit.0).for_each(|(_, words)| note(words));
-    if !spec.options.is_empty() && phrasing.greeting() != Greeting::Uci {
+    quirks.into_iter().filter(|quirk| quirk.0).for_each(|(_, words)| note(words));
+    if !spec.options.is_empty() && template.greeting() != Greeting::Uci {
         console.warn("--option sets UCI options, and this dialect has none");
     }
 }
@@ -165,7 +165,7 @@ impl<'a> EngineUsed<'a> {
         EngineUsed {
             command: &profile.spec.words,
             name: profile.name.as_deref(),
-            dialect: profile.phrasing.dialect().title().0,
+            dialect: profile.template.dialect().title().0,
         }
     }
 }

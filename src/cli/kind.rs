@@ -11,7 +11,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// A file is told by this much of it. A saved benchmark must fit whole.
-const START_BYTES: u64 = 1 << 20;
+const START_BYTES: u64 = 16 << 20;
+/// Of a text, some hundred lines are enough.
+const TEXT_BYTES: usize = 1 << 16;
 
 pub struct Kind {
     /// With its article.
@@ -34,28 +36,26 @@ impl Kind {
 
     /// Whether the file is of this kind, or has nothing in it to lose.
     pub fn may_replace(&self, path: &Path) -> io::Result<bool> {
-        let start = match start_of(path) {
+        let start = match start_of(path, START_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(true),
             start => start?,
         };
-        let is_blank = start.len() < START_BYTES as usize
-            && text_of(&start).is_ok_and(|it| it.trim().is_empty() && !start.starts_with(&[0, 0]));
-        Ok(is_blank || (self.is_start)(&start))
+        Ok(start.trim_ascii().is_empty() || (self.is_start)(&start))
     }
 
     pub fn is_kind_of(&self, path: &Path) -> bool {
-        start_of(path).is_ok_and(|start| (self.is_start)(&start))
+        start_of(path, 2 * TEXT_BYTES as u64).is_ok_and(|start| (self.is_start)(&start))
     }
 }
 
-fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+fn start_of(path: &Path, bytes: u64) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
+    File::open(path)?.take(bytes).read_to_end(&mut start)?;
     Ok(start)
 }
 
 fn is_pgn(start: &[u8]) -> bool {
-    let text = text_of(start).unwrap_or_default();
+    let text = first_lines(start);
     let first = Reader::new(text.as_bytes()).next_game();
     text.trim_start().starts_with("[Event \"") || matches!(first, Ok(Some(Ok(_))))
 }
@@ -80,10 +80,14 @@ fn has_root(start: &[u8], names: &[&str]) -> bool {
     }
 }
 
+fn first_lines(start: &[u8]) -> String {
+    let text = text_of(&start[..start.len().min(TEXT_BYTES)]).unwrap_or_default();
+    let whole_lines = text.trim_end().rsplit_once('\n').filter(|_| start.len() > TEXT_BYTES);
+    whole_lines.map_or(&*text, |it| it.0).to_owned()
+}
+
 fn suite_of(start: &[u8]) -> Suite {
-    let (text, is_cut) = (text_of(start).unwrap_or_default(), start.len() == START_BYTES as usize);
-    let text = text.trim_end().rsplit_once('\n').filter(|_| is_cut).map_or(&*text, |it| it.0);
-    Suite::read("", text, None, None)
+    Suite::read("", &first_lines(start), None, None)
 }
 
 fn has_counts(suite: &Suite) -> bool {

@@ -10,7 +10,7 @@ use crate::teach::page::Diagram;
 /// The columns of the board, and of the gap after it.
 pub const MARGIN: usize = 28;
 /// Beyond this many wrong moves of a kind, naming and marking them hides more than it shows.
-const MOST_SHOWN: usize = 6;
+const MAX_SHOWN: usize = 6;
 
 struct Kind {
     title: &'static str,
@@ -33,7 +33,7 @@ fn kinds(differences: &Differences) -> [Kind; 3] {
 /// A line for each kind of wrong move, with its sign.
 pub fn legend(differences: &Differences) -> Vec<Styled> {
     let line = |Kind { title, sign, style, moves, .. }: Kind| {
-        let shown = if moves.len() > MOST_SHOWN { MOST_SHOWN - 2 } else { MOST_SHOWN };
+        let shown = if moves.len() > MAX_SHOWN { MAX_SHOWN - 2 } else { MAX_SHOWN };
         let mut texts: Vec<_> = moves.iter().take(shown).map(Uci::to_string).collect();
         texts.extend((moves.len() > shown).then(|| format!("and {} more", moves.len() - shown)));
         style.paint(format!("{sign} {title:8}{}", texts.join(" ")))
@@ -44,7 +44,7 @@ pub fn legend(differences: &Differences) -> Vec<Styled> {
 /// The nine lines of the board, and more if the panel is longer.
 pub fn board(position: &Position, differences: &Differences, panel: Vec<Styled>) -> Vec<Styled> {
     let kinds = kinds(differences);
-    let shown = |kind: &Kind| kind.moves.iter().copied().take(MOST_SHOWN).collect::<Vec<_>>();
+    let shown = |kind: &Kind| kind.moves.iter().copied().take(MAX_SHOWN).collect::<Vec<_>>();
     let movers: Bitboard = kinds.iter().flat_map(shown).map(|mv| mv.from).collect();
     let diagram = Diagram::position("", position, movers & position.occupied());
     let mut lines = board_lines(|square: Square| {

@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard};
 /// Shards are few, because only a large one gets huge pages. But threads should seldom meet,
 const SHARDS_PER_THREAD: usize = 16;
 /// and a shard that grows needs its old memory beside the new for a moment.
-const MOST_SHARD_BYTES: usize = 64 * MIB;
+const MAX_SHARD_BYTES: usize = 64 * MIB;
 /// How many entries compete for one place. They lie side by side in memory.
 const BUCKET_ENTRIES: usize = 4;
 const FIRST_BUCKETS: usize = 16;
@@ -81,7 +81,7 @@ impl<T: Tally> Table<T> {
         if !Pages::are_available(limit) {
             return Err(PerftError::OutOfMemory);
         }
-        let count = (SHARDS_PER_THREAD * threads).max(limit / MOST_SHARD_BYTES).next_power_of_two();
+        let count = (SHARDS_PER_THREAD * threads).max(limit / MAX_SHARD_BYTES).next_power_of_two();
         Ok(Table {
             shards: (0..count).map(|_| Mutex::new(Shard::default())).collect(),
             homes: (0..count).map(|_| Default::default()).collect(),

@@ -10,7 +10,7 @@ use super::weighed::{Weighed, Weighings};
 use super::{Abilities, Debugger, Finding, Hunt, NoAnswer, Outcome, PerftSource, Query};
 use crate::count::Monitor;
 use crate::mistakes::diagnose::Candidate;
-use crate::mistakes::{Checked, Worth};
+use crate::mistakes::{Checked, Confidence};
 use crate::perft::Counter;
 use crate::text::evidence::{Observation, Root};
 
@@ -80,14 +80,15 @@ impl Dialogue<'_> {
                 continue;
             };
             let Observation { root, depth, is_whole, .. } = &first.observation;
-            let has_right_total = first.surplus() == Some(0) && first.off_moves.is_empty();
+            let has_right_total = first.difference() == Some(0) && first.off_moves.is_empty();
             if *is_whole || has_right_total || replay.has_put(root, *depth) {
                 return Some(first);
             }
             // A fit that is worth something is tested on a small board, which spares a long descent.
             let weighed = (*depth > 2 && !has_tested).then(|| self.weigh(&replay.evidence));
-            let is_likely =
-                |it: &Weighed| it.candidates.first().is_some_and(|it| it.worth() >= Worth::Fair);
+            let is_likely = |it: &Weighed| {
+                it.candidates.first().is_some_and(|it| it.confidence() >= Confidence::Fair)
+            };
             has_tested = true;
             match weighed.filter(is_likely).and_then(|it| it.witness) {
                 Some(witness) => {

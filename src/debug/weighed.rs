@@ -4,7 +4,7 @@ use crate::count::Monitor;
 use crate::mistakes::clues::Clues;
 use crate::mistakes::diagnose::{Candidate, MAX_NODES};
 use crate::mistakes::witness::Witness;
-use crate::mistakes::{Bug, Evidence, Mistake, Stage, Worth};
+use crate::mistakes::{Bug, Confidence, Evidence, Mistake, Stage};
 use crate::perft::Counter;
 use crate::text::evidence::{Observation, Truth};
 use std::cell::RefCell;
@@ -33,9 +33,9 @@ impl Weighed {
             // One divide or one row of statistics is many numbers, and arithmetic has to give each.
             let is_plain = first.mistakes.iter().all(|bug| bug.mistake.stage() == Stage::Count);
             let has_several = wrong.iter().any(|it| it.off_moves.len() + it.off_columns.len() > 1);
-            (first.worth() >= Worth::Fair
+            (first.confidence() >= Confidence::Fair
                 && (wrong.len() > 1 || first.mistakes.has(Mistake::ImpossibleRights)))
-                || (first.worth() == Worth::Strong && is_plain && has_several)
+                || (first.confidence() == Confidence::Strong && is_plain && has_several)
         });
         let clues = Clues::of(&evidence.checked, &truth)
             .ok()?

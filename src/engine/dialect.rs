@@ -4,7 +4,7 @@ use crate::chess::Position;
 use crate::debug::Query;
 use std::fmt;
 
-/// A family of [`Phrasing`]s. [`Dialect::title`] describes the commonest of each.
+/// A family of [`CommandTemplate`]s. [`Dialect::title`] describes the commonest of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     GoPerft,
@@ -153,25 +153,29 @@ impl Moves {
 
 /// The very words of a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phrasing {
+pub enum CommandTemplate {
     /// Lines on its standard input.
     Commands { greeting: Greeting, setup: &'static str, moves: Moves, count: &'static str },
     /// Words after the user's command. There are none if that has placeholders of its own.
     Arguments { words: &'static str, flag: &'static str },
 }
 
-impl Phrasing {
-    pub const TEMPLATE: Phrasing = Phrasing::Arguments { words: "", flag: "" };
+impl CommandTemplate {
+    pub const USERS_OWN: CommandTemplate = CommandTemplate::Arguments { words: "", flag: "" };
 
-    pub fn commands(greeting: Greeting, setup: &'static str, count: &'static str) -> Phrasing {
-        Phrasing::Commands { greeting, setup, moves: Moves::Inline, count }
+    pub fn commands(
+        greeting: Greeting,
+        setup: &'static str,
+        count: &'static str,
+    ) -> CommandTemplate {
+        CommandTemplate::Commands { greeting, setup, moves: Moves::Inline, count }
     }
 
     pub fn dialect(self) -> Dialect {
         match self {
-            Phrasing::TEMPLATE => Template,
-            Phrasing::Arguments { .. } => Script,
-            Phrasing::Commands { greeting, setup, count, .. } => {
+            CommandTemplate::USERS_OWN => Template,
+            CommandTemplate::Arguments { .. } => Script,
+            CommandTemplate::Commands { greeting, setup, count, .. } => {
                 let is_xboard = greeting == Greeting::Xboard || setup == SETBOARD;
                 match (is_xboard, count.contains("div") || count.contains("split")) {
                     (true, true) => XboardDivide,
@@ -185,25 +189,29 @@ impl Phrasing {
     }
 
     pub fn greeting(self) -> Greeting {
-        if let Phrasing::Commands { greeting, .. } = self { greeting } else { Greeting::None }
+        if let CommandTemplate::Commands { greeting, .. } = self {
+            greeting
+        } else {
+            Greeting::None
+        }
     }
 
     /// Whether the query goes on the command line of a new process.
     pub fn is_one_shot(self) -> bool {
-        matches!(self, Phrasing::Arguments { .. })
+        matches!(self, CommandTemplate::Arguments { .. })
     }
 
     pub fn takes_fen(self) -> bool {
-        self == Phrasing::TEMPLATE || self.to_string().contains("FEN")
+        self == CommandTemplate::USERS_OWN || self.to_string().contains("FEN")
     }
 
     /// Whether [`Dialect::title`] describes it.
     pub fn is_usual(self) -> bool {
         match self {
-            Phrasing::Arguments { words, .. } => {
+            CommandTemplate::Arguments { words, .. } => {
                 words.is_empty() || words.starts_with("{depth} {fen}")
             }
-            Phrasing::Commands { setup, count, .. } => {
+            CommandTemplate::Commands { setup, count, .. } => {
                 [POSITION_FEN, SETBOARD].contains(&setup) && !RARE_COUNTS.contains(&count)
             }
         }
@@ -211,7 +219,7 @@ impl Phrasing {
 
     /// The program and its arguments.
     pub fn command(self, words: &[String], query: &Query) -> Vec<String> {
-        let Phrasing::Arguments { words: added, flag } = self else { return words.to_vec() };
+        let CommandTemplate::Arguments { words: added, flag } = self else { return words.to_vec() };
         let added = added
             .split_whitespace()
             .chain(flag.split_whitespace())
@@ -225,7 +233,9 @@ impl Phrasing {
 
     /// The lines that set the position and play the moves.
     pub fn setup_lines(self, query: &Query, says_startpos: bool) -> Vec<String> {
-        let Phrasing::Commands { greeting, setup, moves, .. } = self else { return Vec::new() };
+        let CommandTemplate::Commands { greeting, setup, moves, .. } = self else {
+            return Vec::new();
+        };
         let is_game =
             says_startpos && !query.moves.is_empty() && query.position == Position::start();
         let setup = if is_game { "position startpos" } else { setup };
@@ -245,20 +255,26 @@ impl Phrasing {
 
     /// The line that counts.
     pub fn count_line(self, query: &Query) -> Option<String> {
-        if let Phrasing::Commands { count, .. } = self { Some(fill(count, query)) } else { None }
+        if let CommandTemplate::Commands { count, .. } = self {
+            Some(fill(count, query))
+        } else {
+            None
+        }
     }
 }
 
 /// What it sends, with FEN and N for the position and the depth.
-impl fmt::Display for Phrasing {
+impl fmt::Display for CommandTemplate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match *self {
-            Phrasing::Arguments { words, flag } => {
+            CommandTemplate::Arguments { words, flag } => {
                 format!("`CMD {}`", format!("{words} {flag}").replace(" {moves?}", "").trim_end())
             }
-            Phrasing::Commands { setup: "", count, .. } => format!("`{count}`"),
-            Phrasing::Commands { setup, count: "", .. } => format!("`{setup}` on standard input"),
-            Phrasing::Commands { setup, count, .. } => format!("`{setup}`, then `{count}`"),
+            CommandTemplate::Commands { setup: "", count, .. } => format!("`{count}`"),
+            CommandTemplate::Commands { setup, count: "", .. } => {
+                format!("`{setup}` on standard input")
+            }
+            CommandTemplate::Commands { setup, count, .. } => format!("`{setup}`, then `{count}`"),
         };
         f.pad(
             &text

@@ -1,8 +1,8 @@
-//! Tries one phrasing on an engine.
+//! Tries one template on an engine.
 
-use super::dialect::{POSITION_EPD, POSITION_FEN, Phrasing};
+use super::dialect::{CommandTemplate, POSITION_EPD, POSITION_FEN};
 use super::greet::greet;
-use super::hello::Hello;
+use super::handshake::Handshake;
 use super::help::Help;
 use super::process::Process;
 use super::profile::{Manner, Mark};
@@ -24,22 +24,22 @@ pub const BRIEF: Duration = Duration::from_millis(200);
 /// No guess is begun later than this into its round, plus ten times what the engine takes to start.
 const LONGEST: Duration = Duration::from_secs(45);
 
-/// The state of the search for a phrasing.
+/// The state of the search for a template.
 pub struct Probe<'a> {
     pub spec: &'a Spec,
     pub program: Vec<String>,
     /// When this round of guesses began.
     pub began: Instant,
-    pub hello: Hello,
+    pub handshake: Handshake,
     /// A process that is ready for another guess, and how it has been greeted.
     pub running: Option<(Greeting, Process)>,
-    /// In the second round, the usual phrasings get all the time that they may need.
+    /// In the second round, the usual templates get all the time that they may need.
     pub is_patient: bool,
-    pub tried: Vec<Phrasing>,
+    pub tried: Vec<CommandTemplate>,
     /// The first failure in each dialect.
     pub failures: Vec<(Dialect, EngineError)>,
     /// Whether the last guess got a number out of it, though not a count of the position.
-    pub was_heard: bool,
+    pub was_understood: bool,
     /// A number that has proved to be no count.
     pub noise: Option<i128>,
     /// The commands that are known to bring an answer, which is then worth waiting for.
@@ -48,7 +48,7 @@ pub struct Probe<'a> {
     pub best: Option<Candidate>,
 }
 
-/// A phrasing that got an answer which follows the position.
+/// A template that got an answer which follows the position.
 pub struct Candidate {
     pub profile: Profile,
     pub is_right: bool,
@@ -75,27 +75,27 @@ impl Probe<'_> {
         self.best.as_ref().is_some_and(test)
     }
 
-    /// Whether a phrasing has been found that sets up a position.
+    /// Whether a template has been found that sets up a position.
     pub fn can_set_up(&self) -> bool {
         self.has(|best| best.profile.abilities.takes_fen)
     }
 
-    /// Tries one phrasing, and keeps it if it is the best so far. Only a bad command is an error.
-    pub fn guess(&mut self, phrasing: Phrasing) -> Step {
-        self.was_heard = false;
-        let dialect = phrasing.dialect();
+    /// Tries one template, and keeps it if it is the best so far. Only a bad command is an error.
+    pub fn guess(&mut self, template: CommandTemplate) -> Step {
+        self.was_understood = false;
+        let dialect = template.dialect();
         let is_wanted =
             self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
         let longest = LONGEST.max(self.spec.base_timeout().saturating_mul(4));
-        let is_late = self.began.elapsed().saturating_sub(10 * self.hello.startup) > longest;
-        if !is_wanted || is_late || self.tried.contains(&phrasing) {
+        let is_late = self.began.elapsed().saturating_sub(10 * self.handshake.startup) > longest;
+        if !is_wanted || is_late || self.tried.contains(&template) {
             return Ok(());
         }
-        self.tried.push(phrasing);
-        let outcome = self.attempt(phrasing, self.hello.speaks_on_stderr);
+        self.tried.push(template);
+        let outcome = self.attempt(template, self.handshake.speaks_on_stderr);
         // An empty board gives 0 or 1, and then another way to set a position may help.
         match outcome.as_ref().map_err(|error| &error.cause) {
-            Err(Cause::IgnoresPosition | Cause::SameNumber(..2)) => self.was_heard = true,
+            Err(Cause::IgnoresPosition | Cause::SameNumber(..2)) => self.was_understood = true,
             Err(&Cause::SameNumber(number)) => self.noise = Some(number),
             _ => {}
         }
@@ -113,23 +113,24 @@ impl Probe<'_> {
 
     fn attempt(
         &mut self,
-        phrasing: Phrasing,
+        template: CommandTemplate,
         counts_on_stderr: bool,
     ) -> Result<Candidate, EngineError> {
-        let mark = self.hello.mark(phrasing.greeting()).filter(|_| !phrasing.is_one_shot());
+        let mark = self.handshake.mark(template.greeting()).filter(|_| !template.is_one_shot());
         let is_last_hope = self.is_patient && self.spec.dialect.is_none();
-        let needs_pauses = (self.hello.needs_pauses || is_last_hope) && !phrasing.is_one_shot();
-        let flushes = self.hello.flushes && !self.is_patient;
+        let needs_pauses = (self.handshake.needs_pauses || is_last_hope) && !template.is_one_shot();
+        let flushes = self.handshake.flushes && !self.is_patient;
         let manner = Manner {
             counts_on_stderr,
-            uciok_wait: self.hello.uciok_wait,
+            uciok_wait: self.handshake.uciok_wait,
             mark,
             flushes,
             needs_pauses,
         };
         let root =
-            if phrasing.takes_fen() { position(self.spec.probes.first) } else { Position::start() };
-        let banner = if self.hello.acts_alone { Vec::new() } else { self.hello.banner.clone() };
+            if template.takes_fen() { position(self.spec.probes.first) } else { Position::start() };
+        let banner =
+            if self.handshake.acts_alone { Vec::new() } else { self.handshake.banner.clone() };
         let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH), &banner);
         let query = transcript.query.clone();
         let about = |process: &Process, cause| EngineError {
@@ -138,57 +139,57 @@ impl Probe<'_> {
         };
 
         let running =
-            self.running.take().filter(|it| it.0 == phrasing.greeting() && !phrasing.is_one_shot());
-        let waits = self.waits(phrasing, mark.is_some() || running.is_some());
+            self.running.take().filter(|it| it.0 == template.greeting() && !template.is_one_shot());
+        let waits = self.waits(template, mark.is_some() || running.is_some());
         let mut process = match running {
             Some((_, process)) => process,
             None => {
-                let command = phrasing.command(&self.program, &query);
+                let command = template.command(&self.program, &query);
                 let mut process = Process::start(&command, counts_on_stderr, &self.spec.log)?;
-                greet(&mut process, phrasing.greeting(), manner, self.spec)
+                greet(&mut process, template.greeting(), manner, self.spec)
                     .map_err(|cause| about(&process, cause))?;
                 process
             }
         };
-        let heard = transcript.record(&mut process, phrasing, manner, waits);
+        let reply = transcript.record(&mut process, template, manner, waits);
         let has_lines =
-            heard.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+            reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.moves.is_some());
         if transcript.answers_on_stderr && !has_lines && !counts_on_stderr {
             drop(process);
-            self.hello.speaks_on_stderr = true;
-            return self.attempt(phrasing, true);
+            self.handshake.speaks_on_stderr = true;
+            return self.attempt(template, true);
         }
         // A crash may come from the counters at the end of the FEN.
-        let is_fatal = matches!(heard, Err(Cause::Crash(_))) && !self.hello.acts_alone;
-        if let (true, Phrasing::Commands { greeting, setup: POSITION_FEN, count, .. }) =
-            (is_fatal, phrasing)
+        let is_fatal = matches!(reply, Err(Cause::Crash(_))) && !self.handshake.acts_alone;
+        if let (true, CommandTemplate::Commands { greeting, setup: POSITION_FEN, count, .. }) =
+            (is_fatal, template)
         {
-            let error = about(&process, heard.err().unwrap_or(Cause::Gibberish));
+            let error = about(&process, reply.err().unwrap_or(Cause::Gibberish));
             drop(process);
-            self.guess(Phrasing::commands(greeting, POSITION_EPD, count))?;
+            self.guess(CommandTemplate::commands(greeting, POSITION_EPD, count))?;
             return Err(error);
         }
-        let heard = heard.and_then(|it| match self.noise {
+        let reply = reply.and_then(|it| match self.noise {
             Some(noise) if noise == it.1.total => Err(Cause::SameNumber(noise)),
             _ => Ok(it),
         });
-        self.hello.flushes |= heard.is_ok() && transcript.flushes;
-        let heard = heard.and_then(|(layout, answer)| {
+        self.handshake.flushes |= reply.is_ok() && transcript.flushes;
+        let reply = reply.and_then(|(layout, answer)| {
             let is_off =
-                phrasing.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&answer.total));
+                template.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&answer.total));
             let is_off = is_off && answer.total != perft(&root, PROBE_DEPTH + 1) as i128;
             if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
         });
-        let (layout, answer) = match heard {
-            Ok(heard) => heard,
+        let (layout, answer) = match reply {
+            Ok(reply) => reply,
             Err(cause) => {
                 let error = about(&process, cause);
                 // `go` may have set a console thinking, or playing.
                 let is_clean = mark == Some(Mark::Readyok)
                     || transcript.has_refused
-                    || phrasing.dialect() != Dialect::GoPerft;
+                    || template.dialect() != Dialect::GoPerft;
                 self.running =
-                    (transcript.is_in_step && is_clean).then_some((phrasing.greeting(), process));
+                    (transcript.is_in_step && is_clean).then_some((template.greeting(), process));
                 return Err(error);
             }
         };
@@ -196,10 +197,10 @@ impl Probe<'_> {
         let mut profile = Profile {
             spec: self.spec.clone(),
             program: self.program.clone(),
-            name: self.hello.name.clone(),
-            phrasing,
+            name: self.handshake.name.clone(),
+            template,
             abilities: Abilities {
-                takes_fen: phrasing.takes_fen(),
+                takes_fen: template.takes_fen(),
                 lists_moves: answer.moves.as_ref().is_some_and(|moves| !moves.is_empty()),
                 ..Abilities::ALL
             },
@@ -218,34 +219,33 @@ impl Probe<'_> {
         profile.running =
             Mutex::new(Some(process).filter(|_| goes_on && !profile.answers_at_exit()));
         let is_right = profile
-            .verify(&transcript.query, answer.total, 2 * self.hello.startup + 3 * GRACE)
+            .verify(&transcript.query, answer.total, 2 * self.handshake.startup + 3 * GRACE)
             .map_err(|cause| EngineError { cause, ..evidence })?;
         let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
-        self.running = running.take().map(|process| (phrasing.greeting(), process));
+        self.running = running.take().map(|process| (template.greeting(), process));
         Ok(Candidate { profile, is_right, total: answer.total })
     }
 
-    fn waits(&self, phrasing: Phrasing, has_started: bool) -> Waits {
-        let startup = if has_started || self.hello.acts_alone {
+    fn waits(&self, template: CommandTemplate, has_started: bool) -> Waits {
+        let startup = if has_started || self.handshake.acts_alone {
             Duration::ZERO
         } else {
-            self.hello.startup * 5 / 4
+            self.handshake.startup * 5 / 4
         };
         let timeout = self.spec.base_timeout();
         // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
-        let will_answer =
-            matches!(phrasing, Phrasing::Commands { count, .. } if self.answering.contains(&count));
+        let will_answer = matches!(template, CommandTemplate::Commands { count, .. } if self.answering.contains(&count));
         let is_likely = will_answer
             || self.is_patient
-            || phrasing.dialect() == Dialect::GoPerft && phrasing.is_usual();
+            || template.dialect() == Dialect::GoPerft && template.is_usual();
         Waits {
             before_mark: startup
-                + if (self.is_patient || will_answer) && !self.hello.synchronises {
+                + if (self.is_patient || will_answer) && !self.handshake.synchronises {
                     GRACE
                 } else {
                     BRIEF
                 },
-            for_mark: if self.is_patient && phrasing.is_one_shot() || self.spec.dialect.is_some() {
+            for_mark: if self.is_patient && template.is_one_shot() || self.spec.dialect.is_some() {
                 timeout
             } else {
                 timeout.min(2 * startup + GRACE * if self.is_patient { 2 } else { 1 })

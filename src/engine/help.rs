@@ -5,7 +5,7 @@ use super::{Cause, Log};
 use std::time::{Duration, Instant};
 
 /// How many words of each kind are tried.
-const MOST_WORDS: usize = 4;
+const MAX_WORDS: usize = 4;
 /// A command with one of these in its name may run for long, or write a file.
 const AVOIDED: [&str; 11] =
     ["test", "suite", "bench", "file", "save", "write", "json", "print", "book", "pgn", "tactic"];
@@ -69,7 +69,7 @@ impl Help {
             .filter(|it| rank(it).is_some())
             .collect();
         words.sort_by_cached_key(|word| (rank(word), word.len()));
-        words.truncate(MOST_WORDS);
+        words.truncate(MAX_WORDS);
         words
     }
 

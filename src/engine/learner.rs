@@ -1,9 +1,9 @@
 //! A generator that is still being written. It may lack any piece, make and perft.
 
-use super::dialect::Phrasing;
-use super::habits::Probes;
+use super::dialect::CommandTemplate;
 use super::lister::{Lister, excuse};
 use super::lister_probe::Search;
+use super::quirks::Probes;
 use super::{Cause, Dialect, Engine, EngineError, Profile, Spec};
 use crate::count::{lock, map_on_threads};
 use crate::debug::{Abilities, NoAnswer, PerftSource, Query, Reset, position};
@@ -39,12 +39,12 @@ impl Contact {
     /// A command loop that can count is kept running, which is much quicker for a large engine.
     fn best_for(lister: Lister) -> Contact {
         let query = Query::by_fen(&position(lister.spec.probes.first), 2);
-        let is_loop = !lister.phrasing.is_one_shot() && lister.takes_depth();
+        let is_loop = !lister.template.is_one_shot() && lister.takes_depth();
         let deeper = is_loop.then(|| lister.ask(&query, lister.spec.base_timeout()).ok()).flatten();
         let probed = deeper.map(|(answer, list)| match answer.total > list.moves.len() as i128 {
-            true => lister.spec.probe_one(lister.phrasing),
+            true => lister.spec.probe_one(lister.template),
             // It ignores the depth, but may not if that is given in other words.
-            false if lister.phrasing.dialect() != Dialect::GoPerft => lister.spec.probe(),
+            false if lister.template.dialect() != Dialect::GoPerft => lister.spec.probe(),
             false => Err(Cause::IgnoresDepth.into()),
         });
         match probed {
@@ -64,7 +64,7 @@ impl Contact {
     pub fn dialect(&self) -> Option<Dialect> {
         match self {
             Contact::Lister(lister) => lister.dialect(),
-            Contact::Engine(profile) => Some(profile.phrasing.dialect()),
+            Contact::Engine(profile) => Some(profile.template.dialect()),
         }
     }
 }
@@ -74,14 +74,14 @@ enum Link<'a> {
     Engine(Box<Engine<'a>>),
 }
 
-type Outcome = Result<(Answer, List), EngineError>;
+type Reply = Result<(Answer, List), EngineError>;
 
 pub struct Learner<'a> {
     link: Link<'a>,
     /// How many processes may run at a time.
     jobs: usize,
     /// The answers to queries that were put ahead of their turn.
-    early: HashMap<String, Outcome>,
+    early: HashMap<String, Reply>,
     garbled: HashMap<String, Vec<String>>,
     /// Whether it has ever answered a query with moves in it.
     has_taken_moves: bool,
@@ -99,7 +99,7 @@ impl<'a> Learner<'a> {
         Learner { link, jobs, early, garbled, has_taken_moves: false, excuse: None }
     }
 
-    fn answer(&mut self, query: &Query, nodes: u128) -> Outcome {
+    fn answer(&mut self, query: &Query, nodes: u128) -> Reply {
         if let Some(outcome) = self.early.remove(&query.to_string()) {
             return outcome;
         }
@@ -126,7 +126,7 @@ impl<'a> Learner<'a> {
         match error.cause {
             Cause::Crash(_) if !query.moves.is_empty() => {
                 let is_ours =
-                    lister.phrasing.is_one_shot() && lister.phrasing != Phrasing::TEMPLATE;
+                    lister.template.is_one_shot() && lister.template != CommandTemplate::USERS_OWN;
                 is_ours && !self.has_taken_moves
             }
             Cause::Crash(status) => query.depth > 1 && status.code().is_some() && !is_fault,
@@ -163,7 +163,7 @@ impl PerftSource for Learner<'_> {
 
     fn abilities(&self) -> Abilities {
         match &self.link {
-            // The probe takes a faulty make for a habit. Here the lesson on make decides.
+            // The probe takes a faulty make for a quirk. Here the lesson on make decides.
             Link::Engine(engine) => {
                 let abilities = engine.abilities();
                 Abilities { takes_moves: abilities.takes_moves || engine.speaks_uci(), ..abilities }

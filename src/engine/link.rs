@@ -72,7 +72,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn speaks_uci(&self) -> bool {
-        self.profile.phrasing.greeting() == Greeting::Uci
+        self.profile.template.greeting() == Greeting::Uci
     }
 
     /// The answer, and all the lines that came with it.
@@ -83,7 +83,7 @@ impl<'a> Engine<'a> {
         nodes: u128,
     ) -> Result<(Answer, Vec<String>), EngineError> {
         debug_assert!(query.depth > 0, "many engines hang or crash at depth 0");
-        let Profile { spec, program, phrasing, manner, counts_below_moves, .. } = self.profile;
+        let Profile { spec, program, template, manner, counts_below_moves, .. } = self.profile;
         let timeout =
             self.patience.filter(|_| spec.timeout.is_none()).unwrap_or(spec.timeout_for(nodes));
         let about = |error: EngineError| EngineError { query: Some(query.to_string()), ..error };
@@ -93,31 +93,31 @@ impl<'a> Engine<'a> {
         let running = self.process.take().filter(|_| !is_spent);
         let is_new = running.is_none();
         let start = || {
-            Process::start(&phrasing.command(program, &sent), manner.counts_on_stderr, &spec.log)
+            Process::start(&template.command(program, &sent), manner.counts_on_stderr, &spec.log)
         };
         let mut process = running.map_or_else(start, Ok).map_err(|cause| about(cause.into()))?;
         self.last = None;
         let mut converse = || {
             if is_new {
                 self.variant = Variant::Standard;
-                greet(&mut process, phrasing.greeting(), *manner, spec)?;
+                greet(&mut process, template.greeting(), *manner, spec)?;
             }
             self.prepare(&mut process, &sent, preamble);
             self.listen(&mut process, &sent, timeout)
         };
-        let heard = converse().map_err(|cause| about(process.error(cause)))?;
+        let reply = converse().map_err(|cause| about(process.error(cause)))?;
         process.forget();
         if process.takes_input() {
             (self.process, self.last) = (Some(process), Some(query.clone()));
         }
-        Ok(heard)
+        Ok(reply)
     }
 
     fn prepare(&mut self, process: &mut Process, query: &Query, preamble: Preamble) {
-        let Profile { spec, phrasing, manner, says_startpos, .. } = self.profile;
+        let Profile { spec, template, manner, says_startpos, .. } = self.profile;
         let mut send = |line: &str| manner.send(process, line);
         if preamble.sets_position {
-            let is_uci = phrasing.greeting() == Greeting::Uci;
+            let is_uci = template.greeting() == Greeting::Uci;
             if is_uci
                 && std::mem::replace(&mut self.variant, query.position.variant()) != self.variant
             {
@@ -127,7 +127,7 @@ impl<'a> Engine<'a> {
             if self.reset == Reset::NewGame {
                 send(if is_uci { "ucinewgame" } else { "new" });
             }
-            let setup = |query| phrasing.setup_lines(query, *says_startpos);
+            let setup = |query| template.setup_lines(query, *says_startpos);
             match self.decoy.as_ref().filter(|_| !setup(query).is_empty()) {
                 Some(decoy) => send(&[setup(decoy), setup(query)].concat().join("\n")),
                 None => setup(query).iter().for_each(|line| send(line)),
@@ -143,12 +143,12 @@ impl<'a> Engine<'a> {
         query: &Query,
         timeout: Duration,
     ) -> Result<(Answer, Vec<String>), Cause> {
-        let Profile { phrasing, layout, manner, .. } = self.profile;
+        let Profile { template, layout, manner, .. } = self.profile;
         let (start, awaits_exit) = (Instant::now(), self.profile.answers_at_exit());
-        phrasing.count_line(query).iter().for_each(|line| manner.send(process, line));
+        template.count_line(query).iter().for_each(|line| manner.send(process, line));
         // An engine that counts on another thread might put its `readyok` in the middle of a line.
         let asks_first = !(manner.flushes && layout.ends_with_total);
-        if phrasing.is_one_shot() {
+        if template.is_one_shot() {
             process.close_input();
         } else if awaits_exit {
             process.dismiss();

@@ -1,7 +1,7 @@
 //! Asks a generator that may do no more than print the moves of a FEN. It is started anew for each
 //! query, and its answer is all that it prints until it ends.
 
-use super::dialect::{POSITION_FEN, Phrasing};
+use super::dialect::{CommandTemplate, POSITION_FEN};
 use super::greet::send_options;
 use super::process::{Process, Received};
 use super::profile::Manner;
@@ -20,7 +20,7 @@ pub struct Lister {
     pub spec: Spec,
     /// The words that are run, with any interpreter.
     pub program: Vec<String>,
-    pub phrasing: Phrasing,
+    pub template: CommandTemplate,
     pub(super) notation: Notation,
     /// How it prints depth 1, if each move has a count there.
     pub(super) layout: Option<Layout>,
@@ -32,22 +32,21 @@ impl Lister {
     }
 
     pub fn takes_moves(&self) -> bool {
-        let is_uci = matches!(self.phrasing, Phrasing::Commands { setup: POSITION_FEN, .. });
+        let is_uci = matches!(self.template, CommandTemplate::Commands { setup: POSITION_FEN, .. });
         is_uci || self.has_placeholder("{moves")
     }
 
     fn has_placeholder(&self, name: &str) -> bool {
-        match self.phrasing {
-            Phrasing::TEMPLATE => self.spec.words.iter().any(|word| word.contains(name)),
-            Phrasing::Arguments { words, .. } | Phrasing::Commands { count: words, .. } => {
-                words.contains(name)
-            }
+        match self.template {
+            CommandTemplate::USERS_OWN => self.spec.words.iter().any(|word| word.contains(name)),
+            CommandTemplate::Arguments { words, .. }
+            | CommandTemplate::Commands { count: words, .. } => words.contains(name),
         }
     }
 
     /// Its dialect, or `None` if it is given only a FEN.
     pub fn dialect(&self) -> Option<Dialect> {
-        self.takes_depth().then(|| self.phrasing.dialect())
+        self.takes_depth().then(|| self.template.dialect())
     }
 
     /// The answer, and the words in it that are meant as moves but are none.
@@ -103,10 +102,10 @@ impl Lister {
     }
 
     fn start(&self, query: &Query) -> Result<Process, Cause> {
-        let phrasing = self.phrasing;
+        let template = self.template;
         let mut process =
-            Process::start(&phrasing.command(&self.program, query), false, &self.spec.log)?;
-        match phrasing.greeting() {
+            Process::start(&template.command(&self.program, query), false, &self.spec.log)?;
+        match template.greeting() {
             Greeting::Uci => {
                 process.send("uci");
                 send_options(&mut process, Manner::default(), &self.spec);
@@ -115,8 +114,8 @@ impl Lister {
             Greeting::Xboard => process.send("xboard"),
             Greeting::None | Greeting::Console(_) => {}
         }
-        phrasing.setup_lines(query, false).iter().for_each(|line| process.send(line));
-        if let Some(line) = phrasing.count_line(query).filter(|line| !line.is_empty()) {
+        template.setup_lines(query, false).iter().for_each(|line| process.send(line));
+        if let Some(line) = template.count_line(query).filter(|line| !line.is_empty()) {
             process.send(&line);
             process.send("quit");
         }

@@ -1,6 +1,6 @@
 //! Finds the words that make an unfinished generator list its moves.
 
-use super::dialect::{DIVIDE, GO_PERFT, PERFT, POSITION_FEN, Phrasing, SETBOARD};
+use super::dialect::{CommandTemplate, DIVIDE, GO_PERFT, PERFT, POSITION_FEN, SETBOARD};
 use super::greet::is_uciok;
 use super::lister::{Lister, Output, divide, excuse, parse};
 use super::transcript::GRACE;
@@ -18,24 +18,24 @@ const SAMPLES: [&str; 4] = [
 ];
 
 /// Those with a depth come first, since a program that has no use for one mostly fails on it.
-fn phrasings() -> [Phrasing; 11] {
-    let arguments = |words| Phrasing::Arguments { words, flag: "" };
+fn templates() -> [CommandTemplate; 11] {
+    let arguments = |words| CommandTemplate::Arguments { words, flag: "" };
     [
-        Phrasing::commands(Greeting::Uci, POSITION_FEN, GO_PERFT),
+        CommandTemplate::commands(Greeting::Uci, POSITION_FEN, GO_PERFT),
         arguments("{depth} {fen} {moves?}"),
         arguments("{depth} {fen} {moves}"),
         arguments("{fen} {depth} {moves?}"),
         arguments("{fen} {moves?}"),
         arguments("{fields}"),
-        Phrasing::commands(Greeting::None, "{fen}", ""),
-        Phrasing::commands(Greeting::None, POSITION_FEN, DIVIDE),
-        Phrasing::commands(Greeting::None, POSITION_FEN, PERFT),
-        Phrasing::commands(Greeting::Xboard, SETBOARD, DIVIDE),
-        Phrasing::commands(Greeting::Xboard, SETBOARD, PERFT),
+        CommandTemplate::commands(Greeting::None, "{fen}", ""),
+        CommandTemplate::commands(Greeting::None, POSITION_FEN, DIVIDE),
+        CommandTemplate::commands(Greeting::None, POSITION_FEN, PERFT),
+        CommandTemplate::commands(Greeting::Xboard, SETBOARD, DIVIDE),
+        CommandTemplate::commands(Greeting::Xboard, SETBOARD, PERFT),
     ]
 }
 
-/// What the search for a phrasing came to.
+/// What the search for a template came to.
 pub enum Search {
     Found(Lister),
     /// Nothing printed a move. If the program was silent too, it may have no moves yet.
@@ -48,23 +48,24 @@ fn sample(index: usize) -> Query {
 }
 
 impl Lister {
-    /// Tries each usual phrasing, at depth 1.
+    /// Tries each usual template, at depth 1.
     pub fn search(spec: &Spec) -> Result<Search, EngineError> {
         let program = program::resolve(&spec.words)?;
-        let is_wanted = |it: &Phrasing| spec.dialect.is_none_or(|wanted| wanted == it.dialect());
+        let is_wanted =
+            |it: &CommandTemplate| spec.dialect.is_none_or(|wanted| wanted == it.dialect());
         let wanted = match spec.is_template() {
-            true => vec![Phrasing::TEMPLATE],
-            false => phrasings().into_iter().filter(is_wanted).collect(),
+            true => vec![CommandTemplate::USERS_OWN],
+            false => templates().into_iter().filter(is_wanted).collect(),
         };
         let (mut tried, mut makeshift) = (Vec::<(Lister, Output)>::new(), None);
-        for phrasing in wanted {
+        for template in wanted {
             // A program that neither speaks nor ends when its input does will not for other words.
             let is_deaf = tried.first().is_some_and(|it| it.1.as_ref().is_err_and(is_silent_hang));
-            if (makeshift.is_some() || is_deaf) && !phrasing.is_one_shot() {
+            if (makeshift.is_some() || is_deaf) && !template.is_one_shot() {
                 break;
             }
             let (spec, program, notation) = (spec.clone(), program.clone(), Notation::Squares);
-            let mut lister = Lister { spec, program, phrasing, notation, layout: None };
+            let mut lister = Lister { spec, program, template, notation, layout: None };
             match lister.guess(&sample(0)) {
                 Err(error) if error.cause.is_bad_command() => return Err(error),
                 Ok(lines) if lister.learn(&sample(0), &lines) => match lister.ignores_depth(&lines)
@@ -103,7 +104,7 @@ impl Lister {
 
     /// Whether it only puts up with the depth as one more argument. `lines` are those of depth 1.
     fn ignores_depth(&self, lines: &[String]) -> bool {
-        let is_given = self.phrasing.is_one_shot() && self.takes_depth() && self.layout.is_none();
+        let is_given = self.template.is_one_shot() && self.takes_depth() && self.layout.is_none();
         is_given && self.guess(&sample(0).at_depth(2)).is_ok_and(|deeper| deeper == lines)
     }
 
@@ -113,7 +114,7 @@ impl Lister {
         self.run(query, timeout, timeout.min(2 * GRACE))
     }
 
-    /// For a phrasing that failed: whether it works with fewer pieces, or is at least understood.
+    /// For a template that failed: whether it works with fewer pieces, or is at least understood.
     fn retry(&mut self, error: &EngineError) -> (bool, bool) {
         let mut is_understood = excuse(error).is_some();
         for query in (1..SAMPLES.len()).map(sample) {
@@ -133,7 +134,7 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
         let (works, is_understood) = match output {
             // It may know the words, and have no move to count.
             Ok(lines) => (false, has_no_nodes(lines) && speaks_uci(lines)),
-            Err(error) if !lister.phrasing.is_one_shot() && is_silent_hang(error) => (false, false),
+            Err(error) if !lister.template.is_one_shot() && is_silent_hang(error) => (false, false),
             Err(error) => lister.retry(error),
         };
         if works {
@@ -142,7 +143,7 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
             unfinished.get_or_insert(lister.clone());
         }
     }
-    // The evidence that is worth showing is that of the phrasing which it most likely expects.
+    // The evidence that is worth showing is that of the template which it most likely expects.
     let unlikeliness = |(lister, output): &(Lister, Output)| {
         let lines = output.as_ref().unwrap_or_else(|error| &error.exchange);
         let has_total = output.as_ref().is_ok_and(|lines| has_no_nodes(lines));
@@ -151,14 +152,14 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
             !speaks_uci(lines),
             !has_total,
             is_refused,
-            !lister.phrasing.is_one_shot(),
+            !lister.template.is_one_shot(),
             lister.takes_depth(),
         )
     };
     match (unfinished, tried.into_iter().min_by_key(unlikeliness)) {
         // A depth that is taken for a move can lead to a part that is not written, too.
         (Some(other), Some((lister, Ok(lines))))
-            if other.phrasing.is_one_shot() && !lister.takes_depth() && is_blank(&lines) =>
+            if other.template.is_one_shot() && !lister.takes_depth() && is_blank(&lines) =>
         {
             Search::Found(lister)
         }
@@ -166,7 +167,7 @@ fn search_failures(mut tried: Vec<(Lister, Output)>) -> Search {
         (_, Some((_, Ok(lines)))) if is_search(&lines) => Search::Failed(Cause::Search.into()),
         (_, Some((lister, Ok(lines)))) if is_blank(&lines) => Search::Silent(lister),
         (_, Some((lister, Ok(lines)))) => Search::Failed(EngineError {
-            query: Some(format!("{}, for {}", lister.phrasing, SAMPLES[0])),
+            query: Some(format!("{}, for {}", lister.template, SAMPLES[0])),
             exchange: lines.iter().take(8).map(|it| format!("< {it:.200}")).collect(),
             ..Cause::NoMoves.into()
         }),

@@ -4,11 +4,11 @@
 //! throughout, unless a wrong guess starts a search.
 
 use super::dialect::{
-    ARGUMENTS, DIVIDE, DIVIDE_FLAGS, GO_PERFT, PERFT, POSITION_FEN, Phrasing, RARE_COUNTS,
+    ARGUMENTS, CommandTemplate, DIVIDE, DIVIDE_FLAGS, GO_PERFT, PERFT, POSITION_FEN, RARE_COUNTS,
     SETBOARD, SETUPS, START_SETUPS,
 };
 use super::guess::{BRIEF, Candidate, Probe, Step};
-use super::hello::Hello;
+use super::handshake::Handshake;
 use super::help::Help;
 use super::process::Process;
 use super::transcript::GRACE;
@@ -22,7 +22,7 @@ impl Spec {
         self.probe_by(|probe| {
             if self.is_template() {
                 probe.is_patient = true;
-                probe.guess(Phrasing::TEMPLATE)
+                probe.guess(CommandTemplate::USERS_OWN)
             } else {
                 probe.search()
             }
@@ -30,10 +30,10 @@ impl Spec {
     }
 
     /// The same, for an engine that is known to answer these words.
-    pub(super) fn probe_one(&self, phrasing: Phrasing) -> Result<Profile, EngineError> {
+    pub(super) fn probe_one(&self, template: CommandTemplate) -> Result<Profile, EngineError> {
         self.probe_by(|probe| {
-            probe.say_hello()?;
-            probe.guess(phrasing)
+            probe.shake_hands()?;
+            probe.guess(template)
         })
     }
 
@@ -45,12 +45,12 @@ impl Spec {
             spec: self,
             program: program::resolve(&self.words)?,
             began: Instant::now(),
-            hello: Hello::default(),
+            handshake: Handshake::default(),
             running: None,
             is_patient: false,
             tried: Vec::new(),
             failures: Vec::new(),
-            was_heard: false,
+            was_understood: false,
             noise: None,
             answering: Vec::new(),
             help: Help::default(),
@@ -61,14 +61,14 @@ impl Spec {
             let only_hangs = probe.failures.iter().all(|it| matches!(it.1.cause, Cause::Hang(_)));
             let mut error = summarise(probe.failures);
             // Then the long wait for its greeting is the one that counts.
-            if only_hangs && !probe.hello.has_reacted && probe.hello.acts_alone {
+            if only_hangs && !probe.handshake.has_reacted && probe.handshake.acts_alone {
                 error.cause = Cause::Hang(self.base_timeout());
             }
             return Err(error);
         };
-        let running = probe.running.filter(|it| it.0 == profile.phrasing.greeting());
+        let running = probe.running.filter(|it| it.0 == profile.template.greeting());
         profile.running = Mutex::new(running.map(|it| it.1).filter(|_| !profile.answers_at_exit()));
-        profile.learn_abilities(total, probe.hello.offers_chess960);
+        profile.learn_abilities(total, probe.handshake.offers_chess960);
         Ok(profile)
     }
 }
@@ -89,18 +89,18 @@ fn usual_counts(greeting: Greeting) -> &'static [&'static str] {
 }
 
 impl Probe<'_> {
-    /// A quick round tries every phrasing. If none works, a patient one repeats the likeliest.
+    /// A quick round tries every template. If none works, a patient one repeats the likeliest.
     fn search(&mut self) -> Step {
         if self.spec.dialect != Some(Dialect::Script) {
-            self.say_hello()?;
+            self.shake_hands()?;
         }
-        let (is_uci, openings) = (self.hello.speaks_uci(), self.openings());
+        let (is_uci, openings) = (self.handshake.speaks_uci(), self.openings());
         let scripts = &ARGUMENTS[..4];
 
         self.is_patient = self.spec.dialect.is_some();
         self.try_usual_words(&openings, scripts)?;
         // A program that talks back is seldom a script.
-        if !self.hello.flushes {
+        if !self.handshake.flushes {
             self.try_arguments(scripts)?;
         }
         self.try_rare_words(openings[0])?;
@@ -120,9 +120,9 @@ impl Probe<'_> {
     /// With the likeliest first.
     fn openings(&self) -> Vec<Opening> {
         let (fen, board) = ((Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD));
-        if self.hello.speaks_uci() || !self.spec.options.is_empty() {
+        if self.handshake.speaks_uci() || !self.spec.options.is_empty() {
             vec![(Greeting::Uci, POSITION_FEN), fen, board, XBOARD]
-        } else if self.hello.speaks_xboard {
+        } else if self.handshake.speaks_xboard {
             vec![XBOARD, fen, board]
         } else {
             vec![fen, board, XBOARD]
@@ -130,7 +130,7 @@ impl Probe<'_> {
     }
 
     fn try_usual_words(&mut self, openings: &[Opening], scripts: &[&'static str]) -> Step {
-        if self.hello.acts_alone && !self.hello.speaks_uci() {
+        if self.handshake.acts_alone && !self.handshake.speaks_uci() {
             self.try_arguments(scripts)?;
             self.try_rare_arguments()?;
         }
@@ -138,14 +138,14 @@ impl Probe<'_> {
     }
 
     fn try_rare_words(&mut self, (likeliest, setup): Opening) -> Step {
-        let greeting = self.best.as_ref().map_or(likeliest, |it| it.profile.phrasing.greeting());
+        let greeting = self.best.as_ref().map_or(likeliest, |it| it.profile.template.greeting());
         self.try_commands((greeting, setup), &RARE_COUNTS)?;
         self.try_rare_arguments()?;
         if !self.can_set_up() {
             let counts = [&self.help.counts()[..], &[DIVIDE, PERFT]].concat();
             // With the setups that the help names, a command that answers is worth a second try.
             self.tried.retain(|it| match it {
-                Phrasing::Commands { setup: POSITION_FEN, count, .. } => {
+                CommandTemplate::Commands { setup: POSITION_FEN, count, .. } => {
                     !self.answering.contains(count)
                 }
                 _ => true,
@@ -157,7 +157,7 @@ impl Probe<'_> {
         }
         // A program that prompts for the FEN and the depth.
         if self.best.is_none() && likeliest != Greeting::Uci {
-            self.guess(Phrasing::commands(Greeting::None, "{fen}", "{depth}"))?;
+            self.guess(CommandTemplate::commands(Greeting::None, "{fen}", "{depth}"))?;
         }
         Ok(())
     }
@@ -175,16 +175,16 @@ impl Probe<'_> {
     fn ask_for_help(&mut self) -> Step {
         if self.help.is_empty() {
             self.running = None;
-            let wait =
-                GRACE + if self.hello.acts_alone { Duration::ZERO } else { self.hello.startup };
-            self.hello.banner.iter().for_each(|line| self.help.read(line));
+            let wait = GRACE
+                + if self.handshake.acts_alone { Duration::ZERO } else { self.handshake.startup };
+            self.handshake.banner.iter().for_each(|line| self.help.read(line));
             self.help.ask(&self.program, wait, &self.spec.log)?;
             // A subcommand has flags of its own.
             if let Some(verb) = self
                 .help
                 .verbs()
                 .first()
-                .filter(|_| self.hello.acts_alone || self.hello.synchronises)
+                .filter(|_| self.handshake.acts_alone || self.handshake.synchronises)
             {
                 let words = [&self.program[..], &[verb.to_string()]].concat();
                 self.help.ask(&words, wait, &self.spec.log)?;
@@ -193,47 +193,47 @@ impl Probe<'_> {
         Ok(())
     }
 
-    fn say_hello(&mut self) -> Step {
+    fn shake_hands(&mut self) -> Step {
         let timeout = self.spec.base_timeout();
         self.greet_anew(5 * BRIEF, GRACE)?;
-        if self.hello.speaks_on_stderr {
+        if self.handshake.speaks_on_stderr {
             self.greet_anew(5 * BRIEF, GRACE)?;
         }
-        self.hello.discount(5 * BRIEF);
-        if !self.hello.has_reacted {
+        self.handshake.discount(5 * BRIEF);
+        if !self.handshake.has_reacted {
             // It is either slow to start, or a script that counts deeply by default.
             self.try_arguments(&ARGUMENTS[..2])?;
             if self.best.is_none() {
                 self.tried.clear();
                 self.greet_anew(timeout, GRACE)?;
-                self.hello.acts_alone |= !self.hello.has_reacted;
+                self.handshake.acts_alone |= !self.handshake.has_reacted;
             }
         }
-        if self.hello.is_late {
-            let startup = self.hello.startup;
+        if self.handshake.is_late {
+            let startup = self.handshake.startup;
             self.greet_anew(2 * startup + 5 * BRIEF, timeout)?;
-            self.hello.startup = self.hello.startup.min(startup);
+            self.handshake.startup = self.handshake.startup.min(startup);
         }
         Ok(())
     }
 
     fn greet_anew(&mut self, patience: Duration, limit: Duration) -> Step {
-        let speaks_on_stderr = self.hello.speaks_on_stderr;
+        let speaks_on_stderr = self.handshake.speaks_on_stderr;
         let mut process = Process::start(&self.program, speaks_on_stderr, &self.spec.log)?;
-        self.hello = Hello::exchange(&mut process, self.spec, patience, limit);
-        self.hello.speaks_on_stderr |= speaks_on_stderr;
-        self.running = self.hello.synchronises.then_some((Greeting::Uci, process));
+        self.handshake = Handshake::exchange(&mut process, self.spec, patience, limit);
+        self.handshake.speaks_on_stderr |= speaks_on_stderr;
+        self.running = self.handshake.synchronises.then_some((Greeting::Uci, process));
         Ok(())
     }
 
     fn try_arguments(&mut self, forms: &[&'static str]) -> Step {
         for &words in forms {
             if !self.can_set_up() {
-                self.guess(Phrasing::Arguments { words, flag: "" })?;
+                self.guess(CommandTemplate::Arguments { words, flag: "" })?;
                 let flags = self.help.divide_flags().into_iter().chain(DIVIDE_FLAGS);
                 for flag in flags.filter(|_| words.contains('-')) {
                     if self.can_set_up() && !self.has(Candidate::is_enough) {
-                        self.guess(Phrasing::Arguments { words, flag })?;
+                        self.guess(CommandTemplate::Arguments { words, flag })?;
                     }
                 }
             }
@@ -243,10 +243,10 @@ impl Probe<'_> {
 
     fn try_commands(&mut self, (greeting, mut setup): Opening, counts: &[&'static str]) -> Step {
         for &count in counts {
-            match self.best.as_ref().map(|best| (best, best.profile.phrasing)) {
+            match self.best.as_ref().map(|best| (best, best.profile.template)) {
                 Some((best, _)) if best.is_enough() => break,
                 // Only a command that lists the moves would be better, and it would be at hand.
-                Some((best, Phrasing::Commands { greeting: known, setup: sets, .. }))
+                Some((best, CommandTemplate::Commands { greeting: known, setup: sets, .. }))
                     if best.profile.abilities.takes_fen =>
                 {
                     let is_for_totals = count.contains("depth {") || count.contains("{fen}");
@@ -259,8 +259,8 @@ impl Probe<'_> {
                 _ => {}
             }
             let own_setup = if count.contains("{fen}") { "" } else { setup };
-            self.guess(Phrasing::commands(greeting, own_setup, count))?;
-            if self.was_heard && !self.can_set_up() {
+            self.guess(CommandTemplate::commands(greeting, own_setup, count))?;
+            if self.was_understood && !self.can_set_up() {
                 self.try_other_setups(greeting, count)?;
             }
         }
@@ -273,22 +273,22 @@ impl Probe<'_> {
         let with_fen = format!("{count} {{fen}}");
         let own = RARE_COUNTS.into_iter().filter(|&it| it == with_fen).map(|it| ("", it));
         // Where each guess is dear, the engine's own words must not wait for the whole list.
-        if self.hello.startup > BRIEF {
+        if self.handshake.startup > BRIEF {
             self.ask_for_help()?;
         }
         let by_fen = self.help.setups().into_iter().chain(SETUPS).map(|it| (it, count));
         for (setup, count) in by_fen.chain(own) {
             if !self.can_set_up() {
-                self.guess(Phrasing::commands(greeting, setup, count))?;
+                self.guess(CommandTemplate::commands(greeting, setup, count))?;
             }
         }
-        let works = |best: &Candidate| match best.profile.phrasing {
-            Phrasing::Commands { count: known, .. } => known == count,
-            Phrasing::Arguments { .. } => false,
+        let works = |best: &Candidate| match best.profile.template {
+            CommandTemplate::Commands { count: known, .. } => known == count,
+            CommandTemplate::Arguments { .. } => false,
         };
         for setup in START_SETUPS {
             if !self.can_set_up() && !self.has(works) {
-                self.guess(Phrasing::commands(greeting, setup, count))?;
+                self.guess(CommandTemplate::commands(greeting, setup, count))?;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What is known about an engine.
 
-use super::dialect::Phrasing;
+use super::dialect::CommandTemplate;
 use super::process::Process;
 use super::{Dialect, Log, Probes};
 use crate::debug::{Abilities, Reset};
@@ -52,7 +52,7 @@ pub struct Profile {
     pub program: Vec<String>,
     /// The name that it gave itself.
     pub name: Option<String>,
-    pub phrasing: Phrasing,
+    pub template: CommandTemplate,
     pub abilities: Abilities,
     /// Whether its `divide N` counts N plies below each move, and so N + 1 in all.
     pub counts_below_moves: bool,
@@ -126,7 +126,7 @@ impl Profile {
     /// Whether only the end of the process ends an answer, or brings it out.
     pub(super) fn answers_at_exit(&self) -> bool {
         let Manner { mark, flushes, .. } = self.manner;
-        self.phrasing.is_one_shot() || !(mark.is_some() || (flushes && self.layout.ends_with_total))
+        self.template.is_one_shot() || !(mark.is_some() || (flushes && self.layout.ends_with_total))
     }
 }
 

@@ -4,7 +4,7 @@
 //! another thread and obey the mark early, so the mark is sent late, and silence has the last word.
 
 use super::Cause;
-use super::dialect::Phrasing;
+use super::dialect::CommandTemplate;
 use super::process::{Process, Received};
 use super::profile::Manner;
 use crate::chess::text::Uci;
@@ -78,21 +78,21 @@ impl<'a> Transcript<'a> {
     pub fn record(
         &mut self,
         process: &mut Process,
-        phrasing: Phrasing,
+        template: CommandTemplate,
         manner: Manner,
         waits: Waits,
     ) -> Result<(Layout, Answer), Cause> {
-        let count_line = phrasing.count_line(&self.query).unwrap_or_default();
-        if phrasing.is_one_shot() {
+        let count_line = template.count_line(&self.query).unwrap_or_default();
+        if template.is_one_shot() {
             process.dismiss();
         } else {
-            phrasing
+            template
                 .setup_lines(&self.query, false)
                 .iter()
                 .for_each(|line| manner.send(process, line));
             manner.send(process, &count_line);
         }
-        let (start, mut marked_at) = (Instant::now(), phrasing.is_one_shot().then(Instant::now));
+        let (start, mut marked_at) = (Instant::now(), template.is_one_shot().then(Instant::now));
         let mut ready_at = None;
         let ending = loop {
             match process.listen(Instant::now() + SETTLE / 10) {

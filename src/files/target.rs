@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// As many links as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Equal for all the ways to reach one plain file: by any spelling or link, or as a standard stream.
 #[derive(PartialEq)]
@@ -47,7 +47,7 @@ impl Target {
         let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
         let first = std::path::absolute(path).unwrap_or(path.to_owned());
         let mut links: Vec<_> =
-            std::iter::successors(Some(first), follow).take(MOST_LINKS).collect();
+            std::iter::successors(Some(first), follow).take(MAX_LINKS).collect();
         match Identity::of(path) {
             file @ Some(_) if file == Identity::of_stdout() => Target::Stdout,
             file @ Some(_) if file == Identity::plain(Handle::stderr()) => Target::Stderr,

@@ -1,6 +1,6 @@
 //! Counts the distinct positions ply by ply, and gives up early if the memory will not last.
 
-use super::{Crew, Frontier, Store};
+use super::{Frontier, Store, Workers};
 use crate::chess::Position;
 use crate::count::{MIB, PerftError};
 
@@ -51,12 +51,12 @@ impl<'s> Distinct<'s> {
     }
 
     /// The number of positions at the next ply. The last ply is counted and never stored.
-    pub fn next_ply(&mut self, crew: Crew) -> Result<usize, NoCount> {
+    pub fn next_ply(&mut self, workers: Workers) -> Result<usize, NoCount> {
         let (ply, limit) = (self.plies.len() as u32, self.frontier.store().size() as f64);
         let is_telling = self.plies[ply as usize - 1].need >= TELLING_BYTES;
         let is_doomed = is_telling
             && self.forecast(self.depth.min(ply + 1)).is_some_and(|[low, _]| low > DOUBT * limit);
-        match if is_doomed { Err(PerftError::OutOfMemory) } else { self.expand(ply, crew) } {
+        match if is_doomed { Err(PerftError::OutOfMemory) } else { self.expand(ply, workers) } {
             Err(PerftError::OutOfMemory) => {
                 let ply = self.depth.min(ply + 3);
                 let bytes = self.forecast(ply).map(|ends| ends.map(|end| end.max(DOUBT * limit)));
@@ -66,10 +66,10 @@ impl<'s> Distinct<'s> {
         }
     }
 
-    fn expand(&mut self, ply: u32, crew: Crew) -> Result<usize, PerftError> {
+    fn expand(&mut self, ply: u32, workers: Workers) -> Result<usize, PerftError> {
         let (store, parents) = (self.frontier.store(), self.frontier.positions());
-        crew.monitor.begin(parents as u64);
-        let expansion = self.frontier.expand(self.frontier.movers(), crew)?;
+        workers.monitor.begin(parents as u64);
+        let expansion = self.frontier.expand(self.frontier.movers(), workers)?;
         if ply == self.depth {
             return expansion.count(1.0, usize::MAX);
         }

@@ -6,7 +6,7 @@ use super::paths::Paths;
 use super::pile::{List, Pile};
 use super::store::Lease;
 use super::successors::{Departures, Successors};
-use super::{Crew, Frontier};
+use super::{Frontier, Workers};
 use crate::chess::army::Army;
 use crate::chess::{Color, Position};
 use crate::count::cpu::BitInstructions;
@@ -42,9 +42,9 @@ pub struct Expansion<'a, 's, P> {
     /// The ids of the movers that take part.
     movers: Range<usize>,
     children: Children<'s>,
-    pub(super) crew: Crew<'a>,
+    pub(super) workers: Workers<'a>,
     /// Those that no thread is using.
-    workers: Mutex<Vec<Successors<P>>>,
+    idle: Mutex<Vec<Successors<P>>>,
     /// For the workers.
     lease: Lease<'s>,
 }
@@ -72,21 +72,22 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
     pub(super) fn new(
         frontier: &'a Frontier<'s, P>,
         movers: Range<usize>,
-        crew: Crew<'a>,
+        workers: Workers<'a>,
     ) -> Result<Self, PerftError> {
         // A thread is worth starting only for some dozens of positions.
-        let crew = Crew { threads: crew.threads.min(frontier.positions.div_ceil(64)), ..crew };
+        let workers =
+            Workers { threads: workers.threads.min(frontier.positions.div_ceil(64)), ..workers };
         let (store, armies) = (frontier.store(), &frontier.movers[movers.clone()]);
         let children =
-            Children::new(frontier.side_to_move, armies, crew.threads, store, crew.monitor)?;
+            Children::new(frontier.side_to_move, armies, workers.threads, store, workers.monitor)?;
         let lease = store.lease();
-        lease.grow(crew.threads.saturating_mul(Merger::<P>::bytes(children.armies.len())))?;
-        Ok(Expansion { frontier, movers, children, crew, workers: Mutex::default(), lease })
+        lease.grow(workers.threads.saturating_mul(Merger::<P>::bytes(children.armies.len())))?;
+        Ok(Expansion { frontier, movers, children, workers, idle: Mutex::default(), lease })
     }
 
     /// Makes the neighbours in each row alike. That takes time, and is for rows that go to a kernel.
     pub fn put_like_armies_together(&mut self) -> Result<(), PerftError> {
-        self.children.put_like_armies_together(self.crew.monitor)
+        self.children.put_like_armies_together(self.workers.monitor)
     }
 
     /// The side to move at the next ply.
@@ -157,11 +158,11 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
 
     /// Runs some tasks on all the threads.
     fn share(&self, tasks: usize, task: Task<P>) -> Result<(), PerftError> {
-        for_each_index(tasks, self.crew.threads, |index| {
-            self.crew.monitor.check()?;
-            let idle = lock(&self.workers).pop();
+        for_each_index(tasks, self.workers.threads, |index| {
+            self.workers.monitor.check()?;
+            let idle = lock(&self.idle).pop();
             let mut worker = idle.unwrap_or_else(|| Successors::new(self.armies()));
-            task(index, &mut worker).map(|()| lock(&self.workers).push(worker))
+            task(index, &mut worker).map(|()| lock(&self.idle).push(worker))
         })
     }
 
@@ -179,7 +180,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
             self.finish_row(waiter, worker, level)?;
             self.send_departures(waiter, worker, level)?;
             level.expanded.fetch_add(positions, Relaxed);
-            self.crew.monitor.advance((positions as f64 * level.pace) as u64);
+            self.workers.monitor.advance((positions as f64 * level.pace) as u64);
         }
         Ok(())
     }
@@ -200,7 +201,7 @@ impl<'a, 's, P: Paths> Expansion<'a, 's, P> {
             worker.add(position, family, paths);
             positions += 1;
             if positions % POSITIONS_BETWEEN_CHECKS == 0 {
-                self.crew.monitor.check()?;
+                self.workers.monitor.check()?;
             }
         }
         Ok(positions)

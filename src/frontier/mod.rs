@@ -53,7 +53,7 @@ use store::Lease;
 
 /// The threads that do the work, and who watches them.
 #[derive(Clone, Copy)]
-pub struct Crew<'a> {
+pub struct Workers<'a> {
     /// At least 1.
     pub threads: usize,
     /// Hears of progress, and can stop the work.
@@ -121,9 +121,9 @@ impl<'s, P: Paths> Frontier<'s, P> {
     pub fn expand<'a>(
         &'a self,
         slice: Range<usize>,
-        crew: Crew<'a>,
+        workers: Workers<'a>,
     ) -> Result<Expansion<'a, 's, P>, PerftError> {
-        Expansion::new(self, slice, crew)
+        Expansion::new(self, slice, workers)
     }
 
     /// The positions of a slice, with their paths.

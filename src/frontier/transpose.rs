@@ -22,7 +22,7 @@ impl<'s, P: Paths> Expansion<'_, 's, P> {
         let store = self.frontier.store();
         let leases = [store.lease(), store.lease()];
         let [piles, rest] = &leases;
-        let width = self.armies() / (BLOCKS_PER_THREAD * self.crew.threads.max(1));
+        let width = self.armies() / (BLOCKS_PER_THREAD * self.workers.threads.max(1));
         let width = 1 << width.clamp(1, ALIGNMENT).ilog2();
         rest.grow(self.armies() / width * size_of::<Mutex<Pile>>())?;
         let blocks: Vec<Mutex<Pile>> =

@@ -7,13 +7,13 @@ use crate::perft::Settings;
 use std::time::Instant;
 
 /// No single timing is meant to take longer than this.
-const MOST_SECONDS: f64 = 10.0;
+const MAX_SECONDS: f64 = 10.0;
 /// Nor all of them more than this share of the job.
-const MOST_SHARE: f64 = 0.1;
+const MAX_SHARE: f64 = 0.1;
 /// A shorter time is mostly start-up.
 const LEAST_SECONDS: f64 = 0.005;
 /// One ply may take far longer than the one before, but such growth does not last.
-const MOST_GROWTH: f64 = 12.0;
+const MAX_GROWTH: f64 = 12.0;
 const SAMPLED_UNITS: usize = 3;
 
 /// Roughly the seconds that all the units take on this machine.
@@ -27,7 +27,7 @@ pub fn estimate(plan: &Plan, settings: Settings) -> Result<f64, PerftError> {
         let positions: Vec<_> =
             unit.iter().map(|root| root.packed.unpack(plan.position.variant())).collect();
         let unit = Unit { positions, paths: unit.iter().map(|root| root.paths).collect() };
-        let budget = |seconds| seconds * units_per_sample * MOST_SHARE;
+        let budget = |seconds| seconds * units_per_sample * MAX_SHARE;
         total += extrapolate(&unit, plan.depth - plan.ply(), &counter, budget)? * units_per_sample;
     }
     Ok(total.min(f64::MAX))
@@ -51,13 +51,13 @@ fn extrapolate(
             // Over two plies, because one side may have many more moves than the other.
             [.., older, _] if older > LEAST_SECONDS => Some((seconds / older).sqrt()),
             [.., last] if last > LEAST_SECONDS || seconds > 10.0 * LEAST_SECONDS => {
-                Some((seconds / last).min(MOST_GROWTH))
+                Some((seconds / last).min(MAX_GROWTH))
             }
             _ => None,
         };
         if let Some(growth) = growth.map(|growth| growth.max(1.0)) {
             let total = seconds * growth.powf(f64::from(depth - tried));
-            if seconds * growth > budget(total).min(MOST_SECONDS) {
+            if seconds * growth > budget(total).min(MAX_SECONDS) {
                 return Ok(total.min(f64::MAX));
             }
         }

@@ -27,7 +27,7 @@ pub use folder::{Folder, State, Survey};
 pub use format::{Manifest, Unit, UnitResult, Way};
 pub use frame::frame;
 pub use plan::{MAX_UNITS, Plan};
-pub use run::{Outcome, Runner, Work};
+pub use run::{Runner, UnitStatus, Work};
 pub use shard::Shard;
 
 use crate::count::PerftError;

@@ -4,12 +4,12 @@ use super::JobError;
 use crate::chess::Position;
 use crate::chess::packed::Packed;
 use crate::count::{MIB, Monitor, PerftError, all_cores};
-use crate::frontier::{Crew, Frontier, Store};
+use crate::frontier::{Frontier, Store, Workers};
 
 /// The most positions in a plan. Their files take some 130 MB.
-const MOST_POSITIONS: usize = 2_000_000;
+const MAX_POSITIONS: usize = 2_000_000;
 /// The most positions to expand over all plies, which an endgame's many narrow plies could pass.
-const MOST_EXPANDED: usize = 10_000_000;
+const MAX_EXPANDED: usize = 10_000_000;
 /// What planning takes for each position: its root, and the key that sorts it or its cost.
 const BYTES_PER_POSITION: usize = 180;
 /// Transpositions within this many plies of the leaves are left to the units.
@@ -39,15 +39,15 @@ impl Roots {
     ) -> Result<Roots, JobError> {
         // A smaller plan would fit, but the same arguments must give the same job on any machine.
         let store = Store::new(usize::MAX, None);
-        let crew = Crew { threads: all_cores(), monitor: &Monitor::default() };
+        let workers = Workers { threads: all_cores(), monitor: &Monitor::default() };
         let mut frontier = Frontier::new(&[(position.pack(), 1)], &store)?;
         let (mut ply, mut expanded) = (0, 0);
         while ply < deepest_ply(depth, with_stats)
-            && expanded < MOST_EXPANDED
+            && expanded < MAX_EXPANDED
             && (depth - ply > PLIES_FOR_THE_UNITS || frontier.positions() < wanted)
         {
-            let expansion = frontier.expand(frontier.movers(), crew)?;
-            let Ok(positions @ 1..) = expansion.count(0.0, MOST_POSITIONS) else { break };
+            let expansion = frontier.expand(frontier.movers(), workers)?;
+            let Ok(positions @ 1..) = expansion.count(0.0, MAX_POSITIONS) else { break };
             if positions * BYTES_PER_POSITION > memory {
                 let [needed, free] = [positions * BYTES_PER_POSITION, memory].map(|it| it / MIB);
                 return Err(JobError::NoRoom { needed, free });

@@ -63,7 +63,7 @@ impl Work {
 }
 
 /// What became of one unit.
-pub enum Outcome {
+pub enum UnitStatus {
     /// It was done before, perhaps by another process.
     AlreadyDone,
     Counted,
@@ -89,7 +89,7 @@ impl<'a> Runner<'a> {
         Runner { folder, settings, monitor, warm: None }
     }
 
-    pub fn run(&mut self, work: Work) -> Result<Outcome, JobError> {
+    pub fn run(&mut self, work: Work) -> Result<UnitStatus, JobError> {
         match work {
             Work::Finish(unit) => self.finish(unit),
             Work::Verify(result) => self.verify(*result),
@@ -97,9 +97,9 @@ impl<'a> Runner<'a> {
     }
 
     /// Counts a unit, unless it has a result.
-    fn finish(&mut self, unit: usize) -> Result<Outcome, JobError> {
+    fn finish(&mut self, unit: usize) -> Result<UnitStatus, JobError> {
         match self.folder.state(unit)? {
-            State::Done(_) => return Ok(Outcome::AlreadyDone),
+            State::Done(_) => return Ok(UnitStatus::AlreadyDone),
             State::Disputed(result) => return self.settle(result),
             State::Foreign(result) => self.folder.set_aside(&result)?,
             State::Missing | State::Damaged => {}
@@ -108,19 +108,19 @@ impl<'a> Runner<'a> {
         // Another process may have finished it meanwhile, which makes a free check.
         match self.folder.state(unit) {
             Ok(State::Done(other)) if other.count != result.count => self.dispute(other, result),
-            Ok(State::Done(_)) => Ok(Outcome::Counted),
+            Ok(State::Done(_)) => Ok(UnitStatus::Counted),
             Ok(State::Disputed(other)) => self.settle(other),
             Err(error @ JobError::Newer(_)) => Err(error),
             // A file that cannot be read just now must not cost the count.
-            _ => self.folder.save(&result).map(|()| Outcome::Counted),
+            _ => self.folder.save(&result).map(|()| UnitStatus::Counted),
         }
     }
 
     /// Counts a finished unit again, with other code and other keys.
-    fn verify(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
+    fn verify(&mut self, first: UnitResult) -> Result<UnitStatus, JobError> {
         let second = self.count(first.unit, self.another_way(self.settings, &[&first.way]))?;
         if second.count == first.count {
-            Ok(Outcome::Confirmed)
+            Ok(UnitStatus::Confirmed)
         } else {
             self.dispute(first, second)
         }
@@ -131,21 +131,27 @@ impl<'a> Runner<'a> {
         (self.settings, self.warm) = (settings, None);
     }
 
-    fn dispute(&mut self, mut first: UnitResult, second: UnitResult) -> Result<Outcome, JobError> {
+    fn dispute(
+        &mut self,
+        mut first: UnitResult,
+        second: UnitResult,
+    ) -> Result<UnitStatus, JobError> {
         first.dispute = Some((second.count, second.way.clone()));
         self.folder.save(&first)?;
         // The table may be what is wrong.
         self.start_afresh(self.settings);
-        Ok(Outcome::Disputed(Box::new([(first.count, first.way), (second.count, second.way)])))
+        Ok(UnitStatus::Disputed(Box::new([(first.count, first.way), (second.count, second.way)])))
     }
 
-    fn settle(&mut self, first: UnitResult) -> Result<Outcome, JobError> {
+    fn settle(&mut self, first: UnitResult) -> Result<UnitStatus, JobError> {
         let (second_count, second_way) = first.dispute.clone().expect("a disputed unit");
         // The kernels are one source, so the judge is no kernel if that can be helped.
         let bulk = Settings { method: Method::Bulk, ..self.settings };
         let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
         if [first.count, second_count].contains(&third.count) {
-            self.folder.save(&third).map(|()| Outcome::Settled(Box::new((third.count, third.way))))
+            self.folder
+                .save(&third)
+                .map(|()| UnitStatus::Settled(Box::new((third.count, third.way))))
         } else {
             self.dispute(first, third)
         }

@@ -1,7 +1,7 @@
 //! A mistake with its reach, and the set of them that one engine has.
 
 use super::catalogue::Mistake;
-use super::reach::{Occasion, Reach};
+use super::reach::{Context, Reach};
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::BitOr;
@@ -85,9 +85,9 @@ impl Mistakes {
         self.set >> mistake as u32 & 1 != 0
     }
 
-    /// Whether they make this mistake on this occasion.
-    pub fn makes(&self, mistake: Mistake, occasion: Occasion) -> bool {
-        self.has(mistake) && self.reaches[mistake as usize].covers(occasion)
+    /// Whether they make this mistake in this context.
+    pub fn makes(&self, mistake: Mistake, context: Context) -> bool {
+        self.has(mistake) && self.reaches[mistake as usize].covers(context)
     }
 
     /// These, and one more.
@@ -121,7 +121,7 @@ impl Mistakes {
         let mut shared = self.set & openings.mistakes;
         while shared != 0 {
             let mistake = shared.trailing_zeros() as usize;
-            if self.reaches[mistake].covers(openings.occasions[mistake % SLOTS]) {
+            if self.reaches[mistake].covers(openings.contexts[mistake % SLOTS]) {
                 return true;
             }
             shared &= shared - 1;
@@ -160,15 +160,15 @@ impl fmt::Debug for Mistakes {
     }
 }
 
-/// The occasions of each mistake would take too much room, so several mistakes share a slot.
+/// The contexts of each mistake would take too much room, so several mistakes share a slot.
 const SLOTS: usize = 6;
 
-/// The mistakes that could have been made somewhere, and on what kinds of occasion. It may claim
+/// The mistakes that could have been made somewhere, and in what kinds of context. It may claim
 /// too much, which only costs time, and never too little.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Openings {
     mistakes: u128,
-    occasions: [Occasion; SLOTS],
+    contexts: [Context; SLOTS],
 }
 
 impl BitOr for Openings {
@@ -177,7 +177,7 @@ impl BitOr for Openings {
     fn bitor(self, other: Openings) -> Openings {
         Openings {
             mistakes: self.mistakes | other.mistakes,
-            occasions: std::array::from_fn(|slot| self.occasions[slot] | other.occasions[slot]),
+            contexts: std::array::from_fn(|slot| self.contexts[slot] | other.contexts[slot]),
         }
     }
 }
@@ -197,11 +197,11 @@ impl Player<'_> {
     }
 
     /// Whether it makes this mistake here.
-    pub(super) fn errs(&self, mistake: Mistake, occasion: Occasion) -> bool {
+    pub(super) fn errs(&self, mistake: Mistake, context: Context) -> bool {
         let (mut openings, slot) = (self.openings.borrow_mut(), mistake as usize % SLOTS);
         openings.mistakes |= 1 << mistake as u32;
-        openings.occasions[slot] = openings.occasions[slot] | occasion;
-        self.mistakes.makes(mistake, occasion)
+        openings.contexts[slot] = openings.contexts[slot] | context;
+        self.mistakes.makes(mistake, context)
     }
 
     /// Whether it has a gross mistake. Only then is it asked about those, which saves much time.

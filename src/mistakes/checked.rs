@@ -1,7 +1,7 @@
 //! One observation beside the right counts.
 
 use super::bug::Mistakes;
-use super::worth::Miss;
+use super::confidence::Miss;
 use crate::chess::text::Uci;
 use crate::count::{Monitor, PerftError};
 use crate::perft::stats::Column;
@@ -40,12 +40,12 @@ impl Checked {
     }
 
     /// By how much the user's count of the whole tree is too high, if it is known.
-    pub fn surplus(&self) -> Option<i128> {
+    pub fn difference(&self) -> Option<i128> {
         self.observation.nodes().map(|nodes| nodes.saturating_sub_unsigned(self.expected))
     }
 
     pub fn are_nodes_wrong(&self) -> bool {
-        self.surplus().is_some_and(|it| it != 0) || !self.off_moves.is_empty()
+        self.difference().is_some_and(|it| it != 0) || !self.off_moves.is_empty()
     }
 
     pub fn is_wrong(&self) -> bool {
@@ -59,7 +59,7 @@ impl Checked {
 
     /// The wrong total and the wrong lines.
     pub(super) fn node_misses(&self) -> Vec<Miss> {
-        let total = self.surplus().filter(|&it| it != 0);
+        let total = self.difference().filter(|&it| it != 0);
         let total = total.map(|it| Miss { error: it.unsigned_abs(), expected: self.expected });
         let by_move = self.off_moves.iter().map(|it| {
             let (yours, right) = (it.yours.unwrap_or(0), it.theirs.unwrap_or(0));

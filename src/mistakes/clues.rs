@@ -9,9 +9,9 @@ use crate::text::evidence::{OffMove, Root, Truth};
 use crate::text::sort::SmallSort;
 
 /// How many wrong first moves get a sentence of their own.
-const MOST_SENTENCES: usize = 2;
+const MAX_SENTENCES: usize = 2;
 /// How many are named with their errors.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 /// For when some promotions are wrong, and the lines do not tell them apart.
 pub const UNLETTERED: &str =
@@ -59,11 +59,17 @@ impl Clues<'_> {
     /// Where it first goes wrong, and then the clues.
     pub fn all_sentences(&self) -> Vec<String> {
         let (first, depth) = (self.first, self.first.observation.depth);
-        let by = |surplus: i128| {
-            format!("{} too {}", surplus.unsigned_abs(), if surplus > 0 { "many" } else { "few" })
+        let by = |difference: i128| {
+            format!(
+                "{} too {}",
+                difference.unsigned_abs(),
+                if difference > 0 { "many" } else { "few" }
+            )
         };
-        let what = match (first.surplus(), first.off_columns.first()) {
-            (Some(surplus), _) if surplus != 0 => format!("the nodes, which are {}", by(surplus)),
+        let what = match (first.difference(), first.off_columns.first()) {
+            (Some(difference), _) if difference != 0 => {
+                format!("the nodes, which are {}", by(difference))
+            }
             (_, Some(&(column, yours, right))) if first.off_moves.is_empty() => {
                 format!("the {}: {yours}, not {right}", kind(column))
             }
@@ -75,12 +81,15 @@ impl Clues<'_> {
         let mut off: Vec<_> =
             first.off_moves.iter().filter(|it| it.yours.and(it.theirs).is_some()).collect();
         off.order_by_key(|it| first.observation.place_of(it.mv));
-        let surplus = |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
-        let mut texts: Vec<_> =
-            off.iter().take(MOST_NAMED).map(|it| format!("{} {:+}", it.mv, surplus(it))).collect();
-        texts.extend(
-            (off.len() > MOST_NAMED).then(|| format!("and {} more", off.len() - MOST_NAMED)),
-        );
+        let difference =
+            |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
+        let mut texts: Vec<_> = off
+            .iter()
+            .take(MAX_NAMED)
+            .map(|it| format!("{} {:+}", it.mv, difference(it)))
+            .collect();
+        texts
+            .extend((off.len() > MAX_NAMED).then(|| format!("and {} more", off.len() - MAX_NAMED)));
         if !off.is_empty() {
             let verb = if off.len() == 1 { "is" } else { "are" };
             all.push(format!(
@@ -111,16 +120,16 @@ fn about_the_list(first: &Checked) -> Vec<String> {
         off.mv.promotion.is_some() && line.is_some_and(|it| it.0.promotion.is_none())
     };
     let caveat = first.off_moves.iter().any(is_unlettered).then(|| UNLETTERED.to_owned());
-    first.off_moves.iter().filter_map(sentence).take(MOST_SENTENCES).chain(caveat).collect()
+    first.off_moves.iter().filter_map(sentence).take(MAX_SENTENCES).chain(caveat).collect()
 }
 
 /// A column that is off by just as much as the nodes says what kind of move is wrong.
 fn about_the_columns(first: &Checked) -> Option<String> {
-    let Some(surplus) = first.surplus().filter(|&it| it != 0) else {
-        let has_both = first.surplus().is_some() && !first.are_nodes_wrong();
+    let Some(difference) = first.difference().filter(|&it| it != 0) else {
+        let has_both = first.difference().is_some() && !first.are_nodes_wrong();
         return has_both.then(|| "The nodes are right, so look at how that column is counted, and at the board after the last move.".to_owned());
     };
-    let is_same = |it: &&(Column, i128, u128)| it.1.saturating_sub_unsigned(it.2) == surplus;
+    let is_same = |it: &&(Column, i128, u128)| it.1.saturating_sub_unsigned(it.2) == difference;
     let column = first
         .off_columns
         .iter()

@@ -3,10 +3,10 @@
 use super::bug::{Bug, Mistakes};
 use super::catalogue::Mistake::{self, *};
 use super::checked::Checked;
+use super::confidence::{Chance, Confidence};
 use super::search::{Search, swapped_promotions};
 use super::tree::Effort;
 use super::trial::{Means, Trial};
-use super::worth::{Chance, Worth};
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::Truth;
 use crate::text::number::rounded;
@@ -20,9 +20,9 @@ pub const MAX_NODES: u128 = 200_000_000;
 const BUDGET: u64 = 2_800_000;
 const NODES_PER_WORK: u128 = 100;
 /// The most bugs of one explanation.
-const MOST_BUGS: usize = 3;
+const MAX_BUGS: usize = 3;
 /// How many explanations of a part of the evidence are followed up at each step.
-const MOST_LEADS: usize = 3;
+const MAX_LEADS: usize = 3;
 
 /// The evidence, and how hard to look for its cause.
 pub struct Inquiry<'a> {
@@ -46,8 +46,8 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub fn worth(&self) -> Worth {
-        Worth::of(self.chance)
+    pub fn confidence(&self) -> Confidence {
+        Confidence::of(self.chance)
     }
 
     pub fn explanation(&self) -> String {
@@ -177,7 +177,7 @@ struct Explainer<'a> {
     partial: Vec<Mistakes>,
 }
 
-enum Outcome {
+enum Fit {
     /// With whatever mistakes in the statistics it takes.
     Fits(Vec<Mistakes>),
     /// The first trial whose nodes it does not give.
@@ -196,20 +196,20 @@ impl Explainer<'_> {
         let mut leads: Vec<(Mistakes, usize)> = Vec::new();
         for (mistakes, outcome) in found.fitting.into_iter().zip(outcomes) {
             match outcome {
-                Outcome::Fits(all) => self.fitting.extend(all),
-                Outcome::Fails(at) if !self.is_wrong[at] => {}
-                Outcome::Fails(at) => {
+                Fit::Fits(all) => self.fitting.extend(all),
+                Fit::Fails(at) if !self.is_wrong[at] => {}
+                Fit::Fails(at) => {
                     self.partial.push(mistakes);
                     if !leads.iter().any(|it| it.0.include(&mistakes)) {
                         leads.push((mistakes, at));
                     }
                 }
-                Outcome::FailsStatistics => self.partial.push(mistakes),
-                Outcome::Untried => {}
+                Fit::FailsStatistics => self.partial.push(mistakes),
+                Fit::Untried => {}
             }
         }
-        leads.truncate(MOST_LEADS);
-        leads.extend(found.promising.into_iter().take(MOST_LEADS).map(|it| (it, lead)));
+        leads.truncate(MAX_LEADS);
+        leads.extend(found.promising.into_iter().take(MAX_LEADS).map(|it| (it, lead)));
         // A FEN with impossible rights may be meant as Chess960, which is the second reading.
         if base == Mistakes::NONE && self.trials[lead].observation.root.stale.is_some() {
             leads.push((ImpossibleRights.into(), lead));
@@ -217,7 +217,7 @@ impl Explainer<'_> {
         // One more bug can be made to fit almost anything, so it is the last resort.
         let is_explained = self.fitting.iter().any(|it| it.iter().all(|bug| bug.limits() < 2));
         for (mistakes, lead) in leads.into_iter().filter(|_| !is_explained) {
-            if mistakes.iter().count() < MOST_BUGS {
+            if mistakes.iter().count() < MAX_BUGS {
                 self.explain(mistakes, lead)?;
             }
         }
@@ -239,7 +239,7 @@ impl Explainer<'_> {
         for suspects in [vec![Mistakes::NONE], boards] {
             let trials = &self.trials;
             for outcome in self.check.each(&suspects, |it| outcome(trials, it, None))? {
-                if let Outcome::Fits(all) = outcome {
+                if let Fit::Fits(all) = outcome {
                     self.fitting.extend(all);
                 }
             }
@@ -256,12 +256,12 @@ fn outcome(
     trials: &[Trial<'_>],
     mistakes: &Mistakes,
     known: Option<usize>,
-) -> Result<Outcome, PerftError> {
+) -> Result<Fit, PerftError> {
     let mut is_tested = known.is_some() || !mistakes.break_rules();
     for (at, trial) in trials.iter().enumerate().filter(|it| Some(it.0) != known) {
         match trial.fits_nodes(mistakes)? {
-            Some(false) => return Ok(Outcome::Fails(at)),
-            None if trial.can_play(mistakes) => return Ok(Outcome::Untried),
+            Some(false) => return Ok(Fit::Fails(at)),
+            None if trial.can_play(mistakes) => return Ok(Fit::Untried),
             _ => {}
         }
     }
@@ -269,15 +269,15 @@ fn outcome(
     for trial in trials.iter().filter(|it| !it.observation.statistics.is_empty()) {
         match trial.plies(mistakes)? {
             Some(plies) => versions.retain(|it| trial.fits_statistics(it, &plies)),
-            None if trial.can_tally(mistakes) || !is_tested => return Ok(Outcome::Untried),
+            None if trial.can_tally(mistakes) || !is_tested => return Ok(Fit::Untried),
             None => {}
         }
         if versions.is_empty() {
-            return Ok(Outcome::FailsStatistics);
+            return Ok(Fit::FailsStatistics);
         }
         is_tested = true;
     }
-    Ok(Outcome::Fits(if versions[0] == *mistakes { vec![*mistakes] } else { versions }))
+    Ok(Fit::Fits(if versions[0] == *mistakes { vec![*mistakes] } else { versions }))
 }
 
 /// These mistakes alone, and with one or two in the statistics.

@@ -9,7 +9,7 @@ use crate::text::evidence::Truth;
 use crate::text::sort::SmallSort;
 
 /// The statistics below each first move are counted only in a tree up to this size.
-const MOST_NODES: u128 = 4_000_000_000;
+const MAX_NODES: u128 = 4_000_000_000;
 /// Below so many wrong moves, nearly anything is shared by chance.
 const FEWEST_TO_SHARE: usize = 2;
 
@@ -36,7 +36,7 @@ pub struct Divided {
 
 struct Share {
     mv: Move,
-    surplus: i128,
+    difference: i128,
     /// The statistics of each ply below it.
     plies: Vec<Stats>,
 }
@@ -45,7 +45,7 @@ impl Divided {
     pub fn new(first: &Checked, truth: &Truth<'_>) -> Result<Divided, PerftError> {
         let (observation, position) = (&first.observation, first.observation.root.position());
         let mut lines = Vec::new();
-        let depth = if first.expected <= MOST_NODES && !first.off_moves.is_empty() {
+        let depth = if first.expected <= MAX_NODES && !first.off_moves.is_empty() {
             observation.depth
         } else {
             0
@@ -56,17 +56,17 @@ impl Divided {
             .filter(|&mv| observation.place_of(mv.into()) != usize::MAX)
         {
             let off = first.off_moves.iter().find(|it| it.mv == Uci::from(mv));
-            let surplus =
+            let difference =
                 off.and_then(|it| Some(it.yours?.saturating_sub(it.theirs?))).unwrap_or(0);
             let plies = (1..depth).map(|ply| truth.statistics(&position.after(mv), ply));
-            lines.push(Share { mv, surplus, plies: plies.collect::<Result<_, _>>()? });
+            lines.push(Share { mv, difference, plies: plies.collect::<Result<_, _>>()? });
         }
         lines.order_by_key(|it| observation.place_of(it.mv.into()));
         Ok(Divided { position, lines })
     }
 
     fn wrong(&self) -> impl Iterator<Item = &Share> {
-        self.lines.iter().filter(|it| it.surplus != 0)
+        self.lines.iter().filter(|it| it.difference != 0)
     }
 
     pub fn shared(&self) -> Vec<String> {
@@ -79,16 +79,16 @@ impl Divided {
                 .map(|it| format!("That move {it}."))
                 .collect();
         };
-        let side = if first.surplus > 0 { "many" } else { "few" };
+        let side = if first.difference > 0 { "many" } else { "few" };
         let mut sentences = Vec::new();
         if let Some(column) = self.column_of_the_errors() {
             sentences.push(format!(
                 "Each is off by just the number of {} at its last ply.",
                 kind(column)
             ));
-        } else if self.wrong().all(|it| it.surplus == first.surplus) {
-            sentences.push(format!("Each is {} too {side}.", first.surplus.unsigned_abs()));
-        } else if self.wrong().all(|it| it.surplus.signum() == first.surplus.signum()) {
+        } else if self.wrong().all(|it| it.difference == first.difference) {
+            sentences.push(format!("Each is {} too {side}.", first.difference.unsigned_abs()));
+        } else if self.wrong().all(|it| it.difference.signum() == first.difference.signum()) {
             sentences.push(format!("Each has too {side}."));
         }
         // Of what they all have, the best is what the fewest right ones have.
@@ -105,7 +105,7 @@ impl Divided {
             let others = if others(best) == 0 { ", and no right one does" } else { "" };
             sentences.push(format!("Each {best}{others}."));
         }
-        let last_right = self.lines.iter().rposition(|it| it.surplus == 0);
+        let last_right = self.lines.iter().rposition(|it| it.difference == 0);
         if let Some(at) = last_right.filter(|&at| at + 1 == all - wrong && wrong > 3) {
             sentences.push(format!(
                 "They are all those that you list after {}, as if something were left behind by taking a move back.",
@@ -118,7 +118,7 @@ impl Divided {
     fn column_of_the_errors(&self) -> Option<Column> {
         let fits = |column: Column, sign: i128| {
             self.lines.iter().all(|it| {
-                it.plies.last().is_some_and(|last| it.surplus == sign * last[column] as i128)
+                it.plies.last().is_some_and(|last| it.difference == sign * last[column] as i128)
             })
         };
         Column::ALL.into_iter().skip(1).find(|&column| fits(column, 1) || fits(column, -1))

@@ -1,9 +1,9 @@
 //! All that can be said of some evidence.
 
 use super::checked::Checked;
+use super::confidence::Confidence;
 use super::diagnose::{Candidate, Diagnosis, Inquiry};
 use super::witness::{Parting, Witness, part};
-use super::worth::Worth;
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::{Observation, Truth};
 use crate::text::sort::SmallSort;
@@ -13,7 +13,7 @@ use crate::text::sort::SmallSort;
 const COUNTED_PER_PLAYED: u128 = 500;
 const ALWAYS_COUNTED: u128 = 100_000_000_000;
 /// How many of the likeliest candidates one position is to tell apart.
-const MOST_PARTED: usize = 8;
+const MAX_PARTED: usize = 8;
 /// A weak fit that is so many times less likely than the first is not among them.
 const LONG_ODDS: f64 = 20.0;
 
@@ -87,9 +87,10 @@ impl Inquiry<'_> {
         let mut diagnosis = self.run()?;
         let least =
             diagnosis.candidates.first().map_or(0.0, |it| it.mistakes.likelihood() / LONG_ODDS);
-        let is_contender =
-            |it: &&Candidate| it.worth() > Worth::Weak || it.mistakes.likelihood() > least;
-        let contenders = diagnosis.candidates.iter().take(MOST_PARTED).take_while(is_contender);
+        let is_contender = |it: &&Candidate| {
+            it.confidence() > Confidence::Weak || it.mistakes.likelihood() > least
+        };
+        let contenders = diagnosis.candidates.iter().take(MAX_PARTED).take_while(is_contender);
         let likeliest: Vec<_> = contenders.map(|it| it.mistakes).collect();
         diagnosis.further = diagnosis.candidates.split_off(likeliest.len());
         let wrong = self.evidence.iter().filter(|it| it.is_wrong()).take(3);

@@ -3,7 +3,7 @@
 use super::bug::Player;
 use super::catalogue::Mistake::{self, *};
 use super::make::en_passant_victim;
-use super::reach::{Limit, Occasion};
+use super::reach::{Context, Limit};
 use crate::mailbox::square::{EVERY_WAY, STRAIGHT, Step, forward};
 use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules, Special, Square};
 use arrayvec::ArrayVec;
@@ -129,19 +129,19 @@ impl Rules for Generation<'_> {
 }
 
 impl Generation<'_> {
-    fn occasion(&self, mv: Move) -> Occasion {
+    fn context(&self, mv: Move) -> Context {
         let wing =
             if let Special::Castle(castling) = mv.special { castling.king_to() } else { mv.from };
-        Occasion::of(self.board, mv, wing).with(Limit::LastPly, self.is_last_ply)
+        Context::of(self.board, mv, wing).with(Limit::LastPly, self.is_last_ply)
             | if self.in_check { Limit::InCheck } else { Limit::NotInCheck }
     }
 
     fn errs(&self, mistake: Mistake, mv: Move) -> bool {
-        self.player.errs(mistake, self.occasion(mv))
+        self.player.errs(mistake, self.context(mv))
     }
 
     fn errs_about(&self, mistake: Mistake, mv: Move, attacker: Square) -> bool {
-        self.player.errs(mistake, self.occasion(mv).against(self.board, attacker))
+        self.player.errs(mistake, self.context(mv).against(self.board, attacker))
     }
 
     /// Without a check, a plain move of a piece that is not pinned cannot expose the king, whatever

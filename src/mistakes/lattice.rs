@@ -5,14 +5,14 @@ use super::catalogue::Mistake;
 use super::reach::Reach;
 
 /// A narrower reach would fit too much by chance.
-pub const MOST_LIMITS: usize = 3;
+pub const MAX_LIMITS: usize = 3;
 
 impl Mistake {
     /// The reaches that are tried, by their number of limits. Where there are many aspects to
     /// choose from, two limits are the most.
     pub fn reaches(self) -> Vec<Vec<Reach>> {
         let mut levels = vec![vec![Reach::FULL]];
-        let most = if self.aspects().len() > 4 { MOST_LIMITS - 1 } else { MOST_LIMITS };
+        let most = if self.aspects().len() > 4 { MAX_LIMITS - 1 } else { MAX_LIMITS };
         for &aspect in self.aspects() {
             levels.resize((levels.len() + 1).min(most + 1), Vec::new());
             for level in (1..levels.len()).rev() {

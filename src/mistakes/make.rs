@@ -2,7 +2,7 @@
 
 use super::bug::Player;
 use super::catalogue::Mistake::{self, *};
-use super::reach::Occasion;
+use super::reach::Context;
 use crate::mailbox::{Board, Castling, Kind, Laws, Move, Piece, Rules, Special, Square};
 
 impl Player<'_> {
@@ -46,12 +46,12 @@ struct Make<'a> {
 
 impl Make<'_> {
     fn errs(&self, mistake: Mistake, mv: Move) -> bool {
-        self.player.errs(mistake, Occasion::of(self.board, mv, mv.from))
+        self.player.errs(mistake, Context::of(self.board, mv, mv.from))
     }
 
     /// The same for a mistake about one castling right.
     fn errs_on(&self, mistake: Mistake, mv: Move, castling: Castling) -> bool {
-        self.player.errs(mistake, Occasion::of(self.board, mv, castling.king_to()))
+        self.player.errs(mistake, Context::of(self.board, mv, castling.king_to()))
     }
 }
 

@@ -10,7 +10,7 @@
 //! - `checked` is one observation beside the right counts.
 //! - `trial` holds some mistakes against one observation, and `search` looks in the `lattice` for
 //!   those that pass.
-//! - `diagnose` wants them to fit all the evidence, and `worth` says what such a fit is worth.
+//! - `diagnose` wants them to fit all the evidence, and `confidence` says how far such a fit can be trusted.
 //! - `witness` finds a position that tells the candidates apart, and `examination` runs the whole.
 //! - `clues` and `divided` say what the evidence shows even if nothing fits.
 
@@ -19,6 +19,7 @@ mod catalogue;
 mod census;
 mod checked;
 pub mod clues;
+mod confidence;
 pub mod diagnose;
 mod divided;
 mod examination;
@@ -34,16 +35,15 @@ mod tally;
 mod tree;
 mod trial;
 pub mod witness;
-mod worth;
 
 pub use bug::{Bug, Mistakes, Player};
 pub use catalogue::Mistake;
 pub use census::Census;
 pub use checked::Checked;
+pub use confidence::Confidence;
 pub use examination::Evidence;
 pub use generation::wrapping_step;
 pub use reach::{Aspect, Limit, Reach};
-pub use worth::Worth;
 
 /// The part of an engine that a fault lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -122,40 +122,40 @@ limits! {
 /// The limits that hold where a mistake could be made. The union of several tells what holds for
 /// at least one of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Occasion(u64);
+pub struct Context(u64);
 
-impl From<Limit> for Occasion {
-    fn from(limit: Limit) -> Occasion {
-        Occasion(1 << limit as u32)
+impl From<Limit> for Context {
+    fn from(limit: Limit) -> Context {
+        Context(1 << limit as u32)
     }
 }
 
-impl<T: Into<Occasion>> BitOr<T> for Occasion {
-    type Output = Occasion;
+impl<T: Into<Context>> BitOr<T> for Context {
+    type Output = Context;
 
-    fn bitor(self, other: T) -> Occasion {
-        Occasion(self.0 | other.into().0)
+    fn bitor(self, other: T) -> Context {
+        Context(self.0 | other.into().0)
     }
 }
 
-impl Occasion {
+impl Context {
     /// A move that is about to be made. `wing` is the square that decides its wing.
-    pub fn of(board: &Board, mv: Move, wing: Square) -> Occasion {
+    pub fn of(board: &Board, mv: Move, wing: Square) -> Context {
         use Limit::*;
         let (us, mover) = (board.state.turn, board[mv.from].kind());
         let is_edge = |square: Square| matches!(square.file(), 0 | 7);
         let captures = board[mv.to].belongs_to(us.other()) || mv.special == Special::EnPassant;
         let special = match mv.special {
-            Special::No => Occasion::default(),
+            Special::No => Context::default(),
             Special::DoublePush => DoublePush.into(),
             Special::EnPassant => EnPassant.into(),
             Special::Castle(_) => Castling.into(),
-            Special::Promotion(Kind::Queen) => Occasion::from(Promotes) | ToQueen,
-            Special::Promotion(Kind::Rook) => Occasion::from(Promotes) | ToRook,
-            Special::Promotion(Kind::Bishop) => Occasion::from(Promotes) | ToBishop,
-            Special::Promotion(_) => Occasion::from(Promotes) | ToKnight,
+            Special::Promotion(Kind::Queen) => Context::from(Promotes) | ToQueen,
+            Special::Promotion(Kind::Rook) => Context::from(Promotes) | ToRook,
+            Special::Promotion(Kind::Bishop) => Context::from(Promotes) | ToBishop,
+            Special::Promotion(_) => Context::from(Promotes) | ToKnight,
         };
-        (special | Occasion::by_kind(Aspect::Mover, mover))
+        (special | Context::by_kind(Aspect::Mover, mover))
             .with(NotKing, mover != Some(Kind::King))
             .with(FromEdge, is_edge(mv.from))
             .with(OntoEdge, is_edge(mv.to))
@@ -167,22 +167,22 @@ impl Occasion {
     }
 
     /// The same with the enemy piece that the mistake is about.
-    pub fn against(self, board: &Board, attacker: Square) -> Occasion {
+    pub fn against(self, board: &Board, attacker: Square) -> Context {
         let king = board.king(board.state.turn);
         let (files, ranks) =
             (attacker.file().abs_diff(king.file()), attacker.rank().abs_diff(king.rank()));
-        (self | Occasion::by_kind(Aspect::Attacker, board[attacker].kind()))
+        (self | Context::by_kind(Aspect::Attacker, board[attacker].kind()))
             .with(Limit::OnRank, ranks == 0)
             .with(Limit::OnFile, files == 0)
             .with(Limit::OnDiagonal, files == ranks)
     }
 
-    pub fn with(self, limit: Limit, holds: bool) -> Occasion {
+    pub fn with(self, limit: Limit, holds: bool) -> Context {
         if holds { self | limit } else { self }
     }
 
     /// For an aspect whose limits begin with the six kinds of piece.
-    fn by_kind(aspect: Aspect, kind: Option<Kind>) -> Occasion {
+    fn by_kind(aspect: Aspect, kind: Option<Kind>) -> Context {
         kind.map(|kind| aspect.limits()[kind as usize - 1].into()).unwrap_or_default()
     }
 }
@@ -199,8 +199,8 @@ impl Reach {
         Reach(self.0 | 1 << limit as u32)
     }
 
-    pub fn covers(self, occasion: Occasion) -> bool {
-        self == Reach::FULL || self.aspects().all(|it| self.0 & it.bits() & occasion.0 != 0)
+    pub fn covers(self, context: Context) -> bool {
+        self == Reach::FULL || self.aspects().all(|it| self.0 & it.bits() & context.0 != 0)
     }
 
     /// Whether it covers all that the other does.

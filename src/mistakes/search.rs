@@ -7,7 +7,7 @@ use super::Stage;
 use super::bug::{Bug, Mistakes};
 use super::catalogue::Mistake;
 use super::census::Subtrees;
-use super::lattice::MOST_LIMITS;
+use super::lattice::MAX_LIMITS;
 use super::reach::{Aspect, Reach};
 use super::tree::{Effort, GaveUp};
 use super::trial::{Means, Trial};
@@ -118,7 +118,7 @@ impl Search<'_> {
         let mut dead_ends = HashSet::new();
         for (narrow_share, limits) in [SHORT, LONG]
             .into_iter()
-            .flat_map(|it| (0..=MOST_LIMITS).map(move |limits| (it, limits)))
+            .flat_map(|it| (0..=MAX_LIMITS).map(move |limits| (it, limits)))
         {
             let slow: HashSet<_> =
                 waiting.iter().copied().filter(|it| it.limits() < limits).collect();

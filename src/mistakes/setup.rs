@@ -2,7 +2,7 @@
 
 use super::bug::{Mistakes, Player};
 use super::catalogue::Mistake::{FenEnPassantLost, ImpossibleRights};
-use super::reach::Occasion;
+use super::reach::Context;
 use crate::chess::Variant;
 use crate::chess::text::Uci;
 use crate::mailbox::{Board, Castling, Color, Kind, Piece, Square};
@@ -35,7 +35,7 @@ impl Mistakes {
         let is_kingside = letter.eq_ignore_ascii_case(&'k');
         let inwards = |step: u8| Square::new(if is_kingside { 7 - step } else { step }, rank);
         let king = board.king(us);
-        let is_free = self.makes(ImpossibleRights, Occasion::default());
+        let is_free = self.makes(ImpossibleRights, Context::default());
         if !is_free || king.rank() != rank || king == inwards(0) {
             return Castling { king: Square::new(4, rank), rook: inwards(0) };
         }

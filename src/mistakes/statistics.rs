@@ -34,15 +34,15 @@ impl Mistakes {
     /// and a mate either. None of those ways is a mistake.
     pub(super) fn column(&self, plies: &[Stats], column: Column) -> RangeInclusive<u128> {
         use Column::*;
-        let occasion = match column {
+        let context = match column {
             Checks | DiscoveredChecks | DoubleChecks => Limit::Checks,
             Checkmates => Limit::Mates,
             _ => Limit::Moves,
         };
         let end =
-            plies.len().saturating_sub(self.makes(StatisticsOnePlyShort, occasion.into()).into());
+            plies.len().saturating_sub(self.makes(StatisticsOnePlyShort, context.into()).into());
         let start =
-            if self.makes(SummedStatistics, occasion.into()) { 0 } else { end.saturating_sub(1) };
+            if self.makes(SummedStatistics, context.into()) { 0 } else { end.saturating_sub(1) };
         let sum = |column| plies[start..end].iter().map(|ply| ply[column]).sum::<u128>();
         let (left_out, leeway) = match column {
             Captures if self.has(EnPassantNotCapture) => (sum(EnPassant), 0),

@@ -19,7 +19,7 @@ use hashbrown::HashTable;
 use std::ops::Range;
 
 /// The most positions that a tree keeps, and that a replay remembers off the tree.
-const MOST_POSITIONS: usize = 2_000_000;
+const MAX_POSITIONS: usize = 2_000_000;
 /// How many nodes a thread takes at a time.
 const CHUNK: usize = 512;
 
@@ -82,7 +82,7 @@ impl<T: NodeTally> Tree<T> {
     pub fn new(root: &Board, depth: u32, threads: usize) -> Tree<T> {
         let (mut plies, mut ply, depth) = (Vec::new(), Ply::new(), depth as usize);
         ply.insert(Key::of(root, depth == 1 && !T::MAKES_LEAVES));
-        let mut room = MOST_POSITIONS;
+        let mut room = MAX_POSITIONS;
         while plies.len() + 1 < depth
             && let Some(next) = expand(&mut ply, room, plies.len() + 2 == depth && !T::MAKES_LEAVES)
         {
@@ -220,7 +220,7 @@ impl<T: NodeTally> Replay<'_, T> {
             return Ok(known);
         }
         let tally = self.play(board, ply)?;
-        if self.off_tree.len() < MOST_POSITIONS / 4 {
+        if self.off_tree.len() < MAX_POSITIONS / 4 {
             self.off_tree.insert((ply, key), tally);
         }
         Ok(tally)
@@ -275,6 +275,7 @@ mod tests {
     use crate::chess::random::Random;
     use crate::chess::{Position, sample};
     use crate::mistakes::{Bug, Census, Mistake};
+    use crate::perft::classic::bulk;
 
     fn plain_perft(player: &Player<'_>, board: &Board, depth: u32) -> u128 {
         let below = |mv| {
@@ -296,7 +297,7 @@ mod tests {
             let tree = Tree::<Census>::new(&board, depth, 2);
             let count =
                 |bugs: &Mistakes| tree.replay(bugs, Effort::WHOLE).count(&board, 0).unwrap().leaves;
-            assert_eq!(count(&Mistakes::NONE), crate::perft(&position, depth), "{position}");
+            assert_eq!(count(&Mistakes::NONE), bulk(&position, depth).into(), "{position}");
             let mut earlier = Bug::from(Mistake::NoCastling);
             for &mistake in Mistake::ALL.iter().filter(|it| it.breaks_rules()) {
                 let levels = mistake.reaches();

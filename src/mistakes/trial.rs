@@ -5,7 +5,7 @@ use super::bug::{Mistakes, Openings};
 use super::catalogue::Mistake::{FenEnPassantLost, ImpossibleRights, Overflow, SharedMoveList};
 use super::census::{Census, Subtrees};
 use super::checked::Checked;
-use super::reach::Occasion;
+use super::reach::Context;
 use super::tally::NodeTally;
 use super::tree::{Effort, GaveUp, Tree};
 use crate::chess::Position;
@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// The largest tree whose statistics are played out under mistakes in the rules.
-const MOST_TALLIED: u128 = 20_000_000;
+const MAX_TALLIED: u128 = 20_000_000;
 
 /// What the trials of one diagnosis share.
 pub struct Means<'a> {
@@ -89,7 +89,7 @@ impl<'a> Trial<'a> {
         match &root.stale {
             _ if mistakes.has(FenEnPassantLost) && root.start.en_passant().is_some() => None,
             Some(stale) if mistakes.has(ImpossibleRights) => stale.chess960.clone().filter(|_| {
-                root.moves.is_empty() && mistakes.makes(ImpossibleRights, Occasion::default())
+                root.moves.is_empty() && mistakes.makes(ImpossibleRights, Context::default())
             }),
             _ => Some(root.position()),
         }
@@ -122,7 +122,7 @@ impl<'a> Trial<'a> {
 
     /// Whether the statistics can be played out too, for which every leaf is made.
     pub fn can_tally(&self, mistakes: &Mistakes) -> bool {
-        self.can_play(mistakes) && self.expected <= MOST_TALLIED
+        self.can_play(mistakes) && self.expected <= MAX_TALLIED
     }
 
     /// The tree as these mistakes count it, unless that takes more than this effort.
@@ -163,7 +163,7 @@ impl<'a> Trial<'a> {
 
     /// By how much the user's count exceeds what these mistakes print.
     pub fn shortfall(&self, mistakes: &Mistakes, subtrees: &Subtrees) -> i128 {
-        self.observation.surplus_over(&mistakes.print(subtrees, self.observation.depth))
+        self.observation.difference_from(&mistakes.print(subtrees, self.observation.depth))
     }
 
     /// How many of the user's node counts differ from those that these mistakes print.

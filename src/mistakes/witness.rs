@@ -27,7 +27,7 @@ const KEPT: usize = 6;
 const EDITS: usize = 32;
 /// The work of thinking a round up.
 const ROUND: u64 = 2_000;
-const MOST_DONORS: usize = 1000;
+const MAX_DONORS: usize = 1000;
 /// A donor has no more, and neither has a position that is counted one ply deeper.
 const FEW_PIECES: usize = 12;
 /// It ends after this much work, in positions. That is a second or two.
@@ -214,7 +214,7 @@ impl Editing<'_> {
             tried
                 .iter()
                 .filter(is_donor)
-                .take(MOST_DONORS.saturating_sub(self.donors.len()))
+                .take(MAX_DONORS.saturating_sub(self.donors.len()))
                 .cloned(),
         );
         // Of equals, the smallest comes first. The others give way to new ones, so that the search moves on.

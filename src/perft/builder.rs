@@ -4,7 +4,7 @@ use super::stats::{PerftStats, Stats};
 use super::{Counter, Settings};
 use crate::chess::{Move, Position};
 use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, Monitor, PerftError, all_cores};
-use crate::frontier::{Crew, Distinct, NoCount, Store};
+use crate::frontier::{Distinct, NoCount, Store, Workers};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -132,9 +132,9 @@ impl Perft {
             return Err(PerftError::TooDeep);
         }
         let (store, monitor) = (Store::new(self.settings.hash_bytes, None), self.monitor());
-        let crew = Crew { threads: self.settings.threads, monitor: &monitor };
+        let workers = Workers { threads: self.settings.threads, monitor: &monitor };
         let mut distinct = Distinct::new(position, depth, &store)?;
-        match (0..depth).try_fold(1, |_, _| distinct.next_ply(crew)) {
+        match (0..depth).try_fold(1, |_, _| distinct.next_ply(workers)) {
             Ok(positions) => Ok(positions as u128),
             Err(NoCount::Shortage { .. }) => Err(PerftError::OutOfMemory),
             Err(NoCount::Failed(error)) => Err(error),

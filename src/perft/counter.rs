@@ -8,7 +8,7 @@ use super::{LeafTally, Method};
 use crate::chess::Position;
 use crate::chess::text::Uci;
 use crate::count::{Driver, Game, MAX_DEPTH, Monitor, PerftError, Table};
-use crate::frontier::{Crew, Frontier, Store};
+use crate::frontier::{Frontier, Store, Workers};
 use crate::mailbox::{Board, Laws};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -109,7 +109,7 @@ impl<T: LeafTally> Counter<T> {
             let deep = Deep {
                 kernel: self.settings.kernel,
                 store: &store,
-                crew: Crew { threads: self.settings.threads, monitor },
+                workers: Workers { threads: self.settings.threads, monitor },
                 plain: &|position, depth| driver.count_alone(position, depth),
             };
             let result = Frontier::new(&roots, &store).and_then(|it| deep.count(it, depth));

@@ -9,12 +9,12 @@ use super::leaf_tally::LeafTally;
 use crate::chess::Position;
 use crate::chess::army::Army;
 use crate::count::{PerftError, for_each_index, lock};
-use crate::frontier::{Crew, Expansion, Frontier, Overflow, Row, Store};
+use crate::frontier::{Expansion, Frontier, Overflow, Row, Store, Workers};
 use std::ops::Range;
 use std::sync::Mutex;
 
 /// Each ply that is cut into slices repeats some work. With more of them, a table does better.
-const MOST_SLICED_DEPTH: u32 = kernel::DEPTH + 6;
+const MAX_SLICED_DEPTH: u32 = kernel::DEPTH + 6;
 /// So many positions go to the kernel at once. They stay in the cache, and take milliseconds.
 const STRETCH: usize = 8192;
 /// The steps of a whole count, for the monitor.
@@ -26,7 +26,7 @@ pub type Plain<'a, T> = &'a (dyn Fn(&Position, u32) -> Result<T, PerftError> + S
 pub struct Deep<'a, T> {
     pub kernel: Kernel,
     pub store: &'a Store<'a>,
-    pub crew: Crew<'a>,
+    pub workers: Workers<'a>,
     pub plain: Plain<'a, T>,
 }
 
@@ -43,7 +43,7 @@ impl<'a, T: LeafTally> Deep<'a, T> {
     /// # Errors
     /// [`PerftError::OutOfMemory`], before any long work, if the memory ends far from the leaves.
     pub fn count(&self, frontier: Frontier<'a, u128>, depth: u32) -> Result<T, PerftError> {
-        self.crew.monitor.begin(STEPS as u64);
+        self.workers.monitor.begin(STEPS as u64);
         self.count_in_slices(frontier, depth, STEPS)
     }
 
@@ -67,11 +67,11 @@ impl<'a, T: LeafTally> Deep<'a, T> {
                 Ok(Step::Expanded(next, from)) => {
                     self.count_in_slices(next, depth - 1, pace * from as f64)?
                 }
-                Err(PerftError::OutOfMemory) if depth <= MOST_SLICED_DEPTH && slice.len() > 1 => {
+                Err(PerftError::OutOfMemory) if depth <= MAX_SLICED_DEPTH && slice.len() > 1 => {
                     most = slice.len() / 2;
                     continue;
                 }
-                Err(PerftError::OutOfMemory) if depth <= MOST_SLICED_DEPTH => {
+                Err(PerftError::OutOfMemory) if depth <= MAX_SLICED_DEPTH => {
                     self.count_plainly(&frontier, slice.clone(), depth, pace)?
                 }
                 Err(error) => return Err(error),
@@ -93,7 +93,7 @@ impl<'a, T: LeafTally> Deep<'a, T> {
         let least_room = self.store.room() / 2;
         let has_room =
             || (self.store.room() >= least_room).then_some(()).ok_or(PerftError::OutOfMemory);
-        let mut expansion = frontier.expand(slice, self.crew)?;
+        let mut expansion = frontier.expand(slice, self.workers)?;
         if depth > kernel::DEPTH {
             let (next, from) = expansion.keep(0.0)?;
             return has_room().map(|()| Step::Expanded(next, from));
@@ -104,9 +104,9 @@ impl<'a, T: LeafTally> Deep<'a, T> {
         expansion.for_each_row(Overflow::Repeat, pace, &|replier, row| {
             let stretches = row.split(STRETCH);
             // A lone king has few rows, so a row that is much of the work gets threads of its own.
-            let share = self.crew.threads * row.positions() / (8 * frontier.positions());
-            for_each_index(stretches.len(), share.min(self.crew.threads), |index| {
-                self.crew.monitor.check()?;
+            let share = self.workers.threads * row.positions() / (8 * frontier.positions());
+            for_each_index(stretches.len(), share.min(self.workers.threads), |index| {
+                self.workers.monitor.check()?;
                 let tally = self.count_row(&expansion, replier, stretches[index])?;
                 let mut total = lock(&total);
                 total.plus([tally]).map(|sum| *total = sum)
@@ -145,10 +145,10 @@ impl<'a, T: LeafTally> Deep<'a, T> {
         pace: f64,
     ) -> Result<T, PerftError> {
         let (roots, total) = (frontier.list(slice)?, Mutex::new(T::zeroed()));
-        for_each_index(roots.len(), self.crew.threads, |index| {
+        for_each_index(roots.len(), self.workers.threads, |index| {
             let (root, paths) = roots[index];
             let tally = (self.plain)(&root.unpack(crate::Variant::Chess960), depth)?;
-            self.crew.monitor.advance(pace as u64);
+            self.workers.monitor.advance(pace as u64);
             let mut total = lock(&total);
             T::weighted_sum([(*total, 1), (tally, paths)]).map(|sum| *total = sum)
         })?;

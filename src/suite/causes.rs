@@ -1,7 +1,7 @@
 //! Sorts the positions that an engine has failed by their cause.
 
 use super::engine_run::query_for;
-use super::{Entry, Outcome};
+use super::{CaseResult, Entry};
 use crate::debug::{Debugger, Faults, Finding};
 use crate::engine::{Engine, Profile};
 use crate::perft::Counter;
@@ -20,7 +20,7 @@ pub struct Group {
 /// The largest group comes first. A failure is in none if its cause was not found.
 pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counter) -> Vec<Group> {
     let failed = |(index, entry): (usize, &Entry<'_>)| match entry.outcome {
-        Outcome::Failed(mismatch) => Some((mismatch.check, index)),
+        CaseResult::Failed(mismatch) => Some((mismatch.check, index)),
         _ => None,
     };
     let mut failures: Vec<_> = entries.iter().enumerate().filter_map(failed).collect();
@@ -32,9 +32,12 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
     for (check, index) in failures.into_iter().take_while(|_| start.elapsed() < BUDGET) {
         let query = query_for(entries[index].case, check.depth, profile);
         // The count in the file may be what is wrong, and then the engine agrees with us.
-        let heard = debugger.compare(&query).ok().filter(|heard| heard.is_miscounted());
+        let comparison =
+            debugger.compare(&query).ok().filter(|comparison| comparison.is_miscounted());
         causes.extend(
-            heard.and_then(|heard| faults.add(&mut debugger, heard)).map(|cause| (cause, index)),
+            comparison
+                .and_then(|comparison| faults.add(&mut debugger, comparison))
+                .map(|cause| (cause, index)),
         );
     }
     let group = |(cause, finding): (usize, Finding)| {

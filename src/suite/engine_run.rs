@@ -12,9 +12,9 @@ use std::sync::{Mutex, PoisonError};
 /// What an engine is asked in all, unless a limit is given: about a minute for one in Python.
 pub const ENGINE_BUDGET: u128 = 5_000_000;
 /// The most processes to start within that minute.
-const MOST_STARTS: usize = 800;
+const MAX_STARTS: usize = 800;
 /// An engine that fails this many times running is not going to recover.
-const MOST_ERRORS_IN_A_ROW: usize = 20;
+const MAX_ERRORS_IN_A_ROW: usize = 20;
 
 /// How a run was cut down to what an engine can do in a minute.
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub fn choose_for_engine(
         spent = spent.saturating_add(task.check.nodes);
         (spent > ENGINE_BUDGET).then_some(Skip::BeyondBudget)
     });
-    let one_depth_only = profile.abilities.restarts_each_time && ledger.tasks().len() > MOST_STARTS;
+    let one_depth_only = profile.abilities.restarts_each_time && ledger.tasks().len() > MAX_STARTS;
     if one_depth_only {
         ledger.keep_deepest();
     }
@@ -78,7 +78,7 @@ pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, m
                 }
                 Err(error) => {
                     ledger.record_error(task, error);
-                    if errors.fetch_add(1, Relaxed) + 1 >= MOST_ERRORS_IN_A_ROW {
+                    if errors.fetch_add(1, Relaxed) + 1 >= MAX_ERRORS_IN_A_ROW {
                         ledger.stop();
                     }
                 }

@@ -87,7 +87,7 @@ pub struct Mismatch {
 
 /// How a position fared.
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum CaseResult {
     Passed,
     /// The shallowest check that gave another count.
     Failed(Mismatch),
@@ -126,7 +126,7 @@ pub enum Skip {
 pub struct Entry<'a> {
     pub suite: &'a Suite,
     pub case: &'a Case,
-    pub outcome: Outcome,
+    pub outcome: CaseResult,
     /// Counted for it so far.
     pub nodes: u128,
     pub seconds: f64,
@@ -156,7 +156,7 @@ impl<'a> Ledger<'a> {
                 check,
                 entry: entries.len(),
             }));
-            let outcome = Outcome::Skipped(Skip::Stopped);
+            let outcome = CaseResult::Skipped(Skip::Stopped);
             entries.push(Mutex::new(Entry {
                 suite,
                 case,
@@ -182,7 +182,7 @@ impl<'a> Ledger<'a> {
             let mut entry = lock(&self.entries[task.entry]);
             entry.pending -= 1;
             if entry.pending == 0 {
-                entry.outcome = Outcome::Skipped(reason);
+                entry.outcome = CaseResult::Skipped(reason);
             }
             false
         });
@@ -255,12 +255,12 @@ impl<'a> Ledger<'a> {
             None => {
                 entry.pending -= 1;
                 if entry.pending == 0 {
-                    entry.outcome = Outcome::Passed;
+                    entry.outcome = CaseResult::Passed;
                 }
             }
             Some(_) if entry.has_failed_by(check.depth) => {}
             Some(mismatch) => {
-                entry.outcome = Outcome::Failed(mismatch);
+                entry.outcome = CaseResult::Failed(mismatch);
                 self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
             }
         }
@@ -269,8 +269,8 @@ impl<'a> Ledger<'a> {
     /// A wrong count says more than a crash, so it is never overwritten by one.
     pub fn record_error(&self, task: &Task<'_>, error: EngineError) {
         let mut entry = lock(&self.entries[task.entry]);
-        if matches!(entry.outcome, Outcome::Skipped(_)) {
-            entry.outcome = Outcome::Error { check: task.check, error: Arc::new(error) };
+        if matches!(entry.outcome, CaseResult::Skipped(_)) {
+            entry.outcome = CaseResult::Error { check: task.check, error: Arc::new(error) };
         }
         self.stopped.fetch_or(self.limits.fail_fast, Relaxed);
     }
@@ -300,20 +300,20 @@ fn excuse_other_variant(entries: &mut [Entry<'_>]) {
     let is_wrong = |line: usize| {
         let from = entries.partition_point(|entry| entry.case.line < line);
         let mut on_line = entries[from..].iter().take_while(|entry| entry.case.line == line);
-        on_line.any(|entry| matches!(entry.outcome, Outcome::Failed(_)))
+        on_line.any(|entry| matches!(entry.outcome, CaseResult::Failed(_)))
     };
     let Some(&(_, variant)) = entries[0].suite.other_variants.iter().find(|it| is_wrong(it.0))
     else {
         return;
     };
-    for entry in entries.iter_mut().filter(|entry| matches!(entry.outcome, Outcome::Failed(_))) {
-        entry.outcome = Outcome::Skipped(Skip::OtherVariant(variant));
+    for entry in entries.iter_mut().filter(|entry| matches!(entry.outcome, CaseResult::Failed(_))) {
+        entry.outcome = CaseResult::Skipped(Skip::OtherVariant(variant));
     }
 }
 
 impl Entry<'_> {
     fn has_failed_by(&self, depth: u32) -> bool {
-        matches!(self.outcome, Outcome::Failed(Mismatch { check, .. }) | Outcome::Error { check, .. } if check.depth <= depth)
+        matches!(self.outcome, CaseResult::Failed(Mismatch { check, .. }) | CaseResult::Error { check, .. } if check.depth <= depth)
     }
 }
 

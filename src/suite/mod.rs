@@ -15,7 +15,7 @@ mod write;
 pub use causes::{Group, group_by_cause};
 pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
 pub use form::Form;
-pub use ledger::{Counted, Entry, Ledger, Limits, Mismatch, Outcome, RECORD_NODES, Skip, Task};
+pub use ledger::{CaseResult, Counted, Entry, Ledger, Limits, Mismatch, RECORD_NODES, Skip, Task};
 pub use miscount::Miscount;
 pub use run::OwnRun;
 pub use score::Score;
@@ -23,7 +23,7 @@ pub use variants::OtherVariant;
 pub use write::{Correction, Rewritten, rewrite};
 
 use crate::chess::Variant;
-use crate::text::{Bundled, Case, LineMessage};
+use crate::text::{Case, LineMessage};
 
 /// A file's worth of cases.
 #[derive(Debug, Default)]
@@ -57,10 +57,6 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn bundled(bundled: &Bundled, variant: Option<Variant>) -> Suite {
-        Suite::read(bundled.name, bundled.text, Some(Form::Epd), variant)
-    }
-
     /// The memory that it may take to read and run a suite with this text, and to report on it.
     pub fn memory_for(text: &[u8]) -> usize {
         const FOR_A_BYTE: usize = 4;
@@ -88,6 +84,7 @@ impl Suite {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::Bundled;
 
     #[test]
     fn the_strict_reader_of_the_bundled_suites_agrees_with_the_forgiving_one() {

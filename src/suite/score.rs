@@ -1,6 +1,6 @@
 //! How many positions fared each way.
 
-use super::{Entry, Outcome};
+use super::{CaseResult, Entry};
 use crate::files::json::as_text;
 use serde::Serialize;
 
@@ -23,10 +23,10 @@ impl Score {
         for entry in entries {
             score.nodes = score.nodes.saturating_add(entry.nodes);
             *match entry.outcome {
-                Outcome::Passed => &mut score.passed,
-                Outcome::Failed(_) => &mut score.failed,
-                Outcome::Error { .. } => &mut score.errors,
-                Outcome::Skipped(_) => &mut score.skipped,
+                CaseResult::Passed => &mut score.passed,
+                CaseResult::Failed(_) => &mut score.failed,
+                CaseResult::Error { .. } => &mut score.errors,
+                CaseResult::Skipped(_) => &mut score.skipped,
             } += 1;
         }
         score

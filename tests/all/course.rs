@@ -1,7 +1,7 @@
 //! `course`. `.ci/course.py` also takes a beginner's generator in Python through it.
 
 use crate::common::{json, mock, run};
-use crate::habits::HABITS;
+use crate::quirks::QUIRKS;
 use crate::sweep;
 use perftwise::internals::Random;
 use serde_json::{Value, json};
@@ -89,7 +89,7 @@ fn check<T>(
 fn each_fault_fails_its_own_lesson_and_no_other() {
     let all =
         FAULTS.iter().flat_map(|&(lesson, faults)| faults.split(' ').map(move |it| (lesson, it)));
-    let cases: Vec<_> = all.step_by(if sweep::is_whole() { 1 } else { 5 }).collect();
+    let cases: Vec<_> = sweep::some(all, 19).collect();
     let mocks: Vec<_> = cases.iter().map(|case| ("go-perft", case.1.to_owned())).collect();
     check(&cases, &rows(&mocks, 1), |&(lesson, _), row| {
         with_status(row, "failed") == [lesson] && with_status(row, "passed").len() == 9
@@ -119,7 +119,12 @@ fn a_half_written_generator_passes_just_what_it_has_in_any_order_and_any_dialect
             break (style, has);
         }
     };
-    let cases: Vec<_> = styles.into_iter().cycle().take(sweep::cases(48)).map(&mut draw).collect();
+    let cases: Vec<_> = styles
+        .into_iter()
+        .cycle()
+        .take(if sweep::is_whole() { 48 } else { 2 })
+        .map(&mut draw)
+        .collect();
     let lacking = |has: &[&str]| {
         let missing =
             LESSONS.iter().filter(|it| !has.contains(it)).map(|it| format!("lacks-{it},"));
@@ -132,12 +137,12 @@ fn a_half_written_generator_passes_just_what_it_has_in_any_order_and_any_dialect
 }
 
 #[test]
-fn a_finished_engine_passes_all_whatever_its_habits() {
-    let habits =
-        HABITS.iter().step_by(if sweep::is_whole() { 1 } else { 10 }).map(|it| (it.0, it.1));
+fn a_finished_engine_passes_all_whatever_its_quirks() {
+    let quirks = QUIRKS.iter().map(|it| (it.0, it.1));
     let plain = ["total", "template", "moves-only", "drawing"].map(|style| (style, "none"));
-    let mocks: Vec<_> =
-        habits.chain(plain).map(|(style, habits)| (style, habits.to_owned())).collect();
+    let mocks: Vec<_> = sweep::some(quirks.chain(plain), 24)
+        .map(|(style, quirks)| (style, quirks.to_owned()))
+        .collect();
     check(&mocks, &rows(&mocks, 3), |_, row| with_status(row, "passed") == LESSONS);
 }
 
@@ -150,7 +155,8 @@ fn totals_alone_show_which_lesson_fails() {
         ("promotion", "queen-only-promotion"),
         ("make", "castle-rook-stays"),
     ];
-    let mocks = cases.map(|case| ("xboard", case.1.to_owned()));
+    let cases: Vec<_> = sweep::some(cases, 5).collect();
+    let mocks: Vec<_> = cases.iter().map(|case| ("xboard", case.1.to_owned())).collect();
     check(cases, &rows(&mocks, 4), |(lesson, _), row| with_status(row, "failed") == [lesson]);
 }
 
@@ -165,7 +171,9 @@ fn a_slip_in_the_loop_fails_only_perft() {
         "move-not-made",
         "shared-move-list",
     ];
-    let flags = slips.map(|slip| crate::common::own_engine(&format!("--mistake {slip}")));
+    let slips: Vec<_> = sweep::some(slips, 7).collect();
+    let engine = |slip| crate::common::own_engine(&format!("--mistake {slip}"));
+    let flags: Vec<_> = slips.iter().map(engine).collect();
     let result = json(&format!("course --seed 5 {}", flags.join(" ")), 1);
     check(slips, result["engines"].as_array().unwrap(), |_, row| {
         with_status(row, "failed") == ["perft"]
@@ -203,7 +211,12 @@ fn a_lesson_that_is_not_started_is_no_failure_and_says_what_to_write() {
         ["make", "perft"]
     );
     let empty = LESSONS.map(|it| format!("lacks-{it}")).join(",");
-    for row in rows(&["list", "go-perft", "script"].map(|style| (style, empty.clone())), 1) {
+    for row in rows(
+        &sweep::some(["list", "go-perft", "script"], 3)
+            .map(|style| (style, empty.clone()))
+            .collect::<Vec<_>>(),
+        1,
+    ) {
         assert_eq!(with_status(&row, "not-started"), LESSONS, "{row}");
         for lesson in row["lessons"].as_array().unwrap() {
             let chapter = std::fs::read_to_string(lesson["chapter"].as_str().unwrap()).unwrap();

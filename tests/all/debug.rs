@@ -99,19 +99,17 @@ fn assert_named(engine: &str, (id, stage, rules): (&str, &str, &str)) {
 #[test]
 fn it_names_every_rule_mistake_of_our_own_engine() {
     assert_eq!(EXPECTED.len(), Mistake::subtle().filter(|mistake| mistake.breaks_rules()).count());
-    for expected in EXPECTED.into_iter().step_by(if sweep::is_whole() { 1 } else { 3 }) {
+    for expected in sweep::some(EXPECTED, 11) {
         assert_named(&own_engine(&format!("--mistake {}", expected.0)), expected);
     }
 }
 
 /// In the whole sweep each mistake meets two dialects, or all with `PERFTWISE_ALL_DIALECTS` set.
-/// Every fifth mistake is enough to meet each dialect.
 #[test]
 fn it_names_every_rule_mistake_across_the_dialects() {
     let count = if std::env::var_os("PERFTWISE_ALL_DIALECTS").is_some() { STYLES.len() } else { 2 };
-    let step = if sweep::is_whole() { 1 } else { 5 };
     side_by_side(STYLES, |style| {
-        for (index, expected) in EXPECTED.into_iter().enumerate().step_by(step) {
+        for (index, expected) in sweep::some(EXPECTED.into_iter().enumerate(), 22) {
             if (0..count).any(|turn| STYLES[(index + 3 * turn) % STYLES.len()] == style) {
                 assert_named(&mock(style, expected.0), expected);
             }
@@ -121,7 +119,7 @@ fn it_names_every_rule_mistake_across_the_dialects() {
 
 #[test]
 fn it_names_mistakes_in_the_perft_loop() {
-    for id in [
+    let ids = [
         "summed-depths",
         "root-counted",
         "mates-as-leaves",
@@ -130,7 +128,8 @@ fn it_names_mistakes_in_the_perft_loop() {
         "one-ply-deep",
         "shared-move-list",
         "move-not-made",
-    ] {
+    ];
+    for id in sweep::some(ids, 3) {
         let found = json(&format!("debug {}", own_engine(&format!("--mistake {id}"))), 1);
         assert_eq!(
             (texts(&found["mistakes"]), &found["stage"]),
@@ -145,12 +144,11 @@ fn it_names_mistakes_in_the_perft_loop() {
 #[test]
 fn it_finds_nothing_in_a_correct_engine() {
     assert_eq!(json(&format!("debug {} --random 200", own_engine("")), 0)["verdict"], "agrees");
-    for style in STYLES {
-        assert_eq!(
-            json(&format!("debug kiwipete --depth 3 --random 20 {}", mock(style, "none")), 0)["queries"],
-            21
-        );
-    }
+    side_by_side(STYLES, |style| {
+        let found =
+            json(&format!("debug kiwipete --depth 3 --random 20 {}", mock(style, "none")), 0);
+        assert_eq!(found["queries"], 21);
+    });
     assert!(
         run(&format!("debug position5 --depth 3 {}", mock("script", "no-letters")))
             .out

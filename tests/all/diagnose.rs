@@ -40,7 +40,6 @@ fn divide(mistakes: &str, position: &str, depth: u32) -> String {
 fn reported_counts_get_their_causes_and_a_position_that_parts_the_candidates() {
     let stale = format!("1 35 {}", quoted(STALE));
     let quick = [
-        ("4 422561 position4", "illegal-underpromotion"),
         ("2 4200", "shared-move-list"),
         (&stale, "impossible-rights"),
         ("2 2038 kiwipete", "castle-b1-safe"),
@@ -53,6 +52,7 @@ fn reported_counts_get_their_causes_and_a_position_that_parts_the_candidates() {
         ("1 44 kiwipete", "missing-moves:king"),
     ];
     let slow = [
+        ("4 422561 position4", "illegal-underpromotion"),
         ("4 4085604 kiwipete", "mates-as-leaves"),
         ("4 4085604 kiwipete", "root-counted"),
         ("4 4078017 kiwipete", "missing-promotion:to-rook:to-bishop"),
@@ -210,12 +210,14 @@ fn a_tree_past_the_limit_is_refused_or_left_to_arithmetic() {
 fn well_known_wrong_counts_get_their_causes() {
     let quick = [
         ("4 197742", "197281", json!(["pseudo-legal"])),
-        ("5 5072212", "4865609", json!(["summed-depths"])),
-        ("7 -1,099,065,436", "3195901860", json!(["overflow"])),
         // The wiki's statistics: 1 capture en passant in 48 + 2039, and 8 mates at depth 4.
         ("2 2086 kiwipete", "2039", json!(["no-en-passant", "summed-depths"])),
     ];
-    let slow = [("5 4865617", "4865609", json!(["mates-as-leaves"]))];
+    let slow = [
+        ("5 5072212", "4865609", json!(["summed-depths"])),
+        ("7 -1,099,065,436", "3195901860", json!(["overflow"])),
+        ("5 4865617", "4865609", json!(["mates-as-leaves"])),
+    ];
     for (arguments, expected, cause) in
         quick.into_iter().chain(slow.into_iter().filter(|_| sweep::is_whole()))
     {

@@ -69,7 +69,7 @@ fn counter() -> Counter {
 fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
     let (counter, mut tried) = (counter(), 0);
     let truth = Truth::new(&counter);
-    for mistake in Mistake::subtle().step_by(if sweep::is_whole() { 1 } else { 4 }) {
+    for mistake in sweep::some(Mistake::subtle(), 8) {
         let mistakes = Mistakes::NONE.with(mistake);
         // The published counts at depth 3.
         let roots =

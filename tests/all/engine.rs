@@ -60,10 +60,13 @@ fn a_number_in_a_banner_is_no_count() {
     let no_perft = after_banner("while read line; do echo readyok; done");
     let slow_start = after_banner(&format!("sleep 2; exec {}", mock_command("xboard", "none")));
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            let error = json(&no_perft, 3)["error"].to_string();
-            assert!(error.contains("512 for two different positions"), "{error}");
-        });
+        // The probe gives up on this one only after half a minute.
+        if crate::sweep::is_whole() {
+            scope.spawn(|| {
+                let error = json(&no_perft, 3)["error"].to_string();
+                assert!(error.contains("512 for two different positions"), "{error}");
+            });
+        }
         let result = json(&format!("{slow_start} --jobs 3 --timeout 5"), 0);
         assert_eq!(result["passed"], 3);
         assert_eq!(result["engine"]["dialect"], "xboard");
@@ -116,7 +119,8 @@ fn positions_that_the_engine_cannot_take_are_skipped_aloud() {
     let (_folder, path) = file("suite.epd", format!("{SUITE}{lines}"));
     let skipping = run(&format!("suite {path} {}", mock("total", "none")));
     assert!(skipping.out.contains("3 passed, 0 failed, 2 skipped"), "{skipping:?}");
-    assert!(skipping.err.contains("Chess960") && skipping.err.contains("--unreachable"));
+    let notes: Vec<_> = skipping.err.lines().filter(|line| line.contains("skipped")).collect();
+    assert_eq!(notes, ["note: skipped 2 positions: 1 Chess960, 1 unreachable; --json says why"]);
     assert_eq!(
         json(&format!("suite {path} {} --unreachable", mock("go-perft", "none")), 0)["passed"],
         5

@@ -1,50 +1,9 @@
-//! What holds in every command: typos, hostile text, and output that cannot be written.
+//! What holds in every command: pasted positions, hostile text, and output that cannot be written.
 
-use crate::common::{BINARY, file, run, run_with_input};
+use crate::common::{BINARY, file, quoted, run, run_with_input};
 use std::process::{Command, Stdio};
 
 const KINGS: &str = "4k3/8/8/8/8/8/8/4K3 w - -";
-
-#[test]
-fn a_typical_typo_gets_the_right_command() {
-    for (typed, meant) in [
-        ("6".to_owned(), "perftwise perft 6".to_owned()),
-        ("kiwipete 4 --divide".into(), "perftwise perft 4 kiwipete --divide".into()),
-        ("perft kiwipete".into(), "perftwise perft 5 kiwipete".into()),
-        ("perft --depth 3".into(), "perftwise perft 3".into()),
-        ("divide 3".into(), "perftwise perft 3 --divide".into()),
-        (format!("perft '{KINGS}' 3"), format!("perftwise perft 3 \"{KINGS}\"")),
-        (format!("perft {KINGS} 0 1 3"), format!("perftwise perft 3 {KINGS} 0 1")),
-        (format!("perft {KINGS} 0 1"), format!("perftwise perft 5 {KINGS} 0 1")),
-        ("diagnose kiwipete 2 2038".into(), "perftwise diagnose 2 2038 kiwipete".into()),
-        ("job plan kiwipete 9 --dir d".into(), "perftwise job plan 9 kiwipete --dir d".into()),
-        ("perft 3 kiwipte".into(), "`kiwipete`?".into()),
-        ("perft 3 pos4".into(), "`position4`?".into()),
-        ("search 8".into(), "`--depth 8`?".into()),
-    ] {
-        let run = run(&typed);
-        assert!(run.status == 2 && run.err.trim_end().ends_with(&meant), "{typed}: {run:?}");
-    }
-}
-
-#[test]
-fn every_help_has_an_example() {
-    let mut commands = vec![String::new()];
-    let mut seen = 0;
-    while let Some(command) = commands.pop() {
-        let help = run(&format!("{command} --help")).out;
-        let examples = help.split_once("Example").map_or("", |parts| parts.1);
-        assert!(examples.contains(&format!("perftwise{command}")), "{command}");
-        let listed = help.split_once("Commands:\n").map_or("", |parts| parts.1).lines();
-        let names =
-            listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-        let names = names.filter_map(|line| line.split_whitespace().next());
-        commands
-            .extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
-        seen += 1;
-    }
-    assert!(seen > 30);
-}
 
 #[test]
 fn every_reader_of_positions_takes_the_pasted_forms_and_warns_of_dropped_rights() {
@@ -58,6 +17,39 @@ fn every_reader_of_positions_takes_the_pasted_forms_and_warns_of_dropped_rights(
         let run = run_with_input(&command, &input);
         assert!(run.status == 0 && run.out.contains(expected), "{command}: {run:?}");
         assert!((run.err + &run.out).contains("`q`"), "{command}");
+    }
+}
+
+/// The positions are those of the PGN standard's examples of FEN.
+#[test]
+fn a_position_may_come_with_what_it_was_copied_from() {
+    const E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1";
+    const NF3: &str = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2";
+    let fen = |text: &str| run(&format!("fen {}", quoted(&text.replace("E4", E4))));
+    for (text, expected) in [
+        ("https://lichess.org/analysis/pgn/e4_c5_Nf3", NF3),
+        ("lichess.org/analysis/pgn/1.e4%20c5+2.Nf3%201-0?color=black", NF3),
+        ("https://lichess.org/analysis/pgn/1.e4_c5_2.Nf3?color=black#1", E4),
+        ("https://lichess.org/analysis/pgn/e4_c5_Nf3#last", NF3),
+        ("[FEN \"E4\"]", E4),
+        ("[FEN E4]", E4),
+        ("[SetUp \"1\"]\n[FEN \"E4\"]\n\n1... c5 2. Nf3 *", NF3),
+        ("E4 ;D1 20 ;D2 600", E4),
+        ("E4 d1 20", E4),
+        ("E4,20,600", E4),
+        ("E4 2 600", E4),
+        ("E4 bm c5; id \"Sicilian\";", E4),
+        ("{\"E4\", 2, 600},", E4),
+        ("epd E4", E4),
+        ("E4 moves c5 Nf3 ;D1 22", NF3),
+    ] {
+        assert_eq!(fen(text).out.trim(), expected, "{text}");
+    }
+    // Each of these has something that would be lost.
+    for text in
+        ["E4 c5", "E4 5", "E4; moves c5", "E4 ;D1 20 c7c5", "[Variant \"Atomic\"] [FEN \"E4\"]"]
+    {
+        assert_eq!(fen(text).status, 2, "{text}");
     }
 }
 

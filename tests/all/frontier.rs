@@ -3,8 +3,8 @@
 use crate::samples::{children, count_by, positions, rules_suite};
 use crate::sweep;
 use perftwise::internals::{
-    Board, Counter, Crew, Disk, Distinct, Frontier, Kernel, Laws, Method, Monitor, NoCount,
-    Settings, Special, Stats, Store, pack,
+    Board, Counter, Disk, Distinct, Frontier, Kernel, Laws, Method, Monitor, NoCount, Settings,
+    Special, Stats, Store, Workers, pack,
 };
 use perftwise::{PerftError, Position, Variant};
 use std::collections::HashMap;
@@ -58,9 +58,9 @@ impl Disk for MockDisk {
 }
 
 fn distinct(root: &Position, depth: u32, store: &Store) -> Result<usize, NoCount> {
-    let crew = Crew { threads: 3, monitor: &Monitor::default() };
+    let workers = Workers { threads: 3, monitor: &Monitor::default() };
     let mut search = Distinct::new(root, depth, store).unwrap();
-    (0..depth).try_fold(1, |_, _| search.next_ply(crew))
+    (0..depth).try_fold(1, |_, _| search.next_ply(workers))
 }
 
 #[test]
@@ -68,12 +68,12 @@ fn each_ply_has_the_positions_and_paths_that_0x88_finds() {
     let (store, monitor) = (Store::new(usize::MAX, None), Monitor::default());
     let mut merged = 0;
     for (index, root) in positions(21, sweep::cases(160)).chain(rules_suite()).enumerate() {
-        let crew = Crew { threads: 1 + index % 3, monitor: &monitor };
+        let workers = Workers { threads: 1 + index % 3, monitor: &monitor };
         let (mut expected, mut depth) = (first_ply(&root), 0);
         let mut frontier = Frontier::new(&[(pack(&root), 1)], &store).unwrap();
         while depth < 6 && (1..500).contains(&expected.len()) {
             (expected, depth) = (next_ply(&expected), depth + 1);
-            (frontier, _) = frontier.expand(frontier.movers(), crew).unwrap().keep(0.0).unwrap();
+            (frontier, _) = frontier.expand(frontier.movers(), workers).unwrap().keep(0.0).unwrap();
             assert_eq!(frontier.positions(), expected.len(), "ply {depth} of {root}");
             for (packed, paths) in frontier.list(frontier.movers()).unwrap() {
                 let position = packed.unpack(Variant::Chess960);
@@ -118,7 +118,8 @@ fn a_deep_count_is_the_same_in_any_memory() {
         assert_eq!(count_by::<Stats>(settings, &root, 6), expected, "{settings:?}: {root}");
     }
     // From the Chess Programming Wiki.
-    for hash_bytes in [1 << 10, 1 << 16, 1 << 18, 1 << 20, 1 << 26] {
+    let sizes = [1 << 26, 1 << 18, 1 << 10, 1 << 16, 1 << 20];
+    for hash_bytes in sizes.into_iter().take(if sweep::is_whole() { 5 } else { 2 }) {
         let settings = Settings { threads: 2, hash_bytes, ..Settings::default() };
         let counter: Counter = Counter::new(settings).unwrap();
         let nodes = counter.count(&POSITION_3.parse().unwrap(), 8, &Monitor::default());

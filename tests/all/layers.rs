@@ -1,5 +1,6 @@
 //! The shape that `docs/architecture.md` describes, read off the source.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,7 @@ fn layers() -> Vec<Layer> {
 }
 
 /// Each file in and below a folder, without its comments and its tests.
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let mut found = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
@@ -65,19 +66,55 @@ fn each_layer_uses_only_those_before_it() {
     }
 }
 
-#[test]
-fn no_two_files_import_each_other() {
-    let files = sources(Path::new("src"));
-    let imports = |from: &Path, to: &Path| {
-        let code = files.iter().find(|file| file.0 == from).map_or("", |file| &file.1);
-        words_after(code, "super::").any(|name| from.with_file_name(format!("{name}.rs")) == to)
-    };
-    for (path, code) in &files {
-        for name in words_after(code, "super::") {
-            let sibling = path.with_file_name(format!("{name}.rs"));
-            assert!(!imports(&sibling, path), "{} and {name}", path.display());
+/// The modules beside it that a file or a folder names, by `super::` or by their whole path.
+fn siblings_used_by(module: &Path) -> Vec<PathBuf> {
+    let folder = module.parent().unwrap();
+    let names: Vec<_> = folder.iter().skip(1).map(|it| it.to_str().unwrap()).collect();
+    let whole_path = format!("crate::{}::", names.join("::"));
+    let is_own = |path: &Path| path.with_extension("") == module || path.starts_with(module);
+    let mut used = Vec::new();
+    for (path, code) in sources(folder).into_iter().filter(|it| is_own(&it.0)) {
+        let levels =
+            path.iter().count() - folder.iter().count() - usize::from(path.ends_with("mod.rs"));
+        for rest in
+            [&whole_path, &"super::".repeat(levels)].iter().flat_map(|it| code.split(*it).skip(1))
+        {
+            let list = rest.strip_prefix('{').and_then(|it| it.split(';').next());
+            let items = list.map_or(vec![rest], |list| list.split(',').collect());
+            let first_word = |item: &str| {
+                words_after(&format!("@{}", item.trim()), "@").next().map(|it| folder.join(it))
+            };
+            used.extend(items.into_iter().filter_map(first_word));
         }
     }
+    used.retain(|it| {
+        it.parent() == Some(folder)
+            && it != module
+            && (it.is_dir() || it.with_extension("rs").is_file())
+    });
+    used
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    let module_of = |path: PathBuf| {
+        if path.ends_with("mod.rs") {
+            path.parent().unwrap().to_owned()
+        } else {
+            path.with_extension("")
+        }
+    };
+    let modules = sources(Path::new("src"))
+        .into_iter()
+        .map(|it| module_of(it.0))
+        .filter(|it| it.iter().count() > 2);
+    let mut left: BTreeMap<_, _> = modules.map(|it| (it.clone(), siblings_used_by(&it))).collect();
+    assert!(left[Path::new("src/perft/kernel")].contains(&"src/perft/stats".into()));
+    // What uses nothing that is left is in no circle.
+    while let Some(free) = left.iter().find(|it| it.1.iter().all(|used| !left.contains_key(used))) {
+        left.remove(&free.0.clone());
+    }
+    assert!(left.is_empty(), "{left:#?}");
 }
 
 /// All of these compile for WebAssembly, and fail only when they are called.

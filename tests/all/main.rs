@@ -48,7 +48,7 @@ mod example_engine;
 #[cfg(feature = "cli")]
 mod faults;
 #[cfg(feature = "cli")]
-mod habits;
+mod hints;
 #[cfg(feature = "cli")]
 mod job;
 #[cfg(feature = "cli")]
@@ -68,9 +68,13 @@ mod play;
 #[cfg(feature = "cli")]
 mod promises;
 #[cfg(feature = "cli")]
+mod quirks;
+#[cfg(feature = "cli")]
 mod suite;
 #[cfg(feature = "cli")]
 mod suite_forms;
+#[cfg(feature = "cli")]
+mod suite_source;
 #[cfg(feature = "cli")]
 mod suite_tables;
 #[cfg(feature = "cli")]

@@ -59,11 +59,58 @@ fn no_output_replaces_an_input() {
     for script in scripts {
         let (status, said) = folder.run(&script);
         assert!(
-            status == Some(2) && (said.contains("being read") || said.contains("overwrite")),
+            status == Some(2) && (said.contains("being read") || said.contains("not replaced")),
             "{script}: {said}"
         );
         INPUTS.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text, "{script}"));
     }
+}
+
+#[test]
+fn an_output_replaces_its_own_kind_and_no_other() {
+    let (folder, engine) = (Folder::new(), mock("go-perft", "none"));
+    let writers = [
+        "p book build g.pgn --output OUT",
+        "p suite a.epd --max-depth 1 --write OUT",
+        "p suite a.epd --junit OUT",
+        &format!("p suite a.epd {engine} --log OUT"),
+        "p bench position3 --depth 1 --runs 2 --save OUT",
+        "p explain fen --svg OUT",
+        "p starter python --output OUT",
+        "printf 'e4\\nsave OUT\\noverwrite\\n' | p play > /dev/null; grep -q 1..e4 OUT",
+    ];
+    let mut files: Vec<Vec<u8>> = Vec::new();
+    for writer in writers {
+        for _ in 0..2 {
+            assert_eq!(folder.run(&writer.replace("OUT", "own")).0, Some(0), "{writer}");
+        }
+        files.push(fs::read(folder.0.path().join("own")).unwrap());
+        folder.run("rm own");
+    }
+    // A text of the size of two entries of a book, a table, FENs alone, a starter that is filled in.
+    let others = [
+        "Buy milk, and then write a perft",
+        "fen,D1\nstartpos,20\n",
+        "startpos\n",
+        "<html/>",
+        "{}",
+        "\0\0",
+    ];
+    files.extend(others.map(Vec::from));
+    files.push([&files[6][..], b"# mine"].concat());
+    for (own, writer) in writers.iter().enumerate() {
+        for (_, content) in files.iter().enumerate().filter(|it| it.0 != own) {
+            fs::write(folder.0.path().join("other"), content).unwrap();
+            let status = folder.run(&writer.replace("OUT", "other")).0;
+            let is_kept = fs::read(folder.0.path().join("other")).unwrap() == *content;
+            assert!(is_kept && status != Some(0), "{writer}: {}", String::from_utf8_lossy(content));
+        }
+    }
+    let (status, said) = folder.run("cp g.pgn f.pgn; p book build --output *.pgn");
+    assert!(
+        status == Some(2) && said.contains("f.pgn exists and is not an opening book"),
+        "{said}"
+    );
 }
 
 #[test]

@@ -199,3 +199,64 @@ fn a_book_is_weighted_by_results_and_laid_out_as_polyglot_says() {
     assert_eq!(run(&format!("book build {games} --player nobody --output {book}")).status, 2);
     assert_eq!(moves("").as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn a_book_with_keys_out_of_order_gives_all_its_moves() {
+    // The published key of the start position with e2e4 and d2d4, and another key with g1f3.
+    let [e4, d4, other] = [
+        0x463b_9618_1691_fc9c_031c_0005,
+        0x463b_9618_1691_fc9c_02db_0001,
+        0xffff_0000_0000_0001_0195_0001,
+    ]
+    .map(|entry: u128| (entry << 32).to_be_bytes());
+    for entries in [[e4, other, d4], [other, e4, d4]] {
+        let (_folder, book) = file("book.bin", entries.concat());
+        let moves = json(&format!("book probe {book}"), 0)["moves"].clone();
+        assert_eq!([&moves[0]["weight"], &moves[1]["move"]], [&json!(5), &json!("d2d4")]);
+    }
+    let (_folder, text) = file("text", &RUY[..64]);
+    assert!(json(&format!("book probe {text}"), 2)["error"].to_string().contains("Polyglot"));
+}
+
+#[test]
+fn a_variant_tag_may_call_chess_by_any_of_its_names() {
+    let status =
+        |name| run_with_input("pgn positions -", &format!("[Variant \"{name}\"]\n1. e4 *")).status;
+    for name in [
+        "Regular",
+        " Standard  ",
+        "Standard chess",
+        "From Position",
+        "?",
+        "Chess 960",
+        "fischerandom",
+    ] {
+        assert_eq!(status(name), 0, "{name}");
+    }
+    for name in ["Atomic960", "Antichess", "Suicide chess", "King of the Hill", "3-check"] {
+        assert_eq!(status(name), 2, "{name}");
+    }
+}
+
+#[test]
+fn names_are_read_in_any_encoding_even_in_files_that_were_joined() {
+    let game = |name: &[u8]| [b"[White \"", name, b"\"]\n1. e4 e5 *\n\n"].concat();
+    let utf16 = |mark: &str| -> Vec<u8> {
+        let text = format!("{mark}[White \"Ljubojević\"]\n1. ♘f3 *");
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    for (bytes, player, games) in [
+        ([game(b"H\xfcbner"), game("Hübner".as_bytes())].concat(), "hübner", 2),
+        (game(b"\xc6gir \xde\xf3r St\xe5hlberg"), "ægir", 1),
+        (game(b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9"), "Карпов", 1),
+        (utf16("\u{feff}"), "ljubojević", 1),
+        (utf16(""), "ljubojević", 1),
+    ] {
+        let (_folder, path) = file("games.pgn", bytes);
+        assert_eq!(
+            json(&format!("pgn filter {path} --player {player}"), 0)["chosen"],
+            games,
+            "{player}"
+        );
+    }
+}

@@ -103,7 +103,7 @@ fn pieces_and_arrows_stand_on_their_squares() {
 
 #[test]
 fn a_picture_goes_to_its_file_with_the_status_of_its_page() {
-    let (folder, path) = file("move.svg", "old");
+    let (folder, path) = file("move.svg", picture("fen"));
     assert_eq!(run(&format!("explain --svg {path} move e2e5")).status, 1);
     assert_eq!(fs::read_to_string(folder.path().join("move.svg")).unwrap(), picture("move e2e5"));
     assert_eq!(json("explain fen --svg -", 0)["svg"], picture("fen"));

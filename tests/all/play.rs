@@ -34,8 +34,21 @@ fn search_knows_the_distance_to_mate() {
 fn search_knows_the_draws() {
     assert_eq!(json("search 7k/8/8/8/8/8/8/KQ6 w - - 99 90 --depth 4", 0)["score_cp"], 0);
     assert_eq!(json("search 6k1/8/6K1/8/8/8/8/R7 w - - 99 90 --depth 4", 0)["mate"], 1);
-    let repeats = json("search 7k/8/8/8/8/8/8/KQ6 w - - --moves 'Qc1 Kg8 Qb1' --depth 4", 0);
-    assert_eq!((&repeats["bestmove"], &repeats["score_cp"]), (&json!("g8h8"), &json!(0)));
+    // By the laws, a position of the game is a draw the third time, and not the second.
+    let after = |moves: &str| {
+        json(&format!("search 7k/8/8/8/8/8/8/KQ6 w - - --moves '{moves}' --depth 4"), 0)
+    };
+    assert!(after("Qc1 Kg8 Qb1")["score_cp"].as_i64().unwrap() < -500);
+    let third = after("Qc1 Kg8 Qb1 Kh8 Qc1 Kg8 Qb1");
+    assert_eq!((&third["bestmove"], &third["score_cp"]), (&json!("g8h8"), &json!(0)));
+}
+
+/// In Lasker and Reichhelm's study, Black answers a king on a1 with ...Kb7 or ...Ka7, and loses on a8.
+#[test]
+fn search_does_not_walk_into_a_loss_because_it_has_been_there_once() {
+    let position = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - --moves 'a1a2 a7a8 a2a1'";
+    let found = json(&format!("search {position} --depth 30 --threads 1"), 0);
+    assert_ne!(found["bestmove"], "a8a7", "{found}");
 }
 
 #[test]

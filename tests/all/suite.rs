@@ -1,6 +1,7 @@
 //! `suite` on our own generator.
 
 use crate::common::{file, json, run};
+use crate::sweep;
 use perftwise::internals::Kernel;
 use serde_json::json;
 
@@ -9,10 +10,11 @@ const WRONG: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 ;D1 16 ;D2 70 ;D3 1286\n";
 
 #[test]
 fn the_bundled_suites_pass_with_every_method_and_kernel() {
+    let (fast, slow) = if sweep::is_whole() { ("2e7", "5e4") } else { ("1e6", "5e3") };
     let kernels =
-        Kernel::available().map(|kernel| format!("--kernel {} --max-nodes 2e7", kernel.name()));
+        Kernel::available().map(|kernel| format!("--kernel {} --max-nodes {fast}", kernel.name()));
     let methods =
-        ["mailbox", "make", "bulk"].map(|method| format!("--method {method} --max-nodes 5e4"));
+        ["mailbox", "make", "bulk"].map(|method| format!("--method {method} --max-nodes {slow}"));
     for flags in kernels.chain(methods) {
         let result = json(&format!("suite {flags}"), 0);
         assert!(result["passed"].as_u64().unwrap() > 700 && result["skipped"] == 0, "{result}");

@@ -25,7 +25,7 @@ pub fn deepest(suite: &Suite) -> Vec<(u32, u128)> {
         .collect()
 }
 
-const FORMS: [(Form, &str); 28] = [
+const FORMS: [(Form, &str); 35] = [
     (Form::Epd, "START 0 1 ;D1 20 ;D2 400 ;D3 8902\nROOKS 0 1 ;D1 14 ;D3 2812\n"),
     (Form::Epd, "START; d3 8,902\nROOKS; d3 2 812 # three plies\n"),
     (Form::Epd, "START perft1 20; perft3 8902;\nROOKS perft3 2812;\n"),
@@ -53,6 +53,16 @@ const FORMS: [(Form, &str); 28] = [
     (Form::Pair, "START 3 8,902\nROOKS 0 1 3 2,812\n"),
     (Form::Pair, "START,3,8902\nROOKS;3;2812\n"),
     (Form::Pair, "START\t3\t8902\nROOKS; 3 2812\n"),
+    (Form::Pair, "START 0 1 ;1 20 ;2 400 ;3 8,902\nROOKS; 1 14; 3 2812\n"),
+    (Form::Pair, "START,8902,3\nROOKS,2812,3\n"),
+    (Form::Pair, "1,START,1,20,3,8902\nrooks,ROOKS,3,2812\n"),
+    (Form::Counts, "START 20 400 8902\nROOKS 14 191 2812\n"),
+    (Form::Epd, "START depth 3 nodes 8902\ndepth 3 nodes 2812 fen ROOKS\n"),
+    (
+        Form::Wiki,
+        "Position START\nIt is a good one.\nDepth Perft(Depth) Total Nodes\n3 8902 9322\nPosition ROOKS\nDepth Perft(Depth) Total Nodes\n3 2812 3017\n",
+    ),
+    (Form::Blocks, "First\nSTART\nDepth 3: 8,902 nodes\nSecond\nFEN: ROOKS\n3 2812\n"),
     (Form::Table, "nodes,depth,FEN\n8902,3,START\n2812,3,ROOKS\n"),
     (Form::Table, "Position;FEN;D2;D3\nstart;START;400;8902\nrooks;ROOKS;;2812\n"),
     (Form::Table, "fen,2,3\nSTART,400,8902\nROOKS,191,2812\n"),
@@ -222,4 +232,29 @@ fn write_gives_any_list_our_counts_in_the_common_form() {
         json(&format!("suite {refused}"), 2);
     }
     assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+}
+
+#[test]
+fn a_file_that_is_shifted_or_summed_gets_one_message() {
+    for (text, cause) in [
+        (
+            "START ;D1 400 ;D2 8902\nROOKS ;D2 2812\n7k/5Q2/6K1/8/8/8/8/8 b - - ;D1 0",
+            "depth 3 is that of depth 4",
+        ),
+        ("START,1,20,400,8902\nROOKS,1,14,191,2812", "depth 3 is that of depth 2"),
+        ("START ;D1 20 ;D2 420 ;D3 9322\nROOKS ;D3 3017", "adds up depths 1 to 3"),
+        ("FEN\tDEPTH 0\tDEPTH 1\tDEPTH 2\nROOKS\t1\t15\t206", "adds up depths 0 to 3"),
+        ("START ;D1 420 ;D2 9322", "adds up depths 1 to 4"),
+    ] {
+        let said = run_with_input("suite -", &filled(text));
+        let errors: Vec<_> = said.err.lines().filter(|line| line.starts_with("error")).collect();
+        let is_named = matches!(errors[..], [only] if only.contains(cause));
+        assert!(said.status == 2 && is_named && !said.out.contains("FAILED"), "{text}: {said:?}");
+    }
+    // Some wrong lines, or counts that are one too high, are plain failures.
+    for text in
+        ["START ;D1 400 ;D2 8902\nROOKS ;D2 191", "START ;D1 21\nROOKS ;D1 15", "START ;D2 8902"]
+    {
+        assert_eq!(run_with_input("suite -", &filled(text)).status, 1, "{text}");
+    }
 }

@@ -1,8 +1,9 @@
 //! Suites as CSV, JSON and the wiki's tables, and those of other games. The counts are from the
 //! Chess Programming Wiki, and those of checks by kind from The Grand Chess Tree.
 
-use crate::common::{file, json, mock, run};
+use crate::common::{file, json, mock, run, run_with_input};
 use crate::suite_forms::{START, deepest, filled, read};
+use crate::sweep;
 use perftwise::internals::{Form, Random};
 use serde_json::{Value, json};
 
@@ -32,7 +33,7 @@ fn any_name_comes_back_from_csv_and_json_with_its_row() {
         "{", "\\",
     ];
     let mut random = Random::new(15);
-    for round in 0..400 {
+    for round in 0..sweep::cases(400) {
         let mut name =
             || (0..4).map(|_| pieces[random.below(pieces.len())]).collect::<String>() + "é";
         let names = [name(), name(), name()];
@@ -234,4 +235,56 @@ fn a_file_for_another_game_is_named_and_not_failed() {
     assert_eq!(result("# for atomic counters\nSTART ;D1 21", 1)["failed"], 1);
     assert_eq!(result("START id \"a horde of pawns\"; D1 21", 1)["failed"], 1);
     assert_eq!(result("START id \"atomic bomb\"; D1 20\nROOKS ;D1 15", 1)["passed"], 1);
+}
+
+#[test]
+fn a_statistic_is_checked_or_refused_however_it_is_written() {
+    let status = |text: String| run_with_input("suite -", &filled(&text)).status;
+    let table = |title: &str, cell: &str| format!("fen,depth,nodes,{title}\nROOKS,3,2812,{cell}");
+    for (cell, expected) in [
+        ("'209", 0),
+        ("'208", 1),
+        ("-209", 2),
+        ("~209", 2),
+        ("O", 2),
+        ("####", 2),
+        ("", 0),
+        ("n/a", 0),
+    ] {
+        assert_eq!(status(table("captures", cell)), expected, "{cell}");
+    }
+    for (title, right) in [
+        ("capture", 209),
+        ("numCaptures", 209),
+        ("capture_count", 209),
+        ("captrues", 209),
+        ("Check", 267),
+        ("ep_captures", 2),
+        ("castle", 0),
+        ("mate", 0),
+    ] {
+        let json = |count| {
+            format!(
+                r#"{{"fen": "ROOKS", "depth": 3, "nodes": 2812, "more": {{"{title}": {count}}}}}"#
+            )
+        };
+        let source =
+            |count| format!("Test {{ fen: \"ROOKS\", depth: 3, nodes: 2812, {title}: {count} }},");
+        for (count, expected) in [(right, 0), (right + 1, 1)] {
+            for text in [table(title, &count.to_string()), json(count), source(count)] {
+                assert_eq!(read(filled(&text)).cases[0].statistics[0].count, count, "{text}");
+            }
+            assert_eq!(status(json(count)), expected, "{title}");
+        }
+    }
+    for value in ["-209", "[1, 14, 209]", "\"many\""] {
+        assert_eq!(
+            status(format!(
+                r#"{{"fen": "ROOKS", "depth": 3, "nodes": 2812, "captures": {value}}}"#
+            )),
+            2
+        );
+    }
+    let unknown = read(filled(r#"{"fen": "ROOKS", "depth": 3, "nodes": 2812, "takes": 1}"#));
+    assert!(unknown.warnings[0].message.contains("`takes` is not checked"));
 }

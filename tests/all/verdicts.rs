@@ -1,6 +1,7 @@
 //! What `debug` makes of faults from outside the catalogue, and of several at once.
 
 use crate::common::{UNHURRIED, file, json, mock, own_engine, run, run_with_input, side_by_side};
+use crate::sweep;
 use serde_json::{Value, json};
 
 /// The line for the user's tests must fail on the engine, and pass on ours.
@@ -18,7 +19,7 @@ pub fn assert_lines_tell(found: &Value, engine: &str) {
 
 /// Each is a style, a fault, its stage and rule, and words that the explanation must have.
 fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
-    side_by_side(cases, |&(style, fault, stage, rule, words)| {
+    side_by_side(sweep::some(cases, 5), |&(style, fault, stage, rule, words)| {
         let engine = mock(style, fault);
         // A fault that spoils no count from a FEN would let the hunt go on for millions of nodes.
         let found = json(&format!("debug --depth 3 {UNHURRIED} {engine}"), 1);
@@ -163,7 +164,9 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
         ("go-perft", "shows,key-lacks-side", "key", "", "the side to move"),
     ]);
     let engine = mock("go-perft", "shows-on-board,key-lacks-side");
-    json(&format!("debug --depth 1 {engine}"), 0);
+    if sweep::is_whole() {
+        json(&format!("debug --depth 1 {engine}"), 0);
+    }
     assert_eq!(
         json(&format!("debug --depth 1 --show board {UNHURRIED} {engine}"), 1)["stage"],
         "key"
@@ -252,7 +255,7 @@ fn each_of_several_faults_is_reported_once() {
         (catalogued, ["castling", "en-passant", "kings-apart"]),
         (others, ["castling-rook", "movement", "promotion"]),
     ];
-    side_by_side(cases, |(engine, expected)| {
+    side_by_side(sweep::some(cases, 2), |(engine, expected)| {
         let found = json(&format!("debug --all --depth 3 {UNHURRIED} {engine}"), 1);
         let findings = found["findings"].as_array().unwrap();
         let mut rules: Vec<_> =

@@ -1,7 +1,7 @@
 //! An engine for the tests: `mock-engine STYLE TRAITS [DEPTH FEN [MOVES]]`.
 //!
 //! STYLE is which commands it knows. TRAITS is `none`, or a list with commas of mistakes from the
-//! catalogue, faults from `chess`, and habits from here and from `print`. Each habit has been met
+//! catalogue, faults from `chess`, and quirks from here and from `print`. Each quirk has been met
 //! in a real engine.
 
 mod chess;
@@ -25,8 +25,8 @@ struct Mock {
     key: u64,
     /// Where the FEN had a white rook on the last rank.
     white_rooks: Vec<Square>,
-    /// The commands of the greeting that it has heard.
-    heard: Vec<String>,
+    /// The commands of the greeting that it has received.
+    received: Vec<String>,
     /// The nodes of all counts so far.
     counter: u64,
     /// What it has not printed yet.
@@ -119,10 +119,10 @@ impl Mock {
 
     /// Whether it has had the greeting that it insists on.
     fn is_awake(&self) -> bool {
-        let has_heard =
-            |words: &[&str]| words.iter().all(|word| self.heard.iter().any(|it| it == word));
-        (!self.has("needs-gui") || has_heard(&["uci", "isready", "ucinewgame"]))
-            && (!self.has("needs-protover") || has_heard(&["xboard", "protover"]))
+        let was_sent =
+            |words: &[&str]| words.iter().all(|word| self.received.iter().any(|it| it == word));
+        (!self.has("needs-gui") || was_sent(&["uci", "isready", "ucinewgame"]))
+            && (!self.has("needs-protover") || was_sent(&["xboard", "protover"]))
     }
 
     fn obey(&mut self, line: &str) {
@@ -172,7 +172,7 @@ impl Mock {
             (_, "position") => self.position(rest),
             _ => self.say(&format!("Unknown command: {line}")),
         }
-        self.heard.push(word.to_owned());
+        self.received.push(word.to_owned());
         if style == "drawing" {
             self.draw();
         }
@@ -194,7 +194,7 @@ fn main() {
         variant: Variant::Standard,
         key: 0,
         white_rooks: Vec::new(),
-        heard: Vec::new(),
+        received: Vec::new(),
         counter: 0,
         buffer: String::new(),
         pending: String::new(),

@@ -43,7 +43,7 @@ if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json"
 process.env.CARGO_TARGET_DIR = path.join(target, "web");
 // It would replace the flags in wasm/.cargo/config.toml, and the page would lose its SIMD.
 delete process.env.RUSTFLAGS;
-run("cargo build --release --locked", "wasm");
+run("cargo build --profile web --locked", "wasm");
 
 // These are there only now.
 const esbuild = await import("esbuild");
@@ -66,7 +66,7 @@ await esbuild.build({
   minify: true,
   target: "es2022",
 });
-fs.copyFileSync(path.join(target, "web", TARGET, "release/perftwise_web.wasm"), "dist/perftwise.wasm");
+fs.copyFileSync(path.join(target, "web", TARGET, "web/perftwise_web.wasm"), "dist/perftwise.wasm");
 writeManual("../docs", "dist/docs");
 
 console.log(`Wrote web/dist: ${Math.ceil(compressedBytes() / 1000)} KB compressed.`);

@@ -32,9 +32,12 @@ fn perft<const BULK: bool>(board: &Board, depth: u32) -> u64 {
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, method, depth, fen] = &arguments[..] else { panic!("usage: baseline bulk|make DEPTH FEN") };
+    let [_, method, depth, fen] = &arguments[..] else {
+        panic!("usage: baseline bulk|make DEPTH FEN")
+    };
     let (board, depth) = (fen.parse().expect("a FEN"), depth.parse().expect("a depth"));
     let start = Instant::now();
-    let nodes = if method == "bulk" { perft::<true>(&board, depth) } else { perft::<false>(&board, depth) };
+    let nodes =
+        if method == "bulk" { perft::<true>(&board, depth) } else { perft::<false>(&board, depth) };
     println!("{nodes} {}", start.elapsed().as_secs_f64());
 }

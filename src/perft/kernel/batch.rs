@@ -2,7 +2,7 @@
 
 use super::Detail;
 use super::fill::Stretch;
-use super::follow_ups::{self, Code, MOST_CODES, Prospects};
+use super::follow_ups::{self, Code, MAX_CODES, Prospects};
 use super::lanes::{Isa, Lanes};
 use super::reply::Reply;
 use super::sheet::Sheet;
@@ -38,7 +38,7 @@ pub struct Batch<I: Isa> {
     pub sheet: Sheet<I>,
     pub replies: Vec<Reply<I::Lanes>>,
     /// The follow-up of each lane.
-    pub codes: [Code; MOST_CODES],
+    pub codes: [Code; MAX_CODES],
     detail: Detail,
     /// The columns of each part in turn.
     counts: Vec<u64>,
@@ -48,7 +48,7 @@ impl<I: Isa> Batch<I> {
     #[cold]
     #[inline(never)]
     pub fn boxed(isa: I, root: &Position) -> Box<Self> {
-        let (sheet, codes, detail) = (Sheet::blank(isa, root), [0; MOST_CODES], Detail::Nodes);
+        let (sheet, codes, detail) = (Sheet::blank(isa, root), [0; MAX_CODES], Detail::Nodes);
         Box::new(Batch { sheet, replies: Vec::new(), codes, detail, counts: Vec::new() })
     }
 

@@ -30,7 +30,7 @@ pub const PAWN: usize = 15;
 pub const CASTLING: usize = 7;
 
 /// Above the widest sheet and the follow-ups of one more first move: 62 pieces with 27 each.
-pub const MOST_CODES: usize = 4096;
+pub const MAX_CODES: usize = 4096;
 
 /// The squares that the follow-ups of one first move touch.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +90,7 @@ impl Prospects {
 pub fn list(
     position: &Position,
     prospects: &Prospects,
-    codes: &mut [Code; MOST_CODES],
+    codes: &mut [Code; MAX_CODES],
     len: &mut usize,
 ) -> Touched {
     let mut lister = Lister { codes, len: *len, touched: Touched::default() };
@@ -105,7 +105,7 @@ pub fn list(
 
 /// Writes codes, and notes what they touch.
 struct Lister<'a> {
-    codes: &'a mut [Code; MOST_CODES],
+    codes: &'a mut [Code; MAX_CODES],
     len: usize,
     touched: Touched,
 }
@@ -187,7 +187,7 @@ impl Lister<'_> {
     fn push(&mut self, piece: usize, from: Square, to: Square, is_pawn: bool) {
         let code =
             usize::from(is_pawn) << PAWN | piece << PIECE | from.index() << FROM | to.index() << TO;
-        self.codes[self.len % MOST_CODES] = code as Code;
+        self.codes[self.len % MAX_CODES] = code as Code;
         self.len += 1;
     }
 }

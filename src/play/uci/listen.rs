@@ -34,7 +34,7 @@ struct Task {
     text: Option<String>,
 }
 
-/// How often each of these has been heard. A `go` that waits is meant by any that come after it.
+/// How often each of these has come. A `go` that waits is meant by any that come after it.
 #[derive(Clone, Copy, Default)]
 struct Signals {
     stops: usize,
@@ -63,7 +63,7 @@ impl UciEngine {
     /// # Errors
     /// The system refuses a thread.
     pub fn run(self, lines: impl Iterator<Item = String> + Send + 'static) -> io::Result<()> {
-        let (events, heard) = sync_channel(0);
+        let (events, received) = sync_channel(0);
         let (reader, (room, has_room)) = (events.clone(), sync_channel(1));
         thread::Builder::new().spawn(move || {
             let mut events = lines.map(Event::Line).chain([Event::EndOfInput]);
@@ -89,8 +89,8 @@ impl UciEngine {
             let deadline = it.task.as_ref().and_then(|task| task.deadline);
             let wait =
                 deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
-            match (heard.recv_timeout(wait), &mut it.task) {
-                (Ok(Event::Line(line)), _) => it.hear(line),
+            match (received.recv_timeout(wait), &mut it.task) {
+                (Ok(Event::Line(line)), _) => it.receive(line),
                 (Ok(Event::EndOfInput), _) => it.has_input = false,
                 (Ok(Event::Done(text)), Some(task)) => task.text = Some(text),
                 (Err(_), Some(task)) => task.stop_now(),
@@ -107,7 +107,7 @@ fn is_count(words: &[&str]) -> bool {
 }
 
 impl Listener {
-    fn hear(&mut self, line: String) {
+    fn receive(&mut self, line: String) {
         let search = self.task.as_ref().filter(|task| task.is_searching());
         // Perft tools send `isready` to find the end of a count, so it keeps its turn behind one.
         let is_ready = |search: &Task| {

@@ -92,8 +92,6 @@ pub struct UciEngine {
     may_ponder: bool,
 }
 
-type Outcome = Result<(), String>;
-
 impl UciEngine {
     pub fn new(
         say: Say,
@@ -163,7 +161,7 @@ impl UciEngine {
         ));
     }
 
-    fn set_option(&mut self, line: &str) -> Outcome {
+    fn set_option(&mut self, line: &str) -> Result<(), String> {
         let setting = line.split_once("name").map_or("", |parts| parts.1);
         let (name, value) = setting
             .split_once(" value")
@@ -190,7 +188,7 @@ impl UciEngine {
         Ok(())
     }
 
-    fn set_position(&mut self, words: &[&str]) -> Outcome {
+    fn set_position(&mut self, words: &[&str]) -> Result<(), String> {
         self.is_refused = true;
         let (start, moves) =
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));

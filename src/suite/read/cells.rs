@@ -92,9 +92,9 @@ pub fn states_no_count(cell: &str) -> bool {
 
 /// A name on one line, and short enough for a report.
 pub fn name(text: &str) -> Option<String> {
-    const MOST: usize = 200;
-    let mut name: String = text.trim().chars().take(MOST).collect();
-    name.extend(text.trim().chars().nth(MOST).map(|_| "..."));
+    const MAX_LENGTH: usize = 200;
+    let mut name: String = text.trim().chars().take(MAX_LENGTH).collect();
+    name.extend(text.trim().chars().nth(MAX_LENGTH).map(|_| "..."));
     (!name.is_empty()).then(|| name.replace('\n', " "))
 }
 

@@ -22,7 +22,7 @@ use crate::chess::{Position, Variant};
 use crate::perft::classic::bulk;
 use crate::text::header::Header;
 use crate::text::pasted::Pasted;
-use crate::text::{Case, Check, LineMessage};
+use crate::text::{Bundled, Case, Check, LineMessage};
 use lines::Line;
 use numbers::Order;
 use row::Row;
@@ -46,6 +46,12 @@ impl Suite {
         suite.name = name.to_owned();
         suite.is_prose = suite.cases.is_empty() && !lines::of(text).any(|it| it.has_board());
         suite.unreadable.sort_by_key(|it| it.line);
+        suite
+    }
+
+    pub fn bundled(bundled: &Bundled, variant: Option<Variant>) -> Suite {
+        let mut suite = Suite { name: bundled.name.to_owned(), variant, ..Suite::default() };
+        one_line::read(lines::of(bundled.text), Order::Titled, &mut suite);
         suite
     }
 

@@ -32,7 +32,7 @@ pub fn may_be(line: &Line) -> bool {
 
 pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) {
     // The others are within a comment of many lines.
-    let lines: Vec<_> = lines.filter(|it| !it.text.starts_with("* ")).collect();
+    let lines: Vec<_> = lines.filter(|it| !it.text.starts_with("* ")).flat_map(unfolded).collect();
     let mut rows = rows(&lines).into_iter().peekable();
     for (at, line) in lines.iter().enumerate() {
         if let Some(range) = rows.next_if(|range| range.end == at + 1) {
@@ -57,6 +57,21 @@ pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) 
             }
         }
     }
+}
+
+/// A line with several FENs is cut before each opening bracket, as a formatter would.
+fn unfolded(mut line: Line) -> Vec<Line> {
+    let has_several = position_in(&line.text).is_some_and(|it| board_in(it.cut(0).1).is_some());
+    let text = std::mem::take(&mut line.text);
+    let opens = tokens::of(&text).filter(|it| has_several && tokens::nesting(it) > 0);
+    let cuts = opens.map(|it| it.as_ptr().addr() - text.as_ptr().addr());
+    let cuts: Vec<_> = [0].into_iter().chain(cuts).chain([text.len()]).collect();
+    let part = |&[start, end]: &[usize; 2]| Line {
+        text: text[start..end].to_owned(),
+        follows_blank: line.follows_blank && start == 0,
+        ..line.clone()
+    };
+    cuts.array_windows().filter(|[start, end]| start < end).map(part).collect()
 }
 
 /// A FEN, or a constant like `START_FEN`.

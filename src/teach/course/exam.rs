@@ -17,7 +17,7 @@ const ORDER: [Lesson; 10] = {
 /// Each king has eight moves, and neither can come near the other.
 pub(super) const BARE_KINGS: &str = "8/6k1/8/8/8/2K5/8/8 w - - 0 1";
 /// Each costs a whole timeout, so after this many the generator is asked no more.
-const MOST_HANGS: usize = 3;
+const MAX_HANGS: usize = 3;
 
 pub struct Course<'a> {
     /// Picks the random boards.
@@ -84,7 +84,7 @@ impl Exam<'_> {
         // The last two lessons see whole games, and may find a fault that is another's.
         while !self.checklist.has_failed(lesson) {
             let (blamed, mark) = match lesson {
-                _ if self.hangs >= MOST_HANGS => (lesson, self.checklist.unchecked()),
+                _ if self.hangs >= MAX_HANGS => (lesson, self.checklist.unchecked()),
                 Lesson::Make => self.check_make(),
                 Lesson::Perft => self.check_perft(),
                 _ => (lesson, self.check_listing(lesson)),
@@ -113,20 +113,21 @@ impl Exam<'_> {
     /// A test for check that is the wrong way round leaves no move where there is no check.
     fn inverted_test(&mut self, first: &Comparison) -> Option<(Lesson, Fault)> {
         let facing = position("8/8/8/8/8/3k4/8/3K4 w - - 0 1");
-        let heard = (first.answer.total == 0).then(|| self.list(&facing).ok())??;
-        let is_inverted = heard.listed.is_empty() && heard.differences.extra.len() == 3;
-        let mut fault = Fault::of_moves(&heard.query, heard.differences, Vec::new());
+        let comparison = (first.answer.total == 0).then(|| self.list(&facing).ok())??;
+        let is_inverted = comparison.listed.is_empty() && comparison.differences.extra.len() == 3;
+        let mut fault = Fault::of_moves(&comparison.query, comparison.differences, Vec::new());
         fault.explanation = vec!["Your generator keeps just the moves that leave its king attacked, so its test is the wrong way round.".to_owned()];
         is_inverted.then_some((Lesson::Legality, fault))
     }
 
     pub fn ask(&mut self, query: &Query) -> Result<Comparison, NoAnswer> {
-        if self.hangs >= MOST_HANGS {
+        if self.hangs >= MAX_HANGS {
             return Err(NoAnswer::Skipped);
         }
-        let heard = self.debugger.compare(query);
-        self.hangs += usize::from(matches!(heard, Err(NoAnswer::Failed { is_hang: true, .. })));
-        heard
+        let comparison = self.debugger.compare(query);
+        self.hangs +=
+            usize::from(matches!(comparison, Err(NoAnswer::Failed { is_hang: true, .. })));
+        comparison
     }
 
     /// Its moves in this position, given as a FEN.
@@ -137,10 +138,10 @@ impl Exam<'_> {
     /// Whether a new process answers otherwise. Then the rules are not to blame, and more is done
     /// between queries from now on.
     pub fn was_spoilt(&mut self, query: &Query) -> bool {
-        let Ok(heard) = self.debugger.compare(query) else { return false };
+        let Ok(comparison) = self.debugger.compare(query) else { return false };
         let is_alone = self.debugger.abilities.restarts_each_time;
         let alone = (!is_alone).then(|| self.debugger.ask_anew(query, Reset::NewProcess)).flatten();
-        if alone.is_none_or(|alone| alone.is_like(&heard)) {
+        if alone.is_none_or(|alone| alone.is_like(&comparison)) {
             return false;
         }
         let needs_process = std::mem::replace(&mut self.debugger.needs_new_game, true);
@@ -186,8 +187,8 @@ impl Exam<'_> {
     }
 
     /// For a generator that has every rule: the cause of a wrong answer, and whose it is.
-    pub fn trace(&mut self, heard: Comparison, otherwise: Lesson) -> Option<(Lesson, Mark)> {
-        let finding = self.debugger.trace(heard)?;
+    pub fn trace(&mut self, comparison: Comparison, otherwise: Lesson) -> Option<(Lesson, Mark)> {
+        let finding = self.debugger.trace(comparison)?;
         let position = &finding.position;
         let blamed = match finding.stage {
             // Its moves are right when it is asked for them, but not those that it counts in a tree.

@@ -117,7 +117,7 @@ impl Exam<'_> {
         others.any(|other| self.look(lesson, other).is_some_and(|look| look.fault.is_none()))
     }
 
-    /// Four promotions that are printed alike are only a habit, if it can be given each with its letter.
+    /// Four promotions that are printed alike are only a quirk, if it can be given each with its letter.
     fn check_letters(&mut self) -> Mark {
         let game = Query::of_line(&position("8/1P6/k7/8/8/8/8/6K1 w - - 0 1"), "b7b8n", 1);
         let Debugger { source, abilities, omits_promotion_letters, .. } = &mut self.debugger;
@@ -137,8 +137,9 @@ impl Exam<'_> {
         let game = Query::of_line(&position("8/3p2k1/8/4P3/8/2K5/8/8 b - - 0 1"), "d7d5", 1);
         for game in [for_the_other_side(&game), game] {
             let by_fen = Query::by_fen(&game.target(), 1);
-            let heard = self.ask(&game).map(|heard| heard.listed).unwrap_or_default();
-            let Some(&mv) = heard.iter().find(|mv| mv.is_en_passant()) else { continue };
+            let comparison =
+                self.ask(&game).map(|comparison| comparison.listed).unwrap_or_default();
+            let Some(&mv) = comparison.iter().find(|mv| mv.is_en_passant()) else { continue };
             // A pawn that captures on empty squares lists that move either way.
             if self.list(&by_fen.position).is_ok_and(|it| it.differences.missing.contains(&mv)) {
                 let missing = Differences { missing: vec![mv], ..Differences::default() };

@@ -32,15 +32,15 @@ impl Exam<'_> {
     }
 
     fn look_at_moves(&mut self, lesson: Lesson, board: &Position) -> Result<Look, NoAnswer> {
-        let heard = self.list(board)?;
-        let mut garbled = self.debugger.source.garbled(&heard.query).to_vec();
+        let comparison = self.list(board)?;
+        let mut garbled = self.debugger.source.garbled(&comparison.query).to_vec();
         // A special move may be printed in words that we cannot read, such as `castles`.
-        let lines = heard.answer.moves.iter().flatten().map(|share| share.1).sum::<i128>();
-        let has_unread = heard.answer.total > lines + garbled.len() as i128;
+        let lines = comparison.answer.moves.iter().flatten().map(|share| share.1).sum::<i128>();
+        let has_unread = comparison.answer.total > lines + garbled.len() as i128;
         if has_unread && lesson > Lesson::Legality && totals::can_tell(self.scope(lesson), board) {
             return self.look_at_totals(lesson, board);
         }
-        let (mut wrong, mut listed) = (heard.differences.clone(), heard.listed.clone());
+        let (mut wrong, mut listed) = (comparison.differences.clone(), comparison.listed.clone());
         // Another piece's faulty moves can look like this lesson's, but they stay when its pieces go.
         let is_in_doubt = wrong.all().count() > wrong.missing.len() || !garbled.is_empty();
         if let Some(control) = self.control(lesson, board).filter(|_| is_in_doubt) {
@@ -63,7 +63,7 @@ impl Exam<'_> {
         let is_started = match lesson {
             Lesson::Legality => {
                 let is_left_out =
-                    |&mv: &Uci| scope.looks_at(board, mv) && !texts(&heard).any(|it| it == mv);
+                    |&mv: &Uci| scope.looks_at(board, mv) && !texts(&comparison).any(|it| it == mv);
                 pseudo_legal(board).iter().any(is_left_out)
             }
             // A pawn's plain step to the last rank is no promotion yet.
@@ -71,7 +71,7 @@ impl Exam<'_> {
                 let has_four = |a: &Move| {
                     listed.iter().filter(|b| (a.from(), a.to()) == (b.from(), b.to())).count() == 4
                 };
-                texts(&heard).any(|mv| mv.promotion.is_some() && scope.looks_at(board, mv))
+                texts(&comparison).any(|mv| mv.promotion.is_some() && scope.looks_at(board, mv))
                     || listed.iter().any(has_four)
             }
             _ => !(listed.is_empty() && wrong.extra.is_empty() && garbled.is_empty()),
@@ -82,7 +82,7 @@ impl Exam<'_> {
             let is_alone =
                 listed.iter().filter(|it| (it.from(), it.to()) == (bare.from, bare.to)).count()
                     == 1;
-            if is_alone && texts(&heard).any(|it| it == bare) {
+            if is_alone && texts(&comparison).any(|it| it == bare) {
                 wrong.extra.push(bare);
                 wrong.missing.push(mv);
             }
@@ -97,7 +97,7 @@ impl Exam<'_> {
         let is_wrong = !wrong.is_empty() || !garbled.is_empty();
         Ok(Look {
             is_started,
-            fault: is_wrong.then(|| Fault::of_moves(&heard.query, wrong, garbled)),
+            fault: is_wrong.then(|| Fault::of_moves(&comparison.query, wrong, garbled)),
         })
     }
 
@@ -113,9 +113,10 @@ impl Exam<'_> {
 }
 
 /// The moves of an answer, legal or not. One with a count of 0 has been tried and rejected.
-pub(super) fn texts(heard: &Comparison) -> impl Iterator<Item = Uci> {
-    let is_kept = |&&(mv, count): &&(Uci, i128)| count != 0 || mv.find(&heard.position).is_some();
-    heard.answer.moves.iter().flatten().filter(is_kept).map(|share| share.0)
+pub(super) fn texts(comparison: &Comparison) -> impl Iterator<Item = Uci> {
+    let is_kept =
+        |&&(mv, count): &&(Uci, i128)| count != 0 || mv.find(&comparison.position).is_some();
+    comparison.answer.moves.iter().flatten().filter(is_kept).map(|share| share.0)
 }
 
 fn starts_on_other_piece(scope: Scope<'_>, board: &Position, word: &str) -> bool {

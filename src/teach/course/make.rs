@@ -11,7 +11,7 @@ use crate::perft::perft;
 use crate::reasons::Rule;
 
 /// The largest tree that is counted to see one move made, for a generator that takes no moves.
-const MOST_NODES: u128 = 12_000;
+const MAX_NODES: u128 = 12_000;
 
 impl Exam<'_> {
     pub fn check_make(&mut self) -> (Lesson, Mark) {
@@ -36,7 +36,7 @@ impl Exam<'_> {
         };
         let mut games: Vec<Query> =
             [first].into_iter().chain(self.checklist.games(self.seed, self.lists_moves)).collect();
-        let is_small = |game: &Query| perft(&game.position, tree_of(game).depth) <= MOST_NODES;
+        let is_small = |game: &Query| perft(&game.position, tree_of(game).depth) <= MAX_NODES;
         games.retain(|game| !self.is_hazardous(&game.position) && (is_by_moves || is_small(game)));
         let queries = if is_by_moves { games.clone() } else { games.iter().map(tree_of).collect() };
         for (index, game) in games.iter().enumerate() {
@@ -63,8 +63,8 @@ impl Exam<'_> {
             }
             let is_traceable =
                 fault.error.is_none() && self.checklist.is_complete_before(Lesson::Make);
-            let heard = is_traceable.then(|| self.ask(&fault.query).ok()).flatten();
-            let mut traced = heard.and_then(|heard| self.trace(heard, Lesson::Make));
+            let comparison = is_traceable.then(|| self.ask(&fault.query).ok()).flatten();
+            let mut traced = comparison.and_then(|comparison| self.trace(comparison, Lesson::Make));
             if is_by_moves
                 && game.moves[0].promotion().is_some()
                 && self.is_refused(&game.prefix(1))
@@ -121,19 +121,21 @@ impl Exam<'_> {
     /// Whether the generator lists each move of the game when its turn comes.
     fn has_moves_of(&mut self, game: &Query) -> bool {
         game.moves.iter().enumerate().all(|(made, mv)| {
-            let heard = self.list(&game.prefix(made).target());
-            heard.is_ok_and(|heard| heard.answer.moves.is_none() || heard.listed.contains(mv))
+            let comparison = self.list(&game.prefix(made).target());
+            comparison.is_ok_and(|comparison| {
+                comparison.answer.moves.is_none() || comparison.listed.contains(mv)
+            })
         })
     }
 
     fn fault_after_moves(&mut self, game: &Query) -> Option<Fault> {
-        let heard = match self.ask(game) {
-            Ok(heard) if !heard.differs() => return None,
-            heard => heard,
+        let comparison = match self.ask(game) {
+            Ok(comparison) if !comparison.differs() => return None,
+            comparison => comparison,
         };
         let by_fen = self.list(&game.target()).ok()?;
-        let fault = match heard {
-            Ok(heard) => compare(&heard, &by_fen)?,
+        let fault = match comparison {
+            Ok(comparison) => compare(&comparison, &by_fen)?,
             Err(NoAnswer::Skipped) if self.debugger.omits_promotion_letters => return None,
             Err(error) => Fault::no_answer(game, error),
         };
@@ -153,19 +155,20 @@ fn tree_of(game: &Query) -> Query {
 }
 
 /// The fault, if the moves differ in a way that the rules do not bear out.
-fn compare(heard: &Comparison, by_fen: &Comparison) -> Option<Fault> {
-    let (game, totals) = (&heard.query, [heard.answer.total, by_fen.answer.total]);
+fn compare(comparison: &Comparison, by_fen: &Comparison) -> Option<Fault> {
+    let (game, totals) = (&comparison.query, [comparison.answer.total, by_fen.answer.total]);
     let lead = format!("After {} your generator", game.moves_text());
-    if heard.answer.moves.is_none() || by_fen.answer.moves.is_none() {
+    if comparison.answer.moves.is_none() || by_fen.answer.moves.is_none() {
         let sentence = format!(
             "{lead} counts {} moves, but given that position as a FEN, {}.",
             totals[0], totals[1]
         );
         return (totals[0] != totals[1]).then(|| Fault::saying(game, sentence));
     }
-    let wrong: Differences = heard.differences.clone().without(&by_fen.differences);
-    let mover = heard.position.by_color(!heard.position.side_to_move());
-    let has_kept_turn = !wrong.extra.is_empty() && texts(heard).all(|mv| mover.contains(mv.from));
+    let wrong: Differences = comparison.differences.clone().without(&by_fen.differences);
+    let mover = comparison.position.by_color(!comparison.position.side_to_move());
+    let has_kept_turn =
+        !wrong.extra.is_empty() && texts(comparison).all(|mv| mover.contains(mv.from));
     let mut fault = (!wrong.is_empty()).then(|| Fault::of_moves(game, wrong, Vec::new()))?;
     // The reason for any other move would speak of a board that the generator does not have.
     fault.explanation.truncate(usize::from(fault.rule == Some(Rule::CastlingRights)));

@@ -24,7 +24,7 @@ const COUNTS: [(&str, u32); 7] = [
 ];
 const RANDOM_COUNTS: usize = 3;
 /// The most nodes in a tree of a generator that lacks some rules.
-const MOST_NODES: u128 = 4000;
+const MAX_NODES: u128 = 4000;
 
 /// What a count of two plies on a plain board says about the loop.
 pub(super) enum Loop {
@@ -82,7 +82,7 @@ impl Exam<'_> {
         let (depth, most) = if self.lists_moves { (3, 5) } else { (2, 2) };
         let trees = games.map(|game| Query::by_fen(&game.position, depth));
         let trees = trees.filter(|it| {
-            perft(&it.position, depth) <= MOST_NODES && !self.is_hazardous(&it.position)
+            perft(&it.position, depth) <= MAX_NODES && !self.is_hazardous(&it.position)
         });
         let needed = [Lesson::King, Lesson::Sliders, Lesson::Legality];
         let can_mate = needed.into_iter().all(|it| self.checklist.has_passed(it));
@@ -105,16 +105,16 @@ impl Exam<'_> {
             self.debugger.source.expect(&trees[index..]);
             let failed = |fault| (Lesson::Perft, Mark::Failed(Box::new(fault)));
             match self.ask(tree) {
-                Ok(heard) if !heard.differs() => {}
+                Ok(comparison) if !comparison.differs() => {}
                 Ok(_) if self.was_spoilt(tree) => return self.check_true_counts(),
-                Ok(heard) => {
-                    let (actual, expected) = (heard.answer.total, heard.expected);
+                Ok(comparison) => {
+                    let (actual, expected) = (comparison.answer.total, comparison.expected);
                     let sentence = format!(
                         "At depth {} your generator counts {actual}, not {expected}.",
                         tree.depth
                     );
                     return self
-                        .trace(heard, Lesson::Perft)
+                        .trace(comparison, Lesson::Perft)
                         .unwrap_or_else(|| failed(Fault::saying(tree, sentence)));
                 }
                 Err(error) => {
@@ -146,7 +146,7 @@ impl Exam<'_> {
         if !one.is_miscounted() && !two.is_miscounted() {
             return Loop::Counts;
         }
-        let mut replies = |mv| self.list(&plain.after(mv)).ok().map(|heard| size(&heard));
+        let mut replies = |mv| self.list(&plain.after(mv)).ok().map(|comparison| size(&comparison));
         let own = if one.answer.moves.is_some() { one.listed.clone() } else { Vec::new() };
         let replies: Option<i128> = own.into_iter().map(&mut replies).sum();
         let replies =
@@ -181,9 +181,9 @@ impl Exam<'_> {
     /// the count below `focus` is tried, or else those below a few moves.
     pub(super) fn mismatch(&mut self, tree: &Query, focus: Option<Move>) -> Option<Fault> {
         let (root, depth) = (&tree.position, tree.depth);
-        let heard = match self.ask(tree) {
-            Ok(heard) if !heard.is_miscounted() => return None,
-            Ok(heard) => heard,
+        let comparison = match self.ask(tree) {
+            Ok(comparison) if !comparison.is_miscounted() => return None,
+            Ok(comparison) => comparison,
             Err(NoAnswer::Skipped) => return None,
             // A tree with a missing or faulty rule can lead anywhere, as to a king that is captured.
             Err(error) => return self.is_tame(tree).then(|| Fault::no_answer(tree, error)),
@@ -198,8 +198,8 @@ impl Exam<'_> {
                 .map(|it| it.answer.total)
         };
         let advice = "So a move is badly made or taken back, or the plies share something, such as a list of moves.";
-        if heard.answer.moves.is_some() {
-            let shares = &heard.wrong_shares;
+        if comparison.answer.moves.is_some() {
+            let shares = &comparison.wrong_shares;
             let is_tried =
                 |at: usize, mv| focus.map_or(at < 2 || at + 1 == shares.len(), |it| it == mv);
             let mut tried = shares.iter().enumerate().filter(|(at, share)| is_tried(*at, share.mv));
@@ -221,7 +221,7 @@ impl Exam<'_> {
             self.ask(&Query::by_fen(&root.after(mv), depth - 1)).ok().map(|it| it.answer.total)
         };
         let sum = moves.into_iter().map(&mut alone).sum::<Option<i128>>()?;
-        let total = heard.answer.total;
+        let total = comparison.answer.total;
         let sentence = format!(
             "At depth {depth} your generator counts {total}, but its counts for the positions one move later add up to {sum}. {advice}"
         );
@@ -232,10 +232,10 @@ impl Exam<'_> {
     fn own_moves(&mut self, position: &Position) -> Option<Vec<Move>> {
         let mut moves = position.legal_moves();
         moves.retain(|mv| self.checklist.can_play(position, mv));
-        let heard = self.list(position).ok()?;
+        let comparison = self.list(position).ok()?;
         let are_all_legal = pseudo_legal(position).len() == position.count_moves();
         let is_sure = are_all_legal || self.checklist.has_passed(Lesson::Legality);
-        (is_sure && size(&heard) == moves.len() as i128).then(|| moves.to_vec())
+        (is_sure && size(&comparison) == moves.len() as i128).then(|| moves.to_vec())
     }
 
     /// Whether nothing but make and the loop can be to blame for a crash in this tree.
@@ -250,11 +250,11 @@ impl Exam<'_> {
 }
 
 /// How many moves an answer of depth 1 has.
-fn size(heard: &Comparison) -> i128 {
-    match heard.answer.moves {
-        Some(_) if heard.answer.total == 0 || heard.differences.extra.is_empty() => {
-            (heard.listed.len() + heard.differences.duplicated.len()) as i128
+fn size(comparison: &Comparison) -> i128 {
+    match comparison.answer.moves {
+        Some(_) if comparison.answer.total == 0 || comparison.differences.extra.is_empty() => {
+            (comparison.listed.len() + comparison.differences.duplicated.len()) as i128
         }
-        _ => heard.answer.total,
+        _ => comparison.answer.total,
     }
 }

@@ -71,7 +71,8 @@ impl Exam<'_> {
     ) -> Result<Look, NoAnswer> {
         let (control, (own, _)) =
             (control(self.scope(lesson), board), split(self.scope(lesson), board));
-        let others = control.map_or(Ok(0), |it| self.list(&it).map(|heard| heard.answer.total))?;
+        let others =
+            control.map_or(Ok(0), |it| self.list(&it).map(|comparison| comparison.answer.total))?;
         let count = self.list(board)?.answer.total - others;
         let legal: Vec<Uci> = own.iter().filter(|it| it.1).map(|it| it.0).collect();
         let is_started = match lesson {
@@ -95,7 +96,7 @@ impl Exam<'_> {
         let is_queen = |mv: &Uci| mv.promotion.is_none_or(|it| it.to_char() == 'q');
         let moves = query.position.legal_moves().into_iter().filter(|&mv| is_queen(&mv.into()));
         let replies: usize = moves.map(|mv| query.position.after(mv).count_moves()).sum();
-        if !self.ask(&query).is_ok_and(|heard| heard.answer.total == replies as i128) {
+        if !self.ask(&query).is_ok_and(|comparison| comparison.answer.total == replies as i128) {
             return Mark::NotStarted(None);
         }
         let sentence = "Your generator counts as if a pawn could become only a queen. It may also become a rook, a bishop or a knight.";

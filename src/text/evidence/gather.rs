@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 /// Far above any divide.
-const MOST_MOVES: usize = 1000;
+const MAX_MOVES: usize = 1000;
 
 /// The count that is being gathered.
 #[derive(Default)]
@@ -89,10 +89,9 @@ impl<'a> Gatherer<'a> {
             self.draft.stray = self.draft.stray.filter(|&stray| stray + 1 == at);
         }
         if self.draft.moves.iter().chain([&line]).map(|it| it.entries.len()).sum::<usize>()
-            > MOST_MOVES
+            > MAX_MOVES
         {
-            return self
-                .doubt(at, format!("is past the limit of {MOST_MOVES} moves in one divide"));
+            return self.doubt(at, format!("is past the limit of {MAX_MOVES} moves in one divide"));
         }
         self.draft.moves.push(line);
         self.draft.places.push(at);

@@ -108,7 +108,7 @@ impl Observation {
     }
 
     /// By how much the user's count exceeds that of another divide, in the part that both show.
-    pub fn surplus_over(&self, (lines, total): &(Vec<(Uci, i128)>, i128)) -> i128 {
+    pub fn difference_from(&self, (lines, total): &(Vec<(Uci, i128)>, i128)) -> i128 {
         let by_move = |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
         match self.total {
             Some(own) => own.saturating_sub(*total),

@@ -13,7 +13,7 @@ pub struct Place {
     pub after: String,
 }
 
-const MOST_IN_A_LINE: usize = 20;
+const MAX_IN_A_LINE: usize = 20;
 
 /// Lower case, and the position that each stands for.
 const NAMES: [(&str, &str); 6] = [
@@ -29,7 +29,7 @@ impl Place {
     /// Those of one line. What stands between two belongs to the first.
     pub fn all(line: &str, variant: Option<Variant>) -> Vec<Place> {
         let mut all: Vec<_> = Place::find(line, variant).into_iter().collect();
-        while all.len() < MOST_IN_A_LINE
+        while all.len() < MAX_IN_A_LINE
             && let Some(last) = all.last_mut()
             && let Some(mut next) = Place::find(&last.after, variant)
         {

@@ -15,7 +15,7 @@ use crate::text::number::{is_number, split_digits};
 use crate::text::output::Line;
 
 /// Far above any suite that is worth pasting.
-const MOST_POSITIONS: usize = 300;
+const MAX_POSITIONS: usize = 300;
 
 /// What is known before the text.
 pub struct Context<'a> {
@@ -60,11 +60,11 @@ impl Reading {
                 |it: &Place| Line::parse(&it.before, &reader.counts.position).entries.is_empty();
             if std::mem::take(&mut is_taken) {
                 continue;
-            } else if reader.positions > MOST_POSITIONS {
+            } else if reader.positions > MAX_POSITIONS {
                 reader.counts.doubt(
                     at,
                     format!(
-                        "is past the limit of {MOST_POSITIONS} positions; paste those that fail"
+                        "is past the limit of {MAX_POSITIONS} positions; paste those that fail"
                     ),
                 );
                 break;

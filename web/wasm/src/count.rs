@@ -16,9 +16,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
 const MIB: usize = 1 << 20;
-const MOST_DEPTH: u32 = 255;
+const MAX_DEPTH: u32 = 255;
 /// The start position at depth 10 is within it.
-const MOST_NODES: f64 = 1e14;
+const MAX_NODES: f64 = 1e14;
 /// A task of this size takes some hundredths of a second. A smaller one has fewer positions to
 /// group on a sheet, and is slower for each node.
 const TASK_NODES: f64 = 3e8;
@@ -49,16 +49,16 @@ pub struct Plan {
 impl Order {
     pub fn plan(&self) -> Result<Plan> {
         let root = self.position.position()?;
-        let depth = self.depth.trim().parse().ok().filter(|it| (1..=MOST_DEPTH).contains(it));
-        let depth = depth.ok_or(format!("a depth is a number of plies from 1 to {MOST_DEPTH}"))?;
+        let depth = self.depth.trim().parse().ok().filter(|it| (1..=MAX_DEPTH).contains(it));
+        let depth = depth.ok_or(format!("a depth is a number of plies from 1 to {MAX_DEPTH}"))?;
         let counter = Counter::new(Settings { hash_bytes: 32 * MIB, ..Settings::default() })?;
         let truth = Truth::new(&counter);
         let nodes = truth.size(&root, depth);
-        if nodes > MOST_NODES {
-            let deepest = (1..depth).take_while(|&it| truth.size(&root, it) <= MOST_NODES).count();
+        if nodes > MAX_NODES {
+            let deepest = (1..depth).take_while(|&it| truth.size(&root, it) <= MAX_NODES).count();
             return Err(format!(
                 "depth {depth} has more than {} nodes, which is the limit here; count to depth {deepest} or less, or use the command line",
-                roughly(MOST_NODES)
+                roughly(MAX_NODES)
             )
             .into());
         }

@@ -13,7 +13,7 @@ use perftwise::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, Varia
 use serde::{Deserialize, Serialize};
 
 /// Room for some 2,000 plies, which is several times the longest game on record.
-const MOST_CHARACTERS: usize = 10_000;
+const MAX_CHARACTERS: usize = 10_000;
 
 /// A position in any form that the command line takes, with any moves after it.
 #[derive(Deserialize)]
@@ -63,10 +63,10 @@ impl Ply {
 
 impl PositionText {
     pub fn text(&self) -> Result<&str> {
-        if self.0.chars().count() <= MOST_CHARACTERS {
+        if self.0.chars().count() <= MAX_CHARACTERS {
             return Ok(&self.0);
         }
-        let most = grouped(MOST_CHARACTERS as u128);
+        let most = grouped(MAX_CHARACTERS as u128);
         Err(format!("the position and its moves are longer than the limit of {most} characters")
             .into())
     }

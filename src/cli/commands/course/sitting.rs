@@ -44,7 +44,7 @@ impl Sitting {
                     note(format!("running {}", command_line(&lister.program)));
                 }
                 if !lister.spec.is_template() {
-                    note(format!("asking a new process each time, by {}", lister.phrasing));
+                    note(format!("asking a new process each time, by {}", lister.template));
                 }
             }
             None => {}

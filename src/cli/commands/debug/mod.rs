@@ -115,7 +115,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     // A bar would get in the way of a person who is pasting.
     let mut outcome =
         if options.paste { search() } else { watch(console, "comparing", &monitor, search) }?;
-    tell_habits(&debugger, console);
+    tell_quirks(&debugger, console);
     advice::on_skipped(outcome.skipped.iter().map(|it| Skip::Objection(it.objection)), console);
     if outcome.unclear > 0 {
         console.warn(format!(
@@ -155,8 +155,8 @@ fn wrap_prose(text: &str) -> Styled {
 }
 
 /// Those that showed only during the run.
-fn tell_habits(debugger: &Debugger<'_>, console: &Console) {
-    let habits = [
+fn tell_quirks(debugger: &Debugger<'_>, console: &Console) {
+    let quirks = [
         (
             debugger.respells_castling,
             "the engine writes castling as e1h1, not e1g1; that is not a wrong move",
@@ -167,5 +167,5 @@ fn tell_habits(debugger: &Debugger<'_>, console: &Console) {
         ),
         (debugger.needs_new_game, engine::NEEDS_NEW_GAME),
     ];
-    habits.into_iter().filter(|habit| habit.0).for_each(|(_, words)| console.note(words));
+    quirks.into_iter().filter(|quirk| quirk.0).for_each(|(_, words)| console.note(words));
 }

@@ -5,7 +5,7 @@ use crate::cli::stats::names;
 use crate::mistakes::clues::Clues;
 use crate::mistakes::diagnose::{self, Diagnosis, Inquiry};
 use crate::mistakes::witness::Witness;
-use crate::mistakes::{Checked, Mistakes, Worth};
+use crate::mistakes::{Checked, Confidence, Mistakes};
 use crate::perft::stats::Column;
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub struct Candidate {
     narrower: Vec<Vec<String>>,
     alike: Vec<Vec<String>>,
     #[serde(skip)]
-    pub grade: Worth,
+    pub grade: Confidence,
     #[serde(skip)]
     pub appraisal: String,
 }
@@ -57,11 +57,11 @@ impl Candidate {
         Candidate {
             mistakes: texts(candidate.mistakes.iter()),
             explanation: candidate.explanation(),
-            worth: candidate.worth().id(),
+            worth: candidate.confidence().id(),
             chance: candidate.chance,
             narrower: ids(&candidate.narrower),
             alike: ids(&candidate.alike),
-            grade: candidate.worth(),
+            grade: candidate.confidence(),
             appraisal: candidate.appraisal(),
         }
     }

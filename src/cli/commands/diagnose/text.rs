@@ -5,12 +5,12 @@ use crate::cli::console::{Console, Report};
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::AsText;
 use crate::cli::style::{Style, Styled, wrap};
-use crate::mistakes::Worth;
+use crate::mistakes::Confidence;
 use crate::text::number::plural;
 
 /// So many candidates are explained, and so many named. JSON has them all.
-const MOST_EXPLAINED: usize = 3;
-const MOST_NAMED: usize = 8;
+const MAX_EXPLAINED: usize = 3;
+const MAX_NAMED: usize = 8;
 
 impl Report for Diagnosed<'_> {
     fn status(&self) -> Status {
@@ -40,15 +40,15 @@ impl Diagnosed<'_> {
         let (observation, expected) = (&self.first.observation, self.first.expected);
         let mut sentences: Vec<_> =
             observation.root.stale.iter().map(|it| it.objection()).collect();
-        match (&self.clues, self.first.surplus()) {
+        match (&self.clues, self.first.difference()) {
             (None, _) if self.is_pasted => sentences.push("Every count is right.".to_owned()),
             (None, _) => sentences
                 .push(format!("{expected} is the right count for depth {}.", observation.depth)),
-            (Some(_), Some(surplus)) if !self.is_pasted => {
-                let side = if surplus > 0 { "many" } else { "few" };
+            (Some(_), Some(difference)) if !self.is_pasted => {
+                let side = if difference > 0 { "many" } else { "few" };
                 sentences.push(format!(
                     "The right count is {expected}. Yours is {} too {side}.",
-                    surplus.unsigned_abs()
+                    difference.unsigned_abs()
                 ));
             }
             (Some(clues), _) => sentences.extend(clues.all_sentences()),
@@ -84,16 +84,16 @@ impl Diagnosed<'_> {
             ),
         };
         let mut lines = vec![wrap(lead, "")];
-        for (rank, candidate) in list.iter().enumerate().take(MOST_NAMED) {
+        for (rank, candidate) in list.iter().enumerate().take(MAX_NAMED) {
             let name = Style::Strong.paint(candidate.mistakes.join(" + "));
             lines.push(
                 Styled::from("  ")
                     + name
                     + Style::Faint.paint(format!("  ({} fit)", candidate.grade.id())),
             );
-            lines.extend((rank < MOST_EXPLAINED).then(|| wrap(&candidate.explanation, "    ")));
+            lines.extend((rank < MAX_EXPLAINED).then(|| wrap(&candidate.explanation, "    ")));
         }
-        if let others @ 1.. = list.len().saturating_sub(MOST_NAMED) + self.further.len() {
+        if let others @ 1.. = list.len().saturating_sub(MAX_NAMED) + self.further.len() {
             lines.push(
                 format!("  and {}, which --json lists", plural(others, "less likely one")).into(),
             );
@@ -120,14 +120,14 @@ impl Diagnosed<'_> {
         let row = |(it, count): (&Candidate, _)| {
             format!("  {count:>7}  {}", it.mistakes.join(" + ")).into()
         };
-        lines.extend(self.candidates.iter().zip(counts).take(MOST_NAMED).map(row));
+        lines.extend(self.candidates.iter().zip(counts).take(MAX_NAMED).map(row));
         Some(Styled::join(lines, "\n"))
     }
 
     /// Where the cause is known for sure, there is nothing more to ask.
     fn next_query(&self) -> Option<Styled> {
         let is_open =
-            self.candidates.first().is_none_or(|it| it.grade == Worth::Weak) && self.is_played;
+            self.candidates.first().is_none_or(|it| it.grade == Confidence::Weak) && self.is_played;
         let Next { position, depth, divide, .. } = self.next.as_ref().filter(|_| is_open)?;
         let what = if *divide { "your divide" } else { "your statistics" };
         Some(

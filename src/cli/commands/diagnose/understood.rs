@@ -6,13 +6,13 @@ use crate::mistakes::{Checked, Evidence};
 use crate::text::number::{plural, ranges};
 
 /// Past so many counts, the right ones are only counted.
-const MOST_ROWS: usize = 12;
+const MAX_ROWS: usize = 12;
 
 /// A row for each count, under its position.
 pub fn table(evidence: &Evidence, left_out: &[usize]) -> Styled {
     let all = &evidence.checked;
     let shown: Vec<_> =
-        all.iter().filter(|it| all.len() <= MOST_ROWS || it.is_wrong()).take(MOST_ROWS).collect();
+        all.iter().filter(|it| all.len() <= MAX_ROWS || it.is_wrong()).take(MAX_ROWS).collect();
     let columns = [
         ("depth", Align::Right),
         ("yours", Align::Right),

@@ -83,10 +83,10 @@ impl<'a> Job<'a> {
 
 /// `unit 7`, or `units 0-3, 7`. A long list is cut short.
 fn name_units(units: &[usize]) -> String {
-    const MOST_RUNS: usize = 40;
+    const MAX_RUNS: usize = 40;
     let mut runs = ranges(units);
-    if runs.len() > MOST_RUNS {
-        runs.splice(MOST_RUNS.., ["and more, which --json lists".to_owned()]);
+    if runs.len() > MAX_RUNS {
+        runs.splice(MAX_RUNS.., ["and more, which --json lists".to_owned()]);
     }
     format!("unit{} {}", if units.len() == 1 { "" } else { "s" }, runs.join(", "))
 }

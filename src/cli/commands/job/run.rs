@@ -8,7 +8,7 @@ use crate::cli::input::fresh_seed;
 use crate::cli::progress::with_progress;
 use crate::cli::style::Style;
 use crate::count::{MIB, Monitor};
-use crate::job::{Folder, JobError, Outcome, Runner, Shard, Work, slurm};
+use crate::job::{Folder, JobError, Runner, Shard, UnitStatus, Work, slurm};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
 use crate::text::number::{about, duration, grouped, plural};
@@ -178,21 +178,21 @@ impl Run<'_> {
     fn record(
         &mut self,
         unit: usize,
-        outcome: std::result::Result<Outcome, JobError>,
+        outcome: std::result::Result<UnitStatus, JobError>,
         console: &Console,
     ) -> Result {
         match outcome {
-            Ok(Outcome::AlreadyDone) => {}
-            Ok(Outcome::Counted) => self.counted.push(unit),
-            Ok(Outcome::Confirmed) => self.verified.push(unit),
-            Ok(Outcome::Settled(third)) => {
+            Ok(UnitStatus::AlreadyDone) => {}
+            Ok(UnitStatus::Counted) => self.counted.push(unit),
+            Ok(UnitStatus::Confirmed) => self.verified.push(unit),
+            Ok(UnitStatus::Settled(third)) => {
                 let (count, way) = *third;
                 self.counted.push(unit);
                 console.warn(format!(
                     "unit {unit} was disputed; {way} confirms {count}. Check the rest with --verify 100"
                 ));
             }
-            Ok(Outcome::Disputed(counts)) => {
+            Ok(UnitStatus::Disputed(counts)) => {
                 let [first, second] = *counts;
                 self.disputed.push(unit);
                 let counts = format!(

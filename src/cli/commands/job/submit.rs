@@ -49,7 +49,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let unfinished = folder.survey()?.unfinished();
     let job = Job::of(&folder);
     if unfinished.is_empty() {
-        return console.report(&Submitted { job, tasks: 0, outcome: Outcome::AlreadyDone {} });
+        return console.report(&Submitted { job, tasks: 0, outcome: Queueing::AlreadyDone {} });
     }
     let limit = array_limit();
     if limit == 0 {
@@ -78,7 +78,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     std::fs::create_dir_all(&logs).map_err(|error| JobError::Write(logs, error))?;
     let (script, merge_script) = (submission.array_script(), submission.merge_script());
     let outcome = if options.print {
-        Outcome::Printed { script, merge_script }
+        Queueing::Printed { script, merge_script }
     } else {
         let explained = |refusal: String| match slurm::is_over_job_limit(&refusal) {
             true => format!(
@@ -96,13 +96,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
         match sbatch(&merge_script, &merge_options, &slurm::array_only_variables(), console)
             .map_err(explained)
         {
-            Ok(merge_job) => Outcome::Queued { array_job, merge_job },
+            Ok(merge_job) => Queueing::Queued { array_job, merge_job },
             Err(refusal) => {
                 let error = format!(
                     "{refusal}\nJob {array_job} is queued, but no merge after it. When it has ended: {}",
                     job.command("merge")
                 );
-                Outcome::NoMerge { array_job, error }
+                Queueing::NoMerge { array_job, error }
             }
         }
     };
@@ -115,12 +115,12 @@ struct Submitted<'a> {
     job: Job<'a>,
     tasks: usize,
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: Queueing,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Outcome {
+enum Queueing {
     AlreadyDone {},
     Printed { script: String, merge_script: String },
     Queued { array_job: String, merge_job: String },
@@ -129,7 +129,7 @@ enum Outcome {
 
 impl Report for Submitted<'_> {
     fn status(&self) -> Status {
-        if matches!(self.outcome, Outcome::NoMerge { .. }) {
+        if matches!(self.outcome, Queueing::NoMerge { .. }) {
             Status::BadInput
         } else {
             Status::Success
@@ -140,19 +140,19 @@ impl Report for Submitted<'_> {
         let tasks = plural(self.tasks, "task");
         let print_array = |job| console.print(format!("Slurm job {job} counts, in {tasks}."));
         match &self.outcome {
-            Outcome::AlreadyDone {} => {
+            Queueing::AlreadyDone {} => {
                 let merge = self.job.command("merge");
                 console.note(format!("every unit is done already; see `{merge}`"));
             }
-            Outcome::Printed { script, .. } => console.print_bytes(script.as_bytes())?,
-            Outcome::Queued { array_job, merge_job } => {
+            Queueing::Printed { script, .. } => console.print_bytes(script.as_bytes())?,
+            Queueing::Queued { array_job, merge_job } => {
                 print_array(array_job)?;
                 let total = self.job.folder.path.join(slurm::TOTAL);
                 let total = total.display();
                 console
                     .print(format!("Slurm job {merge_job} then writes the total to {total}."))?;
             }
-            Outcome::NoMerge { array_job, error } => {
+            Queueing::NoMerge { array_job, error } => {
                 print_array(array_job)?;
                 console.error(error);
             }

@@ -7,7 +7,7 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::files::Destination;
 use crate::cli::kind::Kind;
 use crate::cli::style::defused;
-use crate::suite::Outcome;
+use crate::suite::CaseResult;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::io;
@@ -80,10 +80,10 @@ fn of_part<'a>(report: &Checked<'_>, &Part { suite, entries, .. }: &Part<'a>) ->
     let positions = entries.iter().map(|entry| {
         let details = report.details(entry).render(false);
         let problem = match &entry.outcome {
-            Outcome::Passed => None,
-            Outcome::Failed(mismatch) => Some(("failure", super::report::describe(mismatch))),
-            Outcome::Error { .. } => error(String::new(), &details).problem,
-            Outcome::Skipped(_) => Some(("skipped", details.clone())),
+            CaseResult::Passed => None,
+            CaseResult::Failed(mismatch) => Some(("failure", super::report::describe(mismatch))),
+            CaseResult::Error { .. } => error(String::new(), &details).problem,
+            CaseResult::Skipped(_) => Some(("skipped", details.clone())),
         };
         TestCase { name: place(entry), seconds: entry.seconds, problem, details }
     });

@@ -16,8 +16,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 /// For each file. A file that is no suite at all would fill the screen.
-const MOST_SHOWN: usize = 100;
-const MOST_HEADINGS: usize = 20;
+const MAX_SHOWN: usize = 100;
+const MAX_HEADINGS: usize = 20;
 /// Some two million positions.
 const MAX_FILE_BYTES: usize = 256 * MIB;
 
@@ -149,8 +149,8 @@ impl<'a> Loader<'a> {
         if !suite.headings.is_empty() && !suite.is_source {
             let lines = if suite.headings.len() == 1 { "line" } else { "lines" };
             let mut numbers = ranges(&suite.headings);
-            if numbers.len() > MOST_HEADINGS {
-                numbers.splice(MOST_HEADINGS.., ["and more".to_owned()]);
+            if numbers.len() > MAX_HEADINGS {
+                numbers.splice(MAX_HEADINGS.., ["and more".to_owned()]);
             }
             let numbers = numbers.join(", ");
             self.console.note(format!("{name}: took {lines} {numbers} for a title or header"));
@@ -169,10 +169,10 @@ impl<'a> Loader<'a> {
 
     fn report_lines(&self, Suite { name, unreadable, warnings, notes, .. }: &Suite) {
         let placed = |it: &LineMessage| format!("{name}:{}: {}", it.line, it.message);
-        for it in unreadable.iter().take(MOST_SHOWN) {
+        for it in unreadable.iter().take(MAX_SHOWN) {
             self.console.complain(&Failure::new(Status::BadInput, placed(it)));
         }
-        if let Some(more @ 1..) = unreadable.len().checked_sub(MOST_SHOWN) {
+        if let Some(more @ 1..) = unreadable.len().checked_sub(MAX_SHOWN) {
             let more = plural(more, "more line");
             self.console.error(format!("{name}: {more} cannot be read; --json lists them all"));
         }

@@ -13,14 +13,14 @@ use crate::cli::style::{Style, Styled};
 use crate::cli::table::{Align, cells, table};
 use crate::engine::shell::{Shell, command_line};
 use crate::perft::stats::Column;
-use crate::suite::{Counted, Entry, Mismatch, Outcome, Score, Skip, Suite};
+use crate::suite::{CaseResult, Counted, Entry, Mismatch, Score, Skip, Suite};
 use crate::text::number::grouped;
 use serde::Serialize;
 
 /// One bug in an engine fails hundreds of positions, and the first few say it all.
-const MOST_SHOWN_FOR_AN_ENGINE: usize = 10;
+const MAX_SHOWN_FOR_AN_ENGINE: usize = 10;
 /// The same for those whose cause is not known, once that of others is.
-const MOST_SHOWN_BESIDE_CAUSES: usize = 1;
+const MAX_SHOWN_BESIDE_CAUSES: usize = 1;
 
 #[derive(Serialize)]
 pub struct Checked<'a> {
@@ -106,7 +106,7 @@ struct SkippedPosition<'a> {
 
 impl<'a> SkippedPosition<'a> {
     fn of(&Entry { suite, case, ref outcome, .. }: &Entry<'a>) -> Option<SkippedPosition<'a>> {
-        let Outcome::Skipped(skip) = outcome else { return None };
+        let CaseResult::Skipped(skip) = outcome else { return None };
         let (name, reason) = (case.name.as_deref(), skip.to_string());
         Some(SkippedPosition { suite: &suite.name, line: case.line, name, reason })
     }
@@ -129,10 +129,10 @@ impl<'a> Checked<'a> {
         let (mut failures, mut engine_errors) = (Vec::new(), Vec::new());
         for entry @ Entry { suite, case, outcome, .. } in entries {
             let (list, check, column, expected, answer) = match outcome {
-                &Outcome::Failed(Mismatch { check, column, expected, actual }) => {
+                &CaseResult::Failed(Mismatch { check, column, expected, actual }) => {
                     (&mut failures, check, column, expected, Answer::Actual(AsText(actual)))
                 }
-                Outcome::Error { check, error } => {
+                CaseResult::Error { check, error } => {
                     let answer = Answer::Message(advice::on_engine(error));
                     (&mut engine_errors, *check, Column::Nodes, check.nodes, answer)
                 }
@@ -164,7 +164,7 @@ impl<'a> Checked<'a> {
         }
         let total = Score::of(entries, unreadable_lines.len());
         let other_variant = entries.iter().find_map(|entry| match entry.outcome {
-            Outcome::Skipped(Skip::OtherVariant(variant)) => {
+            CaseResult::Skipped(Skip::OtherVariant(variant)) => {
                 Some(format!("{} is for {variant}", entry.suite.name))
             }
             _ => None,
@@ -198,10 +198,10 @@ impl<'a> Checked<'a> {
     /// What there is to say about a position.
     pub fn details(&self, entry: &Entry<'_>) -> Styled {
         match &entry.outcome {
-            Outcome::Passed => Styled::default(),
-            Outcome::Skipped(skip) => advice::on_skip(*skip).into(),
-            Outcome::Error { error, .. } => advice::on_engine(error).into(),
-            &Outcome::Failed(mismatch @ Mismatch { check, column, expected, actual }) => {
+            CaseResult::Passed => Styled::default(),
+            CaseResult::Skipped(skip) => advice::on_skip(*skip).into(),
+            CaseResult::Error { error, .. } => advice::on_engine(error).into(),
+            &CaseResult::Failed(mismatch @ Mismatch { check, column, expected, actual }) => {
                 let difference = match actual {
                     Counted::Nodes(count) => {
                         let sign = if count > expected { '+' } else { '-' };
@@ -231,7 +231,7 @@ impl<'a> Checked<'a> {
     }
 
     fn print_problems(&self, console: &Console) -> Result {
-        let most = if self.engine.is_some() { MOST_SHOWN_FOR_AN_ENGINE } else { usize::MAX };
+        let most = if self.engine.is_some() { MAX_SHOWN_FOR_AN_ENGINE } else { usize::MAX };
         for cause in &self.causes {
             console.print(cause.text() + "\n" + self.details(cause.entries[0]) + "\n")?;
         }
@@ -239,7 +239,7 @@ impl<'a> Checked<'a> {
             self.causes.iter().flat_map(|it| &it.entries).any(|&it| std::ptr::eq(it, entry))
         };
         let others: Vec<_> = self.failures.iter().filter(|it| !has_cause(it.entry)).collect();
-        let most = if self.causes.is_empty() { most } else { MOST_SHOWN_BESIDE_CAUSES };
+        let most = if self.causes.is_empty() { most } else { MAX_SHOWN_BESIDE_CAUSES };
         for &&Problem { entry, .. } in others.iter().take(most) {
             console.print(Style::Bad.paint("FAILED") + " " + place(entry))?;
             console.print(self.details(entry) + "\n")?;
@@ -271,7 +271,7 @@ impl Report for Checked<'_> {
         self.print_problems(console)?;
         let entries = self.suites.iter().flat_map(|part| part.entries);
         let skip = |it: &Entry<'_>| {
-            if let Outcome::Skipped(skip) = it.outcome { Some(skip) } else { None }
+            if let CaseResult::Skipped(skip) = it.outcome { Some(skip) } else { None }
         };
         advice::on_skipped(entries.filter_map(skip), console);
 

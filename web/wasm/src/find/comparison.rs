@@ -11,9 +11,9 @@ use perftwise::workshop::text::number::{plural, ranges};
 use serde::Serialize;
 
 /// Past so many counts, the right ones are left out, and then the later wrong ones.
-const MOST_COUNTS: usize = 24;
+const MAX_COUNTS: usize = 24;
 /// So many runs of lines are named.
-const MOST_RUNS: usize = 8;
+const MAX_RUNS: usize = 8;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -46,12 +46,12 @@ struct Row {
 
 impl Row {
     fn new(name: impl ToString, yours: Option<i128>, ours: Option<i128>) -> Row {
-        let surplus = yours.zip(ours).map(|(yours, ours)| yours.saturating_sub(ours));
+        let difference = yours.zip(ours).map(|(yours, ours)| yours.saturating_sub(ours));
         Row {
             name: name.to_string(),
             yours: yours.map(|it| it.to_string()),
             ours: ours.map(|it| it.to_string()),
-            difference: surplus.filter(|&it| it != 0).map(|it| format!("{it:+}")),
+            difference: difference.filter(|&it| it != 0).map(|it| format!("{it:+}")),
         }
     }
 }
@@ -59,9 +59,9 @@ impl Row {
 impl Compared {
     pub fn new(turn: &Turn, truth: &Truth<'_>) -> Result<Compared> {
         let all = &turn.evidence.checked;
-        let shown = all.iter().filter(|it| all.len() <= MOST_COUNTS || it.is_wrong());
+        let shown = all.iter().filter(|it| all.len() <= MAX_COUNTS || it.is_wrong());
         let counts: Vec<_> =
-            shown.take(MOST_COUNTS).map(|it| Count::new(it, truth)).collect::<Result<_>>()?;
+            shown.take(MAX_COUNTS).map(|it| Count::new(it, truth)).collect::<Result<_>>()?;
         let wrong = all.iter().filter(|it| it.is_wrong()).count();
 
         let mut notes = Vec::new();
@@ -90,8 +90,8 @@ fn naming_lines(why: &str, lines: impl Iterator<Item = usize>) -> Option<String>
     let mut numbers: Vec<_> = lines.map(|line| line + 1).collect();
     numbers.dedup();
     let (runs, noun) = (ranges(&numbers), if numbers.len() == 1 { "line" } else { "lines" });
-    let rest = if runs.len() > MOST_RUNS { " and more" } else { "" };
-    let named = runs[..runs.len().min(MOST_RUNS)].join(", ");
+    let rest = if runs.len() > MAX_RUNS { " and more" } else { "" };
+    let named = runs[..runs.len().min(MAX_RUNS)].join(", ");
     (!runs.is_empty()).then(|| format!("{why}: {noun} {named}{rest}."))
 }
 

@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 use verdict::{Candidates, Next};
 
 /// Fifty to a line, on as many lines as the command line takes.
-const MOST_CHARACTERS: usize = 1_000_000;
+const MAX_CHARACTERS: usize = 1_000_000;
 
 static COUNTER: LazyLock<Counter> = LazyLock::new(|| {
     let settings = Settings { hash_bytes: 128 << 20, ..Settings::default() };
@@ -42,8 +42,8 @@ pub struct Paste {
 impl Paste {
     fn turn(&self) -> Result<Turn> {
         let text = self.text.as_deref().unwrap_or_default();
-        if text.chars().count() > MOST_CHARACTERS {
-            let most = grouped(MOST_CHARACTERS as u128);
+        if text.chars().count() > MAX_CHARACTERS {
+            let most = grouped(MAX_CHARACTERS as u128);
             return Err(format!("the text is longer than the limit of {most} characters").into());
         }
         let lines: Vec<_> = clean(text).lines().map(str::to_owned).collect();

@@ -8,7 +8,7 @@ use perftwise::workshop::teach::page::Diagram;
 use perftwise::workshop::text::number::rounded;
 use serde::Serialize;
 
-const MOST_CANDIDATES: usize = 3;
+const MAX_CANDIDATES: usize = 3;
 
 /// A rule or a mistake, by its id and in words.
 #[derive(Serialize)]
@@ -28,7 +28,7 @@ pub struct Candidates {
 impl Candidates {
     pub fn new(all: &[Candidate], turn: &Turn) -> Candidates {
         let fit = |it: &Candidate| {
-            (Named { id: it.mistakes.to_string(), text: it.explanation() }, it.worth().id())
+            (Named { id: it.mistakes.to_string(), text: it.explanation() }, it.confidence().id())
         };
         let is_played =
             turn.evidence.checked.iter().any(|it| it.is_wrong() && it.expected <= MAX_NODES);
@@ -42,7 +42,7 @@ impl Candidates {
                 rounded(MAX_NODES as f64)
             ),
         };
-        Candidates { fits: all.iter().take(MOST_CANDIDATES).map(fit).collect(), appraisal }
+        Candidates { fits: all.iter().take(MAX_CANDIDATES).map(fit).collect(), appraisal }
     }
 }
 

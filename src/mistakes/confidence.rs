@@ -102,9 +102,9 @@ impl Chance {
     }
 }
 
-/// What a fit is worth.
+/// How far a fit can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
+pub enum Confidence {
     /// The chance of a coincidence is above 1 in 10.
     Weak,
     Fair,
@@ -112,12 +112,12 @@ pub enum Worth {
     Strong,
 }
 
-impl Worth {
-    pub fn of(chance: f64) -> Worth {
+impl Confidence {
+    pub fn of(chance: f64) -> Confidence {
         match chance {
-            ..=0.01 => Worth::Strong,
-            ..=0.1 => Worth::Fair,
-            _ => Worth::Weak,
+            ..=0.01 => Confidence::Strong,
+            ..=0.1 => Confidence::Fair,
+            _ => Confidence::Weak,
         }
     }
 

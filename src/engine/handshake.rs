@@ -17,7 +17,7 @@ const START_COUNTS: [i128; 4] = [8_902, 197_281, 4_865_609, 119_060_324];
 
 /// What a program did when it was greeted.
 #[derive(Default)]
-pub struct Hello {
+pub struct Handshake {
     /// The name that it gave itself.
     pub name: Option<String>,
     says_uciok: bool,
@@ -49,7 +49,7 @@ pub struct Hello {
     pub startup: Duration,
 }
 
-impl Hello {
+impl Handshake {
     /// Greets a new process. It has `patience` to answer, and then `limit` to end. If it answers
     /// `isready`, it is left running, and has been greeted as by a GUI.
     pub fn exchange(
@@ -57,24 +57,24 @@ impl Hello {
         spec: &Spec,
         patience: Duration,
         limit: Duration,
-    ) -> Hello {
-        let mut hello = Hello::default();
-        hello.offer_uci(process, spec, patience);
-        let (says_uciok, uciok_wait) = (hello.says_uciok, 3 * hello.startup + MODE_CHANGE);
-        hello.flushes = hello.has_reacted && process.takes_input();
-        if hello.synchronises {
-            hello.start_game(process, spec);
+    ) -> Handshake {
+        let mut handshake = Handshake::default();
+        handshake.offer_uci(process, spec, patience);
+        let (says_uciok, uciok_wait) = (handshake.says_uciok, 3 * handshake.startup + MODE_CHANGE);
+        handshake.flushes = handshake.has_reacted && process.takes_input();
+        if handshake.synchronises {
+            handshake.start_game(process, spec);
         } else {
-            let echoes = hello.echoes && !hello.says_uciok;
-            hello.offer_xboard(process);
-            hello.hear_out(process, limit);
-            hello.echoes = echoes;
+            let echoes = handshake.echoes && !handshake.says_uciok;
+            handshake.offer_xboard(process);
+            handshake.hear_out(process, limit);
+            handshake.echoes = echoes;
         }
         // Lines that wait for a process to start reach it together, whatever the pauses between them.
-        if says_uciok || hello.needs_pauses {
-            hello.uciok_wait = uciok_wait;
+        if says_uciok || handshake.needs_pauses {
+            handshake.uciok_wait = uciok_wait;
         }
-        hello
+        handshake
     }
 
     fn offer_uci(&mut self, process: &mut Process, spec: &Spec, patience: Duration) {
@@ -161,7 +161,7 @@ impl Hello {
     }
 
     /// Listens until it has heard enough, the process ends, or `wait` has passed.
-    fn hear(&mut self, process: &mut Process, wait: Duration, is_enough: fn(&Hello) -> bool) {
+    fn hear(&mut self, process: &mut Process, wait: Duration, is_enough: fn(&Handshake) -> bool) {
         let deadline = Instant::now() + wait;
         while !is_enough(self) {
             let had_reacted = self.has_reacted;

@@ -1,4 +1,4 @@
-//! The habits of real engines, none of which is a fault.
+//! The quirks of real engines, none of which is a fault.
 
 use crate::common::{file, json, mock, run, side_by_side};
 use crate::sweep;
@@ -8,8 +8,8 @@ use serde_json::json;
 /// It has castling, en passant, promotions, pinned pieces, and moves that mate.
 const RICH: &str = "'r3k2r/1P3ppp/8/3pP3/1b6/8/3N1PPP/R3K2R w KQkq d6 0 2'";
 
-/// The style of a mock, its habits, and the dialect that it should be found to speak.
-pub const HABITS: [(&str, &str, &str); 40] = [
+/// The style of a mock, its quirks, and the dialect that it should be found to speak.
+pub const QUIRKS: [(&str, &str, &str); 40] = [
     ("go-perft", "no-lines-at-1", "go-perft"),
     ("go-perft", "no-zeros", "go-perft"),
     ("go-perft", "illegal-with-zero", "go-perft"),
@@ -53,36 +53,34 @@ pub const HABITS: [(&str, &str, &str); 40] = [
 ];
 
 #[test]
-fn no_habit_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
-    let step = if sweep::is_whole() { 1 } else { 2 };
-    for some in HABITS.chunks(8).step_by(step) {
-        side_by_side(some, |&(style, habits, dialect)| {
-            let sound = json(&format!("debug --depth 2 {}", mock(style, habits)), 0);
-            assert_eq!(sound["engine"]["dialect"], dialect, "{habits}");
-            assert!(sound["queries"].as_u64().unwrap() >= 10, "{habits}: {sound}");
+fn no_quirk_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
+    for some in sweep::some(QUIRKS, 16).collect::<Vec<_>>().chunks(8) {
+        side_by_side(some, |&(style, quirks, dialect)| {
+            let sound = json(&format!("debug --depth 2 {}", mock(style, quirks)), 0);
+            assert_eq!(sound["engine"]["dialect"], dialect, "{quirks}");
+            assert!(sound["queries"].as_u64().unwrap() >= 10, "{quirks}: {sound}");
         });
     }
 }
 
 #[test]
-fn no_habit_hides_a_fault() {
-    let step = if sweep::is_whole() { 1 } else { 4 };
-    for some in HABITS.chunks(8).step_by(step) {
-        side_by_side(some, |&(style, habits, _)| {
-            let engine = mock(style, &format!("{habits},en-passant-rank-pin"));
+fn no_quirk_hides_a_fault() {
+    for some in sweep::some(QUIRKS, 5).collect::<Vec<_>>().chunks(8) {
+        side_by_side(some, |&(style, quirks, _)| {
+            let engine = mock(style, &format!("{quirks},en-passant-rank-pin"));
             let found = json(&format!("debug position3 --depth 3 {engine}"), 1);
             let verdict = (&found["stage"], &found["rule"], &found["missing"]);
             assert_eq!(
                 verdict,
                 (&json!("generation"), &json!("en-passant-pin"), &json!([])),
-                "{habits}: {found}"
+                "{quirks}: {found}"
             );
         });
     }
 }
 
 #[test]
-fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
+fn a_sound_engine_with_any_mix_of_quirks_is_never_blamed() {
     let choices: [&[&str]; 10] = [
         &["none", "currmove", "depth-on-line", "numbered", "coloured"],
         &["none", "san", "long-algebraic", "castling-in-words", "king-takes-rook"],
@@ -96,12 +94,12 @@ fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
         &["none", "counts-on-its-board"],
     ];
     let mut random = Random::new(1);
-    for _ in 0..if sweep::is_whole() { 8 } else { 2 } {
+    for _ in 0..if sweep::is_whole() { 8 } else { 1 } {
         let mut mix = || {
-            let habits: Vec<_> = choices.iter().map(|it| *random.pick(it).unwrap()).collect();
+            let quirks: Vec<_> = choices.iter().map(|it| *random.pick(it).unwrap()).collect();
             mock(
                 random.pick(&["go-perft", "go-perft", "divide", "script"]).unwrap(),
-                &habits.join(","),
+                &quirks.join(","),
             )
         };
         side_by_side([(); 8].map(|()| mix()), |engine| {
@@ -119,8 +117,8 @@ fn a_sound_engine_with_any_mix_of_habits_is_never_blamed() {
 
 #[test]
 fn a_stray_number_is_not_taken_for_the_total_of_a_script() {
-    let habits = "total-first,no-zeros,coloured,stderr,castling-in-words,breaks-after-castling";
-    let sound = json(&format!("debug {RICH} --depth 1 {}", mock("script", habits)), 0);
+    let quirks = "total-first,no-zeros,coloured,stderr,castling-in-words,breaks-after-castling";
+    let sound = json(&format!("debug {RICH} --depth 1 {}", mock("script", quirks)), 0);
     assert_eq!(sound["verdict"], "agrees");
 }
 
@@ -128,6 +126,9 @@ fn a_stray_number_is_not_taken_for_the_total_of_a_script() {
 fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
     let sound = run(&format!("debug --depth 2 {}", mock("go-perft", "start-only")));
     assert!(sound.status == 0 && sound.err.contains("start position"), "{sound:?}");
+    if !sweep::is_whole() {
+        return;
+    }
     let found = json(&format!("debug {}", mock("go-perft", "start-only,queen-only-promotion")), 1);
     assert_eq!(
         (&found["stage"], &found["rule"]),
@@ -147,6 +148,9 @@ fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
 fn an_engine_that_loses_hurried_lines_gets_pauses() {
     let engine = mock("total", "loses-lines");
     assert_eq!(json(&format!("debug kiwipete --depth 2 {engine}"), 0)["nodes"], "2039");
+    if !sweep::is_whole() {
+        return;
+    }
     // A verdict is checked in a new process, which is not yet reading when it is greeted.
     let engine = mock("moves-only", "loses-lines,slow-start,no-castling");
     let found = json(&format!("debug '4k3/8/8/8/8/8/8/4K2R w K -' --depth 1 {engine}"), 1);
@@ -154,13 +158,17 @@ fn an_engine_that_loses_hurried_lines_gets_pauses() {
 }
 
 #[test]
-fn an_engine_with_no_castling_is_not_taken_to_play_chess960() {
+fn an_engine_that_offers_chess960_is_held_to_it_and_no_other() {
     let (_folder, path) =
         file("suite.epd", "4k3/8/8/8/8/8/8/6KR w H - 0 1 ;D1 12\n8/8/8/3k4/8/3K4/P7/8 w - - ;D1 7");
-    for (style, traits, skipped) in
-        [("script", "none", 0), ("script", "no-castling", 1), ("go-perft", "no-castling", 1)]
-    {
-        assert_eq!(json(&format!("suite {path} {}", mock(style, traits)), 0)["skipped"], skipped);
+    // A script has no way to offer it.
+    for (style, traits, status, skipped) in [
+        ("script", "none", 0, 0),
+        ("script", "no-castling", 0, 1),
+        ("go-perft", "no-castling", 1, 0),
+    ] {
+        let result = json(&format!("suite {path} {}", mock(style, traits)), status);
+        assert_eq!((&result["failed"], &result["skipped"]), (&json!(status), &json!(skipped)));
     }
 }
 
@@ -214,4 +222,20 @@ fn a_file_in_the_current_folder_is_run_as_its_kind_needs() {
             quoted(name)
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_python_script_runs_with_the_interpreter_that_there_is() {
+    use std::os::unix::fs::PermissionsExt;
+    let script = format!("#!/bin/sh\nexec {}\n", crate::common::mock_command("go-perft", "none"));
+    let (folder, _) = file("python", script);
+    std::fs::set_permissions(folder.path().join("python"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    std::fs::write(folder.path().join("perft.py"), "").unwrap();
+    let mut command = std::process::Command::new(crate::common::BINARY);
+    command.args(["debug", "startpos", "--depth", "1", "--engine", "perft.py"]);
+    let output = command.current_dir(&folder).env("PATH", folder.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("python ./perft.py"), "{said}");
 }

@@ -3,7 +3,7 @@
 //! The positions have plain moves only, which even a young generator gets right. Where it does
 //! not, its answers are held against each other.
 
-use super::dialect::{Moves, Phrasing};
+use super::dialect::{CommandTemplate, Moves};
 use super::{Cause, Dialect, Engine, Greeting, Profile};
 use crate::chess::Position;
 use crate::debug::{Query, Reset, position};
@@ -71,11 +71,11 @@ impl Profile {
         };
         let is_deeper = total == right_total(&first.at_depth(first.depth + 1));
         // `perft N` has only one meaning, and there a ply too many is a mistake.
-        let is_divide = matches!(self.phrasing.dialect(), Dialect::Divide | Dialect::XboardDivide);
-        self.counts_below_moves = is_deeper && (is_divide || !self.phrasing.is_usual());
+        let is_divide = matches!(self.template.dialect(), Dialect::Divide | Dialect::XboardDivide);
+        self.counts_below_moves = is_deeper && (is_divide || !self.template.is_usual());
         let first = first.at_depth(first.depth + u32::from(self.counts_below_moves));
         let is_right = total == right_total(&first);
-        if is_right && self.phrasing.is_one_shot() {
+        if is_right && self.template.is_one_shot() {
             return Ok(true);
         }
         self.find_reset((&first, total), &second, patience)?;
@@ -96,11 +96,11 @@ impl Profile {
     ) -> Result<(), Cause> {
         // An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
         // on another thread obeys those too early, and would seem to have lost moves.
-        let is_open = !self.layout.ends_with_total && !self.phrasing.is_one_shot();
+        let is_open = !self.layout.ends_with_total && !self.template.is_one_shot();
         let mut failure = Cause::Unsteady;
         for reset in [Reset::Position, Reset::NewGame, Reset::NewProcess] {
             if reset == Reset::NewGame
-                && !matches!(self.phrasing.greeting(), Greeting::Uci | Greeting::Xboard)
+                && !matches!(self.template.greeting(), Greeting::Uci | Greeting::Xboard)
             {
                 continue;
             }
@@ -175,7 +175,7 @@ impl Profile {
             || shallow.is_some_and(|total| total != 0 && Some(total) != self.total(&query));
 
         self.abilities.takes_moves = self.find_way_to_play_moves(&root, unmoved);
-        if matches!(self.phrasing, Phrasing::Commands { setup, .. } if setup.starts_with("position "))
+        if matches!(self.template, CommandTemplate::Commands { setup, .. } if setup.starts_with("position "))
         {
             let game = Query::of_line(&Position::start(), "e2e3 d7d6", 2);
             self.says_startpos = true;
@@ -205,12 +205,14 @@ impl Profile {
     }
 
     fn find_way_to_play_moves(&mut self, root: &Position, unmoved: i128) -> bool {
-        let ways = match self.phrasing {
-            Phrasing::Commands { setup: "", .. } => return false,
-            Phrasing::Commands { setup, .. } if setup.starts_with("position") => &Moves::ALL[..1],
-            Phrasing::Commands { greeting: Greeting::Xboard, .. } => &Moves::ALL[1..3],
-            Phrasing::Commands { .. } => &Moves::ALL,
-            Phrasing::Arguments { words: added, .. } => {
+        let ways = match self.template {
+            CommandTemplate::Commands { setup: "", .. } => return false,
+            CommandTemplate::Commands { setup, .. } if setup.starts_with("position") => {
+                &Moves::ALL[..1]
+            }
+            CommandTemplate::Commands { greeting: Greeting::Xboard, .. } => &Moves::ALL[1..3],
+            CommandTemplate::Commands { .. } => &Moves::ALL,
+            CommandTemplate::Arguments { words: added, .. } => {
                 let has = |word: &str| word.contains("{moves");
                 if !has(added) && !self.spec.words.iter().any(|word| has(word)) {
                     return false;
@@ -223,7 +225,7 @@ impl Profile {
             false => &["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
         };
         ways.iter().any(|&way| {
-            if let Phrasing::Commands { moves, .. } = &mut self.phrasing {
+            if let CommandTemplate::Commands { moves, .. } = &mut self.template {
                 *moves = way;
             }
             lines.iter().any(|line| {
@@ -245,7 +247,7 @@ impl Profile {
             let query = Query::by_fen(&position(fen), 2);
             self.total(&query) == Some(right_total(&query))
         };
-        match self.phrasing.greeting() {
+        match self.template.greeting() {
             Greeting::Uci if self.manner.mark.is_some() || has_offered => has_offered,
             Greeting::Xboard => false,
             _ => CHESS960_PROBES.iter().all(castles),
