@@ -36,3 +36,8 @@ pub fn blocker_mask(slider: Slider, from: crate::Square) -> crate::Bitboard {
 pub fn pack(position: &crate::Position) -> Packed {
     position.pack()
 }
+
+#[cfg(feature = "workshop")]
+pub fn is_fair(position: &crate::Position) -> bool {
+    position.is_fair()
+}

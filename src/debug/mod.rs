@@ -63,7 +63,7 @@ pub use faults::{Fault, Faults};
 pub use finding::Finding;
 pub use hunt::{Hunt, Outcome};
 pub use paste::{Paste, ends_with_empty_lines};
-pub use plan::{Skipped, position};
+pub use plan::{Plan, Scope, Skipped, position};
 pub use query::Query;
 pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};
 pub use turn::{Question, Refusal, Turn};

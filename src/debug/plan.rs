@@ -248,20 +248,4 @@ mod tests {
         let kinds: std::collections::HashSet<_> = each_move_alone().iter().map(kind).collect();
         assert_eq!(kinds.len(), 6 * 2);
     }
-
-    #[test]
-    fn every_query_of_the_plan_is_fair_to_a_sound_engine() {
-        let scope = Scope {
-            abilities: Abilities::ALL,
-            variant: None,
-            max_depth: 9,
-            allow_unreachable: false,
-            are_queries_dear: false,
-        };
-        let Plan { quick, thorough, skipped, .. } = Plan::new(scope);
-        assert!(
-            quick.iter().chain(&thorough).all(|it| it.position.is_fair() && it.target().is_fair())
-        );
-        assert!(skipped.iter().all(|it| it.name.contains("cannot arise in play")), "{skipped:?}");
-    }
 }

@@ -77,7 +77,7 @@ impl Suite {
     pub fn require_counts(&mut self, message: &str) {
         let bare = self.cases.extract_if(.., |case| case.checks.is_empty());
         self.unreadable.extend(bare.map(|case| LineMessage::new(case.line, message)));
-        self.unreadable.sort_by_key(|it| it.line);
+        self.unreadable.sort_by_cached_key(|it| it.line);
     }
 }
 

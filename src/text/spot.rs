@@ -50,7 +50,9 @@ impl<'a> Spot<'a> {
             let word = piece.trim_end_matches([' ', ',']);
             // In `w - d6 0 2` and in `moves d4 c5`, those are squares.
             let is_field = at == 0 || matches!(two_before[0], "w" | "b" | "W" | "B");
-            let is_depth = |it: Label<'_>| starts_with_digit(it.rest) || !word.starts_with('d');
+            let is_depth = |it: Label<'_>| {
+                starts_with_digit(it.rest) || word.len() > 2 || word.starts_with('D')
+            };
             let is_operation = !has_moves && is_opcode(word);
             if !is_field && (is_operation || Label::read(&text[at..]).is_some_and(is_depth)) {
                 break;

@@ -119,15 +119,16 @@ pub fn without_counts(line: &str) -> &str {
         return line;
     };
     let (position, rest) = spot.cut(2);
-    let mut words = rest
-        .split(|sign: char| !sign.is_alphanumeric() && sign != '-')
-        .filter(|it| !it.is_empty())
-        .take_while(|it| !is_opcode(it));
+    let from = |word: &str| &rest[word.as_ptr().addr() - rest.as_ptr().addr()..];
+    // `c5` is EPD's sixth comment only before a string.
     let is_move = |word: &str| {
-        let is_depth = Label::read(&rest[word.as_ptr().addr() - rest.as_ptr().addr()..])
-            .is_some_and(|it| starts_with_digit(it.rest));
-        word == "moves" || (!is_depth && (San::parse(word).is_some() || Uci::parse(word).is_some()))
+        let is_depth = Label::read(from(word)).is_some_and(|it| starts_with_digit(it.rest));
+        let is_comment = from(word)[word.len()..].trim_start().starts_with('"');
+        let may_be = San::parse(word).is_some() || Uci::parse(word).is_some();
+        word == "moves" || (may_be && !is_depth && !is_comment)
     };
+    let words = rest.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
+    let mut words = words.take_while(|word| is_move(word) || !is_opcode(word));
     let is_stray = starts_with_digit(rest.trim_start())
         && rest.split_whitespace().count() == 1
         && !rest.contains([',', ';']);

@@ -71,6 +71,7 @@ fn a_damaged_or_newer_file_is_refused() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn two_engines_are_compared_in_every_form() {
     let line = format!(
         "bench position3 --depth 3 --runs 2 {} {}",

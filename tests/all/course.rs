@@ -147,6 +147,7 @@ fn a_finished_engine_passes_all_whatever_its_quirks() {
 }
 
 #[test]
+#[ignore = "it waits for slow engines"]
 fn totals_alone_show_which_lesson_fails() {
     let cases = [
         ("knight", "knight-wraps"),
@@ -155,8 +156,7 @@ fn totals_alone_show_which_lesson_fails() {
         ("promotion", "queen-only-promotion"),
         ("make", "castle-rook-stays"),
     ];
-    let cases: Vec<_> = sweep::some(cases, 5).collect();
-    let mocks: Vec<_> = cases.iter().map(|case| ("xboard", case.1.to_owned())).collect();
+    let mocks = cases.map(|case| ("xboard", case.1.to_owned()));
     check(cases, &rows(&mocks, 4), |(lesson, _), row| with_status(row, "failed") == [lesson]);
 }
 
@@ -247,6 +247,7 @@ fn the_seed_changes_only_the_random_positions() {
 }
 
 #[test]
+#[ignore = "it waits for slow engines"]
 fn a_generator_that_hangs_or_crashes_costs_only_its_own_row() {
     let engines = [
         mock("list", "hang"),

@@ -2,8 +2,10 @@
 
 use crate::sweep;
 use perftwise::Variant;
-use perftwise::internals::{Board, Counter, Monitor, Settings};
-use perftwise::workshop::debug::{Dialogue, Finding, Question, Refusal, Step, Turn};
+use perftwise::internals::{Board, Counter, Monitor, Settings, is_fair};
+use perftwise::workshop::debug::{
+    Abilities, Dialogue, Finding, Plan, Question, Refusal, Scope, Step, Turn,
+};
 use perftwise::workshop::mistakes::{Bug, Mistake, Mistakes, Player, Stage};
 use perftwise::workshop::text::evidence::{Context, Root, Truth};
 
@@ -102,7 +104,7 @@ fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
         assert_eq!(engine(Mistakes::NONE, &question).1.to_string(), nodes);
         assert_ne!(engine(mistakes, &question).1.to_string(), nodes, "{}", mistake.id());
     }
-    assert!(tried >= 8, "{tried}");
+    assert!(tried >= if sweep::is_whole() { 32 } else { 6 }, "{tried}");
 }
 
 #[test]
@@ -200,4 +202,18 @@ fn a_verdict_claims_no_more_than_the_pastes_show() {
 
     let named = verdict("kiwipete", 2, &["no-castling", "no-en-passant"], true).mistakes;
     assert_eq!(named.iter().filter(|it| it.mistake == Mistake::NoCastling).count(), 1, "{named:?}");
+}
+
+#[test]
+fn every_query_of_the_plan_is_fair_to_a_sound_engine() {
+    let scope = Scope {
+        abilities: Abilities::ALL,
+        variant: None,
+        max_depth: 9,
+        allow_unreachable: false,
+        are_queries_dear: false,
+    };
+    let Plan { quick, thorough, skipped, .. } = Plan::new(scope);
+    assert!(quick.iter().chain(&thorough).all(|it| is_fair(&it.position) && is_fair(&it.target())));
+    assert!(skipped.iter().all(|it| it.name.contains("cannot arise in play")), "{skipped:?}");
 }

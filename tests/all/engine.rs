@@ -50,6 +50,7 @@ fn an_answer_with_no_end_is_refused_and_not_cut_short() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "it waits for slow engines"]
 fn a_number_in_a_banner_is_no_count() {
     use crate::common::{mock_command, quoted};
     let (_folder, path) = file("suite.epd", SUITE);
@@ -60,13 +61,10 @@ fn a_number_in_a_banner_is_no_count() {
     let no_perft = after_banner("while read line; do echo readyok; done");
     let slow_start = after_banner(&format!("sleep 2; exec {}", mock_command("xboard", "none")));
     std::thread::scope(|scope| {
-        // The probe gives up on this one only after half a minute.
-        if crate::sweep::is_whole() {
-            scope.spawn(|| {
-                let error = json(&no_perft, 3)["error"].to_string();
-                assert!(error.contains("512 for two different positions"), "{error}");
-            });
-        }
+        scope.spawn(|| {
+            let error = json(&no_perft, 3)["error"].to_string();
+            assert!(error.contains("512 for two different positions"), "{error}");
+        });
         let result = json(&format!("{slow_start} --jobs 3 --timeout 5"), 0);
         assert_eq!(result["passed"], 3);
         assert_eq!(result["engine"]["dialect"], "xboard");

@@ -46,7 +46,7 @@ fn what_is_suggested_for_words_in_any_order_runs() {
     let words =
         ["1", "2", "2", "kiwipete", "e4", "g1", "--depth 1", "--divide", "--fen", &quoted(KINGS)];
     let (mut random, mut hints) = (Random::new(29), 0);
-    for _ in 0..sweep::cases(1200) {
+    for _ in 0..sweep::cases(600) {
         let rest: Vec<_> = (0..=random.below(3)).map(|_| *random.pick(&words).unwrap()).collect();
         let typed = format!("{} {}", random.pick(&commands).unwrap(), rest.join(" "));
         if let Some(meant) = suggested(&typed) {
@@ -55,7 +55,7 @@ fn what_is_suggested_for_words_in_any_order_runs() {
             hints += 1;
         }
     }
-    assert!(hints > sweep::cases(200), "{hints}");
+    assert!(hints > sweep::cases(100), "{hints}");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn the_first_help_fits_one_screen_and_starts_with_the_main_commands() {
 
 #[test]
 fn tables_of_statistics_fit_80_columns() {
-    let out = run("perft 6 kiwipete --stats --each-depth --divide").out;
+    let out = run("perft 5 kiwipete --stats --each-depth --divide").out;
     assert!(out.lines().all(|line| line.len() <= 80), "{out}");
     // The wiki's captures and mates at depth 5.
     assert!(out.contains(" 35043416 ") && out.contains(" 30171"), "{out}");

@@ -22,7 +22,9 @@ fn every_topic_fits_80_columns_of_plain_ascii_on_any_position() {
     let extremes =
         ["kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -", "R5k1/5ppp/8/8/8/8/8/4K3 b - -"]
             .map(|fen| fen.parse().unwrap());
-    for position in (0..25).map(|_| sample::arbitrary(&mut random)).chain(extremes) {
+    for position in
+        (0..crate::sweep::cases(25)).map(|_| sample::arbitrary(&mut random)).chain(extremes)
+    {
         let (fen, king) = (quoted(&position.to_string()), position.king(position.side_to_move()));
         lines.extend(
             [
@@ -209,7 +211,8 @@ fn connect_four_gives_the_known_counts() {
             .map(|level| level[field].as_str().unwrap().parse().unwrap())
             .collect()
     };
-    assert_eq!(column("connect4 perft 12 --each-depth", "nodes"), nodes);
+    let depth = if crate::sweep::is_whole() { 12 } else { 10 };
+    assert_eq!(column(&format!("connect4 perft {depth} --each-depth"), "nodes"), nodes[..depth]);
     assert_eq!(column("connect4 perft 9 --each-depth --hash 0 --threads 1", "nodes"), nodes[..9]);
     assert_eq!(column("connect4 perft 10 --each-depth --unique", "unique"), unique);
     assert_eq!(

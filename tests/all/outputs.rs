@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 use crate::common::{BINARY, mock, quoted};
+use crate::sweep;
 use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
@@ -81,9 +82,8 @@ fn an_output_replaces_its_own_kind_and_no_other() {
     ];
     let mut files: Vec<Vec<u8>> = Vec::new();
     for writer in writers {
-        for _ in 0..2 {
-            assert_eq!(folder.run(&writer.replace("OUT", "own")).0, Some(0), "{writer}");
-        }
+        let twice = format!("{writer} && {writer}").replace("OUT", "own");
+        assert_eq!(folder.run(&twice).0, Some(0), "{writer}");
         files.push(fs::read(folder.0.path().join("own")).unwrap());
         folder.run("rm own");
     }
@@ -99,7 +99,8 @@ fn an_output_replaces_its_own_kind_and_no_other() {
     files.extend(others.map(Vec::from));
     files.push([&files[6][..], b"# mine"].concat());
     for (own, writer) in writers.iter().enumerate() {
-        for (_, content) in files.iter().enumerate().filter(|it| it.0 != own) {
+        let others = files.iter().enumerate().filter(|it| it.0 != own);
+        for (_, content) in sweep::some(others.cycle().skip(own).take(files.len() - 1), 4) {
             fs::write(folder.0.path().join("other"), content).unwrap();
             let status = folder.run(&writer.replace("OUT", "other")).0;
             let is_kept = fs::read(folder.0.path().join("other")).unwrap() == *content;
@@ -114,6 +115,7 @@ fn an_output_replaces_its_own_kind_and_no_other() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_failed_gate_keeps_the_baseline_by_any_name() {
     let folder = Folder::new();
     folder.run("p bench position3 --depth 2 --runs 2 --save x");

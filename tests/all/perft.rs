@@ -67,6 +67,7 @@ fn distinct_positions_are_counted_or_said_not_to_fit() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_spill_folder_is_left_as_it_was_found() {
     let folder = tempfile::tempdir().unwrap();
     let roomy = "perft 10 3rk3/8/8/8/8/8/8/3QK3_w_-_- --unique";

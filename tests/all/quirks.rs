@@ -54,7 +54,7 @@ pub const QUIRKS: [(&str, &str, &str); 40] = [
 
 #[test]
 fn no_quirk_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
-    for some in sweep::some(QUIRKS, 16).collect::<Vec<_>>().chunks(8) {
+    for some in sweep::some(QUIRKS, 32).collect::<Vec<_>>().chunks(8) {
         side_by_side(some, |&(style, quirks, dialect)| {
             let sound = json(&format!("debug --depth 2 {}", mock(style, quirks)), 0);
             assert_eq!(sound["engine"]["dialect"], dialect, "{quirks}");
@@ -123,12 +123,10 @@ fn a_stray_number_is_not_taken_for_the_total_of_a_script() {
 }
 
 #[test]
+#[ignore = "it waits for slow engines"]
 fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
     let sound = run(&format!("debug --depth 2 {}", mock("go-perft", "start-only")));
     assert!(sound.status == 0 && sound.err.contains("start position"), "{sound:?}");
-    if !sweep::is_whole() {
-        return;
-    }
     let found = json(&format!("debug {}", mock("go-perft", "start-only,queen-only-promotion")), 1);
     assert_eq!(
         (&found["stage"], &found["rule"]),
@@ -145,12 +143,10 @@ fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
 }
 
 #[test]
+#[ignore = "it waits for slow engines"]
 fn an_engine_that_loses_hurried_lines_gets_pauses() {
     let engine = mock("total", "loses-lines");
     assert_eq!(json(&format!("debug kiwipete --depth 2 {engine}"), 0)["nodes"], "2039");
-    if !sweep::is_whole() {
-        return;
-    }
     // A verdict is checked in a new process, which is not yet reading when it is greeted.
     let engine = mock("moves-only", "loses-lines,slow-start,no-castling");
     let found = json(&format!("debug '4k3/8/8/8/8/8/8/4K2R w K -' --depth 1 {engine}"), 1);

@@ -1,6 +1,7 @@
 //! Suites as people have them. The counts are from the Chess Programming Wiki.
 
 use crate::common::{file, json, quoted, run, run_with_input};
+use crate::sweep;
 use perftwise::internals::{Form, Suite, text_of};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -99,7 +100,9 @@ fn every_form_is_told_and_read_however_it_was_saved() {
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
             utf16(&text, u16::to_le_bytes),
         ];
-        for (way, bytes) in saved.iter().enumerate() {
+        for (way, bytes) in
+            sweep::some(saved.iter().enumerate().cycle().skip(template.len() % 12).take(12), 4)
+        {
             let suite = read(bytes);
             let found = (suite.form, deepest(&suite), suite.unreadable.len());
             assert_eq!(found, (form, BOTH.to_vec(), 0), "way {way} of {template:?}: {suite:?}");

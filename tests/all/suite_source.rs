@@ -1,6 +1,7 @@
 //! Suites that are rows of a test in source code. The counts are from the Chess Programming Wiki.
 
 use crate::suite_forms::{deepest, filled, read};
+use crate::sweep;
 use perftwise::internals::Random;
 
 const SOURCES: [&str; 22] = [
@@ -46,7 +47,7 @@ fn the_rows_of_a_test_are_read_in_any_language() {
 #[test]
 fn a_changed_count_is_read_as_it_stands_or_refused() {
     let mut random = Random::new(29);
-    for source in SOURCES.repeat(4) {
+    for source in SOURCES.repeat(sweep::cases(16)) {
         let below = [3, 300, 30_000][random.below(3)];
         let wrong = random.below(below) as u128;
         let suite = read(filled(&source.replace("2812", &wrong.to_string())));

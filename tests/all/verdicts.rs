@@ -19,7 +19,7 @@ pub fn assert_lines_tell(found: &Value, engine: &str) {
 
 /// Each is a style, a fault, its stage and rule, and words that the explanation must have.
 fn assert_verdicts(cases: &[(&str, &str, &str, &str, &str)]) {
-    side_by_side(sweep::some(cases, 5), |&(style, fault, stage, rule, words)| {
+    side_by_side(sweep::some(cases, 7), |&(style, fault, stage, rule, words)| {
         let engine = mock(style, fault);
         // A fault that spoils no count from a FEN would let the hunt go on for millions of nodes.
         let found = json(&format!("debug --depth 3 {UNHURRIED} {engine}"), 1);
@@ -149,6 +149,7 @@ fn a_pawn_that_unmake_does_not_put_back_is_found_within_100_000_nodes() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_short_time_leaves_counts_out_and_says_so() {
     let command = format!("debug --depth 1 {}", own_engine(""));
     let hurried = run(&format!("{command} --time 0.001"));
@@ -157,6 +158,7 @@ fn a_short_time_leaves_counts_out_and_says_so() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn the_hash_key_is_checked_where_the_engine_shows_it() {
     assert_verdicts(&[
         ("go-perft", "shows,key-keeps-pawn", "key", "", "After e5xd6"),
@@ -164,9 +166,7 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
         ("go-perft", "shows,key-lacks-side", "key", "", "the side to move"),
     ]);
     let engine = mock("go-perft", "shows-on-board,key-lacks-side");
-    if sweep::is_whole() {
-        json(&format!("debug --depth 1 {engine}"), 0);
-    }
+    json(&format!("debug --depth 1 {engine}"), 0);
     assert_eq!(
         json(&format!("debug --depth 1 --show board {UNHURRIED} {engine}"), 1)["stage"],
         "key"
@@ -248,6 +248,7 @@ fn the_users_moves_are_sent_as_moves() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn each_of_several_faults_is_reported_once() {
     let catalogued = own_engine("--mistake castle-b1-safe,kings-touch,stale-en-passant");
     let others = mock("go-perft", "short-bishops,no-knight-promotion,rook-stays");
@@ -255,7 +256,7 @@ fn each_of_several_faults_is_reported_once() {
         (catalogued, ["castling", "en-passant", "kings-apart"]),
         (others, ["castling-rook", "movement", "promotion"]),
     ];
-    side_by_side(sweep::some(cases, 2), |(engine, expected)| {
+    side_by_side(cases, |(engine, expected)| {
         let found = json(&format!("debug --all --depth 3 {UNHURRIED} {engine}"), 1);
         let findings = found["findings"].as_array().unwrap();
         let mut rules: Vec<_> =

@@ -52,7 +52,7 @@ impl Book {
             if !Book::holds_moves(&bytes) {
                 return Err("it is damaged or not a Polyglot book: its entries hold no moves");
             }
-            bytes.as_chunks_mut().0.sort_by_key(key_of);
+            bytes.as_chunks_mut().0.sort_by_cached_key(key_of);
         }
         Ok(Book(bytes))
     }

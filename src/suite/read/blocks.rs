@@ -106,7 +106,8 @@ pub fn header(line: &Line) -> Option<Header> {
         titles.push(if is_one { joined } else { word });
     }
     let header = Header::of(&titles);
-    let is_sentence = delimiter(&line.text) == ' ' && header.fields.first() != Some(&Field::Depth);
+    let is_sentence = Label::read(&line.text).is_some()
+        || delimiter(&line.text) == ' ' && header.fields.first() != Some(&Field::Depth);
     (header.has(Field::Depth) && titles.len() > 1 && !is_sentence && !header.has(Field::Position))
         .then_some(header)
 }

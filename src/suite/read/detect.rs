@@ -9,7 +9,7 @@ use super::numbers::Order::{self, *};
 use super::{Reading, Suite, blocks, json, lines, source, table};
 use crate::chess::Variant;
 use crate::perft::kernel::{self, Kernel};
-use crate::text::header::Field;
+use crate::text::header::{Field, Header};
 use crate::text::{Case, Check};
 use std::cmp::Reverse;
 
@@ -39,9 +39,9 @@ const READINGS: [Reading; 12] = [
     data(Pair, CountFirst),
     code(Epd, Titled),
     code(Pair, DepthFirst),
+    code(Pair, CountFirst),
     code(Counts, FromOne),
     code(Counts, FromZero),
-    code(Pair, CountFirst),
 ];
 
 /// The best reading, within the `form` if there is one.
@@ -72,9 +72,15 @@ pub fn reading(text: &str, form: Option<Form>, variant: Option<Variant>) -> Read
         best(SAMPLE_LINES).filter(is_better).unwrap_or(marked)
     };
     match headed(text).filter(|_| form.is_none()) {
-        Some(form) if cases(data(form, Titled)).next().is_some() => data(form, Titled),
+        // Any other reading would pass the statistics over.
+        Some((form, header))
+            if (form == Table && header.has(Field::Statistic))
+                || cases(data(form, Titled)).next().is_some() =>
+        {
+            data(form, Titled)
+        }
         _ if form.is_none() && json::start(text).is_some() => unless_beaten(data(Json, Titled)),
-        Some(form) => unless_beaten(data(form, Titled)),
+        Some((form, _)) => unless_beaten(data(form, Titled)),
         None => {
             best(SAMPLE_LINES).or_else(|| best(usize::MAX)).unwrap_or_else(|| by_looks(text, form))
         }
@@ -85,13 +91,13 @@ fn readings(form: Option<Form>) -> impl Iterator<Item = Reading> {
     READINGS.into_iter().filter(move |it| form.is_none_or(|form| form == it.form))
 }
 
-/// The form of a header that says which columns hold counts.
-fn headed(text: &str) -> Option<Form> {
+/// A header that says which columns hold counts, and its form.
+fn headed(text: &str) -> Option<(Form, Header)> {
     let is_count = |field: &Field| matches!(field, Field::Nodes | Field::NodesAt(_));
     let table = table::find_header(text).map(|found| (Table, found.0));
     let wiki =
         lines::of(text).take(SAMPLE_LINES).filter_map(|it| Some((Wiki, blocks::header(&it)?)));
-    table.into_iter().chain(wiki).find(|it| it.1.fields.iter().any(is_count)).map(|it| it.0)
+    table.into_iter().chain(wiki).find(|it| it.1.fields.iter().any(is_count))
 }
 
 /// With no line readable, this gives the most helpful errors.
@@ -122,7 +128,7 @@ fn sense(case: &Case, reading: Reading) -> u32 {
         && nodes < UNLIKELY_MOVE.into();
     let is_right = || nodes == Kernel::best().count::<u128>(&case.position, depth);
     match (depth <= kernel::DEPTH).then(is_right) {
-        Some(true) => 7,
+        Some(true) => 12,
         _ if may_be_counters || !case.checks.iter().all(is_likely) => 1,
         None => 5,
         Some(false) => 4,

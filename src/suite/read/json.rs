@@ -4,6 +4,7 @@
 use super::{Row, Suite, lines, variants};
 use crate::text::header::{Field, Header};
 use crate::text::number::starts_with_digit;
+use crate::text::spot::Spot;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -13,7 +14,11 @@ const CUT_SHORT: &str = "the file ends before the JSON does";
 
 /// The line on which the JSON starts, which may be below a title.
 pub fn start(text: &str) -> Option<usize> {
-    let opens = |it: &str| it == "[" || it.trim_start_matches(['[', ' ', '\t']).starts_with('{');
+    let opens = |it: &str| {
+        // In `{"FEN", 2, 400}`, the FEN has no key.
+        let has_key = Spot::find(it).is_none_or(|spot| spot.before.contains(':'));
+        it == "[" || (it.trim_start_matches(['[', ' ', '\t']).starts_with('{') && has_key)
+    };
     lines::of(text).take(lines::MAX_HEADINGS + 1).find(|it| opens(&it.text)).map(|it| it.number)
 }
 

@@ -45,7 +45,7 @@ impl Suite {
         let mut suite = Suite::read_as(reading, text, usize::MAX, variant);
         suite.name = name.to_owned();
         suite.is_prose = suite.cases.is_empty() && !lines::of(text).any(|it| it.has_board());
-        suite.unreadable.sort_by_key(|it| it.line);
+        suite.unreadable.sort_by_cached_key(|it| it.line);
         suite
     }
 
@@ -110,7 +110,7 @@ impl Suite {
             let list = if note.is_warning() { &mut self.warnings } else { &mut self.notes };
             list.push(LineMessage::new(line, note));
         }
-        checks.sort_by_key(|check| check.depth);
+        checks.sort_by_cached_key(|check| check.depth as usize);
         if self.is_source && self.form == Counts && !may_be_counts(&checks, &position) {
             return self.refuse(
                 line,

@@ -87,8 +87,10 @@ impl Order {
         for (index, group) in groups.iter().enumerate() {
             let text = |field| group.iter().find(|it| it.0 == field).map(|it| &*it.1.text);
             let (nodes, (field, first)) = (text(Field::Nodes).unwrap_or_default(), group[0]);
+            let unclear = || format!("it is unclear what `{}` stands for", first.text);
             let check = match (field, text(Field::Depth), first.place) {
                 (Field::NodesAt(depth), ..) => cells::check(&depth.to_string(), &first.text),
+                (_, Some(_), _) if index > 0 && nodes.is_empty() && !has_depths => Err(unclear()),
                 (_, Some(depth), _) => cells::check(depth, nodes),
                 _ if has_depths || !self.is_list() => Err(format!("`{}` has no depth", first.text)),
                 (.., Place::Cell(depth)) => cells::check(&depth.to_string(), nodes),
@@ -99,7 +101,7 @@ impl Order {
             }?;
             // Without titles, only their order shows that the numbers are what we take them for.
             if !has_depths && row.checks.last().is_some_and(|last| last.depth >= check.depth) {
-                return Err(format!("it is unclear what `{}` stands for", first.text));
+                return Err(unclear());
             }
             row.checks.push(check);
             for (_, number) in group.iter().filter(|it| it.0 == Field::Statistic) {

@@ -35,8 +35,15 @@ fn row(spot: &Spot<'_>, order: Order) -> Result<Row, String> {
         Order::WithoutCounters if spot.numbers() > 2 => 0,
         _ => 2,
     });
-    let before = scan(spot.before, Order::Titled).ok().map(|it| it.0);
-    let name = before.is_none().then(|| cells::name_before(spot)).flatten();
+    // Words before the FEN are its name.
+    let before = scan(
+        spot.before.trim_end_matches(|it: char| it.is_alphabetic() || it == ' '),
+        Order::Titled,
+    )
+    .ok()
+    .map(|it| it.0);
+    let name =
+        before.as_ref().is_none_or(Vec::is_empty).then(|| cells::name_before(spot)).flatten();
     let (after, id) = scan(after, order)?;
     let row = order.read(before.unwrap_or_default(), after)?;
     // Only a forced line is so deep and so small. Counting it by mistake would never end.

@@ -52,7 +52,9 @@ pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) 
             match &scan(&line.text, true).0[..] {
                 [] if !line.text.contains(char::is_alphanumeric) => {}
                 [] => suite.headings.push(line.number),
-                [only] if only.text.len() <= 2 => suite.headings.push(line.number),
+                [only] if only.text.len() <= 2 && only.field() != Some(Field::Statistic) => {
+                    suite.headings.push(line.number)
+                }
                 _ => suite.refuse(line.number, "no FEN belongs to these numbers"),
             }
         }
@@ -103,6 +105,12 @@ fn rows(lines: &[Line]) -> Vec<Range<usize>> {
     let mut rows: Vec<Range<usize>> = Vec::new();
     for (index, &at) in fens.iter().enumerate() {
         let floor = index.checked_sub(1).and_then(cut_after).max(cut_after(index));
+        // The only FEN of a text has it all, unless its own line is a whole row.
+        let is_whole = || {
+            levels.get(at + 1).is_none_or(|next| next.0 <= levels[at].0)
+                && scan(&lines[at].text, true).0.len() > 1
+        };
+        let floor = floor.or_else(|| is_whole().then_some(&(isize::MAX, 0, false)));
         let is_cut = |line: &usize| floor.is_some_and(|floor| levels[*line] <= *floor);
         let end = (at + 1..lines.len()).find(is_cut).unwrap_or(lines.len());
         rows.push((0..=at).rev().find(is_cut).unwrap_or(0)..end);
