@@ -11,11 +11,14 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 
 def main(folder: Path) -> None:
     [wheel] = folder.glob("perftwise-*.whl")
+    if not any(name.endswith("/THIRD-PARTY-NOTICES") for name in zipfile.ZipFile(wheel).namelist()):
+        sys.exit("FAILED: the wheel lacks the notices of the crates that it links")
     with tempfile.TemporaryDirectory() as home:
         venv.create(home, with_pip=True)
         programs = str(Path(home, "Scripts" if os.name == "nt" else "bin"))

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Formatting, clippy and rustdoc: each tier without those after it, and the packages beside the crate.
+# Formatting, clippy and rustdoc: each tier without those after it, and the other packages of the workspace.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR=$PWD/target
 set -x
 
 shellcheck .ci/run .ci/install .ci/*.sh
-scripts=(.ci/clean_install.py .ci/course.py .ci/windows.py tests/course/generator.py)
+scripts=(.ci/clean_install.py .ci/course.py .ci/notices.py .ci/windows.py tests/course/generator.py)
 target/tools/python/bin/ruff check --quiet --no-cache --extend-select E,W,I,B,UP,SIM --line-length 120 "${scripts[@]}"
 target/tools/python/bin/ruff format --quiet --no-cache --check --line-length 120 "${scripts[@]}"
 target/tools/python/bin/mypy --strict --cache-dir target/tools/mypy-cache "${scripts[@]}"
@@ -17,15 +17,14 @@ if command -v actionlint; then
 else
   echo "SKIPPED: the workflows, because actionlint is not installed"
 fi
-cargo fmt --check
+.ci/notices.py | diff - THIRD-PARTY-NOTICES
+cargo fmt --all --check
 cargo check --quiet --locked
 for features in "" serde internals workshop cli; do
-  cargo clippy --quiet --locked --all-targets --no-default-features --features "$features" -- -D warnings
+  cargo clippy --quiet --locked --package perftwise --all-targets --no-default-features --features "$features" -- -D warnings
 done
-RUSTDOCFLAGS="-D warnings" cargo doc --quiet --locked --no-deps
+RUSTDOCFLAGS="-D warnings" cargo doc --quiet --locked --package perftwise --no-deps
 # Nothing is linked, so naming a libFuzzer that is never opened saves compiling the real one.
 export CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a
-for package in fuzz benches/micro benches/library .ci/api .ci/docs; do
-  cargo fmt --check --manifest-path $package/Cargo.toml
-  cargo clippy --quiet --locked --all-targets --manifest-path $package/Cargo.toml -- -D warnings
-done
+# The page's package is linted for WebAssembly, by `.ci/run`.
+cargo clippy --quiet --locked --all-targets --workspace --exclude perftwise --exclude perftwise-web -- -D warnings

@@ -346,9 +346,10 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
     folder.mkdir()
     starter = json.loads(run(f"perftwise starter {language.name} --json", folder).stdout)
     source, path = starter["source"], folder / starter["file_name"]
-    head = re.match(r'\S+ (\S+): .*\n.*\n\S+ Build: (.*)\n\S+ Check: perftwise debug --engine "(.*)"\n', source)
+    head = re.match(r'\S+ (\S+): .*\n.*\n\S+ Build: (.*)\n\S+ Check: perftwise debug --engine "?([^"\n]*)"?\n', source)
     assert head and head[1] == path.name, f"the head comment of {path.name}"
     compiler, engine = head[2], head[3]
+    program = {"perft.py": "python3 perft.py", "perft.mjs": "node perft.mjs"}.get(engine, engine)
 
     def build(text: str) -> None:
         path.write_text(text)
@@ -358,7 +359,7 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
     build(source)
     for lint in language.lints:
         run(lint, folder)
-    unfilled = run(engine, folder, text="position startpos\ngo perft 1\n", passes=False)
+    unfilled = run(program, folder, text="position startpos\ngo perft 1\n", passes=False)
     assert not unfilled.stdout and re.search(PLACES[2], unfilled.stderr, re.IGNORECASE), unfilled
 
     # The course needs no make, and finds that these kings are blind to their own pieces.
@@ -368,8 +369,8 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
     assert lesson["status"] == "failed" and lesson["fault"]["rule"] == "own-piece", lesson
 
     build(fill(source, language.kings))
-    converse(engine, folder, script)
-    assert run(engine, folder, text="isready").stdout == "readyok\n", f"{language.name}: the end of the input"
+    converse(program, folder, script)
+    assert run(program, folder, text="isready").stdout == "readyok\n", f"{language.name}: the end of the input"
     suite = json.loads(run(f"perftwise suite ../kings.epd --engine '{engine}' --jobs 1 --json", folder).stdout)
     assert suite["passed"] == len(KINGS) and suite["engine"]["dialect"] == "go-perft", suite
 

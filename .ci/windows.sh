@@ -12,7 +12,7 @@ if ! command -v wine || ! command -v x86_64-w64-mingw32-gcc; then
   "${as_root[@]}" apt-get install -qq --no-install-recommends wine wine64 gcc-mingw-w64-x86-64
 fi
 # The standard library comes from rustup, or is built from conda-forge's copy of its source.
-flags=(--locked --target "$target")
+flags=(--locked --package perftwise --target "$target")
 if command -v micromamba; then
   [ -x "$tools/bin/cargo" ] ||
     micromamba create --quiet --yes --prefix "$tools" --channel conda-forge rust=1.96.0 rust-src=1.96.0
@@ -34,4 +34,5 @@ fi
 
 cargo build "${flags[@]}" --release --bins --example mock-engine
 python3 .ci/windows.py "target/$target/release"
-cargo test "${flags[@]}" --no-fail-fast
+cargo test "${flags[@]}" --lib
+cargo test "${flags[@]}" --no-fail-fast -- --include-ignored

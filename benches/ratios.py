@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OURS = ROOT / "target/release/perftwise"
-BASELINE = ROOT / "target/baseline/release/baseline"
+BASELINE = ROOT / "target/baseline/lto/baseline"
 
 STANDARD_SIX = [("startpos", 7), ("kiwipete", 6), ("position3", 8), ("position4", 6), ("position5", 6), ("position6", 6)]
 # Kinds of position that the six leave out.
@@ -39,11 +39,11 @@ def output(*command) -> str:
 
 def build() -> None:
     plain = {name: value for name, value in os.environ.items() if name != "RUSTFLAGS"}
-    cargo = ["cargo", "build", "--quiet", "--release", "--target-dir"]
-    subprocess.run([*cargo, ROOT / "target"], cwd=ROOT, env=plain, check=True)
+    cargo = ["cargo", "build", "--quiet", "--target-dir"]
+    subprocess.run([*cargo, ROOT / "target", "--release"], cwd=ROOT, env=plain, check=True)
     # Without this flag cozy-chess loses POPCNT, and a ratio to that would flatter us.
     native = {**plain, "RUSTFLAGS": "-C target-cpu=native"}
-    subprocess.run([*cargo, ROOT / "target/baseline"], cwd=ROOT / "benches/baseline", env=native, check=True)
+    subprocess.run([*cargo, ROOT / "target/baseline", "--profile", "lto"], cwd=ROOT / "benches/baseline", env=native, check=True)
 
 
 def perft(position: str, depth: int, *flags: str) -> dict:

@@ -1,10 +1,10 @@
 // perft.mjs: lets perftwise talk to your move generator. Complete the five FILL INs.
 //
 // Build: nothing to do. The ending .mjs tells Node.js that the file uses `import`.
-// Check: perftwise debug --engine "node perft.mjs"
+// Check: perftwise debug --engine perft.mjs
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
-// for the next step: perftwise course --engine "node perft.mjs"
+// for the next step: perftwise course --engine perft.mjs
 
 import process from "node:process";
 import { createInterface } from "node:readline";

@@ -1,10 +1,10 @@
 # perft.py: lets perftwise talk to your move generator. Complete the five FILL INs.
 #
-# Build: nothing to do. On Windows, write py for python3 below.
-# Check: perftwise debug --engine "python3 perft.py"
+# Build: nothing to do.
+# Check: perftwise debug --engine perft.py
 #
 # If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
-# for the next step: perftwise course --engine "python3 perft.py"
+# for the next step: perftwise course --engine perft.py
 
 from __future__ import annotations
 

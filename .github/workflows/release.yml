@@ -19,13 +19,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # Static, so that the binary runs on any distribution, and the wheel suits an old glibc.
+          # Zig links against glibc 2.17, so that the binary and the wheel run on old distributions too.
           - os: ubuntu-24.04
             target: x86_64-unknown-linux-gnu
-            tags: --compatibility manylinux2014
+            tags: --zig --compatibility manylinux2014
           - os: ubuntu-24.04-arm
             target: aarch64-unknown-linux-gnu
-            tags: --compatibility manylinux2014
+            tags: --zig --compatibility manylinux2014
           - os: macos-15
             target: aarch64-apple-darwin
           - os: macos-15-intel
@@ -47,13 +47,13 @@ jobs:
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
-          python -m pip install maturin==1.17.1
+          python -m pip install "maturin[zig]==1.17.1"
       - name: Test
-        run: cargo test --locked
+        run: cargo test --locked --lib && cargo test --locked -- --include-ignored
       - name: Build
         env:
-          # On Windows this spares users the Visual C++ runtime. macOS has no static C library.
-          RUSTFLAGS: ${{ runner.os != 'macOS' && '-C target-feature=+crt-static' || '' }}
+          # On Windows this spares users the Visual C++ runtime.
+          RUSTFLAGS: ${{ runner.os == 'Windows' && '-C target-feature=+crt-static' || '' }}
         run: maturin build --release --target "$TARGET" --out dist ${{ matrix.tags }}
       - name: Install the wheel without Rust, and run the suites
         run: python .ci/clean_install.py dist
@@ -61,7 +61,7 @@ jobs:
         run: |
           name=perftwise-$TARGET
           mkdir "$name"
-          cp -r README.md LICENSE-* docs "$name"
+          cp -r README.md CHANGELOG.md LICENSE-* THIRD-PARTY-NOTICES docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/perftwise.exe" "$name"
             7z a "dist/$name.zip" "$name"
@@ -70,7 +70,7 @@ jobs:
             tar -czf "dist/$name.tar.gz" "$name"
           fi
           "$name/perftwise" suite
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -83,7 +83,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -1,4 +1,4 @@
-//! The building blocks, one at a time: `cargo bench` here. `ratios.py` has the headline figures.
+//! The building blocks, one at a time: `cargo bench`. `ratios.py` has the headline figures.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use perftwise::internals::{

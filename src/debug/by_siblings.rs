@@ -14,7 +14,6 @@ use crate::chess::{Bitboard, Move, PieceKind};
 use crate::mistakes::Stage;
 use crate::reasons::Rule;
 use crate::text::output::Answer;
-use crate::text::sort::SmallSort;
 
 /// No two lines of up to this many plies meet above the leaves, so a hash table has no hits.
 const BEFORE_TRANSPOSITIONS: u32 = 3;
@@ -259,7 +258,7 @@ impl Debugger<'_> {
 
     fn is_changed_by(&mut self, query: &Query) -> Option<bool> {
         let sorted = |mut answer: Answer| {
-            answer.moves.iter_mut().for_each(|moves| moves.order_by(Ord::cmp));
+            answer.moves.iter_mut().for_each(|moves| moves.sort_by(Ord::cmp));
             answer
         };
         // Depth 2 shows the rights and the pieces of the side that is not to move.

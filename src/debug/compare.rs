@@ -4,7 +4,6 @@ use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
 use crate::text::output::Answer;
-use crate::text::sort::SmallSort;
 
 /// How the engine's list of moves departs from the legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -145,10 +144,10 @@ impl Comparison {
             comparison.has_right_counts = sorted(lines.iter().map(|share| share.1))
                 == sorted(legal.iter().map(|share| share.1 as i128));
         }
-        differences.extra.order_by_key(Uci::to_string);
+        differences.extra.sort_by_cached_key(Uci::to_string);
         differences.extra.dedup();
         for moves in [&mut differences.missing, &mut differences.duplicated] {
-            moves.order_by_key(Move::to_string);
+            moves.sort_by_cached_key(Move::to_string);
             moves.dedup();
         }
         Comparison { differences, ..comparison }
@@ -191,7 +190,7 @@ impl Comparison {
 /// The counts that are not 0.
 fn sorted(counts: impl IntoIterator<Item = i128>) -> Vec<i128> {
     let mut counts: Vec<_> = counts.into_iter().filter(|&count| count != 0).collect();
-    counts.order_by(Ord::cmp);
+    counts.sort_by(Ord::cmp);
     counts
 }
 

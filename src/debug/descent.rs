@@ -2,7 +2,6 @@
 
 use super::{Comparison, Debugger, Query};
 use crate::chess::{Move, PieceKind, Position};
-use crate::text::sort::SmallSort;
 
 /// How many wrong subtrees a person is asked about before the fault counts as having vanished.
 const TRIES_FOR_A_PERSON: usize = 2;
@@ -103,7 +102,7 @@ impl Debugger<'_> {
             return parent.position.legal_moves().to_vec();
         }
         let mut wrong = parent.wrong_shares.clone();
-        wrong.order_by_key(|share| share.expected);
+        wrong.sort_by_cached_key(|share| share.expected);
         let most = if self.abilities.is_person { TRIES_FOR_A_PERSON } else { usize::MAX };
         wrong.iter().map(|share| share.mv).take(most).collect()
     }
@@ -123,7 +122,7 @@ impl Debugger<'_> {
             }
         }
         // A special move that is badly made can spoil the plain ones that are tried after it.
-        moves.order_by_key(|&mv| usize::from(is_plain(&parent.position, mv)));
+        moves.sort_by_cached_key(|&mv| usize::from(is_plain(&parent.position, mv)));
         let mut unlike = None;
         for mv in moves {
             let child = self.failing(&parent.query.then(mv, depth));

@@ -7,7 +7,6 @@ use crate::chess::{PieceKind, Position};
 use crate::mailbox::{Board, Laws};
 use crate::mistakes::Stage;
 use crate::reasons::{Rule, why_legal};
-use crate::text::sort::SmallSort;
 
 pub struct Fault {
     pub finding: Finding,
@@ -46,7 +45,7 @@ impl Faults {
     pub fn distinct(&self) -> Vec<&Fault> {
         let is_cause = |it: &&Fault| it.finding.is_sharp() && it.finding.stage != Stage::Output;
         let mut faults: Vec<_> = self.all.iter().filter(is_cause).collect();
-        faults.order_by_key(|it| usize::from(it.finding.can_wait()));
+        faults.sort_by_cached_key(|it| usize::from(it.finding.can_wait()));
         // Beside a known cause, the rest may be its work. With none, one of them is enough.
         let vague = self.all.iter().min_by_key(|it| it.finding.stage == Stage::Output);
         if faults.is_empty() { vague.into_iter().collect() } else { faults }

@@ -4,7 +4,6 @@ use super::Query;
 use super::explain::special;
 use crate::chess::random::Random;
 use crate::chess::{Color, Move, PieceKind, Position, Square, Variant, attacks, sample};
-use crate::text::sort::SmallSort;
 use std::collections::HashMap;
 
 /// So many positions are made to pick the rare ones from.
@@ -38,7 +37,7 @@ pub fn random_games(seed: u64, games: usize) -> Vec<Query> {
             }
         }
     }
-    queries.order_by_key(|query| query.moves.len());
+    queries.sort_by_cached_key(|query| query.moves.len());
     queries
 }
 

@@ -46,6 +46,10 @@ fn how_to_unpack(extension: &str) -> Option<String> {
 
 /// Where a text fits several encodings, the one of western Europe is taken, as PGN prescribes.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // Most text is ASCII, and to set the detector up would take longer than to read a move.
+    if bytes.is_ascii() {
+        return String::from_utf8_lossy(bytes);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0

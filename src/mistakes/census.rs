@@ -9,7 +9,6 @@ use crate::chess::{Position, Variant};
 use crate::count::{Driver, Game, MAX_DEPTH, MIB, Monitor, PerftError, Table, Tally};
 use crate::mailbox::{Board, Move};
 use crate::perft::Counter;
-use crate::text::sort::SmallSort;
 use bytemuck::{Pod, Zeroable};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -175,7 +174,7 @@ impl Mistakes {
     /// order of the moves.
     pub fn totals(&self, subtrees: &Subtrees, depth: u32) -> RangeInclusive<i128> {
         let mut sorted = subtrees.clone();
-        sorted.below.order_by_key(|it| it.1.leaves);
+        sorted.below.sort_by_cached_key(|it| it.1.leaves);
         let least = self.print(&sorted, depth).1;
         sorted.below.reverse();
         least..=self.print(&sorted, depth).1

@@ -12,7 +12,6 @@ use super::reach::{Aspect, Reach};
 use super::tree::{Effort, GaveUp};
 use super::trial::{Means, Trial};
 use crate::count::{PerftError, map_on_threads};
-use crate::text::sort::SmallSort;
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -93,7 +92,7 @@ impl Search<'_> {
             let more = Search { budget: self.budget + self.budget / 3, ..*self };
             found.fitting.extend(more.pairs(&played, &before, wanted, trial)?);
         }
-        steps.order_by_key(|step| step.0);
+        steps.sort_by_cached_key(|step| step.0);
         found.promising = steps.into_iter().map(|step| step.1).collect();
         Ok(found)
     }
@@ -229,7 +228,7 @@ impl Search<'_> {
         // Two errors add up, but for the lines in which both occur. In a large tree those are few.
         let rarity = if trial.expected > SMALL_TREE { 8 } else { 1 };
         sums.retain(|&(miss, smaller, _)| miss <= (smaller / rarity).max(2));
-        sums.order_by_key(|sum| sum.0);
+        sums.sort_by_cached_key(|sum| sum.0);
         let pairs: Vec<_> = sums.into_iter().map(|sum| sum.2).chain(swapped_promotions()).collect();
         let fits = self.each(&pairs, |pair| trial.fits_nodes(pair))?;
         fitting.extend(pairs.into_iter().zip(fits).filter(|it| it.1 == Some(true)).map(|it| it.0));

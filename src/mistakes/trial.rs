@@ -13,7 +13,6 @@ use crate::count::{Monitor, PerftError, lock};
 use crate::mailbox::Board;
 use crate::perft::stats::Stats;
 use crate::text::evidence::{Observation, Truth};
-use crate::text::sort::SmallSort;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -176,7 +175,7 @@ impl<'a> Trial<'a> {
                 total.is_some_and(|it| !mistakes.totals(&subtrees, *depth).contains(&it)),
             );
         } else if mistakes.has(SharedMoveList) {
-            subtrees.below.order_by_key(|it| self.observation.place_of(it.0));
+            subtrees.below.sort_by_cached_key(|it| self.observation.place_of(it.0));
         }
         let (lines, printed) = mistakes.print(&subtrees, *depth);
         // An overflow may be printed with a sign or without.

@@ -8,7 +8,6 @@
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
-//! - `sort` puts short lists in order, with little code.
 
 pub mod bitboard;
 mod bundled;
@@ -21,7 +20,6 @@ mod line_message;
 pub mod number;
 pub mod output;
 pub mod pasted;
-pub mod sort;
 pub mod spot;
 pub mod wrapping;
 

@@ -1,6 +1,6 @@
 //! The JSON and the exit statuses that a release has promised.
 //!
-//! `tests/samples/json-format-1.jsonl` has a command on each line, with what the first release
+//! `tests/samples/json-format-1.jsonl` has a command on each line, with what the release db1a55d
 //! answered. Fields may be added since, but none may go or change. To pin a new command, add a line
 //! with its `command` and run this test with `PERFTWISE_RECORD` set to a release's binary. A suite
 //! that fails needs `--threads 1` or `--jobs 1`, or its `nodes` depend on a race.
@@ -16,7 +16,8 @@ const SAMPLE: &str = "tests/samples/json-format-1.jsonl";
 /// These depend on the machine or the version, or are wording for people. Only their shape is
 /// promised. A line may name more under `varies`.
 const VARYING: &str = "seconds seconds_left estimated_seconds estimated_seconds_unit_by_unit \
-    kernel cpu cores version job rows error message explanation reason script merge_script blocks";
+    kernel cpu cores version job rows error message explanation reason script merge_script blocks \
+    evidence clues task source svg";
 
 /// These list mistakes of the catalogue, which grows. Each must keep its place in the order.
 const GROWING: [&str; 3] = ["caught", "missed", "catches"];

@@ -75,6 +75,6 @@ test("every link and picture of the manual leads to a part of the site", () => {
   }
 });
 
-test("the whole site is at most 800 KB, compressed", () => {
-  expect(compressedBytes()).toBeLessThanOrEqual(800_000);
+test("the whole site is at most 1,000 KB, compressed", () => {
+  expect(compressedBytes()).toBeLessThanOrEqual(1_000_000);
 });

@@ -67,6 +67,9 @@ await esbuild.build({
   target: "es2022",
 });
 fs.copyFileSync(path.join(target, "web", TARGET, "web/perftwise_web.wasm"), "dist/perftwise.wasm");
+for (const notice of ["LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-NOTICES"]) {
+  fs.copyFileSync(`../${notice}`, `dist/${notice}.txt`);
+}
 writeManual("../docs", "dist/docs");
 
 console.log(`Wrote web/dist: ${Math.ceil(compressedBytes() / 1000)} KB compressed.`);

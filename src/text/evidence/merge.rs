@@ -3,7 +3,6 @@
 use super::observation::{Doubt, Observation, Reading};
 use super::truth::Truth;
 use crate::chess::text::Uci;
-use crate::text::sort::SmallSort;
 use crate::text::{Bundled, Check};
 
 impl Reading {
@@ -79,7 +78,7 @@ impl Reading {
             }
             self.left_out.extend(new.lines.filter(|line| !old.lines.contains(line)));
         }
-        self.left_out.order_by(Ord::cmp);
+        self.left_out.sort_by(Ord::cmp);
         self.left_out.dedup();
         Reading { observations: merged, ..self }
     }
@@ -90,7 +89,7 @@ impl Observation {
     pub fn absorb(&mut self, other: &Observation) -> bool {
         let sorted = |it: &Observation| {
             let mut moves: Vec<(Uci, i128)> = it.moves.clone();
-            moves.order_by(Ord::cmp);
+            moves.sort_by(Ord::cmp);
             moves
         };
         let clashes =

@@ -1,7 +1,6 @@
 //! Takes off what a terminal, a log or a test runner has added to each line.
 
 use crate::text::number::{is_number, parse_count, split_digits};
-use crate::text::sort::SmallSort;
 
 /// The lines as the engine printed them.
 pub fn cleaned(lines: &[String]) -> Vec<String> {
@@ -124,7 +123,7 @@ fn without_times(line: &str) -> &str {
 fn common_prefix(lines: &[String]) -> Option<String> {
     let mut lines: Vec<_> =
         lines.iter().map(|it| it.trim_start()).filter(|it| !it.is_empty()).collect();
-    lines.order_by(Ord::cmp);
+    lines.sort_by(Ord::cmp);
     // What most lines share, the middle one has.
     let middle = *lines.get(lines.len() / 2)?;
     let is_common = |prefix: &str| {
