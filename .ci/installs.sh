@@ -22,6 +22,6 @@ python3 "$checkout/.ci/clean_install.py" dist
 if [ "$(uname)" = Linux ]; then
   python/bin/pip install --quiet "maturin[zig]"
   (cd "$checkout" && PATH=$work/python/bin:$PATH CARGO_TARGET_DIR=$work/build \
-    maturin build --release --zig --compatibility manylinux2014 --out "$work/portable")
+    maturin build --profile lto --zig --compatibility manylinux2014 --out "$work/portable")
   python3 "$checkout/.ci/clean_install.py" portable
 fi

@@ -54,7 +54,7 @@ jobs:
         env:
           # On Windows this spares users the Visual C++ runtime.
           RUSTFLAGS: ${{ runner.os == 'Windows' && '-C target-feature=+crt-static' || '' }}
-        run: maturin build --release --target "$TARGET" --out dist ${{ matrix.tags }}
+        run: maturin build --profile lto --target "$TARGET" --out dist ${{ matrix.tags }}
       - name: Install the wheel without Rust, and run the suites
         run: python .ci/clean_install.py dist
       - name: Run the binary, and pack it
@@ -63,10 +63,10 @@ jobs:
           mkdir "$name"
           cp -r README.md CHANGELOG.md LICENSE-* THIRD-PARTY-NOTICES docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/perftwise.exe" "$name"
+            cp "target/$TARGET/lto/perftwise.exe" "$name"
             7z a "dist/$name.zip" "$name"
           else
-            cp "target/$TARGET/release/perftwise" "$name"
+            cp "target/$TARGET/lto/perftwise" "$name"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
           "$name/perftwise" suite

@@ -76,7 +76,7 @@ fn counts_towards(case: &Case, check: &Check) -> Vec<u128> {
         if counts.last().is_some_and(|&last| last > FEW_NODES && last > check.nodes / 2) {
             break;
         }
-        counts.push(perft(&case.position, depth).into());
+        counts.push(perft(&case.position, depth));
     }
     counts
 }

@@ -73,6 +73,12 @@ impl<'a> Label<'a> {
         (!depth.is_empty() && (tail.is_empty() || rest.len() < tail.len()))
             .then_some(Label { depth, rest })
     }
+
+    /// Whether a count follows. In `1. e4 d5 2. c4` and in `d5 1-0`, `d5` is a move.
+    pub fn has_count(&self) -> bool {
+        let (digits, after) = split_digits(self.rest, |_| true);
+        !digits.is_empty() && !after.starts_with(['.', '-', '/'])
+    }
 }
 
 /// Reads a count that may have overflowed, and so have a minus.

@@ -4,10 +4,14 @@ use super::number::{Label, starts_with_digit};
 use crate::chess::Position;
 
 /// The operations of EPD that say nothing about perft, besides `c0` to `c9` and `v0` to `v9`.
-const OPCODES: &str = "acd acn acs am bm ce dm eco fmvn hmvc id nic noop pm pv rc sm sv";
+const OPCODES: [&str; 18] = [
+    "acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "nic", "noop", "pm",
+    "pv", "rc", "sm", "sv",
+];
 /// These may stand before a position.
 pub const KEYWORDS: [&str; 3] = ["position", "fen", "epd"];
 pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+const WORD_ENDS: [char; 6] = [' ', '\t', ';', ',', '|', '"'];
 
 pub struct Spot<'a> {
     pub before: &'a str,
@@ -20,12 +24,13 @@ pub struct Spot<'a> {
 impl<'a> Spot<'a> {
     /// That of a FEN or a Lichess address anywhere in the line, or of a name at its start.
     pub fn find(line: &'a str) -> Option<Spot<'a>> {
-        let mut words = line.split(|sign| " \t;,|\"".contains(sign));
-        let address = words.find(|word| word.contains("lichess.org/"));
+        let is_address = |text: &&str| text.contains("lichess.org/");
+        let address =
+            Some(line).filter(is_address).and_then(|it| it.split(WORD_ENDS).find(is_address));
         match address.or_else(|| board_in(line)) {
             Some(word) => Some(Spot::at(line, word.as_ptr().addr() - line.as_ptr().addr())),
             None => Some(Spot::first(line)).filter(|spot| {
-                let name = spot.text.split([' ', '\t', ';', ',', '|', '"']).next().unwrap_or("");
+                let name = spot.text.split(WORD_ENDS).next().unwrap_or("");
                 name.starts_with("960:") || Position::named(name).is_some()
             }),
         }
@@ -50,9 +55,8 @@ impl<'a> Spot<'a> {
             let word = piece.trim_end_matches([' ', ',']);
             // In `w - d6 0 2` and in `moves d4 c5`, those are squares.
             let is_field = at == 0 || matches!(two_before[0], "w" | "b" | "W" | "B");
-            let is_depth = |it: Label<'_>| {
-                starts_with_digit(it.rest) || word.len() > 2 || word.starts_with('D')
-            };
+            let is_depth =
+                |it: Label<'_>| it.has_count() || word.len() > 2 || word.starts_with('D');
             let is_operation = !has_moves && is_opcode(word);
             if !is_field && (is_operation || Label::read(&text[at..]).is_some_and(is_depth)) {
                 break;
@@ -91,7 +95,9 @@ fn cell_length(text: &str) -> usize {
             }
             ',' => !before.contains("moves ") || starts_with_digit(after.trim_start()),
             ':' => after.is_empty() || after.starts_with(' '),
-            _ => ";|\t\n*)}".contains(sign) || QUOTES.contains(&sign),
+            _ => {
+                matches!(sign, ';' | '|' | '\t' | '\n' | '*' | ')' | '}') || QUOTES.contains(&sign)
+            }
         }
     };
     text.char_indices().find(is_end).map_or(text.len(), |end| end.0)
@@ -99,13 +105,25 @@ fn cell_length(text: &str) -> usize {
 
 /// The first word that looks like the first field of a FEN, even a broken one.
 pub fn board_in(line: &str) -> Option<&str> {
-    line.split(|sign| " \t\n;,|_:*=({[".contains(sign) || QUOTES.contains(&sign)).find(|word| {
-        let squares = || word.chars().filter(|&sign| "pnbrqkPNBRQK12345678/".contains(sign));
+    let is_edge = |sign| {
+        matches!(sign, '\n' | '_' | ':' | '*' | '=' | '(' | '{' | '[')
+            || WORD_ENDS.contains(&sign)
+            || QUOTES.contains(&sign)
+    };
+    line.split(is_edge).find(|word| {
+        let squares = || {
+            word.bytes().filter(|it| {
+                matches!(
+                    it.to_ascii_lowercase(),
+                    b'p' | b'n' | b'b' | b'r' | b'q' | b'k' | b'1'..=b'8' | b'/'
+                )
+            })
+        };
         word.split('/').filter(|rank| !rank.is_empty()).count() > 3
             && squares().count() * 4 >= word.len() * 3
     })
 }
 
 pub fn is_opcode(word: &str) -> bool {
-    OPCODES.split(' ').any(|it| it == word) || matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
+    OPCODES.contains(&word) || matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
 }

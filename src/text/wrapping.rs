@@ -1,7 +1,7 @@
 //! Takes a position out of what people copy with it: an address, PGN's tags, or a line of a suite.
 
 use super::number::{Label, starts_with_digit};
-use super::spot::{QUOTES, Spot, is_opcode};
+use super::spot::{QUOTES, Spot, board_in, is_opcode};
 use crate::chess::Variant;
 use crate::chess::text::{San, Uci};
 use percent_encoding::percent_decode_str;
@@ -16,35 +16,18 @@ pub struct OtherGame(String);
 
 /// What a PGN tag `Variant` says of the rules. `None` leaves them to the FEN.
 pub fn variant_named(name: &str) -> Result<Option<Variant>, OtherGame> {
-    const CHESS: [&str; 12] = [
-        "standard",
-        "normal",
-        "regular",
-        "classical",
-        "classic",
-        "orthodox",
-        "traditional",
-        "fide",
-        "from",
-        "position",
-        "chess",
-        "custom",
-    ];
-    let mut letters = name.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
-    let is_chess960 =
-        letters.contains("960") || letters.starts_with("fischer") || letters.ends_with("frc");
-    // Any other word names another game, as in `Atomic960` or `Suicide chess`.
-    for word in
-        ["chess960", "960", "fischerrandom", "fischerandom", "fischer", "dfrc", "frc", "double"]
-            .into_iter()
-            .filter(|_| is_chess960)
-            .chain(CHESS)
-    {
-        letters = letters.replace(word, "");
-    }
-    match &*letters {
-        "" => Ok(is_chess960.then_some(Variant::Chess960)),
-        _ => Err(OtherGame(name.to_lowercase())),
+    const CHESS: &str =
+        "standard normal regular classical classic orthodox traditional fide from position chess";
+    const OTHERS: &str = "anti atomic check giveaway hill horde house losing racing suicide";
+    let name = name.to_lowercase();
+    let mut words = name.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_shuffled = ["960", "fischer", "frc"].iter().any(|it| name.contains(it));
+    if is_shuffled && !OTHERS.split(' ').any(|it| name.contains(it)) {
+        Ok(Some(Variant::Chess960))
+    } else if words.all(|word| word == "fromposition" || CHESS.split(' ').any(|it| it == word)) {
+        Ok(None)
+    } else {
+        Err(OtherGame(name))
     }
 }
 
@@ -111,7 +94,7 @@ fn first_tag(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// The position of a line of a suite. Only counts, names and EPD's operations are left behind: a
-/// move or a stray number stays in, to be refused.
+/// move, a stray number or another FEN stays in, to be refused.
 pub fn without_counts(line: &str) -> &str {
     let Some(spot) =
         Spot::find(line).filter(|_| !line.starts_with('[') || first_tag(line).is_none())
@@ -122,7 +105,7 @@ pub fn without_counts(line: &str) -> &str {
     let from = |word: &str| &rest[word.as_ptr().addr() - rest.as_ptr().addr()..];
     // `c5` is EPD's sixth comment only before a string.
     let is_move = |word: &str| {
-        let is_depth = Label::read(from(word)).is_some_and(|it| starts_with_digit(it.rest));
+        let is_depth = Label::read(from(word)).is_some_and(|it| it.has_count());
         let is_comment = from(word)[word.len()..].trim_start().starts_with('"');
         let may_be = San::parse(word).is_some() || Uci::parse(word).is_some();
         word == "moves" || (may_be && !is_depth && !is_comment)
@@ -134,5 +117,9 @@ pub fn without_counts(line: &str) -> &str {
         && !rest.contains([',', ';']);
     let is_named =
         spot.before.is_empty() || spot.before.ends_with(QUOTES) || spot.before.trim() == "epd";
-    if words.any(is_move) || is_stray || !is_named { line } else { position }
+    if words.any(is_move) || is_stray || !is_named || board_in(rest).is_some() {
+        line
+    } else {
+        position
+    }
 }

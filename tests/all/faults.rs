@@ -46,9 +46,15 @@ fn a_position_may_come_with_what_it_was_copied_from() {
         assert_eq!(fen(text).out.trim(), expected, "{text}");
     }
     // Each of these has something that would be lost.
-    for text in
-        ["E4 c5", "E4 5", "E4; moves c5", "E4 ;D1 20 c7c5", "[Variant \"Atomic\"] [FEN \"E4\"]"]
-    {
+    for text in [
+        "E4 c5",
+        "E4 5",
+        "E4;E4",
+        "startpos moves 1. e4 d5 1-0",
+        "E4; moves c5",
+        "E4 ;D1 20 c7c5",
+        "[Variant \"Atomic\"] [FEN \"E4\"]",
+    ] {
         assert_eq!(fen(text).status, 2, "{text}");
     }
 }

@@ -43,7 +43,7 @@ pub fn first_record(text: &str, delimiter: char) -> Vec<String> {
 
 /// Without the blanks, quotes and Markdown round it.
 pub fn bare(cell: &str) -> &str {
-    cell.trim_matches(|it: char| it.is_whitespace() || "\"“”`*".contains(it))
+    cell.trim_matches(|it: char| it.is_whitespace() || matches!(it, '"' | '“' | '”' | '`' | '*'))
 }
 
 pub fn check(depth: &str, nodes: &str) -> Result<Check, String> {

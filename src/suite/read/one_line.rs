@@ -60,7 +60,7 @@ fn row(spot: &Spot<'_>, order: Order) -> Result<Row, String> {
 pub fn scan(text: &str, order: Order) -> Result<(Vec<Number>, Option<String>), String> {
     // Beside other marks, tabs only line the cells up, and commas only part thousands.
     let delimiter = DELIMITERS.into_iter().find(|&it| text.contains(it)).unwrap_or(' ');
-    let is_gap = |sign: char| GAPS.contains(&sign) || "=*\"“”".contains(sign);
+    let is_gap = |sign: char| GAPS.contains(&sign) || matches!(sign, '=' | '*' | '"' | '“' | '”');
     let (mut numbers, mut id) = (Vec::<Number>::new(), Vec::new());
     let (mut rest, mut cell, mut title, mut opcode) = (text, 0, None, None);
     while let Some(at) = rest.find(|sign| !is_gap(sign)) {

@@ -63,7 +63,8 @@ pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) 
 
 /// A line with several FENs is cut before each opening bracket, as a formatter would.
 fn unfolded(mut line: Line) -> Vec<Line> {
-    let has_several = position_in(&line.text).is_some_and(|it| board_in(it.cut(0).1).is_some());
+    let has_several = line.within_limit().is_ok()
+        && position_in(&line.text).is_some_and(|it| board_in(it.cut(0).1).is_some());
     let text = std::mem::take(&mut line.text);
     let opens = tokens::of(&text).filter(|it| has_several && tokens::nesting(it) > 0);
     let cuts = opens.map(|it| it.as_ptr().addr() - text.as_ptr().addr());
