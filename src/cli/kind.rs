@@ -97,5 +97,9 @@ fn has_counts(suite: &Suite) -> bool {
 /// Any other form may hold more than `suite --write` could give back.
 fn is_epd(start: &[u8]) -> bool {
     let suite = suite_of(start);
-    suite.form == Form::Epd && !suite.is_source && suite.unreadable.is_empty() && has_counts(&suite)
+    suite.form == Form::Epd
+        && !suite.is_source
+        && suite.unreadable.is_empty()
+        && suite.headings.is_empty()
+        && has_counts(&suite)
 }

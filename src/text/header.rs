@@ -127,6 +127,8 @@ pub struct Header {
     pub statistics: Vec<(Column, Vec<usize>)>,
     /// The titles of the columns that nothing is checked against.
     pub unchecked: Vec<String>,
+    /// The columns with no title, but for a first one, which numbers the rows.
+    pub untitled: Vec<usize>,
 }
 
 impl Header {
@@ -163,7 +165,8 @@ impl Header {
         };
         let unchecked =
             (0..fields.len()).filter(is_unchecked).map(|at| titles[at].into()).collect();
-        Header { fields, statistics, unchecked }
+        let untitled = (1..keys.len()).filter(|&at| keys[at].is_empty()).collect();
+        Header { fields, statistics, unchecked, untitled }
     }
 
     pub fn has(&self, field: Field) -> bool {

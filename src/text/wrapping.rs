@@ -52,7 +52,11 @@ impl Unwrapped {
     /// `analysis/standard/8/8/..._w_-_-` or `analysis/pgn/e4_e5#1`.
     fn of_address(address: &str) -> Result<Unwrapped, OtherGame> {
         let (path, anchor) = address.split_once('#').unwrap_or((address, ""));
-        let (path, query) = path.split_once('?').unwrap_or((path, ""));
+        // In `e5?!`, the sign starts no query.
+        let (path, query) = path
+            .rsplit_once('?')
+            .filter(|it| it.1.contains('=') || it.1.is_empty())
+            .unwrap_or((path, ""));
         let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
         if let Some(game) = path.strip_prefix("analysis/pgn/") {
             // Lichess reads a check sign as a blank too.
@@ -106,7 +110,7 @@ pub fn without_counts(line: &str) -> &str {
     // `c5` is EPD's sixth comment only before a string.
     let is_move = |word: &str| {
         let is_depth = Label::read(from(word)).is_some_and(|it| it.has_count());
-        let is_comment = from(word)[word.len()..].trim_start().starts_with('"');
+        let is_comment = is_opcode(word) && from(word)[word.len()..].starts_with(" \"");
         let may_be = San::parse(word).is_some() || Uci::parse(word).is_some();
         word == "moves" || (may_be && !is_depth && !is_comment)
     };

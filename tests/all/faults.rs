@@ -31,6 +31,7 @@ fn a_position_may_come_with_what_it_was_copied_from() {
         ("lichess.org/analysis/pgn/1.e4%20c5+2.Nf3%201-0?color=black", NF3),
         ("https://lichess.org/analysis/pgn/1.e4_c5_2.Nf3?color=black#1", E4),
         ("https://lichess.org/analysis/pgn/e4_c5_Nf3#last", NF3),
+        ("https://lichess.org/analysis/pgn/e4_c5!?_Nf3", NF3),
         ("[FEN \"E4\"]", E4),
         ("[FEN E4]", E4),
         ("[SetUp \"1\"]\n[FEN \"E4\"]\n\n1... c5 2. Nf3 *", NF3),
@@ -49,6 +50,7 @@ fn a_position_may_come_with_what_it_was_copied_from() {
     for text in [
         "E4 c5",
         "E4 5",
+        "(\"E4\", \"c7c5\", 1, 30)",
         "E4;E4",
         "startpos moves 1. e4 d5 1-0",
         "E4; moves c5",

@@ -156,10 +156,8 @@ fn every_command_of_the_help_and_of_a_message_runs() {
         let before = match command {
             _ if command.contains("job plan") => "rm -r deep",
             _ if command.contains("starter") => "rm perft.py",
-            // These read what is pasted, or a count for it.
-            _ if command.ends_with("--paste") || command.ends_with("kiwipete") => {
-                "exec <<< 'depth 1: 47'"
-            }
+            _ if command.ends_with("debug --paste") => "exec <<< 'Nodes searched: 97862'",
+            _ if command.contains("diagnose --paste") => "exec <<< 'depth 1: 22'",
             _ => ":",
         };
         let script =

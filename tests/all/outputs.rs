@@ -93,6 +93,7 @@ fn an_output_replaces_its_own_kind_and_no_other() {
         "fen,D1\nstartpos,20\n",
         "startpos\n",
         "<html/>",
+        "My notes\n\nstartpos ;D1 20\n",
         "{}",
         "\0\0",
     ];

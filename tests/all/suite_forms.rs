@@ -153,6 +153,7 @@ fn a_bad_line_is_reported_with_its_number_and_cause() {
         ("START ;D3 8902\nSTART ;D1 20 ;400", 2, "`400`"),
         ("START ;D3 8902\n;D4 197281", 2, "position"),
         ("kiwipeet,48\nSTART,20,400,8902", 1, "`kiwipete`"),
+        ("kiwipet ;1 49\nSTART ;3 8902", 1, "`kiwipete`"),
         ("START ;D3 8902\nthe end", 2, "not a position"),
         ("8/8/8/8/8/8/8/8 w - - ;D1 0\nSTART ;D3 8902", 1, "king"),
         ("START,20,400,8902\nSTART,20,400,119,060,324", 2, "`060`"),
@@ -174,6 +175,8 @@ fn a_bad_line_is_reported_with_its_number_and_cause() {
 fn what_is_doubtful_gets_a_warning() {
     for (text, cause) in [
         ("fen,D1,ply3\nSTART,20,1", "`ply3`"),
+        ("fen,depth,nodes,,checks\nSTART,1,20,9,0", "column 4"),
+        (r#"{"fen": "START", "depth": 1, "nodes": 20, "stats": [{"captures": 9}]}"#, "`stats`"),
         ("START ;D12 400", "depth 12"),
         ("START,20,400,8,902", "split at its commas"),
         ("START ;D1 20; id Test # 2; D2 999", "after `#`"),
@@ -247,6 +250,7 @@ fn a_file_that_is_shifted_or_summed_gets_one_message() {
         ("START,1,20,400,8902\nROOKS,1,14,191,2812", "depth 3 is that of depth 2"),
         ("START ;D1 20 ;D2 420 ;D3 9322\nROOKS ;D3 3017", "adds up depths 1 to 3"),
         ("FEN\tDEPTH 0\tDEPTH 1\tDEPTH 2\nROOKS\t1\t15\t206", "adds up depths 0 to 3"),
+        ("(\"START\", 3, 400),\n(\"ROOKS\", 2, 14),", "depth 3 is that of depth 2"),
         ("START ;D1 420 ;D2 9322", "adds up depths 1 to 4"),
     ] {
         let said = run_with_input("suite -", &filled(text));
@@ -260,4 +264,9 @@ fn a_file_that_is_shifted_or_summed_gets_one_message() {
     {
         assert_eq!(run_with_input("suite -", &filled(text)).status, 1, "{text}");
     }
+}
+
+#[test]
+fn a_first_pair_is_not_taken_for_move_counters() {
+    assert_eq!(read(filled("START 1 21 2 400 3 8902")).cases[0].checks[0].nodes, 21);
 }

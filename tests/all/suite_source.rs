@@ -61,7 +61,10 @@ fn numbers_that_are_unclear_or_have_no_fen_are_refused() {
     for (row, cause) in [
         ("{KIWIPETE, 3, 97862},", "no FEN"),
         ("{\"ROOKS\", 3, 2812, 209, 2, 0},", "unclear"),
+        ("{KIWIPETE, {48}},", "no FEN"),
         ("{\"ROOKS\", 3},", "no count"),
+        ("{\"ROOKS\", \"e2e4\", 1, 14},", "moves"),
+        ("{fen: \"ROOKS\", depth: 1, nodes: 14, captures: [1]},", "not a count"),
         ("{\"ROOKS\", 3, 2.812},", "whole number"),
         ("{\"ROOKS\", 3, 0xAFC},", "not a count"),
         ("{fen: \"ROOKS\", moves: \"e2e4\", depth: 1, nodes: 16},", "moves"),
@@ -71,4 +74,22 @@ fn numbers_that_are_unclear_or_have_no_fen_are_refused() {
         assert!(remark.line == 2 && remark.message.contains(cause), "{row}: {remark:?}");
         assert_eq!(deepest(&suite), [(3, 8902)], "{row}");
     }
+}
+
+#[test]
+fn a_test_takes_no_numbers_from_the_next_and_two_lists_are_not_joined() {
+    let tests = "def a():\n    b = Board(\"ROOKS\")\n    assert perft(b, 1) == 14\n\ndef b():\n    assert perft(Board(), 2) == 400";
+    let suite = read(filled(tests));
+    assert_eq!((deepest(&suite), suite.unreadable[0].line), (vec![(1, 14)], 6));
+    for row in [
+        "{\"ROOKS\", {14, 191}, {1, 14}},",
+        r#"{"fen": "ROOKS", "nodes": [14, 191], "captures": [1, 14]}"#,
+    ] {
+        let suite = read(filled(row));
+        assert!(suite.cases.is_empty() && suite.unreadable.len() == 1, "{row}: {suite:?}");
+    }
+    let wrapped = read(filled(
+        "Test { fen: \"ROOKS\", depth: 2, nodes: 191, captures: Some(14), checks: None },",
+    ));
+    assert_eq!(wrapped.cases[0].statistics[0].count, 14);
 }

@@ -286,5 +286,5 @@ fn a_statistic_is_checked_or_refused_however_it_is_written() {
         );
     }
     let unknown = read(filled(r#"{"fen": "ROOKS", "depth": 3, "nodes": 2812, "takes": 1}"#));
-    assert!(unknown.warnings[0].message.contains("`takes` is not checked"));
+    assert!(unknown.warnings[0].message.contains("`takes` are not checked"));
 }

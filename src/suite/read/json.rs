@@ -1,10 +1,10 @@
 //! `[{"fen": "...", "depth": 1, "nodes": 8}]`, or `{"fen": "...", "results": [{"depth": 1, ...}]}`,
 //! at any level of other objects and lists. An object is read like a row under its keys.
 
-use super::{Row, Suite, lines, variants};
+use super::{Row, Suite, lines, tokens, variants};
 use crate::text::header::{Field, Header};
 use crate::text::number::starts_with_digit;
-use crate::text::spot::Spot;
+use crate::text::spot::board_in;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -12,14 +12,17 @@ use serde_json::value::RawValue;
 const MAX_LEVELS: usize = 16;
 const CUT_SHORT: &str = "the file ends before the JSON does";
 
-/// The line on which the JSON starts, which may be below a title.
+/// The line on which the JSON starts, which may be below a title. Rows of a test start with
+/// brackets too, but their first string is no key, or is a FEN.
 pub fn start(text: &str) -> Option<usize> {
-    let opens = |it: &str| {
-        // In `{"FEN", 2, 400}`, the FEN has no key.
-        let has_key = Spot::find(it).is_none_or(|spot| spot.before.contains(':'));
-        it == "[" || (it.trim_start_matches(['[', ' ', '\t']).starts_with('{') && has_key)
-    };
-    lines::of(text).take(lines::MAX_HEADINGS + 1).find(|it| opens(&it.text)).map(|it| it.number)
+    let top = &text[..text.floor_char_boundary(lines::MAX_LINE_BYTES)];
+    let top: Vec<_> = lines::of(top).take(2 * lines::MAX_HEADINGS).collect();
+    let at = top.iter().position(|line| line.text.starts_with(['[', '{']) || line.has_board())?;
+    let tokens = top[at..].iter().flat_map(|line| tokens::of(&line.text));
+    let mut tokens = tokens.skip_while(|token| matches!(*token, "[" | "{"));
+    let key = tokens.next()?;
+    let is_key = key.starts_with('"') && board_in(key).is_none() && tokens.next() == Some(":");
+    (at <= lines::MAX_HEADINGS && (is_key || key == "“")).then_some(top[at].number)
 }
 
 pub fn read(text: &str, suite: &mut Suite) {
@@ -102,12 +105,7 @@ impl Walk<'_> {
             has_moves |= matches!(&*key, "move" | "moves");
             match cell(&key, json)? {
                 Some(cell) => cells.push((key, cell)),
-                None if starts_with_digit(json.trim_start_matches(['"', '-']))
-                    && Field::titled(&key) == Field::Other =>
-                {
-                    unchecked.push(key)
-                }
-                None => nested.push(json),
+                None => nested.push((key, json)),
             }
         }
         // Of two keys that mean the same, these count.
@@ -119,20 +117,27 @@ impl Walk<'_> {
         let (keys, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         let header = Header::of(&keys);
         variants::check_column(&header, &cells)?;
-        // Only beside a count could another number be one that was meant to be checked.
-        unchecked.extend_from_slice(&header.unchecked);
-        let row = || {
-            let row = Row::of(&header, &cells)?;
-            let is_counted = !row.checks.is_empty() || !header.unchecked.is_empty();
-            Ok::<_, String>(Row {
-                unchecked: if is_counted { unchecked.clone() } else { Vec::new() },
-                ..row
-            })
-        };
+        let row = || Row::of(&header, &cells);
         let mut own = header.has(Field::Position).then(row).transpose()?;
         let (is_position, mut is_found) = (own.is_some(), false);
         let mut owner = own.as_mut().or(owner);
-        nested.iter().for_each(|json| is_found |= self.value(json, owner.as_deref_mut(), at + 1));
+        for (key, json) in nested {
+            let has_counts = self.value(json, owner.as_deref_mut(), at + 1);
+            is_found |= has_counts;
+            if !has_counts
+                && Field::titled(&key) != Field::Name
+                && tokens::of(json).any(|it| starts_with_digit(it.trim_start_matches(['"', '-'])))
+            {
+                unchecked.push(key);
+            }
+        }
+        // Only beside a count could another number be one that was meant to be checked.
+        let is_counted = header.fields.iter().any(|it| it.is_number());
+        if let Some(row) =
+            owner.as_mut().filter(|_| is_counted && (is_position || header.has(Field::Depth)))
+        {
+            row.unchecked.extend(unchecked.into_iter().chain(header.unchecked.clone()));
+        }
         match owner {
             Some(row) if is_position => self.suite.add(self.line(json), Ok(std::mem::take(row))),
             Some(_) if header.has(Field::Depth) && has_moves => {

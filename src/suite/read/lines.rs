@@ -157,5 +157,10 @@ pub fn holds_counts(line: &str) -> bool {
         line.split(DELIMITERS).map(cells::bare).filter(|it| !it.is_empty()).collect();
     matches!(cells[..], [word, number] if !word.contains(' ') && is_number(number))
         || cells.iter().any(|cell| Label::read(cell).is_some_and(|label| is_number(label.rest)))
-        || cells.iter().filter(|cell| is_number(cell)).count() >= 2
+        || cells
+            .iter()
+            .filter(|cell| cell.split(' ').all(is_number))
+            .flat_map(|it| it.split(' '))
+            .count()
+            >= 2
 }

@@ -120,7 +120,7 @@ impl Suite {
         for key in unchecked {
             if self.unchecked_keys.len() < MAX_UNCHECKED_KEYS && !self.unchecked_keys.contains(&key)
             {
-                self.warn(line, format!("the number under `{key}` is not checked"));
+                self.warn(line, format!("the numbers under `{key}` are not checked"));
                 self.unchecked_keys.push(key);
             }
         }

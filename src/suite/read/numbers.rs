@@ -55,7 +55,7 @@ impl Order {
     /// The checks that the numbers before and after a FEN make.
     pub fn read(self, before: Vec<Number>, after: Vec<Number>) -> Result<Row, String> {
         let mut row = Row::default();
-        let numbers = self.without_others(before, after, &mut row.unchecked);
+        let numbers = self.without_others(before, after, &mut row.unchecked)?;
         let has = |field| numbers.iter().any(|it| it.field() == Some(field));
         let (has_depths, has_nodes) = (has(Field::Depth), has(Field::Nodes));
         // The numbers of one depth end where a title comes again.
@@ -97,6 +97,7 @@ impl Order {
                 _ if self != Order::FromZero => cells::check(&(index + 1).to_string(), nodes),
                 // No test reads the first place of such an array, so it may hold a filler.
                 _ if index == 0 && matches!(nodes, "1" | "0" | "-1") => continue,
+                _ if index == 0 => Err(unclear()),
                 _ => cells::check(&index.to_string(), nodes),
             }?;
             // Without titles, only their order shows that the numbers are what we take them for.
@@ -122,7 +123,7 @@ impl Order {
         before: Vec<Number>,
         after: Vec<Number>,
         keys: &mut Vec<String>,
-    ) -> Vec<Number> {
+    ) -> Result<Vec<Number>, String> {
         let may_be_numbered = matches!(before[..], [Number { title: None, .. }]);
         let mut numbers: Vec<_> = before.into_iter().chain(after).collect();
         let is_other = |it: &Number| it.title.is_some() && it.field().is_none();
@@ -143,8 +144,10 @@ impl Order {
             one.place == next.place && one.title.is_none() && next.title.is_none()
         });
         let is_listed: Vec<_> =
-            lists.flat_map(|list| list.iter().map(|_| list.len() > 1)).collect();
-        if self.is_list() && is_listed.contains(&true) {
+            lists.clone().flat_map(|list| list.iter().map(|_| list.len() > 1)).collect();
+        if self.is_list() && lists.filter(|list| list.len() > 1).count() > 1 {
+            return Err("it is unclear which of these lists has the counts".to_owned());
+        } else if self.is_list() && is_listed.contains(&true) {
             let mut is_listed = is_listed.into_iter();
             numbers.retain(|it| {
                 let is_lone =
@@ -154,6 +157,6 @@ impl Order {
                 !(is_lone && is_length)
             });
         }
-        numbers
+        Ok(numbers)
     }
 }

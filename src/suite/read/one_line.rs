@@ -31,6 +31,8 @@ fn row(spot: &Spot<'_>, order: Order) -> Result<Row, String> {
         && last.len() >= 2
         && last.iter().all(|word| !word.contains(DELIMITERS) || cells::count(word).is_ok());
     let (position, after) = spot.cut(match order {
+        // In `1 20 2 400 3 8902`, the first two numbers are no counters either.
+        Order::DepthFirst if matches!(last[..], ["1", _, "2", _, _, ..]) && is_pair => 0,
         _ if is_pair => (last.len() - 2).min(2),
         Order::WithoutCounters if spot.numbers() > 2 => 0,
         _ => 2,

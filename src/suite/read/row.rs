@@ -48,6 +48,8 @@ impl Row {
                 _ => {}
             }
         }
+        let filled = header.untitled.iter().filter(|&&at| cells::count(&value(at)).is_ok());
+        row.unchecked.extend(filled.map(|at| format!("column {}", at + 1)));
         let [depth, nodes] = [Field::Depth, Field::Nodes].map(|it| first(it).unwrap_or_default());
         if depth.is_empty() && nodes.is_empty() {
             return Ok(row);

@@ -21,6 +21,9 @@ use crate::text::header::Field;
 use crate::text::spot::{QUOTES, Spot, board_in};
 use std::ops::Range;
 
+/// How far above the only FEN of a text its row is looked for.
+const MAX_LINES_ABOVE: usize = 100;
+
 /// The brackets that are open before a line, its indentation, and whether no blank line is above it.
 type Level = (isize, usize, bool);
 
@@ -33,7 +36,10 @@ pub fn may_be(line: &Line) -> bool {
 pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) {
     // The others are within a comment of many lines.
     let lines: Vec<_> = lines.filter(|it| !it.text.starts_with("* ")).flat_map(unfolded).collect();
-    let mut rows = rows(&lines).into_iter().peekable();
+    let rows = rows(&lines);
+    let first_token = |at: usize| tokens::of(&lines[at].text).next();
+    let row_opener = rows.first().and_then(|row| first_token(row.start));
+    let mut rows = rows.into_iter().peekable();
     for (at, line) in lines.iter().enumerate() {
         if let Some(range) = rows.next_if(|range| range.end == at + 1) {
             let texts: Vec<_> = lines[range.clone()].iter().map(|line| &*line.text).collect();
@@ -48,11 +54,15 @@ pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) 
                 row => suite.add_named(own, row),
             }
         } else if rows.peek().is_none_or(|range| at < range.start) {
-            // Any program has the odd small number.
+            // Any program has the odd small number, but not in a line that starts like a row.
             match &scan(&line.text, true).0[..] {
                 [] if !line.text.contains(char::is_alphanumeric) => {}
                 [] => suite.headings.push(line.number),
-                [only] if only.text.len() <= 2 && only.field() != Some(Field::Statistic) => {
+                [only]
+                    if only.text.len() <= 2
+                        && first_token(at) != row_opener
+                        && only.field() != Some(Field::Statistic) =>
+                {
                     suite.headings.push(line.number)
                 }
                 _ => suite.refuse(line.number, "no FEN belongs to these numbers"),
@@ -103,33 +113,42 @@ fn rows(lines: &[Line]) -> Vec<Range<usize>> {
     let fens: Vec<_> =
         (0..lines.len()).filter(|&at| position_in(&lines[at].text).is_some()).collect();
     let cut_after = |index: usize| levels[fens[index] + 1..=*fens.get(index + 1)?].iter().min();
-    let mut rows: Vec<Range<usize>> = Vec::new();
-    for (index, &at) in fens.iter().enumerate() {
-        let floor = index.checked_sub(1).and_then(cut_after).max(cut_after(index));
-        // The only FEN of a text has it all, unless its own line is a whole row.
-        let is_whole = || {
-            levels.get(at + 1).is_none_or(|next| next.0 <= levels[at].0)
-                && scan(&lines[at].text, true).0.len() > 1
-        };
-        let floor = floor.or_else(|| is_whole().then_some(&(isize::MAX, 0, false)));
-        let is_cut = |line: &usize| floor.is_some_and(|floor| levels[*line] <= *floor);
-        let end = (at + 1..lines.len()).find(is_cut).unwrap_or(lines.len());
-        rows.push((0..=at).rev().find(is_cut).unwrap_or(0)..end);
-    }
+    let within = |at: usize, floor: Level| {
+        let is_cut = |line: &usize| levels[*line] <= floor;
+        (0..=at).rev().find(is_cut).unwrap_or(0)
+            ..(at + 1..lines.len()).find(is_cut).unwrap_or(lines.len())
+    };
+    let has_pair = |row: &Range<usize>| {
+        lines[row.clone()].iter().flat_map(|it| scan(&it.text, true).0).nth(1).is_some()
+    };
     // Statements below a FEN are at its own level, as when each asserts one count.
-    for index in 0..rows.len() {
-        let (at, next) = (fens[index], rows.get(index + 1).map_or(lines.len(), |it| it.start));
-        let numbers = lines[rows[index].clone()].iter().map(|it| scan(&it.text, true).0.len());
-        if levels[at].0 == levels[rows[index].start].0
-            && levels[at].1 == levels[rows[index].start].1
-            && numbers.sum::<usize>() < 2
-        {
-            let is_outside =
-                |line: &usize| (levels[*line].0, levels[*line].1) < (levels[at].0, levels[at].1);
-            rows[index].end = (rows[index].end..next).find(is_outside).unwrap_or(next);
+    let with_statements = |at: usize, row: Range<usize>, next: usize| {
+        let nesting = |line: usize| (levels[line].0, levels[line].1);
+        match nesting(at) == nesting(row.start) && !has_pair(&row) {
+            true => {
+                row.start..(row.end..next).find(|&line| nesting(line) < nesting(at)).unwrap_or(next)
+            }
+            false => row,
         }
+    };
+    // With no other FEN to part it from, one takes the least text round it that has numbers.
+    if let [at] = fens[..] {
+        let mut floors: Vec<_> = levels[..=at].iter().rev().take(MAX_LINES_ABOVE).collect();
+        let own_line = (levels[at].0, levels[at].1, true);
+        floors.insert(0, &own_line);
+        floors.dedup_by(|above, floor| above >= floor);
+        let mut rows =
+            floors.into_iter().map(|&floor| with_statements(at, within(at, floor), lines.len()));
+        return vec![rows.find(has_pair).unwrap_or(0..lines.len())];
     }
-    rows
+    let floor = |index: usize| index.checked_sub(1).and_then(cut_after).max(cut_after(index));
+    let rows: Vec<_> =
+        (0..fens.len()).filter_map(|index| Some(within(fens[index], *floor(index)?))).collect();
+    let next = |index: usize| rows.get(index + 1).map_or(lines.len(), |it| it.start);
+    rows.iter()
+        .enumerate()
+        .map(|(index, row)| with_statements(fens[index], row.clone(), next(index)))
+        .collect()
 }
 
 fn row(text: &str, order: Order) -> Result<Row, String> {

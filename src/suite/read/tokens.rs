@@ -2,6 +2,7 @@
 
 use super::cells;
 use super::numbers::{Number, Place};
+use crate::chess::text::Uci;
 use crate::text::header::Field;
 use crate::text::number::starts_with_digit;
 use crate::text::spot::QUOTES;
@@ -52,11 +53,21 @@ pub fn scan(text: &str, is_after_fen: bool) -> (Vec<Number>, Option<String>) {
             true => (is_after_fen || title.is_some()) && cells::count(word).is_ok(),
             false => starts_with_digit(word.trim_start_matches('-')) && !word.starts_with("--"),
         };
+        let field = title.as_ref().map(|it| it.0);
+        if field == Some(Field::Statistic) && tokens.next_if(|next| next.1 == "(").is_some() {
+            open.push(index + 1); // As in `Some(34)`.
+            continue;
+        }
+        if is_string && word.split(' ').all(|it| Uci::parse(it).is_some()) {
+            title = Some((Field::Moves, word.to_owned()));
+        }
         // These values change what is checked, so they are never passed over.
         let matters = match title.as_ref().map(|it| it.0) {
-            Some(Field::Statistic) => !cells::states_no_count(word) && !matches!(word, "," | "}"),
+            Some(Field::Statistic) => {
+                !cells::states_no_count(word) || (!is_string && "[{(&@".contains(word))
+            }
             Some(Field::Moves) => {
-                !word.is_empty() && tokens.peek().is_none_or(|next| next.1 != "]")
+                !word.is_empty() && (is_string || tokens.peek().is_none_or(|next| next.1 != "]"))
             }
             _ => false,
         };
