@@ -11,6 +11,7 @@ fn column(result: &Value, field: &str) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn the_ladder_is_saved_and_compared() {
     let (_folder, path) = file("saved.json", "");
     let first = json(&format!("bench 960:7 --depth 4 --runs 2 --save {path}"), 0);

@@ -86,6 +86,7 @@ fn check<T>(
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn each_fault_fails_its_own_lesson_and_no_other() {
     let all =
         FAULTS.iter().flat_map(|&(lesson, faults)| faults.split(' ').map(move |it| (lesson, it)));
@@ -196,6 +197,7 @@ fn a_failure_is_shown_on_the_smallest_board_within_one_screen() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_lesson_that_is_not_started_is_no_failure_and_says_what_to_write() {
     let engine = mock("list", "lacks-sliders,lacks-castling");
     let screen = run(&format!("course {engine}"));

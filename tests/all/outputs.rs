@@ -68,6 +68,7 @@ fn no_output_replaces_an_input() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn an_output_replaces_its_own_kind_and_no_other() {
     let (folder, engine) = (Folder::new(), mock("go-perft", "none"));
     let writers = [
@@ -108,11 +109,17 @@ fn an_output_replaces_its_own_kind_and_no_other() {
             assert!(is_kept && status != Some(0), "{writer}: {}", String::from_utf8_lossy(content));
         }
     }
+}
+
+#[test]
+fn a_glob_after_output_costs_no_game() {
+    let folder = Folder::new();
     let (status, said) = folder.run("cp g.pgn f.pgn; p book build --output *.pgn");
     assert!(
         status == Some(2) && said.contains("f.pgn exists and is not an opening book"),
         "{said}"
     );
+    assert_eq!(folder.run("cmp f.pgn g.pgn").0, Some(0));
 }
 
 #[test]

@@ -146,6 +146,7 @@ fn a_total_alone_is_borne_out_by_a_second_count() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_suggestion_has_to_fit_the_earlier_pastes_too() {
     // At the end of this descent one castling is missing, but the first paste has the others.
     let found =

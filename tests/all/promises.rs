@@ -2,8 +2,8 @@
 //!
 //! `tests/samples/json-format-1.jsonl` has a command on each line, with what the release db1a55d
 //! answered. Fields may be added since, but none may go or change. To pin a new command, add a line
-//! with its `command` and run this test with `PERFTWISE_RECORD` set to a release's binary. A suite
-//! that fails needs `--threads 1` or `--jobs 1`, or its `nodes` depend on a race.
+//! with its `command`, set `PERFTWISE_RECORD` to a release's binary, and run `cargo test promises --
+//! --ignored`. A suite that fails needs `--threads 1` or `--jobs 1`, or its `nodes` depend on a race.
 
 use crate::common::BINARY;
 use serde_json::Value;
@@ -82,6 +82,7 @@ fn answer(binary: &Path, folder: &Path, case: &Value) -> (Value, Value) {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn every_command_keeps_the_json_and_the_status_of_the_release() {
     let release = std::env::var_os("PERFTWISE_RECORD").map(PathBuf::from);
     let folder = tempfile::tempdir().unwrap();

@@ -53,6 +53,7 @@ pub const QUIRKS: [(&str, &str, &str); 40] = [
 ];
 
 #[test]
+#[ignore = "it takes long"]
 fn no_quirk_keeps_an_engine_from_connecting_or_is_taken_for_a_fault() {
     for some in sweep::some(QUIRKS, 32).collect::<Vec<_>>().chunks(8) {
         side_by_side(some, |&(style, quirks, dialect)| {

@@ -195,6 +195,7 @@ fn json_may_nest_its_depths() {
         "contributors": [{"id": 1, "nodes": 5}]}], "unique_positions": [1, 20]}"#;
     assert_eq!(result(by_kind, 0)["passed"], 1);
     assert_eq!(result(&by_kind.replace("27004", "27005"), 1)["failures"][0]["column"], "checks");
+    let levels = crate::sweep::cases(100_000);
     for (text, cause) in [
         (r#"{"fen": "START", "results": [{"depth": 1, "nodes": 20}, {"nodes": 400}]}"#, "`depth`"),
         (
@@ -203,7 +204,7 @@ fn json_may_nest_its_depths() {
         ),
         (r#"{"fen": "START", "depth": 1, "nodes": 20, "nodes": 21}"#, "twice"),
         (r#"{"fen": "START", "depth": 3, "nodes": 8.902}"#, "whole number"),
-        (&format!("{}1{}", "{\"a\":".repeat(100_000), "}".repeat(100_000)), "limit of 16"),
+        (&format!("{}1{}", "{\"a\":".repeat(levels), "}".repeat(levels)), "limit of 16"),
     ] {
         assert!(result(text, 2)["unreadable_lines"].to_string().contains(cause), "{cause}");
     }

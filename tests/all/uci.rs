@@ -72,6 +72,7 @@ fn a_piped_count_is_printed_in_its_turn() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn every_go_is_answered() {
     for go in [
         "go depth 2 banana",

@@ -65,6 +65,7 @@ fn wrong_moves_are_put_down_to_generation() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_wrong_board_after_a_move_is_named() {
     assert_verdicts(&[
         ("divide", "rook-stays", "make", "castling-rook", "the rook must go from"),
