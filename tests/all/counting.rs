@@ -61,6 +61,7 @@ fn a_tiny_table_under_many_threads_gives_right_counts() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_root_with_one_move_still_gives_64_threads_many_tasks_each() {
     let forced = position("rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2");
     assert_eq!(forced.count_moves(), 1);

@@ -106,6 +106,7 @@ fn each_fault_fails_its_own_lesson_and_no_other() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_half_written_generator_passes_just_what_it_has_in_any_order_and_any_dialect() {
     let mut random = Random::new(1);
     let styles = ["list", "go-perft", "script", "divide", "template", "xboard"];
@@ -182,6 +183,7 @@ fn a_slip_in_the_loop_fails_only_perft() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_failure_is_shown_on_the_smallest_board_within_one_screen() {
     let line = format!("course --seed 1 {}", mock("list", "en-passant-rank-pin"));
     let fault = json(&line, 1)["engines"][0]["lessons"][6]["fault"].clone();

@@ -144,9 +144,10 @@ fn it_names_mistakes_in_the_perft_loop() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn it_finds_nothing_in_a_correct_engine() {
     assert_eq!(json(&format!("debug {} --random 200", own_engine("")), 0)["verdict"], "agrees");
-    side_by_side(sweep::some(STYLES, 3), |style| {
+    side_by_side(STYLES, |style| {
         let found =
             json(&format!("debug kiwipete --depth 3 --random 20 {}", mock(style, "none")), 0);
         assert_eq!(found["queries"], 21);

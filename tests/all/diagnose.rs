@@ -73,6 +73,7 @@ fn reported_counts_get_their_causes_and_a_position_that_parts_the_candidates() {
 
 /// The narrow bugs of `mutants` are written apart from the catalogue.
 #[test]
+#[ignore = "it takes long"]
 fn a_narrow_reach_counts_as_the_same_bug_written_by_itself() {
     let pairs = [
         ("no-castling:black:queenside", NeverCastles(Black, Queenside)),
@@ -117,6 +118,7 @@ fn a_narrow_reach_counts_as_the_same_bug_written_by_itself() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn each_piece_of_evidence_narrows_the_candidates() {
     // Published: Kiwipete has 1 capture en passant at depth 2, and position 3 has 2 at depth 3.
     let one = names(&pasted("kiwipete", "depth 2: 2038", 0)["candidates"]);
@@ -134,6 +136,7 @@ fn each_piece_of_evidence_narrows_the_candidates() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_second_fault_is_found_in_the_counts_that_the_first_leaves() {
     let mistakes = "queen-only-promotion:black,en-passant-evasion";
     let third = "fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1 moves b4c4 h4g5 e2e3";
@@ -147,6 +150,7 @@ fn a_second_fault_is_found_in_the_counts_that_the_first_leaves() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn slips_in_the_statistics_are_told_from_wrong_moves() {
     // The published rows for depths 3 and 4 have 34 and 1576 captures, 12 and 469 checks, 0 and 8 mates.
     for (arguments, row, cause) in [

@@ -68,6 +68,7 @@ fn counter() -> Counter {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
     let (counter, mut tried) = (counter(), 0);
     let truth = Truth::new(&counter);

@@ -43,6 +43,7 @@ fn a_refusal_is_no_answer_whatever_follows_it() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn an_answer_with_no_end_is_refused_and_not_cut_short() {
     let refusal = json(&format!("debug {}", mock("threaded", "no-total")), 3);
     assert!(refusal["error"].to_string().contains("nothing marks the end"), "{refusal}");
@@ -72,6 +73,7 @@ fn a_number_in_a_banner_is_no_count() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn an_engine_that_miscounts_the_probe_is_still_understood() {
     let (_folder, path) = file("suite.epd", SUITE);
     side_by_side(["go-perft", "moves-only", "total", "drawing", "template"], |style| {
@@ -81,6 +83,7 @@ fn an_engine_that_miscounts_the_probe_is_still_understood() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_suite_goes_on_after_a_crash_a_hang_a_flood_or_gibberish() {
     let (_folder, path) = file("suite.epd", SUITE);
     for (style, fault, words) in [

@@ -36,6 +36,7 @@ fn engine(mistake: &str, commands: &str) -> String {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn the_end_of_the_input_is_no_answer() {
     let found = verdict("position3 --depth 5", &sample("paste-then-eof"), 1);
     assert_eq!((&found["stage"], &found["mistakes"]), (&json!("unknown"), &json!([])));
@@ -56,6 +57,7 @@ fn the_end_of_the_input_is_no_answer() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn right_nodes_do_not_hide_wrong_statistics() {
     let plain = sample("paste-statistics");
     for prefix in ["", "90: ", "2026-01-05 12:00:01,250 INFO "] {

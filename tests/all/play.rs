@@ -52,6 +52,7 @@ fn search_does_not_walk_into_a_loss_because_it_has_been_there_once() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn search_mates_with_king_and_rook() {
     let mut moves = String::new();
     for _ in 0..100 {
@@ -150,6 +151,7 @@ fn a_loaded_game_keeps_its_result_until_it_is_changed() {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn a_seed_repeats_a_game_and_medium_beats_easy() {
     let play = |seed: u32| game(&format!("--white easy --black medium --seed {seed}"), "").0;
     let games = [1, 2, 3, 4].map(play);

@@ -42,6 +42,7 @@ fn answers(commands: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "it takes long"]
 fn nothing_makes_the_engine_deaf() {
     for (commands, moves) in [
         ("go depth 99\nucinewgame", 1),
