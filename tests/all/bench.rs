@@ -3,7 +3,7 @@
 use crate::common::{file, json, mock, own_engine, run};
 use serde_json::Value;
 
-/// Saved by the first release. Every later one must read it.
+/// Saved by the release 4b2f14f. Every later one must read it.
 const FORMAT_1: &str = include_str!("../samples/bench-format-1.json");
 
 fn column(result: &Value, field: &str) -> Vec<Value> {
