@@ -270,3 +270,23 @@ fn a_file_that_is_shifted_or_summed_gets_one_message() {
 fn a_first_pair_is_not_taken_for_move_counters() {
     assert_eq!(read(filled("START 1 21 2 400 3 8902")).cases[0].checks[0].nodes, 21);
 }
+
+#[test]
+fn a_wrong_count_never_passes_as_a_move_number() {
+    for (text, status) in [
+        ("START 1 20 2 400", 0),
+        ("START 1 21 2 400", 2),
+        ("START 2 401 3 8902", 2),
+        ("START 3 8903 4 197281", 1),
+        ("START 1 21 2 400\nROOKS 1 14 2 191", 1),
+        ("START 1 21 3 8902\nROOKS 1 14 3 2812", 1),
+        ("START 1 21 2 400\nROOKS 0 1 2 191", 0),
+        ("START 1 21 ;2 400", 0),
+        ("START 1 21 3 8902", 0),
+    ] {
+        let (_folder, path) = file("suite", filled(text));
+        let said = run(&format!("suite {path}"));
+        assert_eq!(said.status, status, "{text}: {said:?}");
+        assert_eq!(said.err.contains("may be the move counters"), status == 2, "{text}: {said:?}");
+    }
+}

@@ -14,9 +14,9 @@ use crate::text::{Case, Check};
 use std::cmp::Reverse;
 
 /// Enough to outvote some broken lines. If none of them can be read, all lines are tried.
-const SAMPLE_LINES: usize = 200;
+pub const SAMPLE_LINES: usize = 200;
 /// No real game is so long, so such a move number is a count.
-const UNLIKELY_MOVE: u32 = 1000;
+pub const UNLIKELY_MOVE: u32 = 1000;
 /// Hardly any position has more moves.
 const MAX_MOVES: f64 = 270.0;
 

@@ -6,6 +6,7 @@
 
 mod blocks;
 mod cells;
+mod counters;
 mod detect;
 mod json;
 mod lines;

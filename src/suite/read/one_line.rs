@@ -1,6 +1,8 @@
 //! Lines of data that hold a position and its counts: `FEN ;D2 400`, `FEN,20,400` or `FEN 2 400`.
 
 use super::cells::{self, DELIMITERS, GAPS, bare};
+use super::counters::Leading;
+use super::detect::SAMPLE_LINES;
 use super::lines::{self, Line, MAX_HEADINGS};
 use super::numbers::{Number, Order, Place};
 use super::{Row, Suite};
@@ -8,8 +10,14 @@ use crate::text::header::Field;
 use crate::text::number::{Label, split_digits, starts_with_digit};
 use crate::text::spot::{Spot, is_opcode};
 
-pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) {
-    for (index, line) in lines.enumerate() {
+const UNCLEAR: &str = "the first two numbers may be the move counters, or a depth and a wrong count; \
+                       put `;` before each depth";
+
+pub fn read(mut lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) {
+    let sample: Vec<_> = lines.by_ref().take(SAMPLE_LINES).collect();
+    let shown = |spot: &Spot<'_>| Leading::of(spot.cut(0).0, &pairs(spot, order));
+    let in_file = sample.iter().filter_map(|line| shown(&Spot::find(&line.text)?)).max();
+    for (index, line) in sample.into_iter().chain(lines).enumerate() {
         let spot = Spot::find(&line.text);
         let is_top = index == suite.headings.len() && index < MAX_HEADINGS;
         if is_top && spot.is_none() && !lines::holds_counts(&line.text) {
@@ -18,21 +26,31 @@ pub fn read(lines: impl Iterator<Item = Line>, order: Order, suite: &mut Suite) 
         } else if line.hides_counts {
             suite.warn(line.number, "the counts after `#` are not checked");
         }
-        let read = |_| row(&spot.unwrap_or_else(|| Spot::first(&line.text)), order);
+        let leading = spot.as_ref().and_then(shown).map(|it| it.or_as_in(in_file));
+        if leading == Some(Leading::Unclear) {
+            // The row is still added, or a reading that makes less sense would win the file.
+            suite.refuse(line.number, UNCLEAR);
+        }
+        let read = |_| row(&spot.unwrap_or_else(|| Spot::first(&line.text)), order, leading);
         suite.add_named(&line, line.within_limit().and_then(read));
     }
 }
 
-fn row(spot: &Spot<'_>, order: Order) -> Result<Row, String> {
-    // Two numbers that end the line may be a depth and a count, where the move counters would be.
+/// The numbers that end the line, if they may be depths and counts where the move counters would be.
+fn pairs<'a>(spot: &Spot<'a>, order: Order) -> Vec<&'a str> {
     let last: Vec<_> = bare(spot.cut(0).1.trim_end_matches(GAPS)).split_whitespace().collect();
     let is_pair = order == Order::DepthFirst
         && last.len() == spot.numbers()
         && last.len() >= 2
         && last.iter().all(|word| !word.contains(DELIMITERS) || cells::count(word).is_ok());
+    if is_pair { last } else { Vec::new() }
+}
+
+fn row(spot: &Spot<'_>, order: Order, leading: Option<Leading>) -> Result<Row, String> {
+    let last = pairs(spot, order);
+    let is_pair = !last.is_empty();
     let (position, after) = spot.cut(match order {
-        // In `1 20 2 400 3 8902`, the first two numbers are no counters either.
-        Order::DepthFirst if matches!(last[..], ["1", _, "2", _, _, ..]) && is_pair => 0,
+        _ if leading == Some(Leading::Pair) => 0,
         _ if is_pair => (last.len() - 2).min(2),
         Order::WithoutCounters if spot.numbers() > 2 => 0,
         _ => 2,
