@@ -4,9 +4,11 @@
 //! follows the lines of its file that fit only one.
 
 use super::cells;
-use super::detect::UNLIKELY_MOVE;
 use crate::chess::Position;
 use crate::perft::kernel::Kernel;
+
+/// No real game is so long, so such a move number is a count.
+pub const UNLIKELY_MOVE: u32 = 1000;
 
 /// What the first two numbers after a FEN are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

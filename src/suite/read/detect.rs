@@ -5,6 +5,8 @@
 
 use super::Form::{self, *};
 use super::cells::DELIMITERS;
+use super::counters::UNLIKELY_MOVE;
+use super::lines::SAMPLE_LINES;
 use super::numbers::Order::{self, *};
 use super::{Reading, Suite, blocks, json, lines, source, table};
 use crate::chess::Variant;
@@ -13,10 +15,6 @@ use crate::text::header::{Field, Header};
 use crate::text::{Case, Check};
 use std::cmp::Reverse;
 
-/// Enough to outvote some broken lines. If none of them can be read, all lines are tried.
-pub const SAMPLE_LINES: usize = 200;
-/// No real game is so long, so such a move number is a count.
-pub const UNLIKELY_MOVE: u32 = 1000;
 /// Hardly any position has more moves.
 const MAX_MOVES: f64 = 270.0;
 

@@ -8,6 +8,8 @@ use crate::text::spot::{board_in, is_opcode};
 pub const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title of a line or two, and a header.
 pub const MAX_HEADINGS: usize = 4;
+/// The lines that show how a file is written: enough to outvote some broken ones.
+pub const SAMPLE_LINES: usize = 200;
 
 #[derive(Clone)]
 pub struct Line {

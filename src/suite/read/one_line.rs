@@ -2,8 +2,7 @@
 
 use super::cells::{self, DELIMITERS, GAPS, bare};
 use super::counters::Leading;
-use super::detect::SAMPLE_LINES;
-use super::lines::{self, Line, MAX_HEADINGS};
+use super::lines::{self, Line, MAX_HEADINGS, SAMPLE_LINES};
 use super::numbers::{Number, Order, Place};
 use super::{Row, Suite};
 use crate::text::header::Field;
