@@ -4,7 +4,8 @@
 //! - `number` reads and writes counts and times.
 //! - `pasted` reads a position. `spot` finds one in a line, and `wrapping` in an address or in tags.
 //! - `bitboard` reads a set of squares.
-//! - `columns` has our titles for the statistics, and `header` knows those of others.
+//! - `vocabulary` has the words that label a number, and `header` applies them to a suite's titles.
+//! - `columns` has our own titles for the statistics.
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
@@ -21,6 +22,7 @@ pub mod number;
 pub mod output;
 pub mod pasted;
 pub mod spot;
+pub mod vocabulary;
 pub mod wrapping;
 
 pub use bundled::Bundled;

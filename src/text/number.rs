@@ -1,5 +1,7 @@
 //! Numbers as people write and read them.
 
+use super::vocabulary::DEPTH_PREFIXES;
+
 /// Marks that may stand between groups of three digits.
 const SEPARATORS: [char; 8] = [',', '_', '\'', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}'];
 
@@ -65,7 +67,7 @@ impl<'a> Label<'a> {
         let after = |word: &str| {
             text.split_at_checked(word.len()).filter(|split| split.0.eq_ignore_ascii_case(word))
         };
-        let (_, text) = ["perft", "depth", "d"].into_iter().find_map(after)?;
+        let (_, text) = DEPTH_PREFIXES.split(' ').find_map(after)?;
         let text = text.trim_start_matches([' ', '\t', '(', '_']);
         let tail = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
         let depth = &text[..text.len() - tail.len()];

@@ -4,7 +4,8 @@
 
 use super::{Row, cells};
 use crate::text::Statistic;
-use crate::text::header::{self, Field};
+use crate::text::header::Field;
+use crate::text::vocabulary;
 
 /// A lone number up to this beside a list of counts is its length or its last depth.
 const MAX_LIST_LENGTH: u128 = 32;
@@ -108,7 +109,7 @@ impl Order {
             for (_, number) in group.iter().filter(|it| it.0 == Field::Statistic) {
                 let title = number.title.as_ref().map_or("", |it| &it.1);
                 let (depth, count) = (check.depth, cells::count(&number.text)?);
-                match header::column(title) {
+                match vocabulary::statistic(title) {
                     Some(column) => row.statistics.push(Statistic { depth, column, count }),
                     None => row.unchecked.push(title.to_owned()),
                 }

@@ -4,6 +4,7 @@ use super::shown::without_fen;
 use super::tokens::{Token, tokenize};
 use super::written_move::{self, WrittenMove};
 use crate::chess::Position;
+use crate::text::vocabulary::{TOTALS, UNITS, is_in};
 
 /// Where on a line a number stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,24 +40,6 @@ pub struct Line {
     /// and `info time 20` from `info castles 20`.
     pub(super) heading: Option<String>,
 }
-
-/// Words that mark a number as the total, the surest first.
-const LABELS: [&str; 12] = [
-    "leafnodes",
-    "searched",
-    "total",
-    "leaves",
-    "nodes",
-    "perft",
-    "positions",
-    "sum",
-    "result",
-    "count",
-    "depth",
-    "moves",
-];
-
-const UNITS: [&str; 8] = ["ms", "s", "us", "sec", "secs", "seconds", "milliseconds", "nodes/s"];
 
 impl Line {
     /// `position` is needed to understand moves in SAN.
@@ -121,13 +104,14 @@ impl Place {
     /// Lower is better. `None` if nothing suggests a total.
     pub fn plausibility(&self) -> Option<usize> {
         let word = self.label.last().or(self.unit.as_ref());
+        let labels = || TOTALS.split(' ').chain(["depth", "moves"]);
         let rank = match word.map(String::as_str) {
             _ if self.is_info || self.is_measure => None,
-            None | Some("#") if self.label.is_empty() => Some(LABELS.len()),
+            None | Some("#") if self.label.is_empty() => Some(labels().count()),
             None => None,
             // After these, the first number is the depth or the number of moves.
             Some("depth" | "moves") if self.skipped == 0 => None,
-            Some(word) => LABELS.iter().position(|label| *label == word),
+            Some(word) => labels().position(|label| label == word),
         };
         rank.map(|rank| 2 * rank + usize::from(self.skipped == 0))
     }
@@ -208,7 +192,7 @@ fn numbers(tokens: &[Token], mut is_info: bool) -> Vec<(Place, i128)> {
                     Some(Token::Word(word)) if label.is_empty() => Some(word.to_lowercase()),
                     _ => None,
                 };
-                let is_measure = matches!(tokens.get(index + 1), Some(Token::Word(word)) if UNITS.contains(&&*word.to_lowercase()));
+                let is_measure = matches!(tokens.get(index + 1), Some(Token::Word(word)) if is_in(UNITS, &word.to_lowercase()));
                 // In "nodes 400 ms 12", the word labels the next number and is no unit.
                 let is_measure =
                     is_measure && !matches!(tokens.get(index + 2), Some(Token::Number(_)));
