@@ -152,8 +152,7 @@ impl Probe<'_> {
             }
         };
         let reply = transcript.record(&mut process, template, manner, waits);
-        let has_lines =
-            reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+        let has_lines = reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.adds_up());
         if transcript.answers_on_stderr && !has_lines && !counts_on_stderr {
             drop(process);
             self.handshake.speaks_on_stderr = true;
@@ -175,9 +174,10 @@ impl Probe<'_> {
         });
         self.handshake.flushes |= reply.is_ok() && transcript.flushes;
         let reply = reply.and_then(|(layout, answer)| {
+            let nodes = answer.sum().unwrap_or(answer.total);
             let is_off =
-                template.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&answer.total));
-            let is_off = is_off && answer.total != perft(&root, PROBE_DEPTH + 1) as i128;
+                template.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&nodes));
+            let is_off = is_off && nodes != perft(&root, PROBE_DEPTH + 1) as i128;
             if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
         });
         let (layout, answer) = match reply {
@@ -208,6 +208,7 @@ impl Probe<'_> {
             reset: Reset::Position,
             shows_board: false,
             says_startpos: false,
+            has_wrong_total: false,
             banner: banner.clone(),
             layout,
             manner: Manner { flushes: transcript.flushes, ..manner },
@@ -218,12 +219,14 @@ impl Probe<'_> {
         process.forget();
         profile.running =
             Mutex::new(Some(process).filter(|_| goes_on && !profile.answers_at_exit()));
+        let patience = 2 * self.handshake.startup + 3 * GRACE;
+        let total = profile.settle_total(&transcript.query, &answer, patience);
         let is_right = profile
-            .verify(&transcript.query, answer.total, 2 * self.handshake.startup + 3 * GRACE)
+            .verify(&transcript.query, total, patience)
             .map_err(|cause| EngineError { cause, ..evidence })?;
         let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.running = running.take().map(|process| (template.greeting(), process));
-        Ok(Candidate { profile, is_right, total: answer.total })
+        Ok(Candidate { profile, is_right, total })
     }
 
     fn waits(&self, template: CommandTemplate, has_started: bool) -> Waits {

@@ -133,12 +133,7 @@ pub fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
     let (target, lines) = (query.target(), parse(query, lines));
     let share = |mv| (Uci::from(mv), perft(&target.after(mv), query.depth - 1));
     let ours: Vec<_> = target.legal_moves().into_iter().map(share).collect();
-    let answer = Layout::learn(&lines, query.depth, &ours)?.read(&lines)?;
-    // A layout passes over a total that cannot be right. A beginner's is meant all the same.
-    Some(Answer {
-        total: lines.iter().rev().find_map(Line::stated_total).unwrap_or(answer.total),
-        ..answer
-    })
+    Layout::learn(&lines, query.depth, &ours)?.read(&lines)
 }
 
 /// The line in which it says that it has stopped at a part that is not written yet, if it has.

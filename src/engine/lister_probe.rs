@@ -88,8 +88,7 @@ impl Lister {
         self.notation = Notation::of(lines, &query.position);
         let (list, parsed) = (self.list(query, lines), parse(query, lines));
         let ones: Vec<_> = list.moves.iter().map(|&mv| (mv, 1)).collect();
-        let has_counts =
-            |it: &Layout| it.read(&parsed).is_some_and(|it| it.total > 0 && it.moves.is_some());
+        let has_counts = |it: &Layout| it.read(&parsed).is_some_and(|it| it.sum() > Some(0));
         self.layout =
             Layout::learn(&parsed, 1, &ones).filter(|it| self.takes_depth() && has_counts(it));
 

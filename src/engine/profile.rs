@@ -62,6 +62,8 @@ pub struct Profile {
     pub shows_board: bool,
     /// Whether a game is sent as a GUI sends it, after `position startpos`.
     pub(super) says_startpos: bool,
+    /// Whether its total was not the sum of its lines. Its quirks are then found by that sum.
+    pub(super) has_wrong_total: bool,
     /// What it prints on starting.
     pub(super) banner: Vec<String>,
     pub(super) layout: Layout,

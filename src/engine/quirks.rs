@@ -49,7 +49,34 @@ impl Profile {
     fn answer(&self, query: &Query, patience: Duration) -> Result<Answer, Cause> {
         let mut engine = Engine::new(self);
         engine.patience = Some(patience);
-        engine.count(query, 0).map_err(|error| error.cause)
+        let answer = engine.count(query, 0).map_err(|error| error.cause)?;
+        let sum = answer.sum().filter(|_| self.has_wrong_total);
+        Ok(Answer { total: sum.unwrap_or(answer.total), ..answer })
+    }
+
+    /// Decides what a wrong total that is not the sum of the lines means: a counter that is left over
+    /// from the last query, a number that is no total, or a fault. Returns the count to go on with.
+    pub(super) fn settle_total(
+        &mut self,
+        query: &Query,
+        answer: &Answer,
+        patience: Duration,
+    ) -> i128 {
+        let is_settled = answer.adds_up() || answer.total == right_total(query);
+        let Some(sum) = answer.sum().filter(|_| !is_settled) else { return answer.total };
+        self.reset = Reset::NewProcess;
+        let total = |depth| self.answer(&query.at_depth(depth), patience).ok().map(|it| it.total);
+        let again = total(query.depth);
+        // A time is not the same twice, and a setting is the same at every depth.
+        let is_count = || again == Some(answer.total) && total(query.depth - 1) != again;
+        if again == Some(sum) {
+        } else if self.layout.names_its_total() || is_count() {
+            self.has_wrong_total = true;
+        } else {
+            self.layout.forget_total();
+        }
+        self.reset = Reset::Position;
+        sum
     }
 
     fn total(&self, query: &Query) -> Option<i128> {

@@ -210,7 +210,7 @@ impl<'a> Transcript<'a> {
         let adds_up = may_be_sum
             && !self.has_total
             && self.lines.len() < 200
-            && self.learn().is_some_and(|(layout, it)| layout.has_total() && it.moves.is_some());
+            && self.learn().is_some_and(|(layout, it)| layout.has_total() && it.adds_up());
         self.has_total |= is_right || adds_up;
         if is_answer || adds_up {
             self.answered_at = Some(Instant::now());

@@ -74,7 +74,7 @@ pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, m
             match ledger.timed(task, || engine.count(&query, task.check.nodes)) {
                 Ok(answer) => {
                     errors.store(0, Relaxed);
-                    ledger.record(task, answer.total.into());
+                    ledger.record_answer(task, &answer);
                 }
                 Err(error) => {
                     ledger.record_error(task, error);

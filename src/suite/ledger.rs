@@ -4,6 +4,7 @@ use super::{Miscount, OtherVariant, Suite};
 use crate::debug::Objection;
 use crate::engine::EngineError;
 use crate::perft::stats::{Column, Stats};
+use crate::text::output::Answer;
 use crate::text::{Case, Check, Statistic};
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -52,6 +53,15 @@ impl Task<'_> {
     pub fn statistics(&self) -> impl Iterator<Item = &Statistic> {
         self.case.statistics.iter().filter(|it| it.depth == self.check.depth)
     }
+
+    fn mismatch(&self, actual: Counted) -> Mismatch {
+        let (check, column) = (self.check, Column::Nodes);
+        Mismatch { check, column, expected: check.nodes, actual, sum_of_lines: None }
+    }
+
+    fn wrong_nodes(&self, actual: Counted) -> Option<Mismatch> {
+        (actual != Counted::Nodes(self.check.nodes)).then(|| self.mismatch(actual))
+    }
 }
 
 /// A count as it was reported. An engine's may be negative, if its counter has overflowed.
@@ -76,13 +86,15 @@ impl fmt::Display for Counted {
     }
 }
 
-/// A count that is not the suite's.
+/// A count that is not the suite's, or an engine's total that is not the sum of its lines.
 #[derive(Clone, Copy, Debug)]
 pub struct Mismatch {
     pub check: Check,
     pub column: Column,
     pub expected: u128,
     pub actual: Counted,
+    /// What the engine's lines add up to, if that is not its total.
+    pub sum_of_lines: Option<i128>,
 }
 
 /// How a position fared.
@@ -231,27 +243,33 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn record(&self, task: &Task<'_>, nodes: Counted) {
-        self.compare(task, nodes, None);
+        self.enter(task, nodes, task.wrong_nodes(nodes));
+    }
+
+    pub fn record_answer(&self, task: &Task<'_>, answer: &Answer) {
+        let (nodes, sum_of_lines) = (answer.total.into(), answer.sum());
+        let mismatch = Mismatch { sum_of_lines, ..task.mismatch(nodes) };
+        let is_at_odds = sum_of_lines.is_some() && !answer.adds_up();
+        self.enter(task, nodes, is_at_odds.then_some(mismatch).or(task.wrong_nodes(nodes)));
     }
 
     pub fn record_stats(&self, task: &Task<'_>, stats: Stats) {
         let wrong = task.statistics().find(|it| stats[it.column] != it.count).map(|it| Mismatch {
-            check: task.check,
             column: it.column,
             expected: it.count,
-            actual: Counted::Nodes(stats[it.column]),
+            ..task.mismatch(Counted::Nodes(stats[it.column]))
         });
-        self.compare(task, Counted::Nodes(stats[Column::Nodes]), wrong);
+        let nodes = Counted::Nodes(stats[Column::Nodes]);
+        // Wrong nodes say more than a wrong statistic.
+        self.enter(task, nodes, task.wrong_nodes(nodes).or(wrong));
     }
 
-    /// Wrong nodes say more than a wrong statistic.
-    fn compare(&self, task: &Task<'_>, actual: Counted, wrong_statistic: Option<Mismatch>) {
+    fn enter(&self, task: &Task<'_>, actual: Counted, mismatch: Option<Mismatch>) {
         let (mut entry, check) = (lock(&self.entries[task.entry]), task.check);
         if let Counted::Nodes(nodes) = actual {
             entry.nodes = entry.nodes.saturating_add(nodes);
         }
-        let wrong_nodes = Mismatch { check, column: Column::Nodes, expected: check.nodes, actual };
-        match (actual != Counted::Nodes(check.nodes)).then_some(wrong_nodes).or(wrong_statistic) {
+        match mismatch {
             None => {
                 entry.pending -= 1;
                 if entry.pending == 0 {

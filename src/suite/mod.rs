@@ -13,7 +13,7 @@ mod variants;
 mod write;
 
 pub use causes::{Group, group_by_cause};
-pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, run_on_engine};
+pub use engine_run::{ENGINE_BUDGET, Savings, choose_for_engine, query_for, run_on_engine};
 pub use form::Form;
 pub use ledger::{CaseResult, Counted, Entry, Ledger, Limits, Mismatch, RECORD_NODES, Skip, Task};
 pub use miscount::Miscount;

@@ -37,6 +37,50 @@ fn the_probe_finds_each_dialect() {
 }
 
 #[test]
+fn a_total_that_is_not_the_sum_of_the_lines_fails() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    // The first position has 15 moves.
+    let cases = [
+        ("go-perft", "total-doubled", "30", "15"),
+        ("script", "total-of-last-move", "1", "15"),
+        ("divide", "total-never-added", "0", "15"),
+        ("go-perft", "first-line-lost", "15", "14"),
+    ];
+    side_by_side(cases, |(style, fault, total, sum)| {
+        let result = json(&format!("suite {path} {}", mock(style, fault)), 1);
+        let first = &result["failures"][0];
+        assert!(first["actual"] == total && first["sum_of_lines"] == sum, "{fault}: {result}");
+    });
+    let screen = run(&format!("suite {path} {}", mock("go-perft", "first-line-lost"))).out;
+    assert!(screen.contains("its total is 15, but its lines add up to 14"), "{screen}");
+}
+
+#[test]
+fn other_numbers_are_not_taken_for_a_wrong_total() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    let cases = [
+        ("go-perft", "visited-nodes"),
+        ("go-perft", "other-numbers,no-total"),
+        ("go-perft", "zeros-at-1"),
+        ("script", "other-numbers"),
+        ("script", "bare-number,no-total"),
+    ];
+    side_by_side(cases, |(style, quirks)| {
+        assert_eq!(json(&format!("suite {path} {}", mock(style, quirks)), 0)["passed"], 3);
+    });
+}
+
+#[test]
+#[ignore = "it waits for slow engines"]
+fn a_suite_says_what_an_engine_that_ignores_the_position_was_not_asked() {
+    let (_folder, path) = file("suite.epd", format!("{SUITE}startpos moves e2e4 ;D1 20\n"));
+    let line = format!("suite {path} {}", mock("go-perft", "ignores-position"));
+    assert_eq!(json(&line, 0)["unchecked"], json!(["fen", "moves"]));
+    let screen = run(&format!("{line} --quiet")).out;
+    assert!(screen.contains("Not checked: any position that needs a FEN"), "{screen}");
+}
+
+#[test]
 fn a_refusal_is_no_answer_whatever_follows_it() {
     let line = format!("suite {} --dialect go-perft", mock("drawing", "none"));
     assert!(json(&line, 3)["error"].to_string().contains("does not know this command"));

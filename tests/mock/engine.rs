@@ -62,6 +62,9 @@ impl Mock {
         assert!(asked > 0);
         assert!(asked > 1 || !self.has("dies-at-1"));
         assert!(asked == 1 || !self.has("lacks-perft"), "not implemented");
+        if self.has("ignores-position") {
+            self.set(START);
+        }
         self.misbehave();
         let depth = if self.has("one-is-two") {
             asked.max(2)

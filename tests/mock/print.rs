@@ -107,6 +107,7 @@ impl Mock {
         let line = |(number, (text, nodes)): (usize, (String, u64))| {
             sum += nodes;
             let nodes = if self.has("running-sums") { sum } else { nodes };
+            let nodes = if depth == 1 && self.has("zeros-at-1") { 0 } else { nodes };
             let is_broken = self.has("breaks-after-castling") && castlings.contains(&text);
             let text = if is_broken { text + "\n" } else { text };
             match self.style.as_str() {
@@ -143,6 +144,16 @@ impl Mock {
         if self.has("counts-on-its-board") {
             self.board = board;
         }
+        if self.has("total-doubled") {
+            total *= 2;
+        } else if self.has("total-of-last-move") {
+            total = shares.last().map_or(0, |share| share.1);
+        } else if self.has("total-never-added") {
+            total = 0;
+        }
+        if self.has("first-line-lost") && !lines.is_empty() {
+            lines.remove(0);
+        }
         if self.has("keeps-counter") {
             self.counter += total;
             total = self.counter;
@@ -166,6 +177,16 @@ impl Mock {
         };
         lines.retain(|_| has_lines);
         let ending = if self.has("no-total") { String::new() } else { ending };
+        let ending = if self.has("other-numbers") {
+            let time = 100 + std::time::UNIX_EPOCH.elapsed().unwrap().subsec_micros();
+            format!("Root moves: {}\nTime: {time}\n{} nps\n{ending}", shares.len(), 7 * time)
+        } else if self.has("visited-nodes") {
+            format!("Visited nodes: {}\n{ending}", total + shares.len() as u64 + 1)
+        } else if self.has("bare-number") {
+            format!("512\n{ending}")
+        } else {
+            ending
+        };
         // These pauses are longer than the silence that ends a whole answer.
         let pause = || std::thread::sleep(Duration::from_millis(300));
         if self.style == "threaded" {

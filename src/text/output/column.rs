@@ -42,9 +42,6 @@ impl Column {
     pub fn learn(lines: &[Line], ours: &[(Uci, u128)]) -> Option<Column> {
         let merit = |column: &Column| {
             let counts = column.counts(lines);
-            let is_right = |(entry, count): &&(&Entry, i128)| {
-                ours.iter().any(|share| entry.mv.0 == Some(share.0) && share.1 as i128 == *count)
-            };
             let sum = column.sum(lines);
             // A 0 or a 1 is found on other lines by mere chance.
             let is_printed =
@@ -56,7 +53,7 @@ impl Column {
             // A depth is the same on every line, and a line's number goes up by one.
             let steps = || counts.windows(2).map(|pair| pair[1].1.wrapping_sub(pair[0].1));
             let varies = steps().any(|step| step != 0) && steps().any(|step| step != 1);
-            let right = counts.iter().filter(is_right).count();
+            let right = counts.iter().filter(|it| right_count(it.0, ours) == Some(it.1)).count();
             let is_mostly_right = 2 * right > ours.len();
             let is_exact = right == ours.len() && right == counts.len();
             // One stray line like `set f5 1` is no divide.
@@ -90,19 +87,26 @@ impl Column {
         Column { is_running: false, ..self.clone() }
     }
 
-    /// Whether the line has a move, but no count for it.
-    pub fn misses(&self, line: &Line) -> bool {
-        !line.entries.is_empty() && self.counts(std::slice::from_ref(line)).is_empty()
+    /// Whether the numbers are counts, though they do not add up. An index, a time or a score is
+    /// neither mostly right, nor does it rise and fall with the right counts.
+    pub fn resembles(&self, lines: &[Line], ours: &[(Uci, u128)]) -> bool {
+        let counts = self.counts(lines);
+        let pair = |&(entry, count): &(&Entry, i128)| Some((count, right_count(entry, ours)?));
+        let pairs: Vec<_> = counts.iter().filter_map(pair).collect();
+        let is_most = |number: usize| 2 * number > ours.len();
+        let is_in_order =
+            pairs.iter().all(|a| pairs.iter().all(|b| a.0.cmp(&b.0) == a.1.cmp(&b.1)));
+        // Many more lines are a divide for each depth, or for each node.
+        counts.len() < 2 * ours.len()
+            && (is_most(pairs.iter().filter(|it| it.0 == it.1).count())
+                || (is_most(pairs.len()) && is_in_order))
     }
 
     pub fn sum(&self, lines: &[Line]) -> i128 {
         self.counts(lines).iter().map(|it| it.1).fold(0, i128::saturating_add)
     }
+}
 
-    /// The moves and their counts, if all are understood and they add up to `total`.
-    pub fn shares(&self, lines: &[Line], total: i128) -> Option<Vec<(Uci, i128)>> {
-        let counts = self.counts(lines).into_iter();
-        let shares = counts.map(|(entry, count)| Some((entry.mv.0?, count)));
-        shares.collect::<Option<_>>().filter(|_| self.sum(lines) == total)
-    }
+fn right_count(entry: &Entry, ours: &[(Uci, u128)]) -> Option<i128> {
+    ours.iter().find(|share| entry.mv.0 == Some(share.0)).map(|share| share.1 as i128)
 }

@@ -1,7 +1,7 @@
 //! How one engine prints its answers.
 
 use super::column::Column;
-use super::line::Place;
+use super::line::{Entry, Place};
 use super::{Answer, Line};
 use crate::chess::text::Uci;
 
@@ -21,6 +21,8 @@ pub struct Layout {
     width: usize,
     /// The words between a move and its first number.
     label: Vec<String>,
+    /// How many numbers follow a move.
+    numbers_after: usize,
     /// Whether the total comes after all the moves.
     pub ends_with_total: bool,
 }
@@ -30,35 +32,28 @@ impl Layout {
     pub fn learn(lines: &[Line], depth: u32, ours: &[(Uci, u128)]) -> Option<Layout> {
         let expected = ours.iter().map(|share| share.1).sum::<u128>() as i128;
         let column = Column::learn(lines, ours);
-        let sum = column.as_ref().map(|column| column.sum(lines));
-        let others = || (0..).zip(lines).filter(|(_, line)| !line.is_move());
-        let numbers = others().flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it)));
-        let candidates = numbers.filter_map(|(at, (place, value))| {
-            let is_right = *value == expected || (Some(*value) == sum && !place.is_measure);
-            // An echo of the command, or a table's first column, gives the depth and no total.
-            // Below lines that are right, a total is at most too high by the inner nodes.
-            let is_possible = !(1..=depth.into()).contains(value)
-                && (sum != Some(expected) || (expected..2 * expected).contains(value));
-            let plausibility = place.plausibility().filter(|_| is_possible);
-            let rank =
-                (!is_right, *value == 0, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
-            (is_right || plausibility.is_some()).then_some((rank, at, place))
+        let best = find_total(lines, depth, expected, column.as_ref());
+        // Beside a right total, numbers that are nothing like the counts are no fault.
+        let column = column.filter(|column| {
+            best.is_none_or(|(_, _, total)| total != expected || total == column.sum(lines))
+                || column.resembles(lines, ours)
         });
-        let best: Option<(_, usize, _)> = candidates.min_by_key(|candidate| candidate.0);
         let sample = lines.iter().find(|line| line.is_move());
         let mut layout = Layout {
             column,
-            total: best.map(|best| best.2.clone()),
-            headings: others()
-                .map(|it| it.1)
+            total: best.map(|(_, place, _)| place.clone()),
+            headings: lines
+                .iter()
+                .filter(|line| !line.is_move())
                 .filter(|line| line.heading.is_some() || line.has_number())
                 .map(|line| line.heading.clone())
                 .collect(),
             width: sample.map_or(0, |line| line.numbers.len()),
             label: sample.map(|line| line.entries[0].label.clone()).unwrap_or_default(),
+            numbers_after: sample.map_or(0, |line| line.entries[0].after.len()),
             ..Layout::default()
         };
-        if let Some((_, at, _)) = best {
+        if let Some((at, ..)) = best {
             let totals: Vec<_> = lines.iter().filter_map(|line| layout.total_of(line)).collect();
             layout.counts_up = depth > 1
                 && (depth as usize..=depth as usize + 1).contains(&totals.len())
@@ -80,6 +75,16 @@ impl Layout {
     /// Whether it prints a total of its own, which is a check on its lines.
     pub fn has_total(&self) -> bool {
         self.total.is_some()
+    }
+
+    /// Whether its total says in words that it is one. Any other may yet prove to be a time.
+    pub fn names_its_total(&self) -> bool {
+        self.total.as_ref().is_some_and(|place| place.counts_nodes() || place.is_called_total())
+    }
+
+    /// For when the number that was taken for the total has proved to be none.
+    pub fn forget_total(&mut self) {
+        (self.total, self.ends_with_total) = (None, false);
     }
 
     /// Whether this line holds a total.
@@ -107,38 +112,35 @@ impl Layout {
         };
         // With a total for each depth, only the moves after the last total but one belong to it.
         let start = totals.iter().rev().nth(1).map_or(0, |at| at + 1);
-        // Running sums add up even if a line is lost: its count goes to the next move.
-        let has_gap =
-            |it: &&Column| it.is_running && lines.iter().any(|line| self.is_strange(line));
-        let moves = self.column.as_ref().filter(|it| !has_gap(it)).and_then(|column| {
-            column.shares(&lines[start..], total).or_else(|| column.shares(lines, total))
-        });
-        Some(Answer { total, moves })
+        let last_divide = Some(&lines[start..]).filter(|it| it.iter().any(Line::is_move));
+        let adds_up = self.column.as_ref().is_some_and(|column| column.sum(lines) == total);
+        let divide = last_divide.filter(|_| !adds_up).unwrap_or(lines);
+        Some(Answer { total, moves: self.moves(divide, total) })
     }
 
-    /// Whether a total shows that no move was lost. Running sums and zeros add up even if one was.
-    pub fn is_proven_whole(&self, lines: &[Line]) -> bool {
-        self.has_total()
-            && self.column.as_ref().is_some_and(|it| !it.is_running)
-            && self.read(lines).is_some_and(|it| it.moves.is_some() && it.total != 0)
-    }
-
-    /// Whether a move may have been lost from the lines that this layout was learnt from, because
-    /// it is in unknown words or its count is on the next line.
-    pub fn may_lack_move(&self, lines: &[Line], ours: &[(Uci, u128)]) -> bool {
-        let Some(column) = &self.column else { return false };
-        let first = lines.iter().position(Line::is_move).unwrap_or(0);
-        let last = lines.iter().rposition(Line::is_move).unwrap_or(0);
-        // After the moves, a number is mostly a time or a total.
-        let before = if column.is_running { column.sum(lines) } else { 0 };
-        let has_share =
-            |line: &Line| ours.iter().any(|it| line.mentions(before.saturating_add(it.1 as i128)));
-        let is_stray = |(at, line): (usize, &Line)| {
-            column.misses(line)
-                || (at > first && !line.is_move() && line.has_number())
-                    && (at < last || has_share(line))
+    /// Each move and its count, if all were understood. Lines that add up prove that. If they do
+    /// not, it must be clear that the engine is the cause, and not our reading.
+    fn moves(&self, lines: &[Line], total: i128) -> Option<Vec<(Uci, i128)>> {
+        let column = self.column.as_ref()?;
+        let (counts, sum) = (column.counts(lines), column.sum(lines));
+        let is_unread = |line: &&Line| match line.entries.is_empty() {
+            true => !self.headings.contains(&line.heading),
+            false => column.counts(std::slice::from_ref(line)).is_empty(),
         };
-        !self.is_proven_whole(lines) && (0..).zip(lines).any(is_stray)
+        // The most that moves on those lines could add. At depth 1 a move may have no number.
+        let most = |line: &Line| {
+            let one = i128::from(line.heading.is_some());
+            line.numbers.iter().map(|number| number.1).fold(one, i128::max)
+        };
+        let unread = lines.iter().filter(is_unread).map(most).fold(0, i128::saturating_add);
+        let may_lack_line = (1..=unread).contains(&total.saturating_sub(sum));
+        let is_usual = |it: &Entry| it.label == self.label && it.after.len() == self.numbers_after;
+        // With nothing but zeros, as many engines print at depth 1, the lines are no counts.
+        let is_clear = sum != 0 && !may_lack_line && counts.iter().all(|it| is_usual(it.0));
+        // Running sums add up even if a line is lost: its count goes to the next move.
+        let has_gap = column.is_running && lines.iter().any(|line| self.is_strange(line));
+        let moves = counts.iter().map(|&(entry, count)| Some((entry.mv.0?, count)));
+        moves.collect::<Option<_>>().filter(|_| !has_gap && (sum == total || is_clear))
     }
 
     /// Whether the last of these lines holds the count of a move that stands alone on the line
@@ -163,7 +165,7 @@ impl Layout {
         has_counts
             && (count.entries.is_empty() && count.has_number())
             && (is_known_move() || is_strange_move())
-            && !(self.is_total(count) && self.read(lines).is_some_and(|it| it.moves.is_some()))
+            && !(self.is_total(count) && self.read(lines).is_some_and(|it| it.adds_up()))
     }
 
     /// Whether the line may be a move in a notation that we do not know, or the rest of one.
@@ -171,6 +173,34 @@ impl Layout {
         let is_new = !self.headings.contains(&line.heading);
         is_new && !line.is_move() && (1..=self.width).contains(&line.numbers.len())
     }
+}
+
+/// The line, the place and the value of the total. A right number is the total wherever it stands.
+/// If there is none, the number that looks most like a total is a wrong one.
+fn find_total<'a>(
+    lines: &'a [Line],
+    depth: u32,
+    expected: i128,
+    column: Option<&Column>,
+) -> Option<(usize, &'a Place, i128)> {
+    let counts = column.map(|column| column.counts(lines)).unwrap_or_default();
+    let sum = column.map(|column| column.sum(lines));
+    // However the counts are added up, the result is not below the smallest of them.
+    let smallest = counts.iter().map(|it| it.1).min().unwrap_or(i128::MIN);
+    let others = lines.iter().enumerate().filter(|(_, line)| !line.is_move());
+    let numbers = others.flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it)));
+    let candidates = numbers.filter_map(|(at, &(ref place, value))| {
+        let is_right = value == expected || (Some(value) == sum && !place.is_measure);
+        // An echo of the command, or a table's first column, gives the depth.
+        let is_depth = (1..=depth.into()).contains(&value);
+        let is_number_of_moves = column.is_some() && value == counts.len() as i128;
+        let is_possible = (place.counts_nodes() && column.is_some())
+            || (!is_depth && !is_number_of_moves && (value >= smallest || place.is_called_total()));
+        let plausibility = place.plausibility().filter(|_| is_possible);
+        let rank = (!is_right, value == 0, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
+        (is_right || plausibility.is_some()).then_some((rank, (at, place, value)))
+    });
+    candidates.min_by_key(|candidate| candidate.0).map(|candidate| candidate.1)
 }
 
 #[cfg(test)]
@@ -309,12 +339,50 @@ mod tests {
         assert_eq!(answer.total, 3);
     }
 
+    /// The total and the sum of the lines, as they are learnt from this text.
+    fn total_and_sum(text: &str) -> (i128, Option<i128>) {
+        let lines = lines(text);
+        let answer = Layout::learn(&lines, 3, &ours()).unwrap().read(&lines).unwrap();
+        (answer.total, answer.sum())
+    }
+
     #[test]
-    fn lines_that_do_not_add_up_are_not_believed() {
+    fn a_total_is_kept_though_it_disagrees_with_right_lines() {
+        for (ending, total) in [
+            ("Nodes searched: 4840", 4840),
+            ("Nodes searched: 3", 3),
+            ("Moves: 3\nTotal: 0\nTime: 12 ms", 0),
+            ("380", 380),
+            ("Total: 3", 2420),
+            ("Root nodes: 3\nTime: 500\nnps 4840\n12", 2420),
+            ("Visited nodes: 2500\nLeaves: 2420", 2420),
+        ] {
+            let text = divide("FT: C\n", 0).replace("Nodes: 2420", ending);
+            assert_eq!(total_and_sum(&text), (total, Some(2420)), "{ending}");
+        }
+    }
+
+    #[test]
+    fn beside_a_right_total_only_counts_are_held_against_it() {
+        let too_high = divide("FT: C\n", 1).replace("2423", "2420");
+        assert_eq!(total_and_sum(&too_high), (2420, Some(2423)));
+        for form in ["I. FT\n", "FT score 7\n", "FT: C\nFT: C\n"] {
+            assert_eq!(total_and_sum(&divide(form, 0)), (2420, None), "{form}");
+        }
+    }
+
+    #[test]
+    fn lines_that_do_not_add_up_are_kept_only_if_each_was_understood() {
         let whole = divide("FT: C\n", 0);
         let layout = Layout::learn(&lines(&whole), 3, &ours()).unwrap();
-        for spoilt in [whole.replace("g1f3", "knight"), whole.replace("440", "441")] {
-            assert_eq!(layout.read(&lines(&spoilt)), Some(Answer { total: 2420, moves: None }));
+        for (old, new, sum) in [
+            ("440", "441", Some(2421)),
+            ("g1f3: 440", "", Some(1980)),
+            ("g1f3", "knight", None),
+            ("Nodes", "En passant e3, ply 1\nNodes", None),
+        ] {
+            let answer = layout.read(&lines(&whole.replace(old, new))).unwrap();
+            assert_eq!((answer.total, answer.sum()), (2420, sum), "{new}");
         }
     }
 

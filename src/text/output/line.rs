@@ -84,12 +84,6 @@ impl Line {
         self.numbers.iter().any(|(place, _)| is_total(place))
     }
 
-    /// The number that it calls the nodes searched, if it does.
-    pub fn stated_total(&self) -> Option<i128> {
-        let is_stated = |place: &Place| place.label == ["nodes", "searched"] && place.skipped == 0;
-        self.numbers.iter().find(|(place, _)| is_stated(place)).map(|number| number.1)
-    }
-
     pub fn has_number(&self) -> bool {
         !self.numbers.is_empty()
     }
@@ -114,6 +108,17 @@ impl Place {
             Some(word) => labels().position(|label| label == word),
         };
         rank.map(|rank| 2 * rank + usize::from(self.skipped == 0))
+    }
+
+    /// Whether its words say that it counts the nodes of the tree, whatever its value.
+    pub fn counts_nodes(&self) -> bool {
+        let has = |word: &str| self.label.iter().chain(&self.unit).any(|it| it == word);
+        (has("nodes") || has("leafnodes") || has("leaves")) && !has("root")
+    }
+
+    /// Whether it is called a total, which may also be that of the moves.
+    pub fn is_called_total(&self) -> bool {
+        self.label.last().is_some_and(|word| word == "total")
     }
 
     /// Whether this is the place that was learnt as `wanted`, but for any prompt before it.

@@ -37,8 +37,21 @@ pub struct Flood;
 /// What an engine said about one query.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    /// It is signed because an engine's counter may overflow.
+    /// The total that it printed, or the sum of its lines if it prints none. It is signed because
+    /// an engine's counter may overflow.
     pub total: i128,
-    /// Each move and its count, if every line was understood and the counts add up to the total.
+    /// Each move and its count, if every line was understood. They need not add up to the total.
     pub moves: Option<Vec<(Uci, i128)>>,
+}
+
+impl Answer {
+    /// The sum of its lines, if it has any.
+    pub fn sum(&self) -> Option<i128> {
+        Some(self.moves.as_ref()?.iter().map(|line| line.1).fold(0, i128::saturating_add))
+    }
+
+    /// Whether it has lines, and they add up to its total.
+    pub fn adds_up(&self) -> bool {
+        self.sum() == Some(self.total)
+    }
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 pub struct Shown {
     /// The pieces, the side, the castling rights and the en-passant square. They may be nonsense.
     pub fen: Option<[String; 4]>,
+    /// The halfmove clock and the move number, if its FEN has both.
+    pub counters: Option<(u32, u32)>,
     /// As printed, in whatever base.
     pub key: Option<String>,
 }
@@ -15,11 +17,19 @@ pub struct Shown {
 impl Shown {
     pub fn read(lines: &[String]) -> Shown {
         let plain = || lines.iter().map(|line| anstream::adapter::strip_str(line).to_string());
+        let with_fen = plain().find(|line| find_fen(line).is_some()).unwrap_or_default();
+        let found = find_fen(&with_fen);
         Shown {
-            fen: plain().find_map(|line| Some(find_fen(&line)?.1.map(str::to_owned))),
+            fen: found.as_ref().map(|(_, fields)| fields.map(str::to_owned)),
+            counters: found.and_then(|(place, _)| counters(&with_fen[place])),
             key: plain().find_map(|line| find_key(&line)),
         }
     }
+}
+
+fn counters(fen: &str) -> Option<(u32, u32)> {
+    let mut numbers = fen.split_whitespace().skip(4).map(|field| field.parse().ok());
+    Some((numbers.next()??, numbers.next()??))
 }
 
 /// The line with any FEN cut out, whose digits and squares are no counts and no moves.
@@ -59,9 +69,11 @@ mod tests {
 
     #[test]
     fn the_fen_and_the_key_are_found_among_other_lines() {
-        let text = " | k |   | 8\nPawn key: 1234ABCD\nFEN=\"k7/8/8/8/8/8/8/K6R b K e3 0 1\"\nHash key: 0x8F8F01D4";
+        let text = " | k |   | 8\nPawn key: 1234ABCD\nFEN=\"k7/8/8/8/8/8/8/K6R b K e3 0 12\"\nHash key: 0x8F8F01D4";
         let shown = Shown::read(&text.lines().map(str::to_owned).collect::<Vec<_>>());
         assert_eq!(shown.fen.unwrap(), ["k7/8/8/8/8/8/8/K6R", "b", "K", "e3"]);
+        assert_eq!(shown.counters, Some((0, 12)));
+        assert_eq!(Shown::read(&["k7/8/8/8/8/8/8/K6R b - -".to_owned()]).counters, None);
         assert_eq!(shown.key.unwrap(), "0x8f8f01d4");
     }
 }

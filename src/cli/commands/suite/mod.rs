@@ -10,17 +10,18 @@ mod write;
 
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, parse_depth, quick_counter};
-use crate::cli::engine::{self, EngineOptions, EngineUsed};
+use crate::cli::engine::{self, EngineOptions, EngineUsed, Unchecked};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::kind::Kind;
 use crate::cli::position::VariantOptions;
 use crate::cli::progress::{watch, with_progress};
 use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
+use crate::debug::Objection;
 use crate::engine::Profile;
 use crate::suite::{
-    ENGINE_BUDGET, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, choose_for_engine,
-    group_by_cause, run_on_engine,
+    CaseResult, ENGINE_BUDGET, Entry, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, Skip,
+    choose_for_engine, group_by_cause, query_for, run_on_engine,
 };
 use crate::text::number::{duration, parse_limit, plural, rounded};
 use causes::Cause;
@@ -140,6 +141,9 @@ fn check(
     engine::check_log(&log, console);
     let entries = ledger.into_entries();
     let mut checked = Checked::new(suites, &entries, summary, options.engine.as_deref());
+    if let Some(profile) = &profile {
+        checked.unchecked = unchecked(&entries, profile);
+    }
     if let Some(profile) = profile.as_ref().filter(|_| checked.has_failures()) {
         let groups = group_by_cause(&entries, profile, &quick_counter()?);
         checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
@@ -150,6 +154,16 @@ fn check(
         junit.finish(&checked, &loader.errors).unwrap_or_else(|failure| console.complain(&failure));
     }
     console.report(&checked)
+}
+
+/// What the suites would have tested, had the engine taken their positions and their moves.
+fn unchecked(entries: &[Entry<'_>], profile: &Profile) -> Vec<Unchecked> {
+    let lacks_fen =
+        |it: &Entry<'_>| matches!(it.outcome, CaseResult::Skipped(Skip::Objection(Objection::Fen)));
+    let lacks_moves =
+        |it: &Entry<'_>| it.case.game.is_some() && query_for(it.case, 1, profile).moves.is_empty();
+    let fen = entries.iter().any(lacks_fen).then_some(Unchecked::Fen);
+    fen.into_iter().chain(entries.iter().any(lacks_moves).then_some(Unchecked::Moves)).collect()
 }
 
 fn on_our_own(

@@ -5,11 +5,11 @@ use crate::chess::Variant;
 use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::SettingsUsed;
-use crate::cli::engine::EngineUsed;
+use crate::cli::engine::{EngineUsed, Unchecked};
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::{AsText, texts};
 use crate::cli::stats;
-use crate::cli::style::{Style, Styled};
+use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::table::{Align, cells, table};
 use crate::engine::shell::{Shell, command_line};
 use crate::perft::stats::Column;
@@ -33,6 +33,8 @@ pub struct Checked<'a> {
     skipped_positions: Vec<SkippedPosition<'a>>,
     unreadable_lines: Vec<Unreadable<'a>>,
     pub suites: Vec<Part<'a>>,
+    /// What the engine could not be asked.
+    pub unchecked: Vec<Unchecked>,
     #[serde(flatten)]
     pub summary: Summary<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,10 +92,10 @@ struct Problem<'a> {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 enum Answer {
-    Actual(AsText<Counted>),
-    Message(String),
+    Count { actual: AsText<Counted>, sum_of_lines: Option<AsText<i128>> },
+    Error { message: String },
 }
 
 #[derive(Serialize)]
@@ -129,11 +131,12 @@ impl<'a> Checked<'a> {
         let (mut failures, mut engine_errors) = (Vec::new(), Vec::new());
         for entry @ Entry { suite, case, outcome, .. } in entries {
             let (list, check, column, expected, answer) = match outcome {
-                &CaseResult::Failed(Mismatch { check, column, expected, actual }) => {
-                    (&mut failures, check, column, expected, Answer::Actual(AsText(actual)))
+                &CaseResult::Failed(Mismatch { check, column, expected, actual, sum_of_lines }) => {
+                    let (actual, sum_of_lines) = (AsText(actual), sum_of_lines.map(AsText));
+                    (&mut failures, check, column, expected, Answer::Count { actual, sum_of_lines })
                 }
                 CaseResult::Error { check, error } => {
-                    let answer = Answer::Message(advice::on_engine(error));
+                    let answer = Answer::Error { message: advice::on_engine(error) };
                     (&mut engine_errors, *check, Column::Nodes, check.nodes, answer)
                 }
                 _ => continue,
@@ -185,6 +188,7 @@ impl<'a> Checked<'a> {
             engine_errors,
             unreadable_lines,
             suites: parts,
+            unchecked: Vec::new(),
             summary,
             error,
             engine,
@@ -201,8 +205,9 @@ impl<'a> Checked<'a> {
             CaseResult::Passed => Styled::default(),
             CaseResult::Skipped(skip) => advice::on_skip(*skip).into(),
             CaseResult::Error { error, .. } => advice::on_engine(error).into(),
-            &CaseResult::Failed(mismatch @ Mismatch { check, column, expected, actual }) => {
+            &CaseResult::Failed(mismatch @ Mismatch { check, column, expected, actual, .. }) => {
                 let difference = match actual {
+                    _ if mismatch.sum_of_lines.is_some() => String::new(),
                     Counted::Nodes(count) => {
                         let sign = if count > expected { '+' } else { '-' };
                         format!(" ({sign}{})", count.abs_diff(expected))
@@ -289,8 +294,15 @@ impl Report for Checked<'_> {
         self.summary.lines.iter().try_for_each(|line| console.print(line))?;
         let verdict: Vec<_> =
             shown().map(|index| format!("{} {}", totals[index].1, totals[index].0)).collect();
-        let style = if console.status() == Status::Success { Style::Good } else { Style::Bad };
+        let style = match console.status() {
+            Status::Success if self.unchecked.is_empty() => Style::Good,
+            Status::Success => Style::Caution,
+            _ => Style::Bad,
+        };
         console.print(style.paint(verdict.join(", ")))?;
+        for gap in &self.unchecked {
+            console.print(wrap(Style::Caution.paint("Not checked:") + " " + gap.advice(), ""))?;
+        }
         self.error.iter().for_each(|error| console.error(error));
         Ok(())
     }
@@ -309,7 +321,13 @@ fn titled(
 }
 
 /// "depth 3: expected 35 captures, counted 34".
-pub fn describe(&Mismatch { check, column, expected, actual }: &Mismatch) -> String {
+pub fn describe(&Mismatch { check, column, expected, actual, sum_of_lines }: &Mismatch) -> String {
+    if let Some(sum) = sum_of_lines {
+        let depth = check.depth;
+        return format!(
+            "depth {depth}: expected {expected}; its total is {actual}, but its lines add up to {sum}"
+        );
+    }
     let what =
         if column == Column::Nodes { "".into() } else { format!(" {}", stats::names(column).1) };
     format!("depth {}: expected {expected}{what}, counted {actual}", check.depth)
