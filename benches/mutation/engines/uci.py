@@ -1,0 +1,69 @@
+"""The command loop and the perft that the adapters in Python share."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+Move = TypeVar("Move")
+
+
+class Board(Protocol[Move]):
+    def moves(self) -> Sequence[Move]: ...
+    def name(self, move: Move) -> str: ...
+    def make(self, move: Move) -> None: ...
+    def unmake(self) -> None: ...
+
+
+def perft(board: Board[Move], depth: int) -> int:
+    if depth == 0:
+        return 1
+    moves = board.moves()
+    if depth == 1:
+        return len(moves)
+    return sum(count_below(board, move, depth) for move in moves)
+
+
+def count_below(board: Board[Move], move: Move, depth: int) -> int:
+    board.make(move)
+    nodes = perft(board, depth - 1)
+    board.unmake()
+    return nodes
+
+
+def divide(board: Board[Move], depth: int) -> None:
+    total = 0
+    for move in board.moves():
+        nodes = count_below(board, move, depth)
+        print(f"{board.name(move)}: {nodes}")
+        total += nodes
+    print(f"\nNodes searched: {total}")
+
+
+def play(board: Board[Move], names: list[str]) -> None:
+    """Stops at a move that the generator does not list, as Stockfish does."""
+    for name in names:
+        move = next((move for move in board.moves() if board.name(move) == name), None)
+        if move is None:
+            return
+        board.make(move)
+
+
+def serve(read_fen: Callable[[str], Board[Move]]) -> None:
+    board = read_fen(START)
+    for line in sys.stdin:
+        command, _, moves = line.partition(" moves ")
+        match command.split():
+            case ["uci"]:
+                print("uciok")
+            case ["isready"]:
+                print("readyok")
+            case ["position", kind, *fields]:
+                board = read_fen(" ".join(fields) if kind == "fen" else START)
+                play(board, moves.split())
+            case ["go", "perft", depth]:
+                divide(board, int(depth))
+            case ["quit"]:
+                return
+        sys.stdout.flush()

@@ -1,0 +1,146 @@
+"""The three libraries: how each is installed and run, and the stage that each of its functions belongs to.
+
+A function or table is listed only if every use of it during a count serves one stage. Helpers that several stages
+share are left alone, and so is the record that make keeps for unmake. So each bug has exactly one true stage.
+"""
+
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+
+
+@dataclass(frozen=True)
+class Generator:
+    name: str
+    packages: tuple[str, ...]
+    adapter: str
+    # For each file and stage, the names of its functions and tables.
+    stages: dict[str, dict[str, str]]
+    # Calls inside those functions whose arguments are left alone.
+    spared_calls: tuple[str, ...] = ()
+    # Kept for the final measurement: it runs only when named.
+    held_out: bool = False
+
+    @property
+    def home(self) -> Path:
+        return ROOT / "target/mutation" / self.packages[0].replace("==", "@")
+
+    @property
+    def library(self) -> Path:
+        return self.home / "library"
+
+    def command(self, copy: Path) -> list[str]:
+        adapter = str(HERE / "engines" / self.adapter)
+        if adapter.endswith(".py"):
+            return ["env", f"PYTHONPATH={copy}", sys.executable, adapter]
+        # A loop that never ends may also never stop adding moves.
+        return ["node", "--max-old-space-size=256", adapter, str(copy)]
+
+    def install(self) -> None:
+        if self.library.exists():
+            return
+        partial = self.home / "partial"
+        shutil.rmtree(partial, ignore_errors=True)
+        partial.mkdir(parents=True)
+        if self.adapter.endswith(".py"):
+            client = [sys.executable, "-m", "pip"]
+            flags = "--quiet --disable-pip-version-check --no-compile --no-deps --target"
+        else:
+            client = ["npm"]
+            flags = "--loglevel error --no-audit --no-fund --ignore-scripts --save-exact --prefix"
+        subprocess.run([*client, "install", *flags.split(), partial, *self.packages], check=True, stdout=sys.stderr)
+        partial.rename(self.library)
+
+
+# Bitboards. It finds legal moves from pins and checkers, and unmakes by restoring a snapshot.
+PYTHON_CHESS = Generator(
+    name="python-chess",
+    packages=("chess==1.11.2",),
+    adapter="on_python_chess.py",
+    stages={
+        "chess/__init__.py": {
+            "generation": """
+                _sliding_attacks _edges _attack_table _rays between BB_KNIGHT_ATTACKS BB_KING_ATTACKS BB_PAWN_ATTACKS
+                BaseBoard.attacks_mask BaseBoard.attackers_mask BaseBoard.pin_mask
+                Board.generate_legal_moves Board.generate_pseudo_legal_moves Board.generate_pseudo_legal_ep
+                Board.generate_castling_moves Board._generate_evasions Board._attacked_for_king Board._is_safe
+                Board._slider_blockers Board._ep_skewered Board.is_en_passant Board.is_castling
+            """,
+            "make": "Board.push Board._to_chess960",
+            "unmake": "Board.pop _BoardState.restore",
+            "position": "Board.set_fen Board._set_castling_fen BaseBoard._set_board_fen Piece.from_symbol",
+        }
+    },
+)
+
+# 0x88. It tests legality by make and unmake, its moves carry flags, and it has a perft of its own.
+CHESS_JS = Generator(
+    name="chess.js",
+    packages=("chess.js@1.4.0", "acorn@8.15.0"),
+    adapter="on_chess_js.mjs",
+    stages={
+        "node_modules/chess.js/dist/cjs/chess.js": {
+            "generation": """
+                Chess._moves Chess._attacked Chess._isKingAttacked addMove
+                PAWN_OFFSETS PIECE_OFFSETS ATTACKS RAYS PIECE_MASKS PROMOTIONS SECOND_RANK
+            """,
+            "make": "Chess._makeMove ROOKS",
+            "unmake": "Chess._undoMove",
+            "position": "Chess.load Chess.clear Chess._put",
+            "count": "Chess.perft",
+        }
+    },
+)
+
+# A list of 64 squares. It tests legality by make and unmake, and make works out what kind of move it has.
+CHESSY = Generator(
+    name="chessy",
+    packages=("chessy==0.2.3",),
+    adapter="on_chessy.py",
+    stages={
+        "chessy/core/__init__.py": {
+            "make": "CastlingAvailability.disable_for_color CastlingAvailability.disable_for_square",
+            "position": "Piece.from_letter",
+        },
+        "chessy/core/atkgen.py": {
+            "generation": """
+                generate_attacks _apply_directional_add _generate_pawn_attacks_precalc _generate_rook_attacks
+                _generate_bishop_attacks _generate_queen_attacks _A _H _A_B _H_G
+                _AttackTables.pawn_tables _AttackTables._generate_pawn_attacks
+                _AttackTables._generate_knight_attacks _AttackTables._generate_king_attacks
+            """
+        },
+        "chessy/core/movegen.py": {
+            "generation": """
+                generate_legal_moves _generate_pseudolegal_moves _generate_pawns_pseudolegal_moves
+                _generate_nonpawn_pseudolegal_standard_moves _generate_castling_moves
+            """
+        },
+        "chessy/core/board.py": {
+            "generation": "Board.is_in_check Board._get_king_position_by_color",
+            "make": """
+                Board.make_move Board._move_is_castling Board._move_is_en_passant Board._make_move__state_update
+                Board._make_move__state_target_update_by_promotion Board._make_move__state_target_update_by_en_passant
+                Board._make_move__state_target_and_rook_update_by_castling
+                Board._update_castling_availability_after_move Board._update_en_passant_target_after_move
+            """,
+            "unmake": """
+                Board.unmake_move Board._unmake_move__state_source_update Board._unmake_move__state_target_update
+            """,
+        },
+        "chessy/core/fen_parser.py": {
+            "position": """
+                _parse_piece_placement _parse_active_color _parse_castling_availability _parse_en_passant_target
+            """
+        },
+    },
+    spared_calls=("_RollbackableMove", "_MoveResult", "_fen_validation_assert"),
+    held_out=True,
+)
+
+GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY)}

@@ -1,0 +1,150 @@
+#!/usr/bin/env python3
+"""Plants one-token bugs in other people's move generators, and sees whether `perftwise debug` names their stage.
+
+The libraries and their copies are kept in target/mutation. A second run only runs `debug`.
+"""
+
+import argparse
+import json
+import shlex
+import shutil
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from bugs import TURNS, Bug, Copies
+from generators import GENERATORS, ROOT
+from score import GRADES, Score, score
+
+
+@dataclass(frozen=True)
+class Case:
+    generator: str
+    index: int
+    bug: Bug
+    engine: str
+
+    def __str__(self) -> str:
+        bug = self.bug
+        change = f"`{bug.old}` -> `{bug.new}`" if bug.new else f"`{bug.old}` dropped"
+        return f"{self.generator} {self.index} ({bug.stage}) {Path(bug.file).name}:{bug.line} {bug.definition} {change}"
+
+
+Result = tuple[Case, Score]
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("the least is 1")
+    return int(text)
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--generator", action="append", choices=GENERATORS, help="may be repeated; default: all but the held-out one")
+    add("--seed", type=int, default=1, help="default: 1")
+    add("--bugs", type=positive, default=50, metavar="N", help="for each generator; default: 50")
+    add("--only", type=positive, action="append", metavar="INDEX", help="just this bug, from 1; may be repeated")
+    add("--binary", type=Path, default=ROOT / "target/release/perftwise", help="default: the release build")
+    add("--jobs", type=positive, default=1, metavar="N", help="how many runs of `debug` at a time; default: 1")
+    add("--time", metavar="SECONDS", help="passed to `debug`, whose hunt covers less on a busy machine")
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--json", action="store_true", help="print every result as JSON")
+    mode("--list", action="store_true", help="print each bug and its engine command, and run no `debug`")
+    mode("--prepare", action="store_true", help="only fill the cache, and show no bug")
+    add("--min-right", type=float, default=0, metavar="PERCENT", help="fail if fewer get the right stage")
+    add("--max-false", type=float, default=100, metavar="PERCENT", help="fail if more get a false stage")
+    add("--max-cleared", type=float, default=100, metavar="PERCENT", help="fail if more are cleared")
+    args = parser.parse_args()
+    if not (args.list or args.prepare or shutil.which(args.binary)):
+        parser.error(f"cannot run {args.binary}: build it, or give --binary")
+    return args
+
+
+def prepare(name: str, args: argparse.Namespace) -> list[Case]:
+    copies = Copies(GENERATORS[name])
+    count = max(args.only or [args.bugs])
+    bugs = copies.choose(args.seed, count)
+    if len(bugs) < count:
+        raise SystemExit(f"{name} has only {len(bugs)} bugs with seed {args.seed}")
+    if args.list:
+        print(f"{name} with no bug\n  {copies.engine(None)}")
+    cases = [Case(name, index, bug, copies.engine(bug)) for index, bug in enumerate(bugs, 1)]
+    return [case for case in cases if not args.only or case.index in args.only]
+
+
+def print_miss(case: Case, result: Score, args: argparse.Namespace) -> None:
+    said = "/".join(result.stages) or result.stage
+    rerun = shlex.join(["--generator", case.generator, "--seed", str(args.seed), "--only", str(case.index)])
+    print(f"{result.grade}: {case}{f', said {said}' if said else ''}  [{rerun}]", flush=True)
+
+
+def tally(results: list[Result]) -> dict[str, int]:
+    grades = Counter(result.grade for _, result in results)
+    return {"bugs": len(results)} | {grade: grades[grade] for grade in GRADES}
+
+
+def print_table(results: list[Result]) -> None:
+    groups = {
+        f"{name} {stage}": [
+            (case, result) for case, result in results if (case.generator, case.bug.stage) == (name, stage)
+        ]
+        for name in GENERATORS
+        for stage in TURNS
+    }
+    rows: dict[str, list[object]] = {"": ["bugs", *GRADES]}
+    rows |= {label: list(tally(group).values()) for label, group in (groups | {"all": results}).items() if group}
+    rows["share"] = [f"{count / len(results):.0%}" for count in tally(results).values()]
+    for label, cells in rows.items():
+        print(
+            f"{label:24}"
+            + "".join(f"{cell:>{len(head) + 2}}" for cell, head in zip(cells, ["bugs", *GRADES], strict=True))
+        )
+
+
+def failed_gates(results: list[Result], args: argparse.Namespace) -> list[str]:
+    percent = {grade: 100 * count / len(results) for grade, count in tally(results).items()}
+    passed = {
+        "right": percent["right"] >= args.min_right,
+        "false": percent["false"] <= args.max_false,
+        "cleared": percent["cleared"] <= args.max_cleared,
+    }
+    return [f"{percent[grade]:.1f}% {grade}" for grade in passed if not passed[grade]]
+
+
+def measure(cases: list[Case], args: argparse.Namespace) -> None:
+    results = []
+    with ThreadPoolExecutor(args.jobs) as pool:
+        scores = pool.map(lambda case: score(args.binary, case.engine, case.bug.stage, args.time), cases)
+        for case, result in zip(cases, scores, strict=True):
+            results.append((case, result))
+            if args.only and not args.json:
+                print(f"{result.grade}: {case}\n  {case.engine}\n  {result.explanation}", flush=True)
+            elif result.grade != "right" and not args.json:
+                print_miss(case, result, args)
+    if args.json:
+        rows = [asdict(case) | asdict(result) for case, result in results]
+        print(json.dumps({"seed": args.seed, **tally(results), "results": rows}, indent=2))
+    else:
+        print_table(results)
+    if failed := failed_gates(results, args):
+        sys.exit(f"the gate failed: {', '.join(failed)}")
+
+
+def main() -> None:
+    args = arguments()
+    names = args.generator or [name for name, generator in GENERATORS.items() if not generator.held_out]
+    cases = [case for name in dict.fromkeys(names) for case in prepare(name, args)]
+    if args.prepare:
+        print(f"{len(cases)} bugs are ready")
+    elif args.list:
+        print("\n".join(f"{case}\n  {case.engine}" for case in cases))
+    else:
+        measure(cases, args)
+
+
+if __name__ == "__main__":
+    main()
