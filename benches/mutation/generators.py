@@ -23,6 +23,7 @@ class Generator:
     stages: dict[str, dict[str, str]]
     # Calls inside those functions whose arguments are left alone.
     spared_calls: tuple[str, ...] = ()
+    python_flags: tuple[str, ...] = ()
     # Kept for the final measurement: it runs only when named.
     held_out: bool = False
 
@@ -37,7 +38,7 @@ class Generator:
     def command(self, copy: Path) -> list[str]:
         adapter = str(HERE / "engines" / self.adapter)
         if adapter.endswith(".py"):
-            return ["env", f"PYTHONPATH={copy}", sys.executable, adapter]
+            return ["env", f"PYTHONPATH={copy}", sys.executable, *self.python_flags, adapter]
         # A loop that never ends may also never stop adding moves.
         return ["node", "--max-old-space-size=256", adapter, str(copy)]
 
@@ -140,6 +141,8 @@ CHESSY = Generator(
         },
     },
     spared_calls=("_RollbackableMove", "_MoveResult", "_fen_validation_assert"),
+    # Its assertions would turn nearly every bug in unmake into a crash.
+    python_flags=("-O",),
     held_out=True,
 )
 
