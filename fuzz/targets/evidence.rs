@@ -17,7 +17,11 @@ fuzz_target!(|text: &str| {
     let (root, truth) = (&Root::read("startpos", None).unwrap().0, &*TRUTH);
     let lines: Vec<_> = text.lines().map(str::to_owned).collect();
     let context = Context { root, is_root_given: false, variant: None, truth };
-    let mut small = Reading::of(&lines, &context).merged(truth).observations;
+    let reading = Reading::of(&lines, &context).merged(truth);
+    let doubts = reading.doubts.iter().cloned().chain(reading.untold_failure());
+    let mut named = doubts.map(|it| it.line).chain(reading.unused.iter().map(|it| it.line));
+    assert!(named.all(|line| line < lines.len()));
+    let mut small = reading.observations;
     small.retain(|it| truth.size(&it.root.position(), it.depth) <= MAX_NODES as f64);
     let evidence = Evidence::check(small, MAX_NODES, truth).unwrap();
     evidence.inquiry(MAX_NODES, truth, &Monitor::default()).run().unwrap();

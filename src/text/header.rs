@@ -26,9 +26,9 @@ pub enum Field {
     Other,
 }
 
-/// Whether two words make one title, like `Double Checks` or `Total Nodes`.
+/// Whether two words make one title, like `Double Checks` or `Total Nodes`. `Checks Mates` are two.
 pub fn is_phrase(words: &str) -> bool {
-    Field::titled(words) == Field::Statistic
+    (Field::titled(words) == Field::Statistic && !words.to_lowercase().contains("s "))
         || matches!(&*letters(words), "totalnodes" | "leafnodes")
 }
 

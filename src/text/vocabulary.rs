@@ -34,7 +34,7 @@ pub const TOTALS: &str = "leafnodes searched total leaves nodes perft positions 
 const LEAVES: &str = "leaves leafs leaf leafnodes legal";
 /// What a person or a test calls a count besides.
 const ANSWERS: &str = "node nodecount results counted visited got actual found was mine yours \
-    obtained received calculated computed returned left right";
+    obtained received calculated computed returned left right which";
 const EXPECTED: &str = "expected expecting expect exp should instead correct reference ref target \
     want wanted stockfish sf known";
 /// The titles of a suite's counts, and those that mean them unless one of the first is there too.
@@ -48,13 +48,13 @@ pub const UNITS: &str = "ms msec s sec secs seconds millis milliseconds us Âµs Î
 /// These stand before their number as often as after it.
 const RATES_AND_SIZES: &str =
     "nps knps mnps n/s kn/s mn/s nodes/sec nodes/second second min kb mb gb mib threads cores";
-const MEASURES: &str =
-    "time elapsed took duration speed rate per diff difference delta off hash hits pseudo illegal";
-/// The number right after one of these is a name or a date.
-const INDEXES: &str = "test case run thread line seed version \
-    jan feb mar apr may jun jul aug sep oct nov dec";
+const MEASURES: &str = "time elapsed took duration speed rate per diff difference delta off hash \
+    hits key pseudo illegal";
+/// The number right after one of these is a name.
+const INDEXES: &str = "test case run thread line seed version";
+pub const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 /// They only join a label to its number.
-const FILLERS: &str = "is of at to for be are the a and but vs";
+const FILLERS: &str = "is of at in to for be are the a and but vs";
 
 /// The titles of each statistic. `+` joins columns that add up to it: The Grand Chess Tree parts
 /// checks by their kind, and leaves the mates out of their total.
@@ -102,10 +102,10 @@ impl Meaning {
             let is_other = |word: &&str| statistic(word).is_some() || is_in(PARTS, word);
             words.iter().filter(|word| !phrase.contains(word)).any(is_other)
         };
-        match found.filter(|_| last != "nodes") {
+        match found.filter(|it| it.1.contains(&last) || (is_count && last != "nodes")) {
             _ if is_in(DEPTH, last) => Meaning::Depth,
             _ if is_in(PERFT, last) => Meaning::Perft,
-            _ if is_unit(last) || is_in(INDEXES, last) => Meaning::Measure,
+            _ if is_unit(last) || is_in(INDEXES, last) || is_in(MONTHS, last) => Meaning::Measure,
             _ if has(MEASURES) && is_count => Meaning::Unknown,
             _ if has(MEASURES) => Meaning::Measure,
             Some((_, phrase)) if has(EXPECTED) || is_part(phrase) => Meaning::Unknown,

@@ -194,6 +194,48 @@ fn with_no_fit_it_says_what_differs_and_what_to_run_next() {
 }
 
 #[test]
+fn every_count_is_called_right_only_if_every_number_was_used() {
+    let printed = |text: &str| run_with_input("diagnose --paste kiwipete", text);
+    let whole = printed("# Exported: 2017-02-25\ndepth,nodes,ms\n1,48,0\n2,2039,1\n");
+    assert!(
+        whole.out.contains("Every count is right.") && whole.out.contains("lines 3-4"),
+        "{whole:?}"
+    );
+    for (text, note) in [
+        ("Hello 42\ndepth 2: 2039", "Not used: 42 on line 1."),
+        ("depth 2: 2039\ndepth 12: 5", "Too large to count: line 2."),
+    ] {
+        let run = printed(text);
+        assert!(run.status == 0 && run.out.contains(note) && !run.out.contains("Every"), "{run:?}");
+    }
+    for (text, line) in [
+        ("depth 1: 48\ndepth 2: 2039\ndepth 3: NaN", "line 3"),
+        ("On Kiwipete at depth 4 I count 14 double checks, but the wiki has 6.", "line 1"),
+    ] {
+        let run = printed(text);
+        assert!(
+            run.status == 2 && run.err.contains(line) && run.err.contains("197281`"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "it takes long"]
+fn a_diff_and_a_comment_in_source_code_are_read() {
+    // Kiwipete's published shares at depth 4 are the first two.
+    let diff = "16,17c16,17\n< d5d6: 79551\n< d5e6: 97464\n---\n> d5d6: 79604\n> d5e6: 97470\n";
+    let run = run_with_input("diagnose --paste kiwipete --max-nodes 1 --json", diff);
+    let result: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(result["difference"]["wrong_moves"], json!(["d5d6", "d5e6"]));
+
+    let comments = "\
+        // r3k2r/p1ppqpb1/bn2pnp1/3PN3/1pB1P3/2N2Q1p/PPPB1PPP/R3K2R b KQkq - 1 1 depth 3: 84834 instead of 84835\n\
+        //r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 depth 4: 4085601 instead of 4085603\n";
+    assert_eq!(names(&pasted("", comments, 0)["candidates"])[0], "en-passant-pawn-stays");
+}
+
+#[test]
 fn rights_that_standard_chess_cannot_have_are_not_taken_for_chess960() {
     let result = json(&format!("diagnose 1 35 {}", quoted(STALE)), 0);
     assert_eq!((&result["expected"], &result["impossible_rights"]), (&json!("33"), &json!("kq")));

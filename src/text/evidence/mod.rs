@@ -1,30 +1,37 @@
 //! Reads the counts that a person pastes: totals, tables, statistics and divides, in any mix.
 //!
-//! Unlike the answers of an engine that we run, these have no layout that could be learnt first. So
-//! the words decide what a number is, and where they do not, the right counts do.
+//! Every number of the text is entered in a ledger, and struck off when an observation uses it. What
+//! is left is shown, and if it could be a count, the text is not called right. So no step has to guess:
+//! it may pass over whatever it is unsure of.
 //!
+//! - `noise` takes off what a log has added, and `place` finds the positions.
+//! - `figure` gives each number of a line its meaning, and `table` does so by the titles above it.
+//! - `row` finds the depth and the user's count among those.
+//! - `scan` goes through the lines, and makes a list of positions, moves and rows.
+//! - `gather` groups them by count, and `divide` reads the moves of one.
 //! - `observation` is what the text says about one position, its `root`, at one depth.
+//! - `ledger` has the numbers that were not used, and `reading` is the whole result.
+//! - `merge` joins what the text says twice.
 //! - `truth` has the right counts.
-//! - `prefix` takes off what a log has put before each line, and `place` finds the positions.
-//! - `label` knows the words, `figures` applies them to a line, and `table` to a column.
-//! - `row` picks the user's count among the figures, and `divide` reads the lines that have moves.
-//! - `reader` goes through the text, `gather` makes observations of it, and `merge` joins what it says twice.
 
 mod divide;
-mod figures;
+mod figure;
 mod gather;
-mod label;
+mod ledger;
 mod merge;
+mod noise;
 mod observation;
 mod place;
-mod prefix;
-mod reader;
+mod reading;
 mod root;
 mod row;
+mod scan;
 mod table;
 mod truth;
 
-pub use observation::{Doubt, Observation, OffMove, Reading};
-pub use reader::Context;
+pub use ledger::{Doubt, Leftover, Unused};
+pub use observation::{Observation, OffMove};
+pub use reading::Reading;
 pub use root::{Root, StaleRights};
+pub use scan::Context;
 pub use truth::Truth;

@@ -26,34 +26,6 @@ pub struct Observation {
     pub lines: Range<usize>,
 }
 
-/// What a text was read as.
-#[derive(Default)]
-pub struct Reading {
-    /// In the order of the text. Several may be about one count.
-    pub observations: Vec<Observation>,
-    /// The lines that have numbers of which nothing was made.
-    pub left_out: Vec<usize>,
-    pub doubts: Vec<Doubt>,
-    /// The first line that tells of a failed test.
-    pub failure: Option<usize>,
-}
-
-impl Reading {
-    /// For when every count is right: the line that says otherwise, if there is one.
-    pub fn untold_failure(&self) -> Option<Doubt> {
-        let reason = "tells of a failure, but every count that was found is right; write the wrong one like `depth 4: 197742`";
-        self.failure.map(|line| Doubt { line, reason: reason.to_owned() })
-    }
-}
-
-/// Why a text cannot be trusted to mean what it was read as.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {} {reason}", line + 1)]
-pub struct Doubt {
-    pub line: usize,
-    pub reason: String,
-}
-
 /// A first move on which two divides differ. One of them may lack it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OffMove {
@@ -92,6 +64,34 @@ impl Observation {
         let total = self.nodes()?;
         let adds_up = self.is_whole && self.sum() == total;
         Some(Answer { total, moves: adds_up.then(|| self.moves.clone()) })
+    }
+
+    /// Adds what another says about the same count, unless the two disagree. A total that is not the
+    /// sum of the lines is kept beside them, since that is a fault in itself.
+    pub fn absorb(&mut self, other: &Observation) -> bool {
+        let sorted = |it: &Observation| {
+            let mut moves = it.moves.clone();
+            moves.sort_by(Ord::cmp);
+            moves
+        };
+        let clashes =
+            |new: &(_, i128)| self.statistics.iter().any(|it| it.0 == new.0 && it.1 != new.1);
+        if self.total.zip(other.total).is_some_and(|(a, b)| a != b)
+            || (!self.moves.is_empty() && !other.moves.is_empty() && sorted(self) != sorted(other))
+            || other.statistics.iter().any(clashes)
+        {
+            return false;
+        }
+        if self.moves.is_empty() {
+            (self.moves, self.is_whole) = (other.moves.clone(), other.is_whole);
+        }
+        self.total = self.total.or(other.total);
+        self.is_whole |= !self.moves.is_empty() && self.total == Some(self.sum());
+        let new = other.statistics.iter().filter(|it| !self.statistics.contains(it));
+        self.statistics.extend(new.copied().collect::<Vec<_>>());
+        self.is_depth_inferred &= other.is_depth_inferred;
+        self.lines = self.lines.start.min(other.lines.start)..self.lines.end.max(other.lines.end);
+        true
     }
 
     /// What it consists of: `20 moves, 3 statistics`.

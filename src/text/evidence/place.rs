@@ -10,7 +10,7 @@ pub struct Place {
     pub is_numbered: bool,
     /// What the line has before it, and after it and its moves.
     pub before: String,
-    pub after: String,
+    after: String,
 }
 
 const MAX_IN_A_LINE: usize = 20;
@@ -44,22 +44,28 @@ impl Place {
         all
     }
 
+    /// The line without the position, which leaves an empty cell in a table. Mere words before it
+    /// are its own label, and not that of a number after it.
+    pub fn rest_of_line(&self) -> String {
+        let has_number = self.before.contains(|it: char| it.is_ascii_digit());
+        let before = self.before.replace(|it: char| it.is_alphabetic() && !has_number, "");
+        let cell = if self.after.trim_start().starts_with('|') { "-" } else { " " };
+        format!("{before}{cell}{}", self.after)
+    }
+
     fn find(line: &str, variant: Option<Variant>) -> Option<Place> {
         let (span, mut text, is_numbered) = match find_fen(line) {
-            Some((span, _)) => (span.clone(), line[span].to_owned(), false),
+            Some((span, _)) => {
+                // Numbers in the next cells are no move counters.
+                let fen = line[span.clone()].split([',', ';', '|', '\t', '"']).next()?;
+                (span.start..span.start + fen.len(), fen.to_owned(), false)
+            }
             None if line.split_whitespace().any(|word| word.matches('/').count() == 7) => {
                 let root = Err("the FEN ends before its en-passant field".to_owned());
-                return Some(Place {
-                    root,
-                    is_numbered: false,
-                    before: line.to_owned(),
-                    after: String::new(),
-                });
+                let (before, after) = (String::new(), String::new());
+                return Some(Place { root, is_numbered: false, before, after });
             }
-            None => {
-                let (span, name, is_numbered) = find_name(&line.to_ascii_lowercase())?;
-                (span, name, is_numbered)
-            }
+            None => find_name(&line.to_ascii_lowercase())?,
         };
         let mut after = &line[span.end..];
         if let Some(list) = after.trim_start().strip_prefix("moves ") {
@@ -89,6 +95,16 @@ impl Place {
             after: after.to_owned(),
         })
     }
+}
+
+/// `After 1. e4:` is the given position and that move.
+pub fn with_moves_after(line: &str, root: &Root) -> String {
+    let Some(at) = line.to_ascii_lowercase().find("after ") else { return line.to_owned() };
+    let list = &line[at + "after ".len()..];
+    let first = list.split([' ', ':', ',', '.']).find(|word| word.starts_with(char::is_alphabetic));
+    let is_move =
+        first.is_some_and(|it| root.moves.is_empty() && root.start.parse_move(it).is_ok());
+    if is_move { format!("{}{root} moves {list}", &line[..at]) } else { line.to_owned() }
 }
 
 /// Where it stands, the name that we know it by, and whether it is a numbered one.

@@ -1,87 +1,95 @@
 //! A line of titles, and the rows below it.
 
-use super::figures::{Figure, begins_phrase, words};
-use super::label::Label;
-use crate::text::number::parse_signed;
-use crate::text::output::{Token, tokenize};
+use super::figure::{Figure, figures, meaning_of};
+use crate::text::header::is_phrase;
+use crate::text::vocabulary::{Meaning, WEAK_NODE_TITLES, is_in, letters};
 
 pub struct Table {
     separator: Option<char>,
-    /// The titles, cut in each way that is possible.
-    readings: Vec<Vec<Label>>,
+    /// The titles, cut at the separator, at wide gaps, and last at every blank.
+    cuts: Vec<Vec<Meaning>>,
 }
 
 impl Table {
     /// The table that this line heads, if it has no number and most of its words are titles.
     pub fn headed_by(line: &str) -> Option<Table> {
         let separator = ['|', '│', '\t', ';', ','].into_iter().find(|&it| line.contains(it));
-        let titled = |cell: &str| match Label::of(&words(&format!("{cell}:"))) {
-            Label::Perft => Label::Count,
-            Label::Bare => Label::Unknown,
-            label => label,
-        };
-        let mut readings: Vec<Vec<_>> =
-            separator.map(|it| cells(line, it).map(titled).collect()).into_iter().collect();
         let spaced = line.replace(|it| Some(it) == separator, "  ");
-        readings.push(spaced.split("  ").filter(|it| !it.trim().is_empty()).map(titled).collect());
-        readings.push(titles_by_word(&spaced).iter().map(|it| titled(it)).collect());
-        let is_heading = |titles: &Vec<Label>| {
-            let known = titles.iter().filter(|it| **it != Label::Unknown).count();
-            known >= 2 && 2 * known >= titles.len()
+        let mut cuts = Vec::from_iter(separator.map(|it| meanings(cells(line, it))));
+        cuts.push(meanings(spaced.split("  ").filter(|it| !it.trim().is_empty())));
+        cuts.push(meanings(titles_by_word(&spaced).iter().map(String::as_str)));
+        let is_heading = |titles: &Vec<Meaning>| {
+            let known = titles.iter().filter(|it| !it.is_open()).count();
+            // `Perft results` heads a text, and no columns.
+            let has_columns = separator.is_some() || titles.iter().any(is_placed);
+            known >= 2 && 2 * known >= titles.len() && has_columns
         };
-        let has_number = tokenize(line).iter().any(|it| matches!(it, Token::Number(_)));
-        (!has_number && readings.iter().any(is_heading)).then_some(Table { separator, readings })
+        (cuts.iter().any(is_heading) && figures(line).is_empty())
+            .then_some(Table { separator, cuts })
     }
 
     /// `None` if the line is no row, and an error if it is one whose cells cannot be placed.
     pub fn row(&self, line: &str) -> Option<Result<Vec<Figure>, String>> {
-        let value = |token: &Token| match token {
-            Token::Number(value) => Some(Some(*value)),
-            Token::Word(word) => (word == "#").then_some(None),
-        };
-        let tokens = tokenize(line);
-        let by_blanks: Vec<_> = tokens.iter().filter_map(value).collect();
+        let titled = |(&meaning, figure): (&Meaning, &Figure)| Figure { meaning, ..*figure };
         if let Some(separator) = self.separator {
-            let is_counted = |title: &Label| {
-                matches!(title, Label::Depth | Label::Count | Label::Leaves | Label::Statistic(_))
-            };
-            let is_rounded = |cell: &&str| cell.contains(['e', 'E']) && cell.parse::<f64>().is_ok();
-            let mut counts = cells(line, separator)
-                .zip(&self.readings[0])
-                .filter(|it| is_counted(it.1))
-                .map(|it| it.0.trim());
-            if let Some(cell) = counts.find(is_rounded) {
-                return Some(Err(format!("has `{cell}`, which may be rounded; give every digit")));
-            }
-            let cells: Vec<_> = cells(line, separator)
-                .map(|it| parse_signed(it.trim_matches([' ', '*', '`', '"'])).ok())
-                .collect();
-            if cells.len() == self.readings[0].len() && cells.iter().flatten().count() > 1 {
-                return Some(Ok(placed(&self.readings[0], &cells)));
+            let cells: Vec<_> = cells(line, separator).map(figures).collect();
+            if cells.len() == self.cuts[0].len() && cells.iter().flatten().count() > 1 {
+                let in_cell = |(title, cell): (&Meaning, &Vec<Figure>)| {
+                    let first = cell.first().map(|it| titled((title, it)));
+                    Vec::from_iter(first.into_iter().chain(cell.iter().skip(1).copied()))
+                };
+                return Some(Ok(self.cuts[0].iter().zip(&cells).flat_map(in_cell).collect()));
             }
         }
-        tokens.first().and_then(value).filter(|_| by_blanks.len() > 1)?;
-        let titles = self.readings.iter().find(|it| it.len() == by_blanks.len());
-        // Titles like `Time (ms)` and words like `OK` make the two differ, which is harmless at the end.
-        let is_needed = |it: &Label| !matches!(it, Label::Unknown | Label::Measure);
-        let by_word = &self.readings[self.readings.len() - 1];
-        let needed = by_word.iter().take_while(|it| is_needed(it)).count();
-        let is_harmless = needed <= by_blanks.len()
-            && !by_word[needed..].iter().any(|it| matches!(it, Label::Statistic(_) | Label::Depth));
-        let titles = titles.map(Vec::as_slice).or(is_harmless.then_some(&by_word[..needed]));
-        let mismatch = || {
-            format!(
-                "has {} numbers below {} titles; give each column one cell",
-                by_blanks.len(),
-                by_word.len()
-            )
+        let numbers = figures(line);
+        if numbers.len() < 2 || numbers[0].meaning != Meaning::Bare {
+            return None;
+        }
+        // A title like `Time (ms)` or a cell like `OK` makes the two differ, which is harmless at the end.
+        let by_word = &self.cuts[self.cuts.len() - 1];
+        let needed = by_word.iter().rposition(is_placed).map_or(0, |at| at + 1);
+        let is_counted = |it: &&Meaning| !matches!(it, Meaning::Unknown | Meaning::Measure);
+        let sure = by_word.iter().take_while(is_counted).count().min(numbers.len());
+        let Some(titles) =
+            (self.cuts.iter().map(Vec::as_slice).find(|it| it.len() == numbers.len()))
+                .or((needed <= sure).then_some(&by_word[..sure]))
+        else {
+            let (numbers, titles) = (numbers.len(), by_word.len());
+            return Some(Err(format!(
+                "has {numbers} numbers below {titles} titles; give each column one cell"
+            )));
         };
-        Some(titles.map(|titles| placed(titles, &by_blanks)).ok_or_else(mismatch))
+        let rest = numbers[titles.len()..].iter().copied();
+        Some(Ok(titles.iter().zip(&numbers).map(titled).chain(rest).collect()))
     }
 }
 
-fn placed(titles: &[Label], cells: &[Option<i128>]) -> Vec<Figure> {
-    titles.iter().zip(cells).filter_map(|(&title, &cell)| Some((title, cell?))).collect()
+fn meanings<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<Meaning> {
+    let titles: Vec<_> = titles.collect();
+    let has_nodes = titles.iter().any(|it| letters(it) == "nodes");
+    let meaning = |title: &&str| match meaning_of(title) {
+        // Beside the nodes, such a column has their sum over the depths.
+        _ if has_nodes && is_in(WEAK_NODE_TITLES, &letters(title)) => Meaning::Measure,
+        Meaning::Perft => Meaning::Nodes,
+        Meaning::Bare => Meaning::Unknown,
+        meaning => meaning,
+    };
+    titles.iter().map(meaning).collect()
+}
+
+/// The depths of a table that has one in each column, if the line is like `Depth 1 2 3 4`.
+pub fn depths_across(figures: &[Figure]) -> Option<Vec<Figure>> {
+    let first = figures.first().filter(|it| it.meaning == Meaning::Depth)?.value?;
+    let is_next =
+        |(depth, it): (i128, &Figure)| it.value == Some(depth) && it.meaning == Meaning::Bare;
+    let as_depth = |&it: &Figure| Figure { meaning: Meaning::Depth, ..it };
+    (figures.len() > 2 && (first.min(255) + 1..).zip(&figures[1..]).all(is_next))
+        .then(|| figures.iter().map(as_depth).collect())
+}
+
+/// Whether only its place in the row tells such a number from the others.
+fn is_placed(title: &Meaning) -> bool {
+    matches!(title, Meaning::Depth | Meaning::Statistic(_))
 }
 
 /// A line at either edge of the table separates nothing.
@@ -93,21 +101,11 @@ fn cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
 fn titles_by_word(line: &str) -> Vec<String> {
     let mut titles: Vec<String> = Vec::new();
     for word in line.split_whitespace() {
-        match titles.last_mut() {
-            Some(last) if word.starts_with(['(', '[']) || goes_on(last, word) => {
-                *last += &format!(" {word}")
-            }
-            _ => titles.push(word.to_owned()),
-        }
+        let goes_on = |last: &mut String| {
+            word.starts_with(['(', '[']) || is_phrase(&format!("{last} {word}"))
+        };
+        let last = titles.pop_if(goes_on).unwrap_or_default();
+        titles.push(format!("{last} {word}"));
     }
     titles
-}
-
-/// `Double` may be a title by itself too.
-fn goes_on(title: &str, word: &str) -> bool {
-    let word = word.to_lowercase();
-    begins_phrase(title.to_lowercase().trim_end_matches('.'))
-        && ["passant", "checks", "check", "nodes", "time"]
-            .iter()
-            .any(|it| word.trim_end_matches(['s', '.']) == it.trim_end_matches('s'))
 }

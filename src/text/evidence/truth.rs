@@ -8,9 +8,11 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 
 /// A tree up to this size is counted, not estimated.
-const CHEAP: f64 = 3e8;
+pub const CHEAP: f64 = 3e8;
+/// Two counts within this ratio are two answers to one query.
+pub const NEAR: f64 = 1.4;
 /// No depth is inferred beyond this.
-const DEEPEST: u32 = 32;
+const MAX_DEPTH: u32 = 32;
 
 pub struct Truth<'a> {
     pub counter: &'a Counter,
@@ -69,7 +71,7 @@ impl Truth<'_> {
     /// The depth whose count is nearest to this one, as a ratio.
     pub fn nearest_depth(&self, position: &Position, count: f64) -> u32 {
         let mut best = (f64::MAX, 1);
-        for (depth, size) in (1..=DEEPEST).zip(self.sizes(position).skip(1)) {
+        for (depth, size) in (1..=MAX_DEPTH).zip(self.sizes(position).skip(1)) {
             if ratio(size, count) < best.0 {
                 best = (ratio(size, count), depth);
             }
@@ -78,6 +80,34 @@ impl Truth<'_> {
             }
         }
         best.1
+    }
+}
+
+/// The right counts of one position, by which a number is told to be a count, and of which depth.
+#[derive(Clone, Copy)]
+pub struct Scale<'a> {
+    pub position: &'a Position,
+    pub truth: &'a Truth<'a>,
+}
+
+impl Scale<'_> {
+    pub fn depth_of(self, count: i128) -> u32 {
+        self.truth.nearest_depth(self.position, count as f64)
+    }
+
+    /// The ratio between a count and the right one, which is 1 if they agree.
+    pub fn off(self, count: i128, depth: u32) -> f64 {
+        ratio(self.truth.size(self.position, depth), count as f64)
+    }
+
+    /// Whether it is about the right count of some depth.
+    pub fn is_near(self, count: i128) -> bool {
+        self.off(count, self.depth_of(count)) < NEAR
+    }
+
+    /// Whether it is the right count of some depth.
+    pub fn is_right(self, count: i128) -> bool {
+        self.off(count, self.depth_of(count)) == 1.0
     }
 }
 

@@ -73,11 +73,6 @@ impl Line {
         self.entries.iter().any(|entry| entry.before.is_some() || !entry.after.is_empty())
     }
 
-    /// With only one of its moves.
-    pub fn with_entry(&self, index: usize) -> Option<Line> {
-        Some(Line { entries: vec![self.entries.get(index)?.clone()], ..Line::default() })
-    }
-
     /// Whether it has a number that is labelled as a total.
     pub fn names_nodes(&self) -> bool {
         let is_total = |place: &Place| !place.label.is_empty() && place.plausibility().is_some();

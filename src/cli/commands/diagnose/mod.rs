@@ -69,13 +69,13 @@ pub fn run(options: &Options, console: &Console) -> Result {
         return Err(refusal(&doubt));
     }
     if options.paste {
-        console.print(understood::table(&evidence, &reading.left_out))?;
+        console.print(understood::table(&evidence, &reading.unused))?;
     }
     let inquiry = evidence.inquiry(max_nodes, &truth, &monitor);
     let (diagnosis, witness) = watch(console, "diagnose", &monitor, || inquiry.examine())?;
     let clues = Clues::of(&evidence.checked, &truth)?;
     let diagnosed = Diagnosed::new(&inquiry, &diagnosis, witness, clues, options.paste);
-    console.report(&diagnosed.with_left_out(&reading.left_out))
+    console.report(&diagnosed.with_left_out(&reading.left_out, &evidence.too_large))
 }
 
 impl Options {
@@ -104,9 +104,9 @@ fn read_paste(options: &Options, truth: &Truth<'_>, console: &Console) -> Result
     if let Some(doubt) = reading.doubts.iter().min_by_key(|doubt| doubt.line) {
         return Err(refusal(doubt));
     } else if reading.observations.is_empty() {
-        return Err(Failure::input(
-            "found no count in the text;\n  write a total like `depth 4: 197281`, or a divide like `e2e4: 13160`",
-        ));
+        let nothing =
+            || Failure::input(format!("found no count in the text;\n  {}", Reading::FORMS));
+        return Err(reading.unread().map_or_else(nothing, |doubt| refusal(&doubt)));
     }
     Ok(reading)
 }

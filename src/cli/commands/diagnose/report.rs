@@ -7,6 +7,7 @@ use crate::mistakes::diagnose::{self, Diagnosis, Inquiry};
 use crate::mistakes::witness::Witness;
 use crate::mistakes::{Checked, Confidence, Mistakes};
 use crate::perft::stats::Column;
+use crate::text::evidence::Observation;
 use serde::Serialize;
 
 /// Its first four fields are those of the smallest wrong count, or else of the largest right one.
@@ -32,6 +33,9 @@ pub struct Diagnosed<'a> {
     pub clues: Option<Clues<'a>>,
     #[serde(skip)]
     pub is_pasted: bool,
+    /// Whether the text has no number besides its checked counts, other than a time or the like.
+    #[serde(skip)]
+    pub is_all_checked: bool,
     /// Whether mistakes in the rules were played out on the smallest wrong count.
     #[serde(skip)]
     pub is_played: bool,
@@ -197,12 +201,14 @@ impl<'a> Diagnosed<'a> {
             first,
             clues,
             is_pasted,
+            is_all_checked: true,
             is_played: first.expected <= inquiry.max_nodes,
         }
     }
 
-    /// With the lines of which nothing was made.
-    pub fn with_left_out(self, lines: &[usize]) -> Self {
-        Diagnosed { left_out: lines.iter().map(|line| line + 1).collect(), ..self }
+    /// With the lines that have an unused number, and the counts that were not checked.
+    pub fn with_left_out(self, lines: &[usize], too_large: &[Observation]) -> Self {
+        let left_out = lines.iter().map(|line| line + 1).collect();
+        Diagnosed { left_out, is_all_checked: lines.is_empty() && too_large.is_empty(), ..self }
     }
 }

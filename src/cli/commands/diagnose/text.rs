@@ -41,6 +41,10 @@ impl Diagnosed<'_> {
         let mut sentences: Vec<_> =
             observation.root.stale.iter().map(|it| it.objection()).collect();
         match (&self.clues, self.first.difference()) {
+            (None, _) if !self.is_all_checked => sentences.push(
+                "The counts in the table are right. The numbers below it were not checked."
+                    .to_owned(),
+            ),
             (None, _) if self.is_pasted => sentences.push("Every count is right.".to_owned()),
             (None, _) => sentences
                 .push(format!("{expected} is the right count for depth {}.", observation.depth)),

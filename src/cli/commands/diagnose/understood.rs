@@ -3,13 +3,16 @@
 use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::table::{Align, cells, lines};
 use crate::mistakes::{Checked, Evidence};
+use crate::text::evidence::{Leftover, Unused};
 use crate::text::number::{plural, ranges};
 
 /// Past so many counts, the right ones are only counted.
 const MAX_ROWS: usize = 12;
+/// The longest list of lines or numbers.
+const MAX_LISTED: usize = 8;
 
 /// A row for each count, under its position.
-pub fn table(evidence: &Evidence, left_out: &[usize]) -> Styled {
+pub fn table(evidence: &Evidence, unused: &[Unused]) -> Styled {
     let all = &evidence.checked;
     let shown: Vec<_> =
         all.iter().filter(|it| all.len() <= MAX_ROWS || it.is_wrong()).take(MAX_ROWS).collect();
@@ -43,20 +46,44 @@ pub fn table(evidence: &Evidence, left_out: &[usize]) -> Styled {
         );
     }
     let too_large = evidence.too_large.iter().flat_map(|it| it.lines.clone());
-    for (why, lines) in
-        [("Too large to count", too_large.collect()), ("Not used", left_out.to_vec())]
-    {
-        let mut numbers: Vec<usize> = lines.into_iter().map(|line| line + 1).collect();
-        numbers.dedup();
-        let mut runs = ranges(&numbers);
-        runs.splice(runs.len().min(8).., (runs.len() > 8).then(|| "...".to_owned()));
-        let noun = if numbers.len() == 1 { "line" } else { "lines" };
-        out.extend(
-            (!numbers.is_empty())
-                .then(|| wrap(format!("{why}: {noun} {}.", runs.join(", ")), "  ")),
-        );
-    }
+    let (measures, others): (Vec<&Unused>, _) =
+        unused.iter().partition(|it| it.kind == Leftover::Measure);
+    let notes = [
+        ("Too large to count", line_numbers(too_large)),
+        (
+            "Not used",
+            listed(others.chunk_by(|a, b| a.line == b.line).map(numbers_of_line).collect(), "; "),
+        ),
+        (
+            "Passed over as times, speeds or the like",
+            line_numbers(measures.iter().map(|it| it.line)),
+        ),
+    ];
+    let notes = notes.into_iter().filter(|it| !it.1.is_empty());
+    out.extend(notes.map(|(why, list)| wrap(format!("{why}: {list}."), "  ")));
     Styled::join(out, "\n") + "\n"
+}
+
+/// `17, 64 on line 3`.
+fn numbers_of_line(unused: &[&Unused]) -> String {
+    let text = |it: &&Unused| it.value.map_or("no whole number".to_owned(), |it| it.to_string());
+    format!("{} on line {}", listed(unused.iter().map(text).collect(), ", "), unused[0].line + 1)
+}
+
+/// `lines 1-3, 7`, or nothing.
+fn line_numbers(lines: impl Iterator<Item = usize>) -> String {
+    let mut numbers: Vec<_> = lines.map(|line| line + 1).collect();
+    numbers.dedup();
+    match numbers[..] {
+        [] => String::new(),
+        [only] => format!("line {only}"),
+        _ => format!("lines {}", listed(ranges(&numbers), ", ")),
+    }
+}
+
+fn listed(items: Vec<String>, separator: &str) -> String {
+    let shown = items[..items.len().min(MAX_LISTED)].join(separator);
+    if items.len() > MAX_LISTED { format!("{shown} and more") } else { shown }
 }
 
 fn row(checked: &Checked) -> Vec<Styled> {
