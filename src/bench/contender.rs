@@ -187,10 +187,10 @@ impl<'a> Contender<'a> {
                 (Counted::Nodes(positions as u128), start.elapsed().as_secs_f64())
             }
             Runner::Engine(engine, _) => {
-                let answer = engine
+                let reply = engine
                     .count(&Query::by_fen(position, depth), expected)
                     .map_err(BenchError::Engine)?;
-                (answer.total.into(), engine.last_seconds)
+                (reply.answer.total.into(), reply.seconds)
             }
         };
         if actual != Counted::Nodes(expected) {

@@ -7,7 +7,7 @@ use super::kind::Kind;
 use super::style::{Style, wrap};
 use crate::debug::Reset;
 use crate::engine::shell::command_line;
-use crate::engine::{Dialect, Greeting, Log, Probes, Profile, Spec, words_of};
+use crate::engine::{Dialect, Greeting, Log, Maturity, Profile, Spec, words_of};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -103,7 +103,7 @@ impl EngineOptions {
             show: show.map(str::to_owned),
             timeout: self.timeout,
             log: log.clone(),
-            probes: Probes::KINGS_AND_PAWNS,
+            maturity: Maturity::Finished,
         })
     }
 }
@@ -115,6 +115,12 @@ pub fn tell_profile(profile: &Profile, console: &Console) {
     let note = |text: &str| console.remark(wrap(Style::Accent.paint("note:") + " " + text, ""));
     if *program != spec.words {
         note(&format!("running {}", command_line(program)));
+    }
+    if profile.list.is_some() {
+        if !spec.is_template() {
+            note(&format!("each query starts a new process, which is asked by {template}"));
+        }
+        return;
     }
     let prints = if abilities.lists_moves { "a count for each move" } else { "totals only" };
     let words = if template.is_usual() { String::new() } else { format!(" ({template})") };
@@ -143,7 +149,7 @@ pub fn tell_profile(profile: &Profile, console: &Console) {
         ),
     ];
     quirks.into_iter().filter(|quirk| quirk.0).for_each(|(_, words)| note(words));
-    if !spec.options.is_empty() && template.greeting() != Greeting::Uci {
+    if !spec.options.is_empty() && template.greeting != Greeting::Uci {
         console.warn("--option sets UCI options, and this dialect has none");
     }
 }

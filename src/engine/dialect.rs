@@ -46,7 +46,7 @@ impl fmt::Display for Dialect {
     }
 }
 
-/// What an engine hears first.
+/// What an engine is sent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Greeting {
     Uci,
@@ -137,6 +137,22 @@ pub const ARGUMENTS: [&str; 23] = [
 /// What may make a program with flags list its moves.
 pub const DIVIDE_FLAGS: [&str; 4] = ["--divide", "--div", "-divide", "--split"];
 
+/// What may make a generator list its moves, even if it cannot count. Those with a depth come
+/// first, since a program that has no use for one mostly fails on it.
+pub const LISTINGS: [CommandTemplate; 11] = [
+    CommandTemplate::commands(Greeting::Uci, POSITION_FEN, GO_PERFT),
+    CommandTemplate::arguments("{depth} {fen} {moves?}"),
+    CommandTemplate::arguments("{depth} {fen} {moves}"),
+    CommandTemplate::arguments("{fen} {depth} {moves?}"),
+    CommandTemplate::arguments("{fen} {moves?}"),
+    CommandTemplate::arguments("{fields}"),
+    CommandTemplate::commands(Greeting::None, "{fen}", ""),
+    CommandTemplate::commands(Greeting::None, POSITION_FEN, DIVIDE),
+    CommandTemplate::commands(Greeting::None, POSITION_FEN, PERFT),
+    CommandTemplate::commands(Greeting::Xboard, SETBOARD, DIVIDE),
+    CommandTemplate::commands(Greeting::Xboard, SETBOARD, PERFT),
+];
+
 /// How moves are played after the position is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moves {
@@ -151,80 +167,72 @@ impl Moves {
         [Moves::Inline, Moves::Lines(""), Moves::Lines("usermove "), Moves::Lines("move ")];
 }
 
-/// The very words of a query.
+/// The very words of a query: arguments after the user's command, or else lines on its standard
+/// input. A part that is not used is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CommandTemplate {
-    /// Lines on its standard input.
-    Commands { greeting: Greeting, setup: &'static str, moves: Moves, count: &'static str },
-    /// Words after the user's command. There are none if that has placeholders of its own.
-    Arguments { words: &'static str, flag: &'static str },
+pub struct CommandTemplate {
+    pub arguments: &'static str,
+    /// One more argument, which makes it list its moves.
+    pub flag: &'static str,
+    pub greeting: Greeting,
+    pub setup: &'static str,
+    /// Whether a game is sent as a GUI sends it, after `position startpos`.
+    pub says_startpos: bool,
+    pub moves: Moves,
+    pub count: &'static str,
 }
 
 impl CommandTemplate {
-    pub const USERS_OWN: CommandTemplate = CommandTemplate::Arguments { words: "", flag: "" };
+    /// For a command that has placeholders of its own.
+    pub const USERS_OWN: Self = Self::commands(Greeting::None, "", "");
 
-    pub fn commands(
-        greeting: Greeting,
-        setup: &'static str,
-        count: &'static str,
-    ) -> CommandTemplate {
-        CommandTemplate::Commands { greeting, setup, moves: Moves::Inline, count }
+    pub const fn arguments(arguments: &'static str) -> Self {
+        Self { arguments, ..Self::USERS_OWN }
+    }
+
+    pub const fn commands(greeting: Greeting, setup: &'static str, count: &'static str) -> Self {
+        let moves = Moves::Inline;
+        Self { arguments: "", flag: "", greeting, setup, says_startpos: false, moves, count }
     }
 
     pub fn dialect(self) -> Dialect {
-        match self {
-            CommandTemplate::USERS_OWN => Template,
-            CommandTemplate::Arguments { .. } => Script,
-            CommandTemplate::Commands { greeting, setup, count, .. } => {
-                let is_xboard = greeting == Greeting::Xboard || setup == SETBOARD;
-                match (is_xboard, count.contains("div") || count.contains("split")) {
-                    (true, true) => XboardDivide,
-                    (true, false) => Xboard,
-                    (false, true) => Divide,
-                    (false, false) if count.starts_with("go ") => GoPerft,
-                    (false, false) => Perft,
-                }
-            }
+        let divides = self.count.contains("div") || self.count.contains("split");
+        match (self.is_xboard(), divides) {
+            _ if self == Self::USERS_OWN => Template,
+            _ if self.is_one_shot() => Script,
+            (true, true) => XboardDivide,
+            (true, false) => Xboard,
+            (false, true) => Divide,
+            (false, false) if self.count.starts_with("go ") => GoPerft,
+            (false, false) => Perft,
         }
     }
 
-    pub fn greeting(self) -> Greeting {
-        if let CommandTemplate::Commands { greeting, .. } = self {
-            greeting
-        } else {
-            Greeting::None
-        }
+    fn is_xboard(self) -> bool {
+        self.greeting == Greeting::Xboard || self.setup == SETBOARD
     }
 
     /// Whether the query goes on the command line of a new process.
     pub fn is_one_shot(self) -> bool {
-        matches!(self, CommandTemplate::Arguments { .. })
+        self.setup.is_empty() && self.count.is_empty()
     }
 
     pub fn takes_fen(self) -> bool {
-        self == CommandTemplate::USERS_OWN || self.to_string().contains("FEN")
+        self == Self::USERS_OWN || self.to_string().contains("FEN")
     }
 
     /// Whether [`Dialect::title`] describes it.
     pub fn is_usual(self) -> bool {
-        match self {
-            CommandTemplate::Arguments { words, .. } => {
-                words.is_empty() || words.starts_with("{depth} {fen}")
-            }
-            CommandTemplate::Commands { setup, count, .. } => {
-                [POSITION_FEN, SETBOARD].contains(&setup) && !RARE_COUNTS.contains(&count)
-            }
-        }
+        self == Self::USERS_OWN
+            || self.arguments.starts_with("{depth} {fen}")
+            || [POSITION_FEN, SETBOARD].contains(&self.setup) && !RARE_COUNTS.contains(&self.count)
     }
 
     /// The program and its arguments.
     pub fn command(self, words: &[String], query: &Query) -> Vec<String> {
-        let CommandTemplate::Arguments { words: added, flag } = self else { return words.to_vec() };
-        let added = added
-            .split_whitespace()
-            .chain(flag.split_whitespace())
-            .filter(|&it| it != "{moves?}" || !query.moves.is_empty());
+        let added = self.arguments.split_whitespace().chain(self.flag.split_whitespace());
         let added = added.flat_map(|word| match word {
+            "{moves?}" if query.moves.is_empty() => Vec::new(),
             "{fields}" => fill("{fen}", query).split(' ').map(str::to_owned).collect(),
             _ => vec![fill(word, query)],
         });
@@ -232,18 +240,14 @@ impl CommandTemplate {
     }
 
     /// The lines that set the position and play the moves.
-    pub fn setup_lines(self, query: &Query, says_startpos: bool) -> Vec<String> {
-        let CommandTemplate::Commands { greeting, setup, moves, .. } = self else {
-            return Vec::new();
-        };
+    pub fn setup_lines(self, query: &Query) -> Vec<String> {
         let is_game =
-            says_startpos && !query.moves.is_empty() && query.position == Position::start();
-        let setup = if is_game { "position startpos" } else { setup };
-        let mut lines = vec![fill(setup, query)];
+            self.says_startpos && !query.moves.is_empty() && query.position == Position::start();
+        let mut lines = vec![fill(if is_game { "position startpos" } else { self.setup }, query)];
         // Without `force`, the engine would answer a move with one of its own.
-        let force = (greeting == Greeting::Xboard || setup == SETBOARD).then(|| "force".to_owned());
-        match moves {
-            _ if query.moves.is_empty() => {}
+        let force = self.is_xboard().then(|| "force".to_owned());
+        match self.moves {
+            _ if query.moves.is_empty() || self.is_one_shot() => {}
             Moves::Inline => lines[0] += &format!(" moves {}", query.moves_text()),
             Moves::Lines(word) => {
                 lines.extend(force.clone());
@@ -255,29 +259,22 @@ impl CommandTemplate {
 
     /// The line that counts.
     pub fn count_line(self, query: &Query) -> Option<String> {
-        if let CommandTemplate::Commands { count, .. } = self {
-            Some(fill(count, query))
-        } else {
-            None
-        }
+        (!self.count.is_empty()).then(|| fill(self.count, query))
     }
 }
 
 /// What it sends, with FEN and N for the position and the depth.
 impl fmt::Display for CommandTemplate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match *self {
-            CommandTemplate::Arguments { words, flag } => {
-                format!("`CMD {}`", format!("{words} {flag}").replace(" {moves?}", "").trim_end())
-            }
-            CommandTemplate::Commands { setup: "", count, .. } => format!("`{count}`"),
-            CommandTemplate::Commands { setup, count: "", .. } => {
-                format!("`{setup}` on standard input")
-            }
-            CommandTemplate::Commands { setup, count, .. } => format!("`{setup}`, then `{count}`"),
+        let text = match (self.setup, self.count) {
+            ("", "") => format!("`{}`", format!("CMD {} {}", self.arguments, self.flag).trim_end()),
+            ("", count) => format!("`{count}`"),
+            (setup, "") => format!("`{setup}` on standard input"),
+            (setup, count) => format!("`{setup}`, then `{count}`"),
         };
         f.pad(
             &text
+                .replace(" {moves?}", "")
                 .replace("{fen}", "FEN")
                 .replace("{fields}", "FEN-WITHOUT-QUOTES")
                 .replace("{epd}", "FEN-WITHOUT-COUNTERS")

@@ -1,18 +1,17 @@
-//! Tries one template on an engine.
+//! Tries one command template on an engine.
 
 use super::dialect::{CommandTemplate, POSITION_EPD, POSITION_FEN};
-use super::greet::greet;
-use super::handshake::Handshake;
+use super::handshake::{Handshake, Protocol, Reaction};
 use super::help::Help;
-use super::process::Process;
-use super::profile::{Manner, Mark};
-use super::transcript::{GRACE, Transcript, Waits};
-use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
-use crate::chess::Position;
-use crate::debug::{Abilities, Query, Reset, position};
+use super::manner::{Manner, Mark};
+use super::process::{GRACE, Process, Streams};
+use super::transcript::{Transcript, Waits};
+use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
+use crate::count::lock;
+use crate::debug::Query;
 use crate::perft::perft;
+use crate::text::output::Answer;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const PROBE_DEPTH: u32 = 3;
@@ -22,232 +21,207 @@ const LIKE_THE_START: [Range<i128>; 2] = [6_000..30_000, 150_000..250_000];
 /// How long a guess may be met with silence in the first round.
 pub const BRIEF: Duration = Duration::from_millis(200);
 /// No guess is begun later than this into its round, plus ten times what the engine takes to start.
-const LONGEST: Duration = Duration::from_secs(45);
+const MAX_ROUND: Duration = Duration::from_secs(45);
 
 /// The state of the search for a template.
 pub struct Probe<'a> {
     pub spec: &'a Spec,
     pub program: Vec<String>,
+    pub handshake: Handshake,
+    pub help: Help,
+    /// A process that is ready for another guess, and how it has been greeted.
+    pub idle: Option<(Greeting, Process)>,
     /// When this round of guesses began.
     pub began: Instant,
-    pub handshake: Handshake,
-    /// A process that is ready for another guess, and how it has been greeted.
-    pub running: Option<(Greeting, Process)>,
     /// In the second round, the usual templates get all the time that they may need.
     pub is_patient: bool,
     pub tried: Vec<CommandTemplate>,
     /// The first failure in each dialect.
     pub failures: Vec<(Dialect, EngineError)>,
-    /// Whether the last guess got a number out of it, though not a count of the position.
-    pub was_understood: bool,
     /// A number that has proved to be no count.
-    pub noise: Option<i128>,
-    /// The commands that are known to bring an answer, which is then worth waiting for.
+    noise: Option<i128>,
+    /// The commands that count, though not the position that was given. They are worth waiting for.
     pub answering: Vec<&'static str>,
-    pub help: Help,
     pub best: Option<Candidate>,
 }
 
 /// A template that got an answer which follows the position.
 pub struct Candidate {
     pub profile: Profile,
-    pub is_right: bool,
+    is_right: bool,
     /// Its total for the probe.
     pub total: i128,
 }
 
 impl Candidate {
-    /// Higher is better. Lines that add up are a check on the reading, as a right total is.
+    /// Higher is better. Lines are a check on the reading, as a right total is.
     fn merit(&self) -> (bool, bool, bool) {
-        let Abilities { takes_fen, lists_moves, .. } = self.profile.abilities;
-        (takes_fen, self.is_right, lists_moves)
-    }
-
-    pub fn is_enough(&self) -> bool {
-        self.profile.abilities.takes_fen && self.profile.abilities.lists_moves
+        (self.profile.abilities.takes_fen, self.is_right, self.profile.abilities.lists_moves)
     }
 }
 
-pub type Step = Result<(), EngineError>;
+/// What a guess shows about the next.
+#[derive(PartialEq, Eq)]
+pub enum Hint {
+    /// It got a number, though not a count of the position, so another setup may help.
+    TryOtherSetups,
+    None,
+}
 
-impl Probe<'_> {
-    pub fn has(&self, test: impl Fn(&Candidate) -> bool) -> bool {
-        self.best.as_ref().is_some_and(test)
-    }
-
-    /// Whether a template has been found that sets up a position.
-    pub fn can_set_up(&self) -> bool {
-        self.has(|best| best.profile.abilities.takes_fen)
+impl<'a> Probe<'a> {
+    pub fn new(spec: &'a Spec) -> Result<Probe<'a>, Cause> {
+        Ok(Probe {
+            spec,
+            program: program::resolve(&spec.words)?,
+            handshake: Handshake::default(),
+            help: Help::default(),
+            idle: None,
+            began: Instant::now(),
+            is_patient: false,
+            tried: Vec::new(),
+            failures: Vec::new(),
+            noise: None,
+            answering: Vec::new(),
+            best: None,
+        })
     }
 
     /// Tries one template, and keeps it if it is the best so far. Only a bad command is an error.
-    pub fn guess(&mut self, template: CommandTemplate) -> Step {
-        self.was_understood = false;
+    pub fn guess(&mut self, template: CommandTemplate) -> Result<Hint, EngineError> {
         let dialect = template.dialect();
         let is_wanted =
             self.spec.dialect.is_none_or(|it| it == dialect || dialect == Dialect::Template);
-        let longest = LONGEST.max(self.spec.base_timeout().saturating_mul(4));
+        let longest = MAX_ROUND.max(self.spec.base_timeout().saturating_mul(4));
         let is_late = self.began.elapsed().saturating_sub(10 * self.handshake.startup) > longest;
         if !is_wanted || is_late || self.tried.contains(&template) {
-            return Ok(());
+            return Ok(Hint::None);
         }
         self.tried.push(template);
-        let outcome = self.attempt(template, self.handshake.speaks_on_stderr);
-        // An empty board gives 0 or 1, and then another way to set a position may help.
-        match outcome.as_ref().map_err(|error| &error.cause) {
-            Err(Cause::IgnoresPosition | Cause::SameNumber(..2)) => self.was_understood = true,
-            Err(&Cause::SameNumber(number)) => self.noise = Some(number),
-            _ => {}
-        }
-        match outcome {
-            Ok(found) if self.has(|best| best.merit() >= found.merit()) => {}
-            Ok(found) => self.best = Some(found),
-            Err(error) if error.cause.is_bad_command() => return Err(error),
-            Err(error) if self.failures.iter().all(|it| it.0 != dialect) => {
-                self.failures.push((dialect, error));
+        let error = match self.attempt(template) {
+            Ok(found) => {
+                let earlier = self.best.take().filter(|best| best.merit() >= found.merit());
+                self.best = earlier.or(Some(found));
+                return Ok(Hint::None);
             }
-            Err(_) => {}
+            Err(error) if error.cause.is_bad_command() => return Err(error),
+            Err(error) => error,
+        };
+        let hint = match error.cause {
+            // An empty board gives 0 or 1.
+            Cause::IgnoresPosition | Cause::SameNumber(..2) => Hint::TryOtherSetups,
+            Cause::SameNumber(number) => {
+                self.noise = Some(number);
+                Hint::None
+            }
+            // A crash may come from the counters at the end of the FEN.
+            Cause::Crash(_) if template.setup == POSITION_FEN && !self.is_script() => {
+                self.guess(CommandTemplate { setup: POSITION_EPD, ..template })?
+            }
+            _ => Hint::None,
+        };
+        if self.failures.iter().all(|it| it.0 != dialect) {
+            self.failures.push((dialect, error));
         }
-        Ok(())
+        Ok(hint)
     }
 
-    fn attempt(
-        &mut self,
-        template: CommandTemplate,
-        counts_on_stderr: bool,
-    ) -> Result<Candidate, EngineError> {
-        let mark = self.handshake.mark(template.greeting()).filter(|_| !template.is_one_shot());
-        let is_last_hope = self.is_patient && self.spec.dialect.is_none();
-        let needs_pauses = (self.handshake.needs_pauses || is_last_hope) && !template.is_one_shot();
-        let flushes = self.handshake.flushes && !self.is_patient;
-        let manner = Manner {
-            counts_on_stderr,
-            uciok_wait: self.handshake.uciok_wait,
-            mark,
-            flushes,
-            needs_pauses,
-        };
-        let root =
-            if template.takes_fen() { position(self.spec.probes.first) } else { Position::start() };
-        let banner =
-            if self.handshake.acts_alone { Vec::new() } else { self.handshake.banner.clone() };
-        let mut transcript = Transcript::new(&Query::by_fen(&root, PROBE_DEPTH), &banner);
-        let query = transcript.query.clone();
-        let about = |process: &Process, cause| EngineError {
-            query: Some(query.to_string()),
-            ..process.error(cause)
-        };
+    pub fn is_script(&self) -> bool {
+        self.handshake.protocol == Protocol::Script
+    }
 
-        let running =
-            self.running.take().filter(|it| it.0 == template.greeting() && !template.is_one_shot());
-        let waits = self.waits(template, mark.is_some() || running.is_some());
-        let mut process = match running {
-            Some((_, process)) => process,
-            None => {
-                let command = template.command(&self.program, &query);
-                let mut process = Process::start(&command, counts_on_stderr, &self.spec.log)?;
-                greet(&mut process, template.greeting(), manner, self.spec)
-                    .map_err(|cause| about(&process, cause))?;
-                process
-            }
-        };
-        let reply = transcript.record(&mut process, template, manner, waits);
-        let has_lines = reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.adds_up());
-        if transcript.answers_on_stderr && !has_lines && !counts_on_stderr {
-            drop(process);
-            self.handshake.speaks_on_stderr = true;
-            return self.attempt(template, true);
-        }
-        // A crash may come from the counters at the end of the FEN.
-        let is_fatal = matches!(reply, Err(Cause::Crash(_))) && !self.handshake.acts_alone;
-        if let (true, CommandTemplate::Commands { greeting, setup: POSITION_FEN, count, .. }) =
-            (is_fatal, template)
-        {
-            let error = about(&process, reply.err().unwrap_or(Cause::Gibberish));
-            drop(process);
-            self.guess(CommandTemplate::commands(greeting, POSITION_EPD, count))?;
-            return Err(error);
-        }
-        let reply = reply.and_then(|it| match self.noise {
-            Some(noise) if noise == it.1.total => Err(Cause::SameNumber(noise)),
-            _ => Ok(it),
-        });
-        self.handshake.flushes |= reply.is_ok() && transcript.flushes;
-        let reply = reply.and_then(|(layout, answer)| {
-            let nodes = answer.sum().unwrap_or(answer.total);
-            let is_off =
-                template.takes_fen() && LIKE_THE_START.iter().any(|it| it.contains(&nodes));
-            let is_off = is_off && nodes != perft(&root, PROBE_DEPTH + 1) as i128;
-            if is_off { Err(Cause::IgnoresPosition) } else { Ok((layout, answer)) }
-        });
-        let (layout, answer) = match reply {
-            Ok(reply) => reply,
-            Err(cause) => {
-                let error = about(&process, cause);
-                // `go` may have set a console thinking, or playing.
-                let is_clean = mark == Some(Mark::Readyok)
-                    || transcript.has_refused
-                    || template.dialect() != Dialect::GoPerft;
-                self.running =
-                    (transcript.is_in_step && is_clean).then_some((template.greeting(), process));
-                return Err(error);
-            }
-        };
-
-        let mut profile = Profile {
-            spec: self.spec.clone(),
-            program: self.program.clone(),
-            name: self.handshake.name.clone(),
-            template,
-            abilities: Abilities {
-                takes_fen: template.takes_fen(),
-                lists_moves: answer.moves.as_ref().is_some_and(|moves| !moves.is_empty()),
-                ..Abilities::ALL
+    /// The profile that the handshake suggests.
+    fn draft(&self, template: CommandTemplate) -> Profile {
+        let Handshake { name, banner, manner, reaction, .. } = &self.handshake;
+        let (is_loop, is_last_hope) =
+            (!template.is_one_shot(), self.is_patient && self.spec.dialect.is_none());
+        Profile {
+            name: name.clone(),
+            banner: if self.is_script() { Vec::new() } else { banner.clone() },
+            manner: Manner {
+                mark: self.handshake.mark(template.greeting).filter(|_| is_loop),
+                flushes: *reaction == Reaction::Prompt && !self.is_patient,
+                needs_pauses: (manner.needs_pauses || is_last_hope) && is_loop,
+                ..*manner
             },
-            counts_below_moves: false,
-            reset: Reset::Position,
-            shows_board: false,
-            says_startpos: false,
-            has_wrong_total: false,
-            banner: banner.clone(),
-            layout,
-            manner: Manner { flushes: transcript.flushes, ..manner },
-            running: Mutex::new(None),
-        };
-        let evidence = about(&process, Cause::Gibberish);
-        let goes_on = transcript.is_in_step;
+            ..Profile::new(self.spec, &self.program, template)
+        }
+    }
+
+    fn attempt(&mut self, template: CommandTemplate) -> Result<Candidate, EngineError> {
+        let mut profile = self.draft(template);
+        let (query, mark) =
+            (Query::by_fen(&profile.probe_root(), PROBE_DEPTH), profile.manner.mark);
+        let idle =
+            self.idle.take().filter(|it| it.0 == template.greeting && !template.is_one_shot());
+        let waits = self.waits(template, mark.is_some() || idle.is_some());
+        let mut process = idle.map_or_else(|| profile.start(&query), |it| Ok(it.1))?;
+        let mut transcript = Transcript::new(&profile, &query, waits);
+        let reply = transcript.record(&mut process);
+        let Transcript { answers_on_stderr, flushes, is_in_step, has_refused, .. } = transcript;
+        let is_whole = reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.adds_up());
+        if answers_on_stderr && !is_whole && profile.manner.streams == Streams::Apart {
+            drop(process);
+            self.handshake.manner.streams = Streams::Joined;
+            return self.attempt(template);
+        }
+        if flushes && reply.as_ref().is_ok_and(|(_, it)| Some(it.total) != self.noise) {
+            self.handshake.reaction = Reaction::Prompt;
+        }
+        let answer;
+        (profile.layout, answer) =
+            match reply.and_then(|it| self.screen(&it.1, &query, template).map(|()| it)) {
+                Ok(reply) => reply,
+                Err(cause) => {
+                    let error = process.error(cause, &query);
+                    // `go` may have set a console thinking, or playing.
+                    let is_clean = mark == Some(Mark::Readyok)
+                        || has_refused
+                        || template.dialect() != Dialect::GoPerft;
+                    self.idle = (is_in_step && is_clean).then_some((template.greeting, process));
+                    return Err(error);
+                }
+            };
+        profile.manner.flushes = flushes;
+        profile.abilities.lists_moves = answer.moves.as_ref().is_some_and(|it| !it.is_empty());
+        let evidence = process.error(Cause::Gibberish, &query);
         process.forget();
-        profile.running =
-            Mutex::new(Some(process).filter(|_| goes_on && !profile.answers_at_exit()));
+        *lock(&profile.idle) = Some(process).filter(|_| is_in_step && !profile.answers_at_exit());
         let patience = 2 * self.handshake.startup + 3 * GRACE;
-        let total = profile.settle_total(&transcript.query, &answer, patience);
+        let total = profile.settle_total(&query, &answer, patience);
         let is_right = profile
-            .verify(&transcript.query, total, patience)
+            .verify(&query, total, patience)
             .map_err(|cause| EngineError { cause, ..evidence })?;
-        let running = profile.running.get_mut().unwrap_or_else(PoisonError::into_inner);
-        self.running = running.take().map(|process| (template.greeting(), process));
+        self.idle = lock(&profile.idle).take().map(|process| (template.greeting, process));
         Ok(Candidate { profile, is_right, total })
     }
 
+    /// Refuses an answer that is plainly no count of the query's position.
+    fn screen(
+        &self,
+        answer: &Answer,
+        query: &Query,
+        template: CommandTemplate,
+    ) -> Result<(), Cause> {
+        let nodes = answer.sum().unwrap_or(answer.total);
+        let is_like_start = LIKE_THE_START.iter().any(|it| it.contains(&nodes))
+            && nodes != perft(&query.position, PROBE_DEPTH + 1) as i128;
+        match self.noise {
+            Some(noise) if noise == answer.total => Err(Cause::SameNumber(noise)),
+            _ if is_like_start && template.takes_fen() => Err(Cause::IgnoresPosition),
+            _ => Ok(()),
+        }
+    }
+
     fn waits(&self, template: CommandTemplate, has_started: bool) -> Waits {
-        let startup = if has_started || self.handshake.acts_alone {
-            Duration::ZERO
-        } else {
-            self.handshake.startup * 5 / 4
-        };
+        let is_ready = has_started || self.is_script();
+        let startup = if is_ready { Duration::ZERO } else { self.handshake.startup * 5 / 4 };
         let timeout = self.spec.base_timeout();
+        let may_answer = self.is_patient || self.answering.contains(&template.count);
         // An engine that does not know `go perft` seldom stays silent, so waiting costs little.
-        let will_answer = matches!(template, CommandTemplate::Commands { count, .. } if self.answering.contains(&count));
-        let is_likely = will_answer
-            || self.is_patient
-            || template.dialect() == Dialect::GoPerft && template.is_usual();
+        let is_likely = may_answer || template.dialect() == Dialect::GoPerft && template.is_usual();
+        let is_slow = may_answer && !self.handshake.synchronises();
         Waits {
-            before_mark: startup
-                + if (self.is_patient || will_answer) && !self.handshake.synchronises {
-                    GRACE
-                } else {
-                    BRIEF
-                },
+            before_mark: startup + if is_slow { GRACE } else { BRIEF },
             for_mark: if self.is_patient && template.is_one_shot() || self.spec.dialect.is_some() {
                 timeout
             } else {

@@ -1,11 +1,12 @@
 //! An engine's own help text names its commands and flags, which makes better guesses than any list.
 
-use super::process::{Process, Received};
+use super::process::{Process, Streams};
 use super::{Cause, Log};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How many words of each kind are tried.
 const MAX_WORDS: usize = 4;
+const MAX_LINES: usize = 500;
 /// A command with one of these in its name may run for long, or write a file.
 const AVOIDED: [&str; 11] =
     ["test", "suite", "bench", "file", "save", "write", "json", "print", "book", "pgn", "tactic"];
@@ -21,14 +22,11 @@ pub struct Help {
 impl Help {
     /// Asks both ways at once: as a flag after `words`, and as a command.
     pub fn ask(&mut self, words: &[String], wait: Duration, log: &Log) -> Result<(), Cause> {
-        let mut process = Process::start(&[words, &["--help".to_owned()]].concat(), true, log)?;
+        let mut process =
+            Process::start(&[words, &["--help".to_owned()]].concat(), Streams::Joined, log)?;
         process.send("help");
         process.dismiss();
-        let deadline = Instant::now() + wait;
-        for _ in 0..500 {
-            let Ok(Received::Line(line)) = process.listen(deadline) else { break };
-            self.read(&line);
-        }
+        process.read_to_end(wait, wait).0.iter().take(MAX_LINES).for_each(|line| self.read(line));
         Ok(())
     }
 

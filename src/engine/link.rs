@@ -1,111 +1,101 @@
 //! Questions to an engine whose ways are known.
 
-use super::greet::{await_mark, greet};
-use super::process::{Process, Received};
-use super::transcript::GRACE;
+use super::process::Process;
+use super::reply::{self, Reply};
+use super::unfinished::Gaps;
 use super::{Cause, EngineError, Greeting, Profile};
 use crate::chess::Variant;
+use crate::count::{lock, map_on_threads};
 use crate::debug::{Abilities, NoAnswer, PerftSource, Query, Reset};
-use crate::text::output::{Answer, Line, Shown};
-use std::sync::PoisonError;
-use std::time::{Duration, Instant};
-
-/// The least time between two requests for a mark.
-const MOMENT: Duration = Duration::from_millis(1);
+use crate::perft::perft;
+use crate::text::output::{Answer, Shown};
+use std::collections::HashMap;
+use std::time::Duration;
 
 /// An engine that starts when it is first needed, and again after any error.
 pub struct Engine<'a> {
     profile: &'a Profile,
     process: Option<Process>,
-    variant: Variant,
     reset: Reset,
     /// The query whose position the process has.
     last: Option<Query>,
-    /// The time from the last query to its answer.
-    pub last_seconds: f64,
-    /// Replaces the usual wait for an answer.
-    pub(super) patience: Option<Duration>,
-    /// Another position, to be set up just before each real one and in the same write.
-    pub(super) decoy: Option<Query>,
+    /// For a probe, which waits less long than a real query.
+    patience: Option<Duration>,
+    /// How many processes may run at a time, where each query needs its own.
+    pub workers: usize,
+    /// The replies to queries that were put ahead of their turn.
+    early: HashMap<String, Result<Reply, EngineError>>,
+    garbled: HashMap<String, Vec<String>>,
+    pub gaps: Gaps,
 }
 
-/// What is sent before the command that counts.
-#[derive(Clone, Copy)]
-struct Preamble {
-    sets_position: bool,
-    shows_board: bool,
+/// The position that is counted from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Board {
+    OfQuery,
+    /// Whatever the engine has at present.
+    AsItIs,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(profile: &'a Profile) -> Engine<'a> {
         Engine {
             profile,
-            process: profile.running.lock().unwrap_or_else(PoisonError::into_inner).take(),
-            variant: Variant::Standard,
+            process: lock(&profile.idle).take(),
             reset: profile.reset,
             last: None,
-            last_seconds: 0.0,
             patience: None,
-            decoy: None,
+            workers: 1,
+            early: HashMap::new(),
+            garbled: HashMap::new(),
+            gaps: Gaps::default(),
         }
+    }
+
+    pub(super) fn with_patience(profile: &'a Profile, patience: Duration) -> Engine<'a> {
+        let mut engine = Engine::new(profile);
+        engine.patience = Some(patience);
+        engine
     }
 
     /// `nodes` is the true count, from which to judge how long the answer may take.
-    pub fn count(&mut self, query: &Query, nodes: u128) -> Result<Answer, EngineError> {
-        self.count_with_lines(query, nodes).map(|(answer, _)| answer)
-    }
-
-    pub(super) fn count_with_lines(
-        &mut self,
-        query: &Query,
-        nodes: u128,
-    ) -> Result<(Answer, Vec<String>), EngineError> {
-        let preamble = Preamble { sets_position: true, shows_board: false };
+    pub fn count(&mut self, query: &Query, nodes: u128) -> Result<Reply, EngineError> {
         let was_running = self.process.is_some() && self.reset != Reset::NewProcess;
-        match self.exchange(query, preamble, nodes) {
+        match self.exchange(query, Board::OfQuery, None, nodes) {
             // It may have died of the last query, as by dividing its nodes by a time of 0.
             Err(EngineError { cause: Cause::Crash(_), .. }) if was_running => {
-                self.exchange(query, preamble, nodes)
+                self.exchange(query, Board::OfQuery, None, nodes)
             }
-            outcome => outcome,
+            reply => reply,
         }
     }
 
-    pub(super) fn speaks_uci(&self) -> bool {
-        self.profile.template.greeting() == Greeting::Uci
-    }
-
-    /// The answer, and all the lines that came with it.
-    fn exchange(
+    /// One query and its reply. `first` is sent just before the command that counts.
+    pub(super) fn exchange(
         &mut self,
         query: &Query,
-        preamble: Preamble,
+        board: Board,
+        first: Option<&str>,
         nodes: u128,
-    ) -> Result<(Answer, Vec<String>), EngineError> {
+    ) -> Result<Reply, EngineError> {
         debug_assert!(query.depth > 0, "many engines hang or crash at depth 0");
-        let Profile { spec, program, template, manner, counts_below_moves, .. } = self.profile;
-        let timeout =
-            self.patience.filter(|_| spec.timeout.is_none()).unwrap_or(spec.timeout_for(nodes));
-        let about = |error: EngineError| EngineError { query: Some(query.to_string()), ..error };
-        let sent = query.at_depth(query.depth - u32::from(*counts_below_moves));
-
-        let is_spent = preamble.sets_position && self.reset == Reset::NewProcess;
+        let profile @ Profile { spec, manner, .. } = self.profile;
+        let sent = query.at_depth(query.depth - u32::from(profile.counts_below_moves));
+        let is_spent = board == Board::OfQuery && self.reset == Reset::NewProcess;
         let running = self.process.take().filter(|_| !is_spent);
-        let is_new = running.is_none();
-        let start = || {
-            Process::start(&template.command(program, &sent), manner.counts_on_stderr, &spec.log)
-        };
-        let mut process = running.map_or_else(start, Ok).map_err(|cause| about(cause.into()))?;
         self.last = None;
-        let mut converse = || {
-            if is_new {
-                self.variant = Variant::Standard;
-                greet(&mut process, template.greeting(), *manner, spec)?;
-            }
-            self.prepare(&mut process, &sent, preamble);
-            self.listen(&mut process, &sent, timeout)
+        let mut process = running.map_or_else(|| profile.start(&sent), Ok)?;
+        if board == Board::OfQuery {
+            self.set_position(&mut process, &sent);
+        }
+        manner.send(&mut process, first);
+        let timeout = spec.timeout_for(nodes);
+        let patience = spec.timeout.or(self.patience).unwrap_or(timeout);
+        let reply = match profile.list {
+            Some(_) => reply::list(profile, &mut process, &sent, timeout, self.patience),
+            None => reply::counts(profile, &mut process, &sent, patience),
         };
-        let reply = converse().map_err(|cause| about(process.error(cause)))?;
+        let reply = reply.map_err(|cause| process.error(cause, query))?;
         process.forget();
         if process.takes_input() {
             (self.process, self.last) = (Some(process), Some(query.clone()));
@@ -113,142 +103,62 @@ impl<'a> Engine<'a> {
         Ok(reply)
     }
 
-    fn prepare(&mut self, process: &mut Process, query: &Query, preamble: Preamble) {
-        let Profile { spec, template, manner, says_startpos, .. } = self.profile;
-        let mut send = |line: &str| manner.send(process, line);
-        if preamble.sets_position {
-            let is_uci = template.greeting() == Greeting::Uci;
-            if is_uci
-                && std::mem::replace(&mut self.variant, query.position.variant()) != self.variant
-            {
-                let is_on = self.variant == Variant::Chess960;
-                send(&format!("setoption name UCI_Chess960 value {is_on}"));
-            }
-            if self.reset == Reset::NewGame {
-                send(if is_uci { "ucinewgame" } else { "new" });
-            }
-            let setup = |query| template.setup_lines(query, *says_startpos);
-            match self.decoy.as_ref().filter(|_| !setup(query).is_empty()) {
-                Some(decoy) => send(&[setup(decoy), setup(query)].concat().join("\n")),
-                None => setup(query).iter().for_each(|line| send(line)),
-            }
+    fn set_position(&self, process: &mut Process, query: &Query) {
+        let Profile { template, manner, .. } = self.profile;
+        let (is_uci, variant) = (template.greeting == Greeting::Uci, query.position.variant());
+        if is_uci && std::mem::replace(&mut process.variant, variant) != variant {
+            let is_on = variant == Variant::Chess960;
+            manner.send(process, [format!("setoption name UCI_Chess960 value {is_on}")]);
         }
-        spec.show.iter().filter(|_| preamble.shows_board).for_each(|line| send(line));
+        if self.reset == Reset::NewGame {
+            manner.send(process, [if is_uci { "ucinewgame" } else { "new" }]);
+        }
+        manner.send(process, template.setup_lines(query));
     }
 
-    /// Has it count, and listens to the end of its answer.
-    fn listen(
-        &mut self,
-        process: &mut Process,
-        query: &Query,
-        timeout: Duration,
-    ) -> Result<(Answer, Vec<String>), Cause> {
-        let Profile { template, layout, manner, .. } = self.profile;
-        let (start, awaits_exit) = (Instant::now(), self.profile.answers_at_exit());
-        template.count_line(query).iter().for_each(|line| manner.send(process, line));
-        // An engine that counts on another thread might put its `readyok` in the middle of a line.
-        let asks_first = !(manner.flushes && layout.ends_with_total);
-        if template.is_one_shot() {
-            process.close_input();
-        } else if awaits_exit {
-            process.dismiss();
-        } else if asks_first {
-            manner.ask_for_mark(process);
-        }
-        let (target, mut texts, mut lines) = (query.target(), Vec::new(), Vec::new());
-        let is_banner = |text: &str| {
-            !manner.is_mark(text) && self.profile.banner.iter().any(|it| it == text.trim_end())
-        };
-        let (mut totals, mut has_ready) = (0, false);
-        let is_whole = |totals, has_ready| match layout.ends_with_total {
-            true => totals == layout.totals_due(query.depth),
-            false => has_ready && !awaits_exit,
-        };
-        while !is_whole(totals, has_ready) {
-            // If the mark has overtaken a count, the total may stay in a buffer until the next one.
-            let is_overtaken = has_ready && asks_first && !awaits_exit;
-            let wait =
-                if is_overtaken { timeout.min(start.elapsed() * 5 / 4 + MOMENT) } else { timeout };
-            let text = match process.listen(start + wait)? {
-                Received::Nothing if wait < timeout => {
-                    manner.ask_for_mark(process);
-                    has_ready = false;
-                    continue;
-                }
-                // With no total to check them by, its lines must not be mixed with others.
-                Received::Line(text) if !layout.has_total() && is_banner(&text) => continue,
-                Received::Line(text) => text,
-                Received::Aside(_) => continue,
-                Received::Nothing => return Err(Cause::Hang(timeout)),
-                // A crash after the whole answer loses nothing.
-                Received::Exit(status)
-                    if awaits_exit
-                        && (status.success()
-                            || (totals > 0 && totals == layout.totals_due(query.depth))) =>
-                {
-                    break;
-                }
-                Received::Exit(status) => return Err(Cause::Crash(status)),
-            };
-            let is_excuse = |last: &String| last.starts_with("info string");
-            if text.trim_end() == "bestmove 0000" && texts.last().is_some_and(is_excuse) {
-                return Err(Cause::RefusedPosition);
-            }
-            has_ready |= manner.is_mark(&text);
-            lines.push(Line::parse(text.trim_end().trim_end_matches("readyok"), &target));
-            texts.push(text);
-            let joined = || Line::parse(&texts[texts.len() - 2..].join(" "), &target);
-            if layout.is_line_broken(&lines, query.depth, joined) {
-                lines.splice(lines.len() - 2.., [joined()]);
-            }
-            totals += usize::from(lines.last().is_some_and(|line| layout.is_total(line)));
-        }
-        self.last_seconds = start.elapsed().as_secs_f64();
-        // What follows the total must not be taken for the start of the next answer.
-        if manner.mark.is_some() && !awaits_exit && !has_ready {
-            if !asks_first {
-                manner.ask_for_mark(process);
-            }
-            if await_mark(process, *manner, GRACE).is_err() {
-                process.dismiss();
-            }
-        }
-        if layout.ends_with_total && totals < layout.totals_due(query.depth) {
-            return Err(Cause::Gibberish);
-        }
-        if !layout.has_total() && layout.read(&lines).is_none() {
-            return Err(Cause::Unclear);
-        }
-        // With no total and no moves, only a position with no moves is told from no answer at all.
-        let is_blank = !layout.has_total() && !lines.iter().any(Line::is_move);
-        let answer = layout
-            .read(&lines)
-            .filter(|_| !is_blank || query.depth <= 2 || target.count_moves() == 0);
-        Ok((answer.ok_or(Cause::Gibberish)?, texts))
-    }
-
-    pub(super) fn shown(&mut self, query: &Query, sets_position: bool) -> Option<Shown> {
+    /// What it prints for the command that shows its board.
+    pub(super) fn shown(&mut self, query: &Query, board: Board) -> Option<Shown> {
         // The answer to a small count marks the end of the drawing.
         let marker = query.at_depth(if self.profile.abilities.counts_depth_one { 1 } else { 2 });
-        let preamble = Preamble { sets_position, shows_board: true };
-        self.exchange(&marker, preamble, 0).ok().map(|(_, texts)| Shown::read(&texts))
+        let reply = self.exchange(&marker, board, Some(self.profile.spec.show.as_ref()?), 0);
+        Some(Shown::read(&reply.ok()?.lines))
+    }
+
+    /// Whether a program that lists moves would answer another query than this one.
+    fn would_ignore_part_of(&mut self, query: &Query) -> bool {
+        let (profile, root) = (self.profile, query.prefix(0));
+        // Read as moves of the later position, its SAN would seem to have changed.
+        let is_untried = !query.moves.is_empty() && !self.gaps.has_taken_moves;
+        let mut list =
+            |query| Some(reply::moves(profile, &root, &self.count(query, 0).ok()?.lines));
+        (query.depth > 1 && !profile.takes_depth())
+            || (is_untried && list(query).is_some_and(|moves| Some(moves) == list(&root)))
     }
 }
 
 /// The next engine of this profile goes on with the process.
 impl Drop for Engine<'_> {
     fn drop(&mut self) {
-        let Some(mut process) = self.process.take() else { return };
-        if self.variant == Variant::Chess960 {
-            self.profile.manner.send(&mut process, "setoption name UCI_Chess960 value false");
+        if let Some(process) = self.process.take() {
+            *lock(&self.profile.idle) = Some(process);
         }
-        *self.profile.running.lock().unwrap_or_else(PoisonError::into_inner) = Some(process);
     }
 }
 
 impl PerftSource for Engine<'_> {
     fn ask(&mut self, query: &Query, nodes: u128) -> Result<Answer, NoAnswer> {
-        self.count(query, nodes).map_err(|error| error.into_no_answer(query))
+        if self.profile.list.is_some() && self.would_ignore_part_of(query) {
+            return Err(NoAnswer::Skipped);
+        }
+        match self.early.remove(&query.to_string()).unwrap_or_else(|| self.count(query, nodes)) {
+            Ok(Reply { answer, garbled, .. }) => {
+                self.gaps.has_taken_moves |= !query.moves.is_empty();
+                self.garbled.insert(query.to_string(), garbled);
+                Ok(answer)
+            }
+            Err(error) if self.gaps.explain(&error, query, self.profile) => Err(NoAnswer::Skipped),
+            Err(error) => Err(error.into_no_answer(query)),
+        }
     }
 
     fn abilities(&self) -> Abilities {
@@ -257,13 +167,29 @@ impl PerftSource for Engine<'_> {
 
     fn count_again(&mut self, depth: u32) -> Option<Answer> {
         let query = self.last.as_ref()?.at_depth(depth);
-        let preamble = Preamble { sets_position: false, shows_board: false };
-        self.exchange(&query, preamble, 0).ok().map(|(answer, _)| answer)
+        self.exchange(&query, Board::AsItIs, None, 0).ok().map(|reply| reply.answer)
     }
 
     fn show(&mut self, query: Option<&Query>) -> Option<Shown> {
         let asked = query.or(self.last.as_ref()).filter(|_| self.profile.shows_board)?.clone();
-        self.shown(&asked, query.is_some())
+        self.shown(&asked, if query.is_some() { Board::OfQuery } else { Board::AsItIs })
+    }
+
+    /// Starting a process is most of what a query costs, and several can start side by side.
+    fn expect(&mut self, queries: &[Query]) {
+        let (profile, batch) = (self.profile, &queries[..queries.len().min(self.workers)]);
+        let is_new = |query: &Query| !self.early.contains_key(&query.to_string());
+        if batch.len() > 1 && profile.answers_at_exit() && is_new(&batch[0]) {
+            let ask = |query: &Query| {
+                let nodes = perft(&query.target(), query.depth);
+                (query.to_string(), Engine::new(profile).count(query, nodes))
+            };
+            self.early.extend(map_on_threads(batch, self.workers, ask));
+        }
+    }
+
+    fn garbled(&self, query: &Query) -> &[String] {
+        self.garbled.get(&query.to_string()).map_or(&[], Vec::as_slice)
     }
 
     fn set_reset(&mut self, reset: Reset) -> Reset {

@@ -1,7 +1,8 @@
 //! The record of everything said to and by the engines.
 
+use crate::count::lock;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// Shared by all processes of a run. The default one keeps nothing.
 #[derive(Clone, Default)]
@@ -18,7 +19,7 @@ impl Log {
     /// Adds a line at once, so that the log is of use even if the run is killed.
     pub fn write(&self, process: u32, sign: char, line: &str) {
         let Some(shared) = &self.0 else { return };
-        let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(shared);
         let escape = |sign: char| {
             if sign.is_control() { sign.escape_default().to_string() } else { sign.into() }
         };
@@ -31,12 +32,6 @@ impl Log {
 
     /// Why the log is incomplete, if it is.
     pub fn error(&self) -> Option<String> {
-        self.0
-            .as_ref()?
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .as_ref()
-            .err()
-            .map(io::Error::to_string)
+        lock(self.0.as_ref()?).as_ref().err().map(io::Error::to_string)
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the words that make an engine count.
+//! Finds the command template that makes an engine count, by trying the likeliest first.
 //!
 //! One process runs at a time, as an engine may take gigabytes. A UCI engine keeps the same one
 //! throughout, unless a wrong guess starts a search.
@@ -7,84 +7,43 @@ use super::dialect::{
     ARGUMENTS, CommandTemplate, DIVIDE, DIVIDE_FLAGS, GO_PERFT, PERFT, POSITION_FEN, RARE_COUNTS,
     SETBOARD, SETUPS, START_SETUPS,
 };
-use super::guess::{BRIEF, Candidate, Probe, Step};
-use super::handshake::Handshake;
-use super::help::Help;
-use super::process::Process;
-use super::transcript::GRACE;
-use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
-use std::sync::Mutex;
+use super::guess::{BRIEF, Candidate, Hint, Probe};
+use super::handshake::{Handshake, Protocol, Reaction};
+use super::manner::MODE_CHANGE;
+use super::process::{GRACE, Process, Streams};
+use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec};
+use crate::count::lock;
 use std::time::{Duration, Instant};
 
-impl Spec {
-    /// Finds how to ask the engine, and what it can do.
-    pub fn probe(&self) -> Result<Profile, EngineError> {
-        self.probe_by(|probe| {
-            if self.is_template() {
-                probe.is_patient = true;
-                probe.guess(CommandTemplate::USERS_OWN)
-            } else {
-                probe.search()
-            }
-        })
-    }
+/// How long the first greeting waits for an answer.
+const FIRST_PATIENCE: Duration = Duration::from_secs(1);
 
-    /// The same, for an engine that is known to answer these words.
-    pub(super) fn probe_one(&self, template: CommandTemplate) -> Result<Profile, EngineError> {
-        self.probe_by(|probe| {
-            probe.shake_hands()?;
-            probe.guess(template)
-        })
-    }
-
-    fn probe_by(
-        &self,
-        search: impl FnOnce(&mut Probe<'_>) -> Step,
-    ) -> Result<Profile, EngineError> {
-        let mut probe = Probe {
-            spec: self,
-            program: program::resolve(&self.words)?,
-            began: Instant::now(),
-            handshake: Handshake::default(),
-            running: None,
-            is_patient: false,
-            tried: Vec::new(),
-            failures: Vec::new(),
-            was_understood: false,
-            noise: None,
-            answering: Vec::new(),
-            help: Help::default(),
-            best: None,
-        };
-        search(&mut probe)?;
-        let Some(Candidate { mut profile, total, .. }) = probe.best else {
-            let only_hangs = probe.failures.iter().all(|it| matches!(it.1.cause, Cause::Hang(_)));
-            let mut error = summarise(probe.failures);
-            // Then the long wait for its greeting is the one that counts.
-            if only_hangs && !probe.handshake.has_reacted && probe.handshake.acts_alone {
-                error.cause = Cause::Hang(self.base_timeout());
-            }
-            return Err(error);
-        };
-        let running = probe.running.filter(|it| it.0 == profile.template.greeting());
-        profile.running = Mutex::new(running.map(|it| it.1).filter(|_| !profile.answers_at_exit()));
-        profile.learn_abilities(total, probe.handshake.offers_chess960);
-        Ok(profile)
-    }
-}
+type Step = Result<(), EngineError>;
 
 /// How a conversation begins: the greeting, and the command that sets up a position.
 type Opening = (Greeting, &'static str);
 
 const XBOARD: Opening = (Greeting::Xboard, SETBOARD);
 
-/// The commands that count, with the likeliest first.
-fn usual_counts(greeting: Greeting) -> &'static [&'static str] {
-    match greeting {
-        Greeting::Uci => &[GO_PERFT, DIVIDE, PERFT],
-        // There `go` starts a search.
-        Greeting::Xboard => &[DIVIDE, PERFT],
-        Greeting::None | Greeting::Console(_) => &[DIVIDE, PERFT, GO_PERFT],
+impl Spec {
+    /// Finds how to ask the engine, and what it can do.
+    pub fn probe(&self) -> Result<Profile, EngineError> {
+        let mut probe = Probe::new(self)?;
+        if self.is_template() {
+            probe.is_patient = true;
+            probe.guess(CommandTemplate::USERS_OWN)?;
+        } else {
+            probe.search()?;
+        }
+        probe.finish()
+    }
+
+    /// The same, for an engine that is known to answer these words.
+    pub(super) fn probe_one(&self, template: CommandTemplate) -> Result<Profile, EngineError> {
+        let mut probe = Probe::new(self)?;
+        probe.shake_hands()?;
+        probe.guess(template)?;
+        probe.finish()
     }
 }
 
@@ -94,14 +53,20 @@ impl Probe<'_> {
         if self.spec.dialect != Some(Dialect::Script) {
             self.shake_hands()?;
         }
-        let (is_uci, openings) = (self.handshake.speaks_uci(), self.openings());
-        let scripts = &ARGUMENTS[..4];
-
+        let (fen, board) = ((Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD));
+        let is_uci = self.handshake.protocol == Protocol::Uci;
+        let openings: &[Opening] = match self.handshake.protocol {
+            _ if is_uci || !self.spec.options.is_empty() => {
+                &[(Greeting::Uci, POSITION_FEN), fen, board, XBOARD]
+            }
+            Protocol::Xboard => &[XBOARD, fen, board],
+            _ => &[fen, board, XBOARD],
+        };
         self.is_patient = self.spec.dialect.is_some();
-        self.try_usual_words(&openings, scripts)?;
+        self.try_usual_words(openings)?;
         // A program that talks back is seldom a script.
-        if !self.handshake.flushes {
-            self.try_arguments(scripts)?;
+        if self.handshake.reaction != Reaction::Prompt {
+            self.try_arguments(&ARGUMENTS[..4])?;
         }
         self.try_rare_words(openings[0])?;
         if self.best.is_some() || self.spec.dialect.is_some() {
@@ -111,45 +76,100 @@ impl Probe<'_> {
         (self.is_patient, self.began) = (true, Instant::now());
         self.tried.clear();
         if is_uci {
-            return self.try_usual_words(&openings[..1], scripts);
+            return self.try_usual_words(&openings[..1]);
         }
-        self.try_usual_words(&[openings[0], XBOARD], scripts)?;
-        self.try_arguments(&scripts[..2])
+        self.try_usual_words(&[openings[0], XBOARD])?;
+        self.try_arguments(&ARGUMENTS[..2])
     }
 
-    /// With the likeliest first.
-    fn openings(&self) -> Vec<Opening> {
-        let (fen, board) = ((Greeting::None, POSITION_FEN), (Greeting::None, SETBOARD));
-        if self.handshake.speaks_uci() || !self.spec.options.is_empty() {
-            vec![(Greeting::Uci, POSITION_FEN), fen, board, XBOARD]
-        } else if self.handshake.speaks_xboard {
-            vec![XBOARD, fen, board]
+    /// The profile of the best template, or one error for all the failed guesses.
+    fn finish(self) -> Result<Profile, EngineError> {
+        if let Some(Candidate { mut profile, total, .. }) = self.best {
+            let idle = self.idle.filter(|it| it.0 == profile.template.greeting);
+            *lock(&profile.idle) = idle.map(|it| it.1).filter(|_| !profile.answers_at_exit());
+            profile.learn_abilities(total, self.handshake.offers_chess960());
+            return Ok(profile);
+        }
+        let is_mute = self.is_script() && self.handshake.reaction == Reaction::None;
+        let only_hangs = self.failures.iter().all(|it| matches!(it.1.cause, Cause::Hang(_)));
+        let mut failures = self.failures.into_iter();
+        let (dialect, first) = failures.next().ok_or(Cause::Refusal)?;
+        let cause = if is_mute && only_hangs {
+            // Then the long wait for its greeting is the one that counts.
+            Cause::Hang(self.spec.base_timeout())
+        } else if failures.len() == 0 {
+            first.cause
         } else {
-            vec![fen, board, XBOARD]
-        }
+            let others = failures.map(|(dialect, error)| (dialect, error.cause));
+            Cause::NoDialect([(dialect, first.cause)].into_iter().chain(others).collect())
+        };
+        Err(EngineError { cause, ..first })
     }
 
-    fn try_usual_words(&mut self, openings: &[Opening], scripts: &[&'static str]) -> Step {
-        if self.handshake.acts_alone && !self.handshake.speaks_uci() {
-            self.try_arguments(scripts)?;
+    fn shake_hands(&mut self) -> Step {
+        let timeout = self.spec.base_timeout();
+        self.greet_anew(FIRST_PATIENCE, GRACE)?;
+        if self.handshake.manner.streams == Streams::Joined {
+            self.greet_anew(FIRST_PATIENCE, GRACE)?;
+        }
+        // An engine that only waited for other words than UCI's has not been starting all that time.
+        if (FIRST_PATIENCE..FIRST_PATIENCE + 2 * MODE_CHANGE).contains(&self.handshake.startup) {
+            self.handshake.startup -= FIRST_PATIENCE;
+        }
+        if self.handshake.reaction == Reaction::None {
+            // It is either slow to start, or a script that counts deeply by default.
+            self.try_arguments(&ARGUMENTS[..2])?;
+            if self.best.is_none() {
+                self.tried.clear();
+                self.greet_anew(timeout, GRACE)?;
+                if self.handshake.reaction == Reaction::None {
+                    self.handshake.protocol = Protocol::Script;
+                }
+            }
+        }
+        if self.handshake.reaction == Reaction::Late {
+            let startup = self.handshake.startup;
+            self.greet_anew(2 * startup + FIRST_PATIENCE, timeout)?;
+            self.handshake.startup = self.handshake.startup.min(startup);
+        }
+        Ok(())
+    }
+
+    fn greet_anew(&mut self, patience: Duration, limit: Duration) -> Step {
+        let streams = self.handshake.manner.streams;
+        let mut process = Process::start(&self.program, streams, &self.spec.log)?;
+        self.handshake = Handshake::with(&mut process, self.spec, patience, limit);
+        self.handshake.manner.streams = streams.max(self.handshake.manner.streams);
+        self.idle = self.handshake.synchronises().then_some((Greeting::Uci, process));
+        Ok(())
+    }
+
+    /// The best profile so far, if it sets up a position.
+    fn usable(&self) -> Option<&Profile> {
+        self.best.as_ref().map(|best| &best.profile).filter(|it| it.abilities.takes_fen)
+    }
+
+    fn try_usual_words(&mut self, openings: &[Opening]) -> Step {
+        if self.is_script() {
+            self.try_arguments(&ARGUMENTS[..4])?;
             self.try_rare_arguments()?;
         }
-        openings.iter().try_for_each(|&opening| self.try_commands(opening, usual_counts(opening.0)))
+        openings.iter().try_for_each(|&opening| match opening.0 {
+            Greeting::Uci => self.try_commands(opening, &[GO_PERFT, DIVIDE, PERFT]),
+            // There `go` starts a search.
+            Greeting::Xboard => self.try_commands(opening, &[DIVIDE, PERFT]),
+            _ => self.try_commands(opening, &[DIVIDE, PERFT, GO_PERFT]),
+        })
     }
 
     fn try_rare_words(&mut self, (likeliest, setup): Opening) -> Step {
-        let greeting = self.best.as_ref().map_or(likeliest, |it| it.profile.template.greeting());
+        let greeting = self.best.as_ref().map_or(likeliest, |it| it.profile.template.greeting);
         self.try_commands((greeting, setup), &RARE_COUNTS)?;
         self.try_rare_arguments()?;
-        if !self.can_set_up() {
+        if self.usable().is_none() {
             let counts = [&self.help.counts()[..], &[DIVIDE, PERFT]].concat();
             // With the setups that the help names, a command that answers is worth a second try.
-            self.tried.retain(|it| match it {
-                CommandTemplate::Commands { setup: POSITION_FEN, count, .. } => {
-                    !self.answering.contains(count)
-                }
-                _ => true,
-            });
+            self.tried.retain(|it| it.setup != POSITION_FEN || !self.answering.contains(&it.count));
             let console = self.help.console().map(Greeting::Console);
             for greeting in [greeting, Greeting::None].into_iter().chain(console) {
                 self.try_commands((greeting, POSITION_FEN), &counts)?;
@@ -164,77 +184,40 @@ impl Probe<'_> {
 
     /// Those that its help suggests, and then the rest of the list.
     fn try_rare_arguments(&mut self) -> Step {
-        if self.can_set_up() {
-            return Ok(());
+        if self.usable().is_none() {
+            self.ask_for_help()?;
         }
-        self.ask_for_help()?;
-        self.try_arguments(&self.help.arguments())?;
-        self.try_arguments(&ARGUMENTS)
+        self.try_arguments(&[&self.help.arguments()[..], &ARGUMENTS].concat())
     }
 
     fn ask_for_help(&mut self) -> Step {
-        if self.help.is_empty() {
-            self.running = None;
-            let wait = GRACE
-                + if self.handshake.acts_alone { Duration::ZERO } else { self.handshake.startup };
-            self.handshake.banner.iter().for_each(|line| self.help.read(line));
-            self.help.ask(&self.program, wait, &self.spec.log)?;
-            // A subcommand has flags of its own.
-            if let Some(verb) = self
-                .help
-                .verbs()
-                .first()
-                .filter(|_| self.handshake.acts_alone || self.handshake.synchronises)
-            {
-                let words = [&self.program[..], &[verb.to_string()]].concat();
-                self.help.ask(&words, wait, &self.spec.log)?;
-            }
+        if !self.help.is_empty() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn shake_hands(&mut self) -> Step {
-        let timeout = self.spec.base_timeout();
-        self.greet_anew(5 * BRIEF, GRACE)?;
-        if self.handshake.speaks_on_stderr {
-            self.greet_anew(5 * BRIEF, GRACE)?;
+        self.idle = None;
+        let wait = GRACE + if self.is_script() { Duration::ZERO } else { self.handshake.startup };
+        self.handshake.banner.iter().for_each(|line| self.help.read(line));
+        self.help.ask(&self.program, wait, &self.spec.log)?;
+        // A subcommand has flags of its own.
+        let may_have_verbs = self.is_script() || self.handshake.synchronises();
+        if let Some(verb) = self.help.verbs().first().filter(|_| may_have_verbs) {
+            let words = [&self.program[..], &[verb.to_string()]].concat();
+            self.help.ask(&words, wait, &self.spec.log)?;
         }
-        self.handshake.discount(5 * BRIEF);
-        if !self.handshake.has_reacted {
-            // It is either slow to start, or a script that counts deeply by default.
-            self.try_arguments(&ARGUMENTS[..2])?;
-            if self.best.is_none() {
-                self.tried.clear();
-                self.greet_anew(timeout, GRACE)?;
-                self.handshake.acts_alone |= !self.handshake.has_reacted;
-            }
-        }
-        if self.handshake.is_late {
-            let startup = self.handshake.startup;
-            self.greet_anew(2 * startup + 5 * BRIEF, timeout)?;
-            self.handshake.startup = self.handshake.startup.min(startup);
-        }
-        Ok(())
-    }
-
-    fn greet_anew(&mut self, patience: Duration, limit: Duration) -> Step {
-        let speaks_on_stderr = self.handshake.speaks_on_stderr;
-        let mut process = Process::start(&self.program, speaks_on_stderr, &self.spec.log)?;
-        self.handshake = Handshake::exchange(&mut process, self.spec, patience, limit);
-        self.handshake.speaks_on_stderr |= speaks_on_stderr;
-        self.running = self.handshake.synchronises.then_some((Greeting::Uci, process));
         Ok(())
     }
 
     fn try_arguments(&mut self, forms: &[&'static str]) -> Step {
-        for &words in forms {
-            if !self.can_set_up() {
-                self.guess(CommandTemplate::Arguments { words, flag: "" })?;
-                let flags = self.help.divide_flags().into_iter().chain(DIVIDE_FLAGS);
-                for flag in flags.filter(|_| words.contains('-')) {
-                    if self.can_set_up() && !self.has(Candidate::is_enough) {
-                        self.guess(CommandTemplate::Arguments { words, flag })?;
-                    }
+        for &arguments in forms {
+            if self.usable().is_some() {
+                break;
+            }
+            let template = CommandTemplate::arguments(arguments);
+            self.guess(template)?;
+            for flag in self.help.divide_flags().into_iter().chain(DIVIDE_FLAGS) {
+                let has_only_totals = self.usable().is_some_and(|it| !it.abilities.lists_moves);
+                if has_only_totals && arguments.contains('-') {
+                    self.guess(CommandTemplate { flag, ..template })?;
                 }
             }
         }
@@ -243,24 +226,18 @@ impl Probe<'_> {
 
     fn try_commands(&mut self, (greeting, mut setup): Opening, counts: &[&'static str]) -> Step {
         for &count in counts {
-            match self.best.as_ref().map(|best| (best, best.profile.template)) {
-                Some((best, _)) if best.is_enough() => break,
-                // Only a command that lists the moves would be better, and it would be at hand.
-                Some((best, CommandTemplate::Commands { greeting: known, setup: sets, .. }))
-                    if best.profile.abilities.takes_fen =>
-                {
-                    let is_for_totals = count.contains("depth {") || count.contains("{fen}");
-                    if known != greeting || is_for_totals {
-                        continue;
-                    }
-                    setup = sets;
+            // Only a command that lists the moves would be better, and it would be at hand.
+            if let Some(Profile { template: known, abilities, .. }) = self.usable() {
+                let is_for_totals = count.contains("depth {") || count.contains("{fen}");
+                let is_at_hand = known.greeting == greeting && !known.is_one_shot();
+                if abilities.lists_moves || is_for_totals || !is_at_hand {
+                    continue;
                 }
-                Some((best, _)) if best.profile.abilities.takes_fen => break,
-                _ => {}
+                setup = known.setup;
             }
             let own_setup = if count.contains("{fen}") { "" } else { setup };
-            self.guess(CommandTemplate::commands(greeting, own_setup, count))?;
-            if self.was_understood && !self.can_set_up() {
+            let hint = self.guess(CommandTemplate::commands(greeting, own_setup, count))?;
+            if hint == Hint::TryOtherSetups && self.usable().is_none() {
                 self.try_other_setups(greeting, count)?;
             }
         }
@@ -278,33 +255,16 @@ impl Probe<'_> {
         }
         let by_fen = self.help.setups().into_iter().chain(SETUPS).map(|it| (it, count));
         for (setup, count) in by_fen.chain(own) {
-            if !self.can_set_up() {
+            if self.usable().is_none() {
                 self.guess(CommandTemplate::commands(greeting, setup, count))?;
             }
         }
-        let works = |best: &Candidate| match best.profile.template {
-            CommandTemplate::Commands { count: known, .. } => known == count,
-            CommandTemplate::Arguments { .. } => false,
-        };
         for setup in START_SETUPS {
-            if !self.can_set_up() && !self.has(works) {
+            let works = self.best.as_ref().is_some_and(|it| it.profile.template.count == count);
+            if self.usable().is_none() && !works {
                 self.guess(CommandTemplate::commands(greeting, setup, count))?;
             }
         }
         Ok(())
     }
-}
-
-/// One error for all the failed guesses, with the evidence of the first.
-fn summarise(mut failed: Vec<(Dialect, EngineError)>) -> EngineError {
-    if failed.is_empty() {
-        return Cause::Refusal.into();
-    }
-    let (dialect, first) = failed.remove(0);
-    if failed.is_empty() {
-        return first;
-    }
-    let others = failed.into_iter().map(|(dialect, error)| (dialect, error.cause));
-    let causes = [(dialect, first.cause)].into_iter().chain(others).collect();
-    EngineError { cause: Cause::NoDialect(causes), ..first }
 }

@@ -4,6 +4,8 @@ use super::log::Log;
 use super::reaper;
 use super::shell::command_line;
 use super::{Cause, EngineError};
+use crate::chess::Variant;
+use crate::debug::Query;
 use crate::text::output::{MAX_LINE_BYTES, MAX_LINES};
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -11,15 +13,21 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
+/// How long a running engine may be silent before a small answer.
+pub const GRACE: Duration = Duration::from_millis(1500);
 /// How many lines are kept to show with a failure.
 const REMEMBERED: usize = 12;
 const POLL: Duration = Duration::from_millis(20);
 /// How long an engine has to obey `quit`, and perhaps save something, before it is killed.
 const FAREWELL: Duration = Duration::from_millis(250);
 
-enum Event {
-    Out(String),
-    Err(String),
+/// Its standard output and its standard error.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Streams {
+    #[default]
+    Apart,
+    /// They share one pipe, which keeps their lines in order.
+    Joined,
 }
 
 /// What waiting for a line came to.
@@ -32,9 +40,11 @@ pub enum Received {
 }
 
 pub struct Process {
+    /// The one that it has been told to play.
+    pub variant: Variant,
     child: Child,
     started: Instant,
-    events: Receiver<Event>,
+    events: Receiver<Received>,
     log: Log,
     lines_received: usize,
     exchange: VecDeque<String>,
@@ -42,15 +52,13 @@ pub struct Process {
 }
 
 impl Process {
-    /// With `joins_stderr`, both streams share one pipe, which keeps their lines in order.
-    pub fn start(words: &[String], joins_stderr: bool, log: &Log) -> Result<Process, Cause> {
+    pub fn start(words: &[String], streams: Streams, log: &Log) -> Result<Process, Cause> {
         let cannot_start = |error| Cause::CannotStart(words[0].clone(), error);
         let mut command = Command::new(&words[0]);
         let (stdout, writer) = std::io::pipe().map_err(cannot_start)?;
-        let stderr = if joins_stderr {
-            writer.try_clone().map_err(cannot_start)?.into()
-        } else {
-            Stdio::piped()
+        let stderr = match streams {
+            Streams::Joined => writer.try_clone().map_err(cannot_start)?.into(),
+            Streams::Apart => Stdio::piped(),
         };
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(writer).stderr(stderr);
         // Python would otherwise hold back its answers when it writes to a pipe.
@@ -58,6 +66,7 @@ impl Process {
         let child = reaper::spawn(&mut command).map_err(cannot_start)?;
         let (sender, events) = sync_channel(256);
         let mut process = Process {
+            variant: Variant::Standard,
             child,
             started: Instant::now(),
             events,
@@ -66,9 +75,9 @@ impl Process {
             exchange: VecDeque::new(),
             stderr: VecDeque::new(),
         };
-        forward(stdout, Event::Out, sender.clone()).map_err(cannot_start)?;
+        forward(stdout, Received::Line, sender.clone()).map_err(cannot_start)?;
         if let Some(stderr) = process.child.stderr.take() {
-            forward(stderr, Event::Err, sender).map_err(cannot_start)?;
+            forward(stderr, Received::Aside, sender).map_err(cannot_start)?;
         }
         process.remember('$', &command_line(words));
         Ok(process)
@@ -112,57 +121,86 @@ impl Process {
 
     /// The next line that it prints.
     pub fn listen(&mut self, deadline: Instant) -> Result<Received, Cause> {
-        let mut exit = None;
+        let mut ended_at = None;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.events.recv_timeout(left.min(POLL)) {
-                Ok(Event::Err(line)) => {
-                    self.remember('!', &line);
-                    return Ok(Received::Aside(line));
+            let is_drained = match self.events.recv_timeout(left.min(POLL)) {
+                Ok(received) => return self.admit(received),
+                Err(silence) => silence == RecvTimeoutError::Disconnected,
+            };
+            // Something that the engine started may keep the pipes open, so an exit is
+            // believed after a further spell of silence.
+            let mut is_long_gone = || ended_at.get_or_insert(Instant::now()).elapsed() > 25 * POLL;
+            match self.child.try_wait() {
+                Ok(Some(status)) if is_drained || is_long_gone() => {
+                    return Ok(Received::Exit(status));
                 }
-                Ok(Event::Out(line)) => {
-                    self.remember('<', &line);
-                    self.lines_received += 1;
-                    return if self.lines_received > MAX_LINES {
-                        Err(Cause::Flood)
-                    } else {
-                        Ok(Received::Line(line))
-                    };
-                }
-                Err(silence) => {
-                    // Something that the engine started may keep the pipes open, so an exit is
-                    // believed after a further spell of silence.
-                    let is_drained = silence == RecvTimeoutError::Disconnected;
-                    match exit {
-                        Some((status, _)) if is_drained => return Ok(Received::Exit(status)),
-                        Some((status, since)) if Instant::now() > since + 25 * POLL => {
-                            return Ok(Received::Exit(status));
-                        }
-                        Some(_) => {}
-                        None => {
-                            exit = self
-                                .child
-                                .try_wait()
-                                .ok()
-                                .flatten()
-                                .map(|status| (status, Instant::now()))
-                        }
-                    }
-                    if is_drained && exit.is_none() {
-                        std::thread::sleep(Duration::from_micros(300));
-                    }
-                }
+                _ if is_drained => std::thread::sleep(Duration::from_micros(300)),
+                _ => {}
             }
         }
         Ok(Received::Nothing)
     }
 
-    /// The cause, with the evidence.
-    pub fn error(&self, cause: Cause) -> EngineError {
-        EngineError {
-            exchange: self.exchange.clone().into(),
-            stderr: self.stderr.clone().into(),
-            ..cause.into()
+    fn admit(&mut self, received: Received) -> Result<Received, Cause> {
+        if let Received::Line(line) = &received {
+            self.remember('<', line);
+            self.lines_received += 1;
+        } else if let Received::Aside(line) = &received {
+            self.remember('!', line);
         }
+        if self.lines_received > MAX_LINES { Err(Cause::Flood) } else { Ok(received) }
+    }
+
+    /// Passes over its lines up to the one that is awaited.
+    pub fn await_line(
+        &mut self,
+        timeout: Duration,
+        is_awaited: impl Fn(&str) -> bool,
+    ) -> Result<(), Cause> {
+        let deadline = Instant::now() + timeout;
+        loop {
+            match self.listen(deadline)? {
+                Received::Line(text) if is_awaited(&text) => return Ok(()),
+                Received::Line(_) | Received::Aside(_) => {}
+                Received::Nothing => return Err(Cause::Hang(timeout)),
+                Received::Exit(status) => return Err(Cause::Crash(status)),
+            }
+        }
+    }
+
+    /// All that it prints, and whether it then ended well. It has `timeout` in all, and may be
+    /// silent for `pause` after a line.
+    pub fn read_to_end(
+        &mut self,
+        timeout: Duration,
+        pause: Duration,
+    ) -> (Vec<String>, Result<(), Cause>) {
+        let (end, mut lines) = (Instant::now() + timeout, Vec::new());
+        let mut deadline = end;
+        loop {
+            match self.listen(deadline) {
+                Ok(Received::Line(line)) => {
+                    lines.push(line.trim_end().to_owned());
+                    deadline = end.min(Instant::now() + pause);
+                }
+                Ok(Received::Aside(_)) => {}
+                Ok(Received::Nothing) => return (lines, Err(Cause::Hang(timeout))),
+                Ok(Received::Exit(status)) if status.success() => return (lines, Ok(())),
+                Ok(Received::Exit(status)) => return (lines, Err(Cause::Crash(status))),
+                Err(flood) => return (lines, Err(flood)),
+            }
+        }
+    }
+
+    /// Whether these words are among the last of its standard error.
+    pub fn has_said(&self, words: &str) -> bool {
+        self.stderr.iter().any(|line| line.contains(words))
+    }
+
+    /// The cause, with the evidence.
+    pub fn error(&self, cause: Cause, query: &Query) -> EngineError {
+        let (exchange, stderr) = (self.exchange.clone().into(), self.stderr.clone().into());
+        EngineError { cause, query: Some(query.to_string()), exchange, stderr }
     }
 
     fn remember(&mut self, sign: char, line: &str) {
@@ -185,8 +223,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.takes_input() {
             self.dismiss();
-            let deadline = Instant::now() + FAREWELL;
-            while let Ok(Received::Line(_) | Received::Aside(_)) = self.listen(deadline) {}
+            let _ = self.await_line(FAREWELL, |_| false);
         }
         reaper::kill(&mut self.child);
     }
@@ -195,8 +232,8 @@ impl Drop for Process {
 /// Starts a thread that turns a pipe into events, until either end goes away.
 fn forward(
     pipe: impl Read + Send + 'static,
-    event: fn(String) -> Event,
-    sender: SyncSender<Event>,
+    event: fn(String) -> Received,
+    sender: SyncSender<Received>,
 ) -> std::io::Result<()> {
     let mut reader = BufReader::new(pipe);
     let pump = move || {

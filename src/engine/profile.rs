@@ -1,10 +1,12 @@
 //! What is known about an engine.
 
 use super::dialect::CommandTemplate;
+use super::manner::Manner;
 use super::process::Process;
-use super::{Dialect, Log, Probes};
-use crate::debug::{Abilities, Reset};
-use crate::text::output::Layout;
+use super::{Dialect, EngineError, Greeting, Log};
+use crate::count::lock;
+use crate::debug::{Abilities, Query, Reset};
+use crate::text::output::{Layout, Notation};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -25,13 +27,24 @@ pub struct Spec {
     pub show: Option<String>,
     pub timeout: Option<Duration>,
     pub log: Log,
-    pub probes: Probes,
+    pub maturity: Maturity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Maturity {
+    Finished,
+    /// It is still being written, and may lack any piece, make and perft.
+    Unfinished,
 }
 
 impl Spec {
     /// Whether the command says itself where the FEN goes.
     pub fn is_template(&self) -> bool {
         self.words.iter().any(|word| word.contains("{fen}"))
+    }
+
+    pub(super) fn option_lines(&self) -> Vec<String> {
+        self.options.iter().map(|it| format!("setoption name {} value {}", it.0, it.1)).collect()
     }
 
     /// How long a greeting or a small count may take.
@@ -60,69 +73,53 @@ pub struct Profile {
     pub reset: Reset,
     /// Whether it answers the command of [`Spec::show`].
     pub shows_board: bool,
-    /// Whether a game is sent as a GUI sends it, after `position startpos`.
-    pub(super) says_startpos: bool,
+    /// If it may do no more than list its moves, how it writes them. It is then started anew for
+    /// each query, and its answer is all that it prints until it ends.
+    pub list: Option<Notation>,
     /// Whether its total was not the sum of its lines. Its quirks are then found by that sum.
     pub(super) has_wrong_total: bool,
     /// What it prints on starting.
     pub(super) banner: Vec<String>,
     pub(super) layout: Layout,
     pub(super) manner: Manner,
-    /// The process of the probe, for the first query to go on with.
-    pub(super) running: Mutex<Option<Process>>,
-}
-
-/// How it takes lines and gives them back.
-#[derive(Clone, Copy, Default)]
-pub struct Manner {
-    pub counts_on_stderr: bool,
-    /// How long to wait for its `uciok`. That is short, since it may stay in a buffer. An engine
-    /// that needs pauses gets this time to start, even if it never says the word.
-    pub uciok_wait: Duration,
-    /// How it shows that it has dealt with all that it was sent, if it has a way.
-    pub mark: Option<Mark>,
-    /// Whether an answer comes unprompted. Otherwise it stays in a buffer until the mark or the end.
-    pub flushes: bool,
-    /// Whether it loses a line that comes right after another, as when each gets a new reader.
-    pub needs_pauses: bool,
-}
-
-/// A line that it prints on request, and so marks the end of an answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Readyok,
-    /// xboard's answer to `ping`.
-    Pong,
-    /// That it does not know `isready`.
-    Complaint,
-}
-
-impl Manner {
-    pub fn ask_for_mark(self, process: &mut Process) {
-        self.send(process, if self.mark == Some(Mark::Pong) { "ping 1" } else { "isready" });
-    }
-
-    pub fn is_mark(self, line: &str) -> bool {
-        match self.mark {
-            Some(Mark::Complaint) => line.contains("isready"),
-            Some(Mark::Pong) => line.trim_end().ends_with("pong 1"),
-            Some(Mark::Readyok) | None => is_ready(line),
-        }
-    }
-
-    pub fn send(self, process: &mut Process, line: &str) {
-        process.send(line);
-        if self.needs_pauses {
-            std::thread::sleep(Duration::from_millis(40));
-        }
-    }
+    /// A process that is ready for the next query.
+    pub(super) idle: Mutex<Option<Process>>,
 }
 
 impl Profile {
+    /// That of an engine which has shown no quirk so far.
+    pub(super) fn new(spec: &Spec, program: &[String], template: CommandTemplate) -> Profile {
+        Profile {
+            spec: spec.clone(),
+            program: program.to_vec(),
+            name: None,
+            template,
+            abilities: Abilities { takes_fen: template.takes_fen(), ..Abilities::ALL },
+            counts_below_moves: false,
+            reset: Reset::Position,
+            shows_board: false,
+            list: None,
+            has_wrong_total: false,
+            banner: Vec::new(),
+            layout: Layout::default(),
+            manner: Manner::default(),
+            idle: Mutex::default(),
+        }
+    }
+
     /// The name that it gave itself, or else that of its program.
     pub fn name_or_program(&self) -> String {
         let program = std::path::Path::new(&self.spec.words[0]).file_name().unwrap_or_default();
         self.name.clone().unwrap_or_else(|| program.to_string_lossy().into_owned())
+    }
+
+    pub fn takes_depth(&self) -> bool {
+        self.has_placeholder("{depth")
+    }
+
+    pub(super) fn has_placeholder(&self, name: &str) -> bool {
+        let ours = [self.template.arguments, self.template.count];
+        self.spec.words.iter().map(String::as_str).chain(ours).any(|words| words.contains(name))
     }
 
     /// Whether only the end of the process ends an answer, or brings it out.
@@ -130,8 +127,30 @@ impl Profile {
         let Manner { mark, flushes, .. } = self.manner;
         self.template.is_one_shot() || !(mark.is_some() || (flushes && self.layout.ends_with_total))
     }
-}
 
-pub fn is_ready(line: &str) -> bool {
-    anstream::adapter::strip_str(line).to_string().trim_end().ends_with("readyok")
+    /// A new process for this query, which has been greeted.
+    pub(super) fn start(&self, query: &Query) -> Result<Process, EngineError> {
+        let Profile { spec, template, manner, .. } = self;
+        let command = template.command(&self.program, query);
+        let mut process = Process::start(&command, manner.streams, &spec.log)?;
+        match (template.greeting, spec.option_lines()) {
+            // A beginner's command loop may fail on any word that it does not need.
+            (Greeting::Uci, options) if self.list.is_some() => {
+                manner.send(
+                    &mut process,
+                    [vec!["uci".into()], options, vec!["isready".into()]].concat(),
+                );
+            }
+            (Greeting::Xboard, _) if self.list.is_some() => process.send("xboard"),
+            (greeting, options) => manner
+                .greet(&mut process, greeting, options, spec.base_timeout())
+                .map_err(|cause| process.error(cause, query))?,
+        }
+        Ok(process)
+    }
+
+    /// Ends the process that was kept for the next query, which frees its memory.
+    pub fn end_process(&self) {
+        lock(&self.idle).take();
+    }
 }

@@ -3,8 +3,9 @@
 //! The positions have plain moves only, which even a young generator gets right. Where it does
 //! not, its answers are held against each other.
 
-use super::dialect::{CommandTemplate, Moves};
-use super::{Cause, Dialect, Engine, Greeting, Profile};
+use super::dialect::Moves;
+use super::link::Board;
+use super::{Cause, Dialect, Engine, Greeting, Maturity, Profile};
 use crate::chess::Position;
 use crate::debug::{Query, Reset, position};
 use crate::perft::perft;
@@ -12,9 +13,8 @@ use crate::text::output::Answer;
 use std::time::Duration;
 
 /// The positions by which an engine's ways are found.
-#[derive(Clone, Copy)]
-pub struct Probes {
-    pub(super) first: &'static str,
+struct Probes {
+    first: &'static str,
     /// As plain, but with other counts.
     second: &'static str,
     /// Games from the first. Any one will do, since it may have a fault in making the others.
@@ -22,13 +22,13 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub const KINGS_AND_PAWNS: Probes = Probes {
+    const KINGS_AND_PAWNS: Probes = Probes {
         first: "6k1/6p1/8/8/8/8/1P6/1K6 w - - 0 1",
         second: "8/1p6/2k5/8/8/5K2/6P1/8 w - - 0 1",
         lines: &["b1c2 g8f7 c2d3", "b2b3 g7g6 b3b4 g8g7"],
     };
     /// For a generator that may know only one kind of piece.
-    pub const EVERY_PIECE: Probes = Probes {
+    const EVERY_PIECE: Probes = Probes {
         first: "k1b4n/1p6/8/5p2/2P5/8/6P1/N4B1K w - - 0 1",
         second: "1r1n2k1/1p6/8/8/8/8/P5P1/1K1N2R1 w - - 0 1",
         lines: &["h1h2 a8a7 h2g3", "a1b3 h8g6 b3d2", "g2g3 b7b6 g3g4", "f1e2 c8d7 e2f3"],
@@ -46,12 +46,33 @@ fn right_total(query: &Query) -> i128 {
 }
 
 impl Profile {
-    fn answer(&self, query: &Query, patience: Duration) -> Result<Answer, Cause> {
-        let mut engine = Engine::new(self);
-        engine.patience = Some(patience);
-        let answer = engine.count(query, 0).map_err(|error| error.cause)?;
-        let sum = answer.sum().filter(|_| self.has_wrong_total);
-        Ok(Answer { total: sum.unwrap_or(answer.total), ..answer })
+    fn probes(&self) -> Probes {
+        match self.spec.maturity {
+            Maturity::Finished => Probes::KINGS_AND_PAWNS,
+            Maturity::Unfinished => Probes::EVERY_PIECE,
+        }
+    }
+
+    /// The position of the probe's first question.
+    pub(super) fn probe_root(&self) -> Position {
+        if self.abilities.takes_fen { position(self.probes().first) } else { Position::start() }
+    }
+
+    fn count(&self, query: &Query, patience: Duration) -> Result<i128, Cause> {
+        let reply = Engine::with_patience(self, patience).count(query, 0).map_err(|it| it.cause)?;
+        Ok(reply.answer.sum().filter(|_| self.has_wrong_total).unwrap_or(reply.answer.total))
+    }
+
+    fn total(&self, query: &Query) -> Option<i128> {
+        self.count(query, if self.answers_at_exit() { 3 * PATIENCE } else { PATIENCE }).ok()
+    }
+
+    /// In a process that has counted nothing else.
+    fn total_alone(&mut self, query: &Query, patience: Duration) -> Option<i128> {
+        let usual = std::mem::replace(&mut self.reset, Reset::NewProcess);
+        let total = self.count(query, patience).ok();
+        self.reset = usual;
+        total
     }
 
     /// Decides what a wrong total that is not the sum of the lines means: a counter that is left over
@@ -64,24 +85,17 @@ impl Profile {
     ) -> i128 {
         let is_settled = answer.adds_up() || answer.total == right_total(query);
         let Some(sum) = answer.sum().filter(|_| !is_settled) else { return answer.total };
-        self.reset = Reset::NewProcess;
-        let total = |depth| self.answer(&query.at_depth(depth), patience).ok().map(|it| it.total);
-        let again = total(query.depth);
-        // A time is not the same twice, and a setting is the same at every depth.
-        let is_count = || again == Some(answer.total) && total(query.depth - 1) != again;
-        if again == Some(sum) {
-        } else if self.layout.names_its_total() || is_count() {
-            self.has_wrong_total = true;
-        } else {
-            self.layout.forget_total();
+        let again = self.total_alone(query, patience);
+        if again != Some(sum) {
+            // A time is not the same twice, and a setting is the same at every depth.
+            self.has_wrong_total = self.layout.names_its_total()
+                || (again == Some(answer.total)
+                    && self.total_alone(&query.at_depth(query.depth - 1), patience) != again);
+            if !self.has_wrong_total {
+                self.layout.forget_total();
+            }
         }
-        self.reset = Reset::Position;
         sum
-    }
-
-    fn total(&self, query: &Query) -> Option<i128> {
-        let patience = if self.answers_at_exit() { 3 * PATIENCE } else { PATIENCE };
-        self.answer(query, patience).ok().map(|answer| answer.total)
     }
 
     /// Makes sure that `total`, its answer to `first`, is a count, and can be had again. A time, or
@@ -93,7 +107,7 @@ impl Profile {
         patience: Duration,
     ) -> Result<bool, Cause> {
         let second = match self.abilities.takes_fen {
-            true => Query::by_fen(&position(self.spec.probes.second), first.depth),
+            true => Query::by_fen(&position(self.probes().second), first.depth),
             false => first.at_depth(2),
         };
         let is_deeper = total == right_total(&first.at_depth(first.depth + 1));
@@ -107,8 +121,8 @@ impl Profile {
         }
         self.find_reset((&first, total), &second, patience)?;
         // An engine may take a wrong guess for its own command, and count to a depth of its own.
-        let shallower = || self.answer(&first.at_depth(first.depth - 1), patience);
-        if !is_right && (total <= 1 || shallower().is_ok_and(|answer| answer.total == total)) {
+        let shallower = || self.count(&first.at_depth(first.depth - 1), patience).ok();
+        if !is_right && (total <= 1 || shallower() == Some(total)) {
             return Err(Cause::IgnoresDepth);
         }
         Ok(is_right)
@@ -124,18 +138,16 @@ impl Profile {
         // An answer with no total at its end is ended by `isready` or `quit`. An engine that counts
         // on another thread obeys those too early, and would seem to have lost moves.
         let is_open = !self.layout.ends_with_total && !self.template.is_one_shot();
+        let has_games = matches!(self.template.greeting, Greeting::Uci | Greeting::Xboard);
         let mut failure = Cause::Unsteady;
         for reset in [Reset::Position, Reset::NewGame, Reset::NewProcess] {
-            if reset == Reset::NewGame
-                && !matches!(self.template.greeting(), Greeting::Uci | Greeting::Xboard)
-            {
+            if reset == Reset::NewGame && !has_games {
                 continue;
             }
             self.reset = reset;
-            let pair = |query: &Query| self.answer(query, patience).map(|answer| answer.total);
             // An engine with a wrong count here may have a crash there, and still be worth asking.
-            let other = pair(second);
-            match (pair(first), other) {
+            let other = self.count(second, patience);
+            match (self.count(first, patience), other) {
                 (Ok(again), Ok(other)) if again == total && other == total => {
                     return Err(Cause::SameNumber(total));
                 }
@@ -143,7 +155,7 @@ impl Profile {
                     let is_alone = other == right_total(second)
                         || reset == Reset::NewProcess
                         || self.answers_at_exit();
-                    if is_alone || self.total_alone(second) == Some(other) {
+                    if is_alone || self.total_alone(second, patience) == Some(other) {
                         return Ok(());
                     }
                 }
@@ -170,21 +182,9 @@ impl Profile {
         Err(failure)
     }
 
-    fn total_alone(&mut self, query: &Query) -> Option<i128> {
-        let usual = std::mem::replace(&mut self.reset, Reset::NewProcess);
-        let total = self.total(query);
-        self.reset = usual;
-        total
-    }
-
     /// `unmoved` is its total for the first question of the probe.
     pub(super) fn learn_abilities(&mut self, unmoved: i128, offers_chess960: bool) {
-        let root = if self.abilities.takes_fen {
-            position(self.spec.probes.first)
-        } else {
-            Position::start()
-        };
-        let query = Query::by_fen(&root, 2);
+        let query = Query::by_fen(&self.probe_root(), 2);
         if self.manner.needs_pauses {
             // The first round may have failed only because the machine was busy.
             let paced = self.total(&query);
@@ -201,62 +201,48 @@ impl Profile {
         self.abilities.counts_depth_one = shallow == Some(right_total(&query.at_depth(1)))
             || shallow.is_some_and(|total| total != 0 && Some(total) != self.total(&query));
 
-        self.abilities.takes_moves = self.find_way_to_play_moves(&root, unmoved);
-        if matches!(self.template, CommandTemplate::Commands { setup, .. } if setup.starts_with("position "))
-        {
+        self.abilities.takes_moves = self.find_way_to_play_moves(unmoved);
+        if self.template.setup.starts_with("position ") {
             let game = Query::of_line(&Position::start(), "e2e3 d7d6", 2);
-            self.says_startpos = true;
-            self.says_startpos = self.total(&game) == Some(right_total(&game));
+            self.template.says_startpos = true;
+            self.template.says_startpos = self.total(&game) == Some(right_total(&game));
         }
-        self.abilities.takes_games = self.abilities.takes_moves || self.says_startpos;
+        self.abilities.takes_games = self.abilities.takes_moves || self.template.says_startpos;
         self.abilities.plays_chess960 =
             self.abilities.takes_fen && self.plays_chess960(offers_chess960);
-        if self.spec.show.is_some() && !self.abilities.restarts_each_time {
-            let mut engine = Engine::new(self);
-            engine.patience = Some(PATIENCE);
-            let shown = engine.shown(&query, true).unwrap_or_default();
-            drop(engine);
-            self.shows_board = shown.fen.is_some() || shown.key.is_some();
+        if !self.abilities.restarts_each_time {
+            let shown = Engine::with_patience(self, PATIENCE).shown(&query, Board::OfQuery);
+            self.shows_board = shown.is_some_and(|it| it.fen.is_some() || it.key.is_some());
         }
     }
 
     /// An engine that reads only the first of two lines counts the decoy. They go in one write, since
     /// it may be quick enough to read between two.
     fn total_after_decoy(&self, query: &Query) -> Option<i128> {
-        let decoy = Query::by_fen(&position(self.spec.probes.second), query.depth);
-        let mut engine = Engine::new(self);
-        engine.patience = Some(3 * PATIENCE);
+        let decoy = Query::by_fen(&position(self.probes().second), query.depth);
+        let both = [&decoy, query].map(|it| self.template.setup_lines(it)).concat().join("\n");
+        let mut engine = Engine::with_patience(self, 3 * PATIENCE);
         engine.count(&decoy, 0).ok();
-        engine.decoy = Some(decoy);
-        engine.count(query, 0).ok().map(|answer| answer.total)
+        let reply =
+            engine.exchange(query, Board::AsItIs, Some(&*both).filter(|it| !it.is_empty()), 0);
+        reply.ok().map(|reply| reply.answer.total)
     }
 
-    fn find_way_to_play_moves(&mut self, root: &Position, unmoved: i128) -> bool {
-        let ways = match self.template {
-            CommandTemplate::Commands { setup: "", .. } => return false,
-            CommandTemplate::Commands { setup, .. } if setup.starts_with("position") => {
-                &Moves::ALL[..1]
-            }
-            CommandTemplate::Commands { greeting: Greeting::Xboard, .. } => &Moves::ALL[1..3],
-            CommandTemplate::Commands { .. } => &Moves::ALL,
-            CommandTemplate::Arguments { words: added, .. } => {
-                let has = |word: &str| word.contains("{moves");
-                if !has(added) && !self.spec.words.iter().any(|word| has(word)) {
-                    return false;
-                }
-                &Moves::ALL[..1]
-            }
+    fn find_way_to_play_moves(&mut self, unmoved: i128) -> bool {
+        let ways = match self.template.setup {
+            "" if !self.has_placeholder("{moves") => return false,
+            setup if setup.is_empty() || setup.starts_with("position") => &Moves::ALL[..1],
+            _ if self.template.greeting == Greeting::Xboard => &Moves::ALL[1..3],
+            _ => &Moves::ALL,
         };
         let lines = match self.abilities.takes_fen {
-            true => self.spec.probes.lines,
+            true => self.probes().lines,
             false => &["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
         };
         ways.iter().any(|&way| {
-            if let CommandTemplate::Commands { moves, .. } = &mut self.template {
-                *moves = way;
-            }
+            self.template.moves = way;
             lines.iter().any(|line| {
-                let moved = Query::of_line(root, line, 3);
+                let moved = Query::of_line(&self.probe_root(), line, 3);
                 let total = self.total(&moved).filter(|&total| total != unmoved);
                 total.is_some_and(|total| {
                     let by_fen = Query::by_fen(&moved.target(), 3);
@@ -274,7 +260,7 @@ impl Profile {
             let query = Query::by_fen(&position(fen), 2);
             self.total(&query) == Some(right_total(&query))
         };
-        match self.template.greeting() {
+        match self.template.greeting {
             Greeting::Uci if self.manner.mark.is_some() || has_offered => has_offered,
             Greeting::Xboard => false,
             _ => CHESS960_PROBES.iter().all(castles),

@@ -72,9 +72,9 @@ pub fn run_on_engine(ledger: &Ledger<'_>, profile: &Profile, processes: usize, m
             let mut engine = idle().pop().unwrap_or_else(|| Engine::new(profile));
             let query = query_for(task.case, task.check.depth, profile);
             match ledger.timed(task, || engine.count(&query, task.check.nodes)) {
-                Ok(answer) => {
+                Ok(reply) => {
                     errors.store(0, Relaxed);
-                    ledger.record_answer(task, &answer);
+                    ledger.record_answer(task, &reply.answer);
                 }
                 Err(error) => {
                     ledger.record_error(task, error);

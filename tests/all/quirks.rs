@@ -80,38 +80,79 @@ fn no_quirk_hides_a_fault() {
     }
 }
 
+/// One quirk of each row makes a mix.
+const MIXABLE: [&[&str]; 14] = [
+    &["none", "currmove", "depth-on-line", "numbered", "coloured"],
+    &["none", "san", "long-algebraic", "castling-in-words", "king-takes-rook"],
+    &["none", "none", "no-letters", "summed-promotions"],
+    &["none", "no-zeros", "illegal-with-zero"],
+    &["none", "no-lines-at-1", "zeros-at-1", "one-is-two", "dies-at-1"],
+    &["none", "none", "running-sums"],
+    &["none", "none", "no-total", "total-first"],
+    &["none", "none", "other-numbers", "visited-nodes", "bare-number"],
+    &["none", "none", "stderr", "buffered"],
+    &["none", "crlf", "breaks-after-castling"],
+    &["none", "counts-on-its-board"],
+    &["none", "none", "none", "keeps-counter", "keeps-counter,resets-on-new-game"],
+    &["none", "none", "needs-gui", "games-only"],
+    &["none", "none", "none", "dies-after-count"],
+];
+
+/// Published counts of Kiwipete and of positions 3 and 5.
+const SUITE: &str = "kiwipete ;D1 48 ;D2 2039
+8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1 ;D1 14 ;D2 191 ;D3 2812
+rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8 ;D1 44 ;D2 1486
+";
+
+/// Runs the check on seeded mixes of a style and its quirks, without those that are left out.
+fn for_mixes(seed: u64, left_out: &[&str], check: impl Fn(&str, &str) + Sync) {
+    let mut random = Random::new(seed);
+    let mut mix = || loop {
+        let style = *random.pick(&["go-perft", "go-perft", "divide", "script"]).unwrap();
+        let quirks = MIXABLE.map(|row| *random.pick(row).unwrap());
+        let has = |quirk| quirks.contains(&quirk);
+        // With no total, visited nodes would be taken for it, and a crash for the end of the lines.
+        let is_unclear = has("no-total") && (has("visited-nodes") || has("dies-after-count"));
+        // What a crash leaves in a buffer is lost, and only a UCI engine is greeted as by a GUI.
+        let is_mute = (has("buffered") && has("dies-after-count"))
+            || (has("needs-gui") && style != "go-perft");
+        if !is_unclear && !is_mute && !left_out.iter().any(|quirk| quirks.contains(quirk)) {
+            break (style, quirks.join(","));
+        }
+    };
+    for _ in 0..if sweep::is_whole() { 8 } else { 1 } {
+        side_by_side([(); 8].map(|()| mix()), |(style, quirks)| check(style, &quirks));
+    }
+}
+
 #[test]
 fn a_sound_engine_with_any_mix_of_quirks_is_never_blamed() {
-    let choices: [&[&str]; 10] = [
-        &["none", "currmove", "depth-on-line", "numbered", "coloured"],
-        &["none", "san", "long-algebraic", "castling-in-words", "king-takes-rook"],
-        &["none", "none", "no-letters", "summed-promotions"],
-        &["none", "no-zeros", "illegal-with-zero"],
-        &["none", "no-lines-at-1", "one-is-two", "dies-at-1"],
-        &["none", "none", "running-sums"],
-        &["none", "none", "no-total", "total-first"],
-        &["none", "none", "stderr", "buffered"],
-        &["none", "crlf", "breaks-after-castling"],
-        &["none", "counts-on-its-board"],
-    ];
-    let mut random = Random::new(1);
-    for _ in 0..if sweep::is_whole() { 8 } else { 1 } {
-        let mut mix = || {
-            let quirks: Vec<_> = choices.iter().map(|it| *random.pick(it).unwrap()).collect();
-            mock(
-                random.pick(&["go-perft", "go-perft", "divide", "script"]).unwrap(),
-                &quirks.join(","),
-            )
-        };
-        side_by_side([(); 8].map(|()| mix()), |engine| {
-            for place in [
-                format!("{RICH} --depth 1"),
-                format!("{RICH} --moves 'e1g1 e8d8 a1a7' --depth 3 --random 12"),
-            ] {
-                let run = run(&format!("debug {place} {engine}"));
-                let is_refused = run.status == 2 && run.err.contains("nothing was compared");
-                assert!(run.status == 0 || is_refused, "{engine}: {run:?}");
-            }
+    let (_folder, path) = file("suite.epd", SUITE);
+    for_mixes(1, &[], |style, quirks| {
+        for line in [
+            format!("debug {RICH} --depth 1"),
+            format!("debug {RICH} --moves 'e1g1 e8d8 a1a7' --depth 3 --random 12"),
+            format!("suite {path} --jobs 1"),
+        ] {
+            let run = run(&format!("{line} {}", mock(style, quirks)));
+            let is_refused = run.status == 2 && run.err.contains("nothing was compared");
+            // With no total, a move in words leaves no answer to judge.
+            let is_unread = quirks.contains("no-total") && run.err.contains("could not be read");
+            assert!(
+                run.status == 0 || is_refused || (run.status == 3 && is_unread),
+                "{style} {quirks}: {run:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn no_mix_of_quirks_lets_a_wrong_total_pass() {
+    let (_folder, path) = file("suite.epd", SUITE);
+    for (seed, fault) in [(2, "total-doubled"), (3, "total-of-last-move")] {
+        for_mixes(seed, &["no-total"], |style, quirks| {
+            let run = run(&format!("suite {path} {}", mock(style, &format!("{quirks},{fault}"))));
+            assert_eq!(run.status, 1, "{style} {quirks},{fault}: {run:?}");
         });
     }
 }

@@ -121,10 +121,10 @@ impl<'a> Results<'a> {
             Row {
                 command,
                 dialect: sitting
-                    .contact
+                    .profile
                     .as_ref()
-                    .and_then(|it| it.dialect())
-                    .map(|it| it.title().0),
+                    .filter(|it| it.takes_depth())
+                    .map(|it| it.template.dialect().title().0),
                 passed: entries.iter().filter(|it| matches!(it.mark, Mark::Passed)).count(),
                 lessons: entries,
                 error,
