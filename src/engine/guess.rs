@@ -106,6 +106,7 @@ impl<'a> Probe<'a> {
             Err(error) if error.cause.is_bad_command() => return Err(error),
             Err(error) => error,
         };
+        let has_crashed = matches!(error.cause, Cause::Crash(_));
         let hint = match error.cause {
             // An empty board gives 0 or 1.
             Cause::IgnoresPosition | Cause::SameNumber(..2) => Hint::TryOtherSetups,
@@ -113,14 +114,14 @@ impl<'a> Probe<'a> {
                 self.noise = Some(number);
                 Hint::None
             }
-            // A crash may come from the counters at the end of the FEN.
-            Cause::Crash(_) if template.setup == POSITION_FEN && !self.is_script() => {
-                self.guess(CommandTemplate { setup: POSITION_EPD, ..template })?
-            }
             _ => Hint::None,
         };
         if self.failures.iter().all(|it| it.0 != dialect) {
             self.failures.push((dialect, error));
+        }
+        // A crash may come from the counters at the end of the FEN.
+        if has_crashed && template.setup == POSITION_FEN && !self.is_script() {
+            return self.guess(CommandTemplate { setup: POSITION_EPD, ..template });
         }
         Ok(hint)
     }

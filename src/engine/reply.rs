@@ -55,6 +55,8 @@ pub fn counts(
     let (target, mut texts, mut lines) = (query.target(), Vec::new(), Vec::new());
     let is_banner =
         |text: &str| !manner.is_mark(text) && banner.iter().any(|it| it == text.trim_end());
+    let is_whole =
+        |lines: &[Line]| layout.read(lines).is_some_and(|it| it.moves.is_none() || it.adds_up());
     let (due, mut totals, mut has_mark) = (layout.totals_due(query.depth), 0, false);
     while if layout.ends_with_total { totals != due } else { !has_mark || awaits_exit } {
         // If the mark has overtaken a count, the total may stay in a buffer until the next one.
@@ -74,7 +76,7 @@ pub fn counts(
             Received::Nothing => return Err(Cause::Hang(timeout)),
             Received::Exit(status) if awaits_exit && status.success() => break,
             // A crash after the whole answer loses nothing.
-            Received::Exit(_) if awaits_exit && totals > 0 && totals == due => break,
+            Received::Exit(_) if totals > 0 && totals == due && is_whole(&lines) => break,
             Received::Exit(status) => return Err(Cause::Crash(status)),
         };
         let is_excuse = |last: &String| last.starts_with("info string");

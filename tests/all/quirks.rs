@@ -150,7 +150,8 @@ fn a_sound_engine_with_any_mix_of_quirks_is_never_blamed() {
 fn no_mix_of_quirks_lets_a_wrong_total_pass() {
     let (_folder, path) = file("suite.epd", SUITE);
     for (seed, fault) in [(2, "total-doubled"), (3, "total-of-last-move")] {
-        for_mixes(seed, &["no-total"], |style, quirks| {
+        // A crash after lines that do not add up is reported as a crash.
+        for_mixes(seed, &["no-total", "dies-after-count"], |style, quirks| {
             let run = run(&format!("suite {path} {}", mock(style, &format!("{quirks},{fault}"))));
             assert_eq!(run.status, 1, "{style} {quirks},{fault}: {run:?}");
         });
