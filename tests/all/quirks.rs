@@ -116,7 +116,13 @@ fn for_mixes(seed: u64, left_out: &[&str], check: impl Fn(&str, &str) + Sync) {
         // What a crash leaves in a buffer is lost, and only a UCI engine is greeted as by a GUI.
         let is_mute = (has("buffered") && has("dies-after-count"))
             || (has("needs-gui") && style != "go-perft");
-        if !is_unclear && !is_mute && !left_out.iter().any(|quirk| quirks.contains(quirk)) {
+        // Each new process of an engine that does not flush costs a second.
+        let is_slow = has("buffered") && quirks.iter().any(|it| it.starts_with("keeps-counter"));
+        if !is_unclear
+            && !is_mute
+            && !is_slow
+            && !left_out.iter().any(|quirk| quirks.contains(quirk))
+        {
             break (style, quirks.join(","));
         }
     };
