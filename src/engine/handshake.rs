@@ -44,7 +44,7 @@ pub enum Protocol {
 pub enum Reaction {
     #[default]
     None,
-    /// It ended, or answered no more than that it had not understood.
+    /// It ended, and gave no sign of a protocol until then.
     End,
     /// It answered only once its input was closed, for it is slow to start or does not flush.
     Late,
