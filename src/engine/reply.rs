@@ -159,7 +159,11 @@ pub fn moves(profile: &Profile, query: &Query, lines: &[String]) -> List {
 /// The lines as an answer of perft, if they are one.
 pub fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
     let lines = parse(query, lines);
-    Layout::learn(&lines, query.depth, &right_divide(query))?.read(&lines)
+    let answer = Layout::learn(&lines, query.depth, &right_divide(query))?.read(&lines)?;
+    // With no earlier answer to go by, any number but the total may be the count of a lost move.
+    let others = lines.iter().filter(|line| line.has_number() && !line.is_move());
+    let is_clear = answer.adds_up() || others.count() == 1;
+    Some(Answer { moves: answer.moves.filter(|_| is_clear), ..answer })
 }
 
 pub fn parse(query: &Query, lines: &[String]) -> Vec<Line> {

@@ -129,8 +129,10 @@ impl Layout {
         };
         // The most that moves on those lines could add. At depth 1 a move may have no number.
         let most = |line: &Line| {
-            let one = i128::from(line.heading.is_some());
-            line.numbers.iter().map(|number| number.1).fold(one, i128::max)
+            // The count of a lone move may be on any other line.
+            let least =
+                if line.entries.is_empty() { line.heading.is_some().into() } else { i128::MAX };
+            line.numbers.iter().map(|number| number.1).fold(least, i128::max)
         };
         let unread = lines.iter().filter(is_unread).map(most).fold(0, i128::saturating_add);
         let may_lack_line = (1..=unread).contains(&total.saturating_sub(sum));
