@@ -3,7 +3,9 @@
 use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
+use crate::text::evidence::Observation;
 use crate::text::output::Answer;
+use crate::text::pairing::{Pair, pair};
 
 /// How the engine's list of moves departs from the legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,17 +49,35 @@ impl Differences {
     }
 
     /// The extra moves first, as they tell the most.
-    pub fn all(&self) -> impl Iterator<Item = Uci> {
-        let legal = self.missing.iter().chain(&self.duplicated).map(|&mv| mv.into());
-        self.extra.iter().copied().chain(legal)
+    pub fn each(&self) -> impl Iterator<Item = (Wrong, Uci)> + use<> {
+        let kinds = self.by_kind().into_iter();
+        kinds.flat_map(|(wrong, moves)| moves.into_iter().map(move |mv| (wrong, mv)))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Uci> + use<> {
+        self.each().map(|it| it.1)
+    }
+
+    /// Of these moves, the legal ones are missing and the rest are extra.
+    pub fn of(position: &Position, wrong: &[Uci]) -> Differences {
+        Differences {
+            missing: wrong.iter().filter_map(|text| text.find(position)).collect(),
+            extra: wrong.iter().copied().filter(|text| text.find(position).is_none()).collect(),
+            duplicated: Vec::new(),
+        }
+    }
+
+    pub fn filtered(&self, keep: impl Fn((Wrong, Uci)) -> bool) -> Differences {
+        let mut kept = self.clone();
+        kept.extra.retain(|&mv| keep((Wrong::Extra, mv)));
+        kept.missing.retain(|&mv| keep((Wrong::Missing, mv.into())));
+        kept.duplicated.retain(|&mv| keep((Wrong::Twice, mv.into())));
+        kept
     }
 
     /// Without those that `other` has too.
-    pub fn without(mut self, other: &Differences) -> Differences {
-        self.missing.retain(|mv| !other.missing.contains(mv));
-        self.extra.retain(|mv| !other.extra.contains(mv));
-        self.duplicated.retain(|mv| !other.duplicated.contains(mv));
-        self
+    pub fn without(&self, other: &Differences) -> Differences {
+        self.filtered(|it| other.each().all(|theirs| theirs != it))
     }
 }
 
@@ -81,8 +101,12 @@ pub struct Comparison {
     pub listed: Vec<Move>,
     /// In its order too.
     pub wrong_shares: Vec<WrongShare>,
-    /// Whether the extra moves have the very counts of the missing ones, as misprints would.
-    pub are_moves_renamed: bool,
+    /// Whether it is wrong in a way that the faults found so far do not account for,
+    pub is_open: bool,
+    /// and in which moves,
+    pub(super) open_moves: Differences,
+    /// and below which.
+    pub(super) open_shares: Vec<WrongShare>,
     /// Whether it has the right counts, whichever moves it prints them for.
     has_right_counts: bool,
     /// Whether it writes castling in the notation of the other variant.
@@ -94,55 +118,25 @@ pub struct Comparison {
 impl Comparison {
     /// `ours` is the right divide.
     pub fn new(query: &Query, answer: Answer, ours: &[(Uci, u128)]) -> Comparison {
-        let position = query.target();
-        let count = |mv: Move| ours.iter().find(|it| it.0 == mv.into()).map_or(0, |it| it.1);
-        let legal: Vec<_> = position.legal_moves().into_iter().map(|mv| (mv, count(mv))).collect();
-        let lines = split_promotions(answer.moves.as_deref().unwrap_or_default(), &legal);
-        let meanings = pair_up(&lines, &legal);
-
-        let mut comparison = Comparison {
-            query: query.clone(),
-            expected: legal.iter().map(|share| share.1).sum(),
-            differences: Differences::default(),
-            listed: meanings.iter().flatten().map(|share| share.0).collect(),
-            wrong_shares: Vec::new(),
-            are_moves_renamed: true,
-            has_right_counts: true,
-            respells_castling: false,
-            omits_promotion_letters: false,
-            position,
-            answer,
-        };
-        let (mut differences, mut strays) = (Differences::default(), Vec::new());
-        for (&(text, actual), meaning) in lines.iter().zip(meanings) {
-            match meaning {
-                Some((mv, expected)) => {
-                    comparison.respells_castling |= text.to != Uci::from(mv).to;
-                    comparison.omits_promotion_letters |= text.promotion != mv.promotion();
-                    if u128::try_from(actual) != Ok(expected) {
-                        comparison.wrong_shares.push(WrongShare { mv, expected, actual });
-                    }
+        let (position, expected) = (query.target(), ours.iter().map(|share| share.1).sum());
+        let ours: Vec<_> = ours.iter().map(|&(mv, count)| (mv, count as i128)).collect();
+        let pairs = answer.moves.as_ref().map_or(Vec::new(), |lines| pair(&position, lines, &ours));
+        let legal = position.legal_moves();
+        let (mut differences, mut listed, mut wrong_shares) =
+            (Differences::default(), Vec::new(), Vec::new());
+        for pair in &pairs {
+            let exact = legal.iter().copied().find(|&mv| Uci::from(mv) == pair.mv);
+            match (exact.or_else(|| pair.mv.find(&position)), pair.yours, pair.theirs) {
+                (Some(mv), Some(actual), Some(expected)) => {
+                    listed.push(mv);
+                    let share = WrongShare { mv, expected: expected as u128, actual };
+                    wrong_shares.extend(pair.differs().then_some(share));
                 }
-                // An engine may list a move that it has tried and found illegal, with a count of 0.
-                None if actual == 0 => {}
-                None => {
-                    strays.push(actual);
-                    match text.find(&comparison.position) {
-                        Some(mv) => differences.duplicated.push(mv),
-                        None => differences.extra.push(text),
-                    }
-                }
+                _ if !pair.differs() => {}
+                (Some(mv), None, _) => differences.missing.push(mv),
+                (Some(mv), ..) => differences.duplicated.push(mv),
+                (None, ..) => differences.extra.push(pair.mv),
             }
-        }
-        if comparison.answer.moves.is_some() {
-            // And it may leave out a move that has a count of 0.
-            let listed = &comparison.listed;
-            let absent = || legal.iter().filter(|&&(mv, count)| count > 0 && !listed.contains(&mv));
-            differences.missing = absent().map(|share| share.0).collect();
-            comparison.are_moves_renamed =
-                sorted(strays) == sorted(absent().map(|share| share.1 as i128));
-            comparison.has_right_counts = sorted(lines.iter().map(|share| share.1))
-                == sorted(legal.iter().map(|share| share.1 as i128));
         }
         differences.extra.sort_by_cached_key(Uci::to_string);
         differences.extra.dedup();
@@ -150,7 +144,27 @@ impl Comparison {
             moves.sort_by_cached_key(Move::to_string);
             moves.dedup();
         }
-        Comparison { differences, ..comparison }
+        let counts = |count: fn(&Pair) -> Option<i128>| {
+            let mut counts: Vec<_> = pairs.iter().filter_map(count).filter(|&it| it != 0).collect();
+            counts.sort_by(Ord::cmp);
+            counts
+        };
+        Comparison {
+            query: query.clone(),
+            is_open: u128::try_from(answer.total) != Ok(expected)
+                || pairs.iter().any(Pair::differs),
+            open_moves: differences.clone(),
+            open_shares: wrong_shares.clone(),
+            has_right_counts: counts(|it| it.yours) == counts(|it| it.theirs),
+            respells_castling: pairs.iter().any(|it| it.written.to != it.mv.to),
+            omits_promotion_letters: pairs.iter().any(|it| it.written.promotion != it.mv.promotion),
+            position,
+            answer,
+            expected,
+            differences,
+            listed,
+            wrong_shares,
+        }
     }
 
     /// Whether anything in the answer is wrong.
@@ -160,19 +174,19 @@ impl Comparison {
 
     /// Whether it is wrong in a way that no misprinted move could explain.
     pub fn is_miscounted(&self) -> bool {
-        self.surplus() != 0 || !self.has_right_counts
+        self.error() != 0 || !self.has_right_counts
     }
 
     /// By how much the engine's total is too high.
-    pub fn surplus(&self) -> i128 {
+    pub fn error(&self) -> i128 {
         self.answer.total.saturating_sub_unsigned(self.expected)
     }
 
     /// By how much its count below this move is too high, if it lists the move.
-    pub fn surplus_below(&self, mv: Move) -> Option<i128> {
+    pub fn error_below(&self, mv: Move) -> Option<i128> {
         let wrong = self.wrong_shares.iter().find(|share| share.mv == mv);
-        let surplus = wrong.map_or(0, |share| share.actual.saturating_sub_unsigned(share.expected));
-        self.listed.contains(&mv).then_some(surplus)
+        let error = wrong.map_or(0, |share| share.actual.saturating_sub_unsigned(share.expected));
+        self.listed.contains(&mv).then_some(error)
     }
 
     /// Whether the other answer is wrong in just the same way, as far as both show.
@@ -185,52 +199,28 @@ impl Comparison {
                     && self.wrong_shares.len() == other.wrong_shares.len()
                     && has_all()))
     }
-}
 
-/// The counts that are not 0.
-fn sorted(counts: impl IntoIterator<Item = i128>) -> Vec<i128> {
-    let mut counts: Vec<_> = counts.into_iter().filter(|&count| count != 0).collect();
-    counts.sort_by(Ord::cmp);
-    counts
-}
-
-/// One line like `b7b8` may hold the sum of all four promotions.
-fn split_promotions(lines: &[(Uci, i128)], legal: &[(Move, u128)]) -> Vec<(Uci, i128)> {
-    let split = |&(text, count): &(Uci, i128)| {
-        let is_meant = |mv: Move| mv.promotion().is_some() && may_mean(text, mv);
-        let parts = legal.iter().filter(|it| is_meant(it.0)).map(|it| (text, it.1 as i128));
-        let parts: Vec<_> = parts.collect();
-        let is_sum = parts.len() == 4 && parts.iter().map(|it| it.1).sum::<i128>() == count;
-        let is_alone = || lines.iter().filter(|line| line.0 == text).count() == 1;
-        if is_sum && is_alone() { parts } else { vec![(text, count)] }
-    };
-    lines.iter().flat_map(split).collect()
-}
-
-/// Castling may be written either way, and a promotion without its letter.
-fn may_mean(text: Uci, mv: Move) -> bool {
-    let is_target =
-        |it| mv.castling().map_or(mv.to() == it, |to| [to.rook, to.king_to].contains(&it));
-    text.from == mv.from()
-        && is_target(text.to)
-        && (text.promotion.is_none() || text.promotion == mv.promotion())
-}
-
-/// The legal move that each line stands for, with its right count. No move gets two lines. Where
-/// a line could be several moves, its count decides.
-fn pair_up(lines: &[(Uci, i128)], legal: &[(Move, u128)]) -> Vec<Option<(Move, u128)>> {
-    let (mut meanings, mut free) = (vec![None; lines.len()], legal.to_vec());
-    for (by_count, by_text) in [(true, true), (true, false), (false, true), (false, false)] {
-        for (&(text, actual), meaning) in lines.iter().zip(&mut meanings) {
-            let fits = |&(mv, count): &(Move, u128)| {
-                may_mean(text, mv)
-                    && (!by_text || text == mv.into())
-                    && (!by_count || u128::try_from(actual) == Ok(count))
-            };
-            if let (None, Some(index)) = (&meaning, free.iter().position(fits)) {
-                *meaning = Some(free.remove(index));
-            }
+    /// As evidence for a hypothesis.
+    pub fn observation(&self) -> Observation {
+        Observation {
+            total: Some(self.answer.total),
+            moves: self.answer.moves.clone().unwrap_or_default(),
+            is_whole: self.answer.moves.is_some(),
+            ..Observation::at(self.query.root(), self.query.depth)
         }
     }
-    meanings
+
+    /// What it would list at depth 1, if it lists its moves here.
+    pub(super) fn at_depth_one(&self) -> Option<Comparison> {
+        self.answer.moves.as_ref()?;
+        let mut legal = self.position.legal_moves();
+        let ours: Vec<_> = legal.iter().map(|&mv| (mv.into(), 1)).collect();
+        legal.retain(|mv| !self.differences.missing.contains(&mv));
+        let twice = self.differences.duplicated.iter();
+        let texts =
+            legal.iter().chain(twice).map(|&mv| mv.into()).chain(self.differences.extra.clone());
+        let moves: Vec<_> = texts.map(|text| (text, 1)).collect();
+        let answer = Answer { total: moves.len() as i128, moves: Some(moves) };
+        Some(Comparison::new(&self.query.at_depth(1), answer, &ours))
+    }
 }

@@ -1,162 +1,142 @@
-//! Follows a wrong count down the tree. Each step keeps a query that is known to fail.
+//! Follows a wrong count, or a crash, down the tree. Each step keeps a query that is known to fail.
 
-use super::{Comparison, Debugger, Query};
-use crate::chess::{Move, PieceKind, Position};
+use super::moves::MoveKind;
+use super::shrink::shrink;
+use super::{Comparison, Debugger, NoAnswer, Query};
+use crate::chess::Move;
 
-/// How many wrong subtrees a person is asked about before the fault counts as having vanished.
-const TRIES_FOR_A_PERSON: usize = 2;
+/// How many wrong subtrees are asked for in each way, where asking for all would not help.
+const FEW: usize = 2;
 
 #[derive(Clone)]
 pub struct Descent {
     /// The queries that failed on the way, from the first to the last but one.
     pub steps: Vec<Comparison>,
-    /// The moves from the root to the position of `last`.
+    /// The moves from the FEN of the first query to the position of the last.
     pub line: Vec<Move>,
     /// The smallest query that fails.
     pub last: Comparison,
-    /// Whether the first move of `last` has the same wrong count inside the tree of its FEN. It is
-    /// `None` if the moves did not come from that tree.
-    pub is_same_in_tree: Option<bool>,
 }
 
 impl Descent {
     pub fn at(first: Comparison) -> Descent {
-        Descent {
-            steps: Vec::new(),
-            line: first.query.moves.clone(),
-            last: first,
-            is_same_in_tree: None,
-        }
+        Descent { steps: Vec::new(), line: first.query.moves.clone(), last: first }
     }
 
-    fn step_to(&mut self, next: Comparison) {
-        self.steps.push(std::mem::replace(&mut self.last, next));
+    pub fn first(&self) -> &Comparison {
+        self.steps.first().unwrap_or(&self.last)
+    }
+
+    /// The smaller queries that may fail too, each with the line to its position.
+    ///
+    /// A subtree is asked for by its FEN before it is asked for by a move. So moves stay in the
+    /// last query only from the one that goes wrong.
+    pub(super) fn smaller(&self, is_person: bool) -> Vec<(Query, Vec<Move>)> {
+        let Descent { line, last: last @ Comparison { query, position, .. }, .. } = self;
+        let (made, depth) = (query.moves.len(), query.depth);
+        let mut smaller = Vec::new();
+        // Small queries are cheap for an engine. For a person, they are as dear as any.
+        if !is_person {
+            let shorter = |kept| (query.prefix(kept), line[..line.len() - made + kept].to_vec());
+            smaller.extend((0..made).map(shorter));
+        }
+        let shallower =
+            if !is_person { depth } else { depth.min(1 + u32::from(!last.open_moves.is_empty())) };
+        smaller.extend((1..shallower).map(|it| (query.at_depth(it), line.clone())));
+        let later = (1..=made).rev().take(if is_person { 1 } else { made });
+        smaller.extend(later.map(|it| (query.suffix(it), line.clone())));
+
+        let mut shares = last.open_shares.clone();
+        shares.sort_by_cached_key(|share| share.expected);
+        let mut moves: Vec<_> = shares.iter().map(|share| share.mv).collect();
+        if last.answer.moves.is_none() && !is_person {
+            moves = position.legal_moves().to_vec();
+        }
+        moves.truncate(if depth == 1 {
+            0
+        } else if is_person {
+            FEW
+        } else {
+            usize::MAX
+        });
+        let below = |mv: Move| [&line[..], &[mv]].concat();
+        let by_fen = |&mv: &Move| (Query::by_fen(&position.after(mv), depth - 1), below(mv));
+        // Below a move that goes wrong, a FEN mends the fault.
+        let by_fens = if made == 0 {
+            usize::MAX
+        } else if is_person {
+            0
+        } else {
+            FEW
+        };
+        smaller.extend(moves.iter().take(by_fens).map(by_fen));
+        // A special move that goes wrong can spoil the plain ones that are tried after it.
+        moves.sort_by_cached_key(|&mv| std::cmp::Reverse(MoveKind::of(position, mv)));
+        smaller.extend(moves.iter().map(|&mv| (query.then(mv, depth - 1), below(mv))));
+        smaller
     }
 }
 
 impl Debugger<'_> {
-    pub(super) fn descend(&mut self, first: Comparison) -> Descent {
-        let mut descent = Descent::at(first);
-        // Small queries are cheap for an engine. For a person, they are as dear as any.
+    pub(super) fn descend(&mut self, descent: Descent) -> Descent {
         let is_person = self.abilities.is_person;
-        if !is_person {
-            self.shorten_moves(&mut descent);
-            let query = descent.last.query.clone();
-            if let Some(shallow) = (1..query.depth).find_map(|it| self.failing(&query.at_depth(it)))
-            {
-                descent.step_to(shallow);
+        let fails = |descent: &Descent, (query, line): (Query, Vec<Move>)| {
+            let (last, parent) = (self.failing(&query)?, &descent.last);
+            // Without its lines, we may have sent it a move that it does not have.
+            let is_child = query.moves.len() > parent.query.moves.len();
+            if is_child && parent.answer.moves.is_none() && self.is_refused(&last) {
+                return None;
             }
-        }
-        while descent.last.query.depth > 1 {
-            if !descent.last.are_moves_renamed {
-                // The list itself is wrong. For a person, one more paste would add little.
-                let shallow = match is_person {
-                    true => descent.last.at_depth_one(),
-                    false => self.try_compare(&descent.last.query.at_depth(1)),
-                };
-                if let Some(shallow) = shallow.filter(Comparison::differs) {
-                    descent.step_to(shallow);
-                    break;
-                }
-            }
-            let Some((mv, child)) = self.failing_child(&descent.last) else { break };
-            if child.query.moves.len() == 1 {
-                let in_tree = descent.last.surplus_below(mv);
-                descent.is_same_in_tree = Some(in_tree.is_none_or(|it| it == child.surplus()));
-            }
-            descent.line.push(mv);
-            descent.step_to(child);
-        }
-        // The position may be wrong by FEN as well, and then the moves to it are not to blame.
-        let Comparison { query, position, .. } = &descent.last;
-        if !(query.moves.is_empty() || (is_person && self.has_been_right_by_fen(&descent.steps))) {
-            let by_fen = self.try_compare(&Query::by_fen(position, query.depth));
-            if let Some(by_fen) =
-                by_fen.filter(|it| it.is_miscounted() || it.is_like(&descent.last))
-            {
-                descent.step_to(by_fen);
-            }
-        }
-        descent
-    }
-
-    /// Drops moves from both ends of a query for as long as it fails.
-    fn shorten_moves(&mut self, descent: &mut Descent) {
-        let query = descent.last.query.clone();
-        if let Some(shorter) = (0..query.moves.len()).find_map(|it| self.failing(&query.prefix(it)))
-        {
-            descent.line.truncate(shorter.query.moves.len());
-            descent.step_to(shorter);
-        }
-        let query = descent.last.query.clone();
-        if let Some(later) =
-            (1..=query.moves.len()).rev().find_map(|it| self.failing(&query.suffix(it)))
-        {
-            descent.step_to(later);
-        }
-    }
-
-    /// The moves below which the count may be wrong.
-    pub(super) fn wrong_moves_of(&self, parent: &Comparison) -> Vec<Move> {
-        if parent.answer.moves.is_none() {
-            return parent.position.legal_moves().to_vec();
-        }
-        let mut wrong = parent.wrong_shares.clone();
-        wrong.sort_by_cached_key(|share| share.expected);
-        let most = if self.abilities.is_person { TRIES_FOR_A_PERSON } else { usize::MAX };
-        wrong.iter().map(|share| share.mv).take(most).collect()
-    }
-
-    /// A subtree that fails when asked for alone: by FEN if possible, else by moves. So moves stay
-    /// in the query only from the one that was badly made.
-    fn failing_child(&mut self, parent: &Comparison) -> Option<(Move, Comparison)> {
-        let (mut moves, depth) = (self.wrong_moves_of(parent), parent.query.depth - 1);
-        // Below a move that is badly made, only the moves can fail.
-        if parent.query.moves.is_empty() || !self.abilities.is_person {
-            for &mv in moves.iter().take(if parent.query.moves.is_empty() { usize::MAX } else { 2 })
-            {
-                if let Some(child) = self.failing(&Query::by_fen(&parent.position.after(mv), depth))
-                {
-                    return Some((mv, child));
-                }
-            }
-        }
-        // A special move that is badly made can spoil the plain ones that are tried after it.
-        moves.sort_by_cached_key(|&mv| usize::from(is_plain(&parent.position, mv)));
-        let mut unlike = None;
-        for mv in moves {
-            let child = self.failing(&parent.query.then(mv, depth));
-            let Some(child) = child.filter(|child| !self.was_refused(&parent.query, child)) else {
-                continue;
-            };
-            if parent.surplus_below(mv).is_none_or(|in_tree| in_tree == child.surplus()) {
-                return Some((mv, child));
-            }
-            unlike.get_or_insert((mv, child));
-        }
-        unlike
+            Some(Descent {
+                steps: [&descent.steps[..], std::slice::from_ref(parent)].concat(),
+                line,
+                last,
+            })
+        };
+        shrink(descent, |it| it.smaller(is_person), fails)
     }
 
     /// An engine may silently stop at a move that it does not accept, and count where it stands.
-    pub(super) fn was_refused(&mut self, parent: &Query, child: &Comparison) -> bool {
-        if self.abilities.is_person {
-            return false;
-        }
+    /// Whether it has done so at the last move of this query.
+    pub(super) fn is_refused(&mut self, Comparison { query, answer, .. }: &Comparison) -> bool {
+        let Some(made) = query.moves.len().checked_sub(1) else { return false };
         // Two totals may agree by chance, so a second depth must agree as well.
-        let depths =
-            child.query.depth..=child.query.depth + u32::from(child.answer.moves.is_none());
-        depths.into_iter().all(|depth| {
+        (query.depth..=query.depth + u32::from(answer.moves.is_none())).all(|depth| {
             let mut answer = |query: &Query| Some(self.try_compare(&query.at_depth(depth))?.answer);
-            answer(parent).is_some_and(|unmoved| Some(unmoved) == answer(&child.query))
+            answer(&query.prefix(made)).is_some_and(|unmoved| Some(unmoved) == answer(query))
         })
     }
-}
 
-/// Whether a move does nothing but put a piece on an empty square.
-pub fn is_plain(position: &Position, mv: Move) -> bool {
-    let is_double_push = mv.piece() == PieceKind::Pawn && position.after(mv).en_passant().is_some();
-    position.captured_by(mv).is_none()
-        && mv.castling().is_none()
-        && mv.promotion().is_none()
-        && !is_double_push
+    /// A wrong count inside a query that crashed, or else the failure of the smallest query. Mostly
+    /// an illegal move has let a king be captured, and one ply sooner the engine lives to list it.
+    pub(super) fn follow_crash(
+        &mut self,
+        query: &Query,
+        failure: NoAnswer,
+    ) -> Result<Comparison, NoAnswer> {
+        let smaller = |(query, failure): &(Query, NoAnswer)| {
+            let shallower = (1..query.depth).map(|depth| query.at_depth(depth));
+            let shorter = (0..query.moves.len()).map(|moves| query.prefix(moves));
+            let (target, depth) = (query.target(), query.depth - 1);
+            let mut moves = target.legal_moves();
+            // Each hang takes seconds, so only shallower depths are worth a try.
+            moves.retain(|_| {
+                depth > 0 && !matches!(failure, NoAnswer::Failed { is_hang: true, .. })
+            });
+            let by_fen = moves.iter().map(|&mv| Query::by_fen(&target.after(mv), depth));
+            let by_moves = moves.iter().map(|&mv| query.then(mv, depth));
+            shallower.chain(shorter).chain(by_fen).chain(by_moves).collect()
+        };
+        let mut wrong = None;
+        let fails = |_: &_, query: Query| {
+            match wrong.is_none().then(|| self.compare(&query))? {
+                Ok(comparison) => wrong = comparison.is_open.then_some(comparison),
+                Err(failure @ NoAnswer::Failed { .. }) => return Some((query, failure)),
+                Err(_) => {}
+            }
+            None
+        };
+        let (_, failure) = shrink((query.clone(), failure), smaller, fails);
+        wrong.ok_or(failure)
+    }
 }

@@ -1,40 +1,73 @@
-//! A fault, pinned down as far as the evidence goes.
+//! A fault, pinned down as far as the evidence goes. It is data, and `words` makes the sentences.
 
+use super::condition::Condition;
 use super::descent::Descent;
-use super::{Comparison, Differences, Query};
-use crate::chess::{Move, Position};
-use crate::mistakes::{Bug, Mistakes, Stage};
+use super::fact::Fact;
+use super::moves::{MoveKind, looks_like_castling, why};
+use super::part::{Part, Parts};
+use super::{Comparison, Differences, Query, Wrong};
+use crate::chess::text::Uci;
+use crate::chess::{Move, PieceKind, Position};
+use crate::mistakes::{Belief, Bug, Mistakes, Stage};
 use crate::reasons::Rule;
+
+/// Where a fault shows.
+#[derive(Clone)]
+pub struct Symptom {
+    /// A FEN, and the moves from there to the position.
+    pub route: Query,
+    /// The moves that are wrong in that position, as far as they are known.
+    pub differences: Differences,
+}
+
+impl Symptom {
+    pub(super) fn of(comparison: &Comparison) -> Symptom {
+        Symptom { route: comparison.query.clone(), differences: comparison.open_moves.clone() }
+    }
+
+    pub fn position(&self) -> Position {
+        self.route.target()
+    }
+
+    /// The wrong move that the experiments keep in view.
+    pub(super) fn lead(&self) -> Option<(Wrong, Uci)> {
+        self.differences.each().next()
+    }
+}
+
+/// What the engine takes a position for.
+#[derive(Clone)]
+pub struct WrongBoard {
+    /// The position as it really is.
+    pub position: Position,
+    pub beliefs: Vec<Belief>,
+}
 
 pub struct Finding {
     /// The queries that failed, from the first down to the smallest.
-    pub steps: Vec<Comparison>,
-    /// The moves from the FEN of the first to `position`.
-    pub line: Vec<Move>,
-    /// Where the move lists differ, or else that of the smallest query.
-    pub position: Position,
-    pub differences: Differences,
-    /// The smallest query with as few pieces as will do.
-    pub shrunk: Option<Comparison>,
-    pub stage: Stage,
-    /// The move that is badly made or read.
-    pub culprit: Option<Move>,
-    /// Whether the culprit goes wrong in a tree as well, though make is not to blame.
-    pub(super) is_wrong_in_tree: bool,
-    pub rule: Option<Rule>,
+    pub descent: Descent,
+    /// That last query with as few pieces as will do.
+    pub small: Comparison,
+    /// The fault at the end of the descent,
+    pub found: Symptom,
+    /// and on the small board.
+    pub shown: Symptom,
+    pub(super) facts: Vec<Fact>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) wrong_board: Option<WrongBoard>,
+    /// The move after which it goes wrong, and the position before that.
+    pub culprit: Option<(Position, Move)>,
     pub mistakes: Vec<Bug>,
     /// Explanations that fit all that a person has pasted, though nothing bears them out.
     pub suspects: Vec<Mistakes>,
+    /// A narrower form of the mistakes, which fits all the pastes too.
+    pub(super) narrower: Option<Mistakes>,
+    /// What the wrong numbers of a paste have in common.
+    pub(super) clues: Vec<String>,
+    /// The mistakes that the engine was already known to make.
+    pub(super) known: Mistakes,
     /// The query that would take the search further, if it went unanswered.
     pub next: Option<Query>,
-    /// Whether the fault spoils every count, so that no other can be told beside it.
-    pub spoils_all: bool,
-    /// Whether the nodes are right, and only the columns beside them are not.
-    pub is_in_statistics: bool,
-    /// What is wrong.
-    pub explanation: Vec<String>,
-    /// The further queries that bear it out.
-    pub evidence: Vec<String>,
     /// A line of a suite that this engine fails, if there is one,
     pub suite_line: Option<String>,
     /// and one with as few pieces as will do.
@@ -43,65 +76,170 @@ pub struct Finding {
 
 impl Finding {
     /// With nothing claimed yet.
-    pub(super) fn new(Descent { mut steps, line, last, .. }: Descent) -> Finding {
-        let (position, differences) = (last.position.clone(), last.differences.clone());
-        steps.push(last);
+    pub(super) fn new(descent: Descent, small: Comparison) -> Finding {
+        let route = Query::new(&descent.first().query.position, &descent.line, 1);
         Finding {
-            steps,
-            line,
-            position,
-            differences,
-            shrunk: None,
-            stage: Stage::Unknown,
+            found: Symptom { route, differences: descent.last.open_moves.clone() },
+            shown: Symptom::of(&small),
+            descent,
+            small,
+            facts: Vec::new(),
+            conditions: Vec::new(),
+            wrong_board: None,
             culprit: None,
-            is_wrong_in_tree: false,
-            rule: None,
             mistakes: Vec::new(),
             suspects: Vec::new(),
+            narrower: None,
+            clues: Vec::new(),
+            known: Mistakes::NONE,
             next: None,
-            spoils_all: false,
-            is_in_statistics: false,
-            explanation: Vec::new(),
-            evidence: Vec::new(),
             suite_line: None,
             small_suite_line: None,
         }
     }
 
-    /// The FEN that `line` starts from.
-    pub fn root(&self) -> &Position {
-        &self.steps[0].query.position
+    /// Those that no fact has ruled out.
+    pub(super) fn parts(&self) -> Parts {
+        self.facts.iter().map(Fact::leaves).fold(Parts::ALL, Parts::and)
     }
 
-    /// The smallest query that fails.
-    pub fn smallest(&self) -> &Comparison {
-        &self.steps[self.steps.len() - 1]
+    /// The stages that are still possible.
+    pub fn stages(&self) -> Vec<Stage> {
+        self.parts().stages()
     }
 
-    /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
-    pub fn headline(&self, number: &str) -> String {
-        match place(self.stage) {
-            Some(place) => format!("Found a fault in {place}{number}."),
-            None if self.next.is_some() => {
-                "The counts differ, and the cause is not known yet.".to_owned()
+    /// The stage, if only one is left.
+    pub fn stage(&self) -> Option<Stage> {
+        let stages = self.stages();
+        stages.first().copied().filter(|_| stages.len() == 1)
+    }
+
+    /// Its name in JSON.
+    pub fn stage_id(&self) -> &'static str {
+        self.stage().map_or("unknown", Stage::id)
+    }
+
+    pub(super) fn is_in(&self, part: Part) -> bool {
+        self.parts() == Parts::only(&[part])
+    }
+
+    pub(super) fn has(&self, test: impl Fn(&Fact) -> bool) -> bool {
+        self.facts.iter().any(test)
+    }
+
+    pub(super) fn beliefs(&self) -> &[Belief] {
+        self.wrong_board.as_ref().map_or(&[], |it| &it.beliefs)
+    }
+
+    /// The rule that is broken, if the wrong board or the wrong moves show one.
+    pub fn rule(&self) -> Option<Rule> {
+        let (position, differences) = (self.shown.position(), &self.shown.differences);
+        if !self.parts().iter().any(|it| it != Part::Printer)
+            || self.has(|it| matches!(it, Fact::Refuses))
+        {
+            return None;
+        }
+        let Some((before, mv)) = &self.culprit else {
+            let is_own = !self.is_in(Part::Unmake) && !self.is_about_every_fen();
+            return why(&position, self.shown.lead().filter(|_| is_own)?).map(|it| it.rule);
+        };
+        let is_en_passant = |it: Uci| it.find(&position).is_some_and(Move::is_en_passant);
+        match self.beliefs().first() {
+            _ if self.is_in(Part::Unmake) => None,
+            Some(Belief::Right(..)) => Some(Rule::CastlingRights),
+            Some(Belief::EnPassant(_)) => Some(Rule::EnPassant),
+            Some(Belief::NoCheckFrom(_)) => Some(Rule::Check),
+            Some(Belief::Holds(..) | Belief::Stands(..)) => match MoveKind::of(before, *mv) {
+                MoveKind::Castling => Some(Rule::CastlingRook),
+                MoveKind::Promotion => Some(Rule::Promotion),
+                _ => before.en_passant().map(|_| Rule::EnPassantCapture),
+            },
+            _ if differences.is_empty() => None,
+            _ if differences.all().all(is_en_passant) => Some(Rule::EnPassant),
+            _ => {
+                let is_castling = differences.all().all(|it| looks_like_castling(&position, it));
+                is_castling.then_some(Rule::CastlingRights)
             }
-            None if self.is_in_statistics => {
-                "The statistics differ, but the evidence names no cause.".to_owned()
-            }
-            None if !self.smallest().differs() => {
-                format!("The FEN that it shows is wrong{number}.")
-            }
-            None => format!("The counts differ, but the evidence names no cause{number}."),
         }
     }
 
-    /// The suspects, as a sentence.
-    pub fn suspicion(&self) -> Option<String> {
-        let names: Vec<_> = self.suspects.iter().map(|it| it.to_string()).collect();
-        (!names.is_empty()).then(|| {
-            let names = names.join(" or ");
-            format!("What you pasted would fit {names}, but no second count bears that out.")
-        })
+    /// Whether it misreads nearly every FEN, so that no other fault can be told beside this one.
+    pub fn is_about_every_fen(&self) -> bool {
+        let is_whole = |it: &Belief| {
+            matches!(
+                it,
+                Belief::Turned(_)
+                    | Belief::ColoursSwapped
+                    | Belief::ToMove(_)
+                    | Belief::Stands(..)
+                    | Belief::Reads(..)
+            ) || (*it == Belief::StartPosition && self.conditions.is_empty())
+        };
+        self.is_in(Part::FenReader) && self.beliefs().iter().any(is_whole)
+    }
+
+    /// Whether it predicts that this move is wrong in a FEN's list: the move is of the same kind as
+    /// one of its own, and its conditions hold.
+    pub(super) fn covers(&self, position: &Position, wrong: (Wrong, Uci)) -> bool {
+        let kind = |position: &Position, wrong: (Wrong, Uci)| {
+            let rule = why(position, wrong)?.rule;
+            let is_pattern = matches!(rule, Rule::Movement | Rule::OwnPiece);
+            let mover = position.piece_at(wrong.1.from).map(|it| it.kind).filter(|_| is_pattern);
+            Some((wrong.0, rule, mover))
+        };
+        let (own, Some((_, lead))) = (self.shown.position(), self.shown.lead()) else {
+            return false;
+        };
+        let is_akin = |it: &(Wrong, Uci)| {
+            it.1 == lead || (it.1.from == lead.from && !looks_like_castling(&own, it.1))
+        };
+        // Whoever is behind a blocker that the engine gets wrong, the fault is the same.
+        let has_blocker =
+            self.conditions.iter().any(|it| matches!(it, Condition::Kinds { blocks: true, .. }));
+        let mut own_moves = self.shown.differences.each().filter(is_akin);
+        self.shown.route.moves.is_empty()
+            && self.conditions.iter().all(|it| it.holds(position))
+            && own_moves.any(|it| {
+                kind(&own, it) == kind(position, wrong) || (has_blocker && it.0 == wrong.0)
+            })
+    }
+
+    /// Whether the other finding may be the work of this one's fault.
+    pub(super) fn may_cause(&self, other: &Finding) -> bool {
+        use Part::*;
+        let (mine, theirs) = (self.parts(), other.parts());
+        let class = |it: &Finding| it.culprit.as_ref().map(|it| MoveKind::of(&it.0, it.1));
+        let lists_nonsense = self.shown.differences.extra.iter().any(|&mv| {
+            let position = self.shown.position();
+            let takes = position.piece_at(mv.to);
+            takes
+                .is_some_and(|it| it.color == position.side_to_move() || it.kind == PieceKind::King)
+        });
+        if self.is_about_every_fen() {
+            true
+        } else if !other.mistakes.is_empty() {
+            self.mistakes == other.mistakes
+        } else if mine.has(Unmake) || (mine.has(Generator) && lists_nonsense) {
+            theirs.has_any(&[Make, Unmake, LastPly, MoveReader]) || self.covers_lead_of(other)
+        } else if mine.and(theirs).is_empty() {
+            mine.has(Make) && self.mistakes.is_empty() && theirs.has(Unmake)
+        } else if other.stage().is_none() {
+            true
+        } else if self.culprit.is_some() && other.culprit.is_some() {
+            let is_plain = class(self) == Some(MoveKind::Quiet) && self.rule().is_none();
+            is_plain
+                || class(self) == class(other)
+                || self.rule().is_some() && self.rule() == other.rule()
+        } else {
+            other.shown.lead().is_none()
+                || !theirs.has(Generator) && self.rule() == other.rule()
+                || self.covers_lead_of(other)
+                || other.covers_lead_of(self)
+        }
+    }
+
+    fn covers_lead_of(&self, other: &Finding) -> bool {
+        other.shown.lead().is_some_and(|lead| self.covers(&other.shown.position(), lead))
     }
 
     /// The lines for the user's tests, the smaller first.
@@ -111,54 +249,4 @@ impl Finding {
         lines.dedup();
         lines
     }
-
-    /// The smallest query with the fewest pieces.
-    pub(super) fn simplest(&self) -> &Comparison {
-        self.shrunk.as_ref().unwrap_or(self.smallest())
-    }
-
-    /// Whether it says where the fault is, and for a fault in the rules, on which moves.
-    pub fn is_sharp(&self) -> bool {
-        match self.stage {
-            Stage::Unknown => false,
-            Stage::Generation => self.rule.is_some(),
-            _ => true,
-        }
-    }
-
-    /// The move that goes wrong only when the engine reads it.
-    pub(super) fn misread_move(&self) -> Option<Move> {
-        self.culprit.filter(|_| self.stage == Stage::Position && !self.is_wrong_in_tree)
-    }
-
-    /// Whether it leaves every perft from a FEN right.
-    pub(super) fn can_wait(&self) -> bool {
-        self.stage == Stage::Key || self.misread_move().is_some()
-    }
-
-    pub(super) fn conclude(&mut self, stage: Stage, sentence: impl Into<String>) {
-        self.stage = stage;
-        self.explanation.push(sentence.into());
-    }
-
-    /// For wrong moves that prove not to be the generator's, whichever mistake of it they fit.
-    pub(super) fn overrule(&mut self, stage: Stage, sentence: String) {
-        self.mistakes.clear();
-        self.spoils_all = stage == Stage::Count && self.smallest().answer.total > 1;
-        self.conclude(stage, sentence);
-    }
-}
-
-/// What follows "a fault in".
-fn place(stage: Stage) -> Option<&'static str> {
-    Some(match stage {
-        Stage::Generation => "move generation",
-        Stage::Make => "make",
-        Stage::Unmake => "unmake",
-        Stage::Count => "the perft loop",
-        Stage::Position => "setting up the position",
-        Stage::Key => "the hash key",
-        Stage::Output => "printing the divide",
-        Stage::Unknown => return None,
-    })
 }

@@ -1,32 +1,38 @@
 //! Asks an engine until it is wrong, or the time is up.
 
+use super::fact::Fact;
+use super::part::Part;
 use super::plan::{LOPSIDED, Plan, Scope, Skipped, games, position};
 use super::random::{random_games, random_positions, rare_meetings};
 use super::routes::for_the_other_side;
-use super::{Comparison, Debugger, Faults, NoAnswer, Query};
+use super::{Comparison, Debugger, Faults, Finding, NoAnswer, Query, Unchecked, sweep};
 use crate::chess::{Position, Variant};
 use crate::count::Monitor;
-use crate::mistakes::Stage;
 
 /// No query of the hunt's own choosing is begun that would end later than this. With another
 /// budget, every span of time in this file grows or shrinks in step.
 const BUDGET_SECONDS: f64 = 25.0;
-/// With one fault in hand, a second is looked for this long, and past the later time
-/// for one second only.
+/// After each new fault, more are looked for this long. Past the later time, the look ends one
+/// second after the first.
 const SECOND_LOOK_SECONDS: f64 = 2.0;
 const VERDICT_SECONDS: f64 = 7.0;
+/// The sweep of the attack tables takes no longer than this.
+const SWEEP_SECONDS: f64 = 6.0;
 /// If the smallest count takes longer, a few rich positions come before the many small ones.
-const DEAR_SECONDS: f64 = 0.04;
+const SLOW_SECONDS: f64 = 0.04;
 /// A person's engine cannot be timed, so deepening stops after a count this large.
 const DEEPENING_NODES: f64 = 1e8;
 /// Only forced lines and the barest endgames reach this depth in the time.
-const DEEPEST: u32 = 32;
+const MAX_DEPTH: u32 = 32;
 /// A fault in make may need two moves to show.
 const RANDOM_DEPTH: u32 = 3;
 /// How many crashes are followed up.
-const MOST_CRASHES: usize = 6;
+const MAX_CRASHES: usize = 6;
+/// The hunt ends at so many faults, or if it is to find all, at twice as many.
+const MAX_FAULTS: usize = 8;
 
 /// The search for wrong counts.
+#[derive(Clone)]
 pub struct Hunt<'a> {
     /// The user's position and moves. Its depth is ignored. Without one, the plan is followed.
     pub start: Option<Query>,
@@ -49,9 +55,13 @@ pub struct Hunt<'a> {
     pub monitor: &'a Monitor,
 }
 
+/// What a hunt has come to.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Survey {
     pub faults: Faults,
+    /// How many wrong answers no finding reproduces.
+    pub unexplained: usize,
+    pub unchecked: Vec<Unchecked>,
     /// The smallest query that got no answer, with no wrong count inside it.
     pub crash: Option<NoAnswer>,
     /// How many queries were answered, and their nodes.
@@ -59,8 +69,6 @@ pub struct Outcome {
     pub nodes: u128,
     /// How many of them had moves after the FEN.
     pub by_moves: usize,
-    /// Whether the FEN or the key that the engine shows was checked.
-    pub has_checked_board: bool,
     /// How deep the user's position was compared.
     pub depth: Option<u32>,
     pub skipped: Vec<Skipped>,
@@ -70,277 +78,350 @@ pub struct Outcome {
     pub left_out: usize,
     /// How many queries had been answered when the first fault was found, and at what time.
     pub first_fault: Option<(usize, f64)>,
-    crashes: usize,
     /// The positions that it cannot answer for, which it is not asked about again.
     pub fatal: Vec<Position>,
+    /// The time at which the latest was found.
+    latest_fault: f64,
+    crashes: usize,
     /// The time of the quickest answer, which is the cost of asking at all.
     overhead: Option<f64>,
     /// The nodes and the time of the largest count.
     largest: (f64, f64),
 }
 
-impl Outcome {
+impl Survey {
     /// How long so many nodes would take.
     fn seconds_for(&self, nodes: f64) -> f64 {
         let (overhead, (largest, seconds)) = (self.overhead.unwrap_or(0.0), self.largest);
         overhead + (seconds - overhead).max(0.0) * nodes / largest.max(1000.0)
     }
+
+    /// Whether the cause of a wrong count from a FEN has been found.
+    fn has_miscount(&self) -> bool {
+        self.faults.all.iter().any(|it| {
+            let can_wait = it.is_in(Part::Printer) || it.is_in(Part::MoveReader);
+            (it.stage().is_some() || !it.mistakes.is_empty())
+                && it.descent.last.differs()
+                && !can_wait
+        })
+    }
+}
+
+/// One run of a hunt.
+struct Run<'a, 'd> {
+    hunt: &'a Hunt<'a>,
+    debugger: &'a mut Debugger<'d>,
+    survey: Survey,
 }
 
 impl Hunt<'_> {
-    pub fn run(&self, debugger: &mut Debugger<'_>) -> Result<Outcome, NoAnswer> {
-        let mut outcome = Outcome::default();
+    pub fn run(&self, debugger: &mut Debugger<'_>) -> Result<Survey, NoAnswer> {
+        let abilities = debugger.abilities;
+        let lacks = [
+            (!abilities.takes_fen, Unchecked::Positions),
+            (!abilities.takes_moves, Unchecked::Moves),
+            (!abilities.plays_chess960, Unchecked::Chess960),
+        ];
+        let mut unchecked =
+            vec![Unchecked::Fen, Unchecked::Counters, Unchecked::Key, Unchecked::AttackTables];
+        unchecked.extend(lacks.into_iter().filter(|it| it.0).map(|it| it.1));
+        unchecked.sort_by(Ord::cmp);
+        let mut run =
+            Run { hunt: self, debugger, survey: Survey { unchecked, ..Survey::default() } };
         match &self.start {
-            Some(start) => self.from(start, debugger, &mut outcome)?,
-            None => self.by_plan(debugger, &mut outcome)?,
+            Some(start) => run.deepen(start)?,
+            None => run.follow_plan()?,
         }
-        let chess960 = debugger.abilities.plays_chess960
-            && !debugger.abilities.is_person
-            && self.variant != Some(Variant::Standard);
-        let randoms: Box<dyn Iterator<Item = Query>> = match debugger.abilities.takes_fen {
-            true => Box::new(
-                random_positions(self.seed, chess960, self.allow_unreachable)
-                    .map(|it| Query::by_fen(&it, RANDOM_DEPTH)),
-            ),
-            false => Box::new((self.seed..).flat_map(|seed| random_games(seed, 10))),
-        };
-        if self.random > 0 {
-            self.monitor.begin(self.random as u64);
-        }
-        for query in randoms.take(self.random) {
-            if self.is_over(debugger, &outcome)
-                || (!self.finds_all && outcome.first_fault.is_some())
-            {
-                break;
-            }
-            self.ask(&query, debugger, &mut outcome)?;
-            self.monitor.advance(1);
-        }
-        Ok(outcome)
+        run.ask_at_random()?;
+        run.survey.unexplained = run.survey.faults.open(run.debugger).len();
+        Ok(run.survey)
     }
 
     /// The clock, slowed or quickened so that the time is always up at [`BUDGET_SECONDS`].
     fn now(&self) -> f64 {
         (self.clock)() * self.budget.map_or(1.0, |budget| BUDGET_SECONDS / budget)
     }
+}
 
-    fn by_plan(&self, debugger: &mut Debugger<'_>, outcome: &mut Outcome) -> Result<(), NoAnswer> {
+impl Run<'_, '_> {
+    fn follow_plan(&mut self) -> Result<(), NoAnswer> {
+        let (hunt, abilities) = (self.hunt, self.debugger.abilities);
+        let shallow = hunt.depth.map_or(2, |depth| depth.min(2));
         // Two plain counts show whether it reads a FEN at all, and what asking costs.
-        let plain = Query::by_fen(&position(LOPSIDED), self.depth.map_or(2, |depth| depth.min(2)));
-        if !debugger.abilities.is_person {
-            self.ask_each(&[plain.clone(), for_the_other_side(&plain)], debugger, outcome)?;
+        let plain = Query::by_fen(&position(LOPSIDED), shallow);
+        if !abilities.is_person {
+            self.ask_each(&[plain.clone(), for_the_other_side(&plain)])?;
         }
-        let are_queries_dear =
-            debugger.abilities.restarts_each_time || outcome.seconds_for(0.0) > DEAR_SECONDS;
-        let Plan { quick, mut thorough, deep, skipped } = Plan::new(Scope {
-            abilities: debugger.abilities,
-            variant: self.variant,
-            max_depth: self.depth.unwrap_or(u32::MAX),
-            allow_unreachable: self.allow_unreachable,
+        let are_queries_dear = abilities.restarts_each_time || self.debugger.is_slow;
+        let Plan { quick, thorough, deep, skipped } = Plan::new(Scope {
+            abilities,
+            variant: hunt.variant,
+            max_depth: hunt.depth.unwrap_or(u32::MAX),
+            allow_unreachable: hunt.allow_unreachable,
             are_queries_dear,
         });
-        outcome.skipped = skipped;
-        self.monitor.begin((quick.len() + thorough.len() + deep.len()) as u64);
-        self.ask_each(&quick, debugger, outcome)?;
-        if !self.is_over(debugger, outcome) {
-            self.check_shown(&games(), debugger, outcome);
+        self.survey.skipped = skipped;
+        hunt.monitor.begin((quick.len() + thorough.len() + deep.len()) as u64);
+        self.ask_each(&quick)?;
+        self.check_shown(&games());
+
+        // If asking is what takes the time, a large count costs hardly more than a small one.
+        let mut dearest = Vec::new();
+        for (query, nodes) in deep {
+            if are_queries_dear && self.survey.seconds_for(nodes as f64) < 1.0 && self.goes_on() {
+                self.ask_each(&[query])?;
+            } else {
+                dearest.push(query);
+            }
         }
-        if self.finds_all || !has_miscount(outcome) {
-            let bundled = thorough.len();
-            // If asking is what takes the time, a large count costs hardly more than a small one.
-            for (query, nodes) in deep {
-                if are_queries_dear && outcome.seconds_for(nodes as f64) < 1.0 {
-                    self.ask_each(&[query], debugger, outcome)?;
-                } else {
-                    thorough.push(query);
-                }
-            }
-            // These come after the bundled positions and before the dearest counts.
-            if debugger.abilities.takes_fen
-                && !debugger.abilities.is_person
-                && self.variant != Some(Variant::Chess960)
-            {
-                let depth = self.depth.map_or(2, |depth| depth.min(2));
-                let rare = rare_meetings().into_iter().map(|it| Query::by_fen(&it, depth));
-                thorough.splice(bundled..bundled, rare);
-            }
-            self.ask_each(&thorough, debugger, outcome)?;
+        if self.goes_on() {
+            self.ask_each(&thorough)?;
+        }
+        let is_standard = abilities.takes_fen && hunt.variant != Some(Variant::Chess960);
+        if is_standard && !abilities.is_person && self.goes_on() {
+            let rare: Vec<_> =
+                rare_meetings().iter().map(|it| Query::by_fen(it, shallow)).collect();
+            self.ask_each(&rare)?;
+        }
+        if self.goes_on() {
+            self.ask_each(&dearest)?;
+        }
+        if is_standard && !abilities.is_person && shallow == 2 {
+            self.sweep_tables()?;
         }
         Ok(())
     }
 
-    pub(super) fn from(
-        &self,
-        start: &Query,
-        debugger: &mut Debugger<'_>,
-        outcome: &mut Outcome,
-    ) -> Result<(), NoAnswer> {
-        let abilities = debugger.abilities;
-        let start =
-            if abilities.allow(start) { start.clone() } else { start.suffix(start.moves.len()) };
+    /// Whether the later parts of the plan are worth their time.
+    fn goes_on(&self) -> bool {
+        // An engine with several faults may well have more.
+        let is_settled = self.survey.has_miscount() && self.survey.faults.distinct().len() == 1;
+        !self.is_over() && (self.hunt.finds_all || !is_settled)
+    }
+
+    fn sweep_tables(&mut self) -> Result<(), NoAnswer> {
+        let end = BUDGET_SECONDS.min(self.hunt.now() + SWEEP_SECONDS);
+        for round in 0..sweep::ROUNDS {
+            // A part of a round would leave some squares out altogether.
+            if !self.goes_on() || self.hunt.now() + 128.0 * self.survey.seconds_for(500.0) > end {
+                return Ok(());
+            }
+            for query in sweep::round(round) {
+                if self.goes_on() {
+                    self.ask(&query)?;
+                }
+            }
+        }
+        self.survey.unchecked.retain(|&it| it != Unchecked::AttackTables);
+        Ok(())
+    }
+
+    fn deepen(&mut self, start: &Query) -> Result<(), NoAnswer> {
+        let (hunt, abilities) = (self.hunt, self.debugger.abilities);
+        let allowed = |it: Query| if abilities.allow(&it) { it } else { it.suffix(it.moves.len()) };
+        let start = allowed(start.clone());
         // The user's own position gets the benefit of the doubt, unless its fault is plain to see.
-        let is_allowed = self.allow_unreachable || start.position.is_plausible();
+        let is_allowed = hunt.allow_unreachable || start.position.is_plausible();
         if let Some(objection) = abilities.objection(&start.position, is_allowed) {
             let position = start.position;
-            outcome.skipped.push(Skipped { objection, name: position.to_string(), position });
+            self.survey.skipped.push(Skipped { objection, name: position.to_string(), position });
             return Ok(());
         }
         let mut nodes = 1.0;
-        for depth in self.depth.map_or(1..=DEEPEST, |depth| depth..=depth) {
-            let heard = match self.ask(&start.at_depth(depth), debugger, outcome)? {
+        for depth in hunt.depth.map_or(1..=MAX_DEPTH, |depth| depth..=depth) {
+            let comparison = match self.ask(&start.at_depth(depth))? {
                 None if depth == 1 && !abilities.counts_depth_one => continue,
                 None => break,
-                Some(heard) => heard,
+                Some(comparison) => comparison,
             };
-            outcome.depth = Some(depth);
-            if heard.is_miscounted() && depth > 1 && !abilities.is_person {
-                // Each wrong subtree may have a fault of its own.
-                let below =
-                    debugger.wrong_moves_of(&heard).into_iter().map(|mv| start.then(mv, depth - 1));
-                let by_fen =
-                    |it: Query| if abilities.allow(&it) { it } else { it.suffix(it.moves.len()) };
-                self.ask_each(&below.map(by_fen).collect::<Vec<_>>(), debugger, outcome)?;
-            }
-            let earlier = std::mem::replace(&mut nodes, heard.expected as f64);
+            self.survey.depth = Some(depth);
+            // Each wrong subtree may have a fault of its own.
+            let below =
+                comparison.wrong_shares.iter().filter(|_| depth > 1 && !abilities.is_person);
+            self.ask_each(
+                &below.map(|it| allowed(start.then(it.mv, depth - 1))).collect::<Vec<_>>(),
+            )?;
+
+            let earlier = std::mem::replace(&mut nodes, comparison.expected as f64);
             let is_long = match abilities.is_person {
                 true => nodes > DEEPENING_NODES,
-                false => depth > 2 && !self.has_time_for(nodes * nodes / earlier, outcome),
+                false => depth > 2 && !self.has_time_for(nodes * nodes / earlier),
             };
-            let is_enough = !self.finds_all && has_miscount(outcome) && depth > 2;
-            if nodes == 0.0 || is_long || is_enough || self.is_over(debugger, outcome) {
+            if nodes == 0.0 || is_long || self.is_over() || (depth > 2 && !self.goes_on()) {
                 break;
             }
         }
-        if !start.moves.is_empty() && !self.is_over(debugger, outcome) {
-            self.check_shown(&[start], debugger, outcome);
+        if !start.moves.is_empty() {
+            self.check_shown(&[start]);
         }
         Ok(())
     }
 
-    fn check_shown(&self, games: &[Query], debugger: &mut Debugger<'_>, outcome: &mut Outcome) {
+    fn ask_at_random(&mut self) -> Result<(), NoAnswer> {
+        let (&Hunt { seed, random, .. }, abilities) = (self.hunt, self.debugger.abilities);
+        let chess960 = abilities.plays_chess960
+            && !abilities.is_person
+            && self.hunt.variant != Some(Variant::Standard);
+        let queries: Box<dyn Iterator<Item = Query>> = match abilities.takes_fen {
+            true => Box::new(
+                random_positions(seed, chess960, self.hunt.allow_unreachable)
+                    .map(|it| Query::by_fen(&it, RANDOM_DEPTH)),
+            ),
+            false => Box::new((seed..).flat_map(|seed| random_games(seed, 10))),
+        };
+        if random > 0 {
+            self.hunt.monitor.begin(random as u64);
+        }
+        for query in queries.take(random) {
+            if self.is_over() || (!self.hunt.finds_all && self.survey.first_fault.is_some()) {
+                break;
+            }
+            self.ask(&query)?;
+            self.hunt.monitor.advance(1);
+        }
+        Ok(())
+    }
+
+    fn check_shown(&mut self, games: &[Query]) {
         // It takes about five queries a move, and thirty more.
         let queries = 30 + 5 * games.iter().map(|game| game.moves.len()).sum::<usize>();
-        let has_time = self.now() + queries as f64 * outcome.seconds_for(0.0) < BUDGET_SECONDS;
-        outcome.has_checked_board =
-            has_time && debugger.source.show(Some(&Query::by_fen(&Position::start(), 1))).is_some();
-        if let Some(finding) =
-            outcome.has_checked_board.then(|| debugger.check_shown(games)).flatten()
-        {
-            let index = outcome.faults.push(finding);
-            outcome.faults.all[index].answers += 1;
-            outcome.first_fault.get_or_insert((outcome.queries, self.now()));
+        let seconds = queries as f64 * self.survey.seconds_for(0.0);
+        if self.is_over() || self.hunt.now() + seconds > BUDGET_SECONDS {
+            return;
+        }
+        let (findings, checked) = self.debugger.check_shown(games);
+        self.survey.unchecked.retain(|it| !checked.contains(it));
+        for finding in findings {
+            // Only a wrong count can be followed into a tree, which tells making a move from reading it.
+            let query = &finding.small.query;
+            let is_in_fen = finding.has(|it| matches!(it, Fact::ShowsFen(..)));
+            let deeper = (2..=3)
+                .filter(|_| is_in_fen)
+                .find_map(|it| self.debugger.failing(&query.at_depth(it)));
+            match deeper {
+                Some(deeper) => _ = self.explain(&deeper.query),
+                None if self.survey.faults.all.iter().any(|it| it.may_cause(&finding)) => {}
+                None => _ = self.survey.faults.push(self.debugger, finding),
+            }
+            self.survey.first_fault.get_or_insert((self.survey.queries, self.hunt.now()));
         }
     }
 
-    fn ask_each(
-        &self,
-        queries: &[Query],
-        debugger: &mut Debugger<'_>,
-        outcome: &mut Outcome,
-    ) -> Result<(), NoAnswer> {
+    fn ask_each(&mut self, queries: &[Query]) -> Result<(), NoAnswer> {
         for query in queries {
-            if self.is_over(debugger, outcome) {
+            if self.is_over() {
                 break;
             }
             let nodes =
-                debugger.counter.count(&query.target(), query.depth, &Monitor::default())?;
-            if debugger.abilities.is_person || self.has_time_for(nodes as f64, outcome) {
-                self.ask(query, debugger, outcome)?;
+                self.debugger.counter.count(&query.target(), query.depth, &Monitor::default())?;
+            if self.debugger.abilities.is_person || self.has_time_for(nodes as f64) {
+                self.ask(query)?;
             } else {
-                outcome.left_out += 1;
+                self.survey.left_out += 1;
             }
-            self.monitor.advance(1);
+            self.hunt.monitor.advance(1);
         }
         Ok(())
     }
 
-    fn has_time_for(&self, nodes: f64, outcome: &Outcome) -> bool {
-        let is_short = !self.finds_all && !outcome.faults.all.is_empty();
-        let limit = match outcome.first_fault.filter(|_| is_short) {
+    fn has_time_for(&self, nodes: f64) -> bool {
+        let limit = match self.survey.first_fault.filter(|_| !self.hunt.finds_all) {
             Some((_, found_at)) => VERDICT_SECONDS.max(found_at + 1.0),
             None => BUDGET_SECONDS,
         };
-        (outcome.queries < 10 && nodes < 10_000.0)
-            || self.now() + outcome.seconds_for(nodes) < limit
+        (self.survey.queries < 10 && nodes < 10_000.0)
+            || self.hunt.now() + self.survey.seconds_for(nodes) < limit
     }
 
-    fn is_over(&self, debugger: &Debugger<'_>, outcome: &Outcome) -> bool {
-        let faults = outcome.faults.distinct();
+    fn is_over(&self) -> bool {
+        let (survey, finds_all) = (&self.survey, self.hunt.finds_all);
         let has_looked = |(_, found_at): (usize, f64)| {
-            let look = if has_miscount(outcome) { SECOND_LOOK_SECONDS } else { f64::MAX };
-            self.now() > VERDICT_SECONDS.min(found_at + look).max(found_at + 1.0)
+            let look = if survey.has_miscount() { SECOND_LOOK_SECONDS } else { f64::MAX };
+            self.hunt.now()
+                > VERDICT_SECONDS.min(survey.latest_fault.max(found_at) + look).max(found_at + 1.0)
         };
-        let is_settled = faults.len() > 1 || outcome.first_fault.is_some_and(has_looked);
-        debugger.is_worn_out()
-            || (outcome.crashes >= MOST_CRASHES && outcome.crash.is_some())
-            || faults.iter().any(|it| it.finding.spoils_all || debugger.abilities.is_person)
-            || (!self.finds_all && is_settled && (has_miscount(outcome) || faults.len() < 2))
+        let is_last = |it: &Finding| it.is_about_every_fen() || self.debugger.abilities.is_person;
+        self.debugger.is_worn_out()
+            || (survey.crashes >= MAX_CRASHES && survey.crash.is_some())
+            || survey.faults.all.iter().any(is_last)
+            || survey.faults.all.len() >= if finds_all { 2 * MAX_FAULTS } else { MAX_FAULTS }
+            || (!finds_all && survey.first_fault.is_some_and(has_looked))
     }
 
     /// `None` if there was no answer.
-    fn ask(
-        &self,
-        query: &Query,
-        debugger: &mut Debugger<'_>,
-        outcome: &mut Outcome,
-    ) -> Result<Option<Comparison>, NoAnswer> {
-        if outcome.fatal.contains(&query.target()) {
+    fn ask(&mut self, query: &Query) -> Result<Option<Comparison>, NoAnswer> {
+        let (survey, debugger) = (&mut self.survey, &mut *self.debugger);
+        if survey.fatal.contains(&query.target()) {
             return Ok(None);
         }
-        let (start, asked) = (self.now(), debugger.asked.len());
-        let (heard, clue) = match debugger.compare(query) {
-            Ok(heard) => {
-                let seconds = self.now() - start;
-                if debugger.asked.len() > asked {
-                    outcome.overhead = Some(outcome.overhead.map_or(seconds, |it| it.min(seconds)));
-                    if heard.expected as f64 > outcome.largest.0 {
-                        outcome.largest = (heard.expected as f64, seconds);
-                    }
-                }
-                outcome.queries += 1;
-                outcome.by_moves += usize::from(!query.moves.is_empty());
-                outcome.nodes = outcome.nodes.saturating_add(heard.expected);
-                (heard, None)
-            }
+        let (start, asked) = (self.hunt.now(), debugger.asked.len());
+        let comparison = match debugger.compare(query) {
+            Ok(comparison) => comparison,
             Err(NoAnswer::Skipped) => return Ok(None),
             Err(NoAnswer::Unclear) => {
-                outcome.unclear += 1;
+                survey.unclear += 1;
                 return Ok(None);
             }
-            Err(failure @ NoAnswer::Failed { is_hang, .. }) if !debugger.abilities.is_person => {
-                outcome.crashes += if is_hang { MOST_CRASHES } else { 1 };
-                if outcome.crashes > MOST_CRASHES && has_miscount(outcome) {
-                    debugger.record(failure);
-                    return Ok(None);
-                }
-                let clue = format!("The first sign was at {query}: {failure}.");
-                match debugger.follow_crash(query, failure) {
-                    Ok(heard) => (heard, Some(clue)),
-                    Err(failure) => {
-                        outcome.crash.get_or_insert(failure);
-                        outcome.fatal.push(query.target());
-                        return Ok(None);
-                    }
-                }
+            Err(failure @ NoAnswer::Failed { .. }) => {
+                self.follow_crash(query, failure);
+                return Ok(None);
             }
             Err(failure) => return Err(failure),
         };
-        if heard.differs() || debugger.has_wrong_statistics() {
-            let known = outcome.faults.all.len();
-            if let Some(index) = outcome.faults.add(debugger, heard.clone()) {
-                outcome.first_fault.get_or_insert((outcome.queries, self.now()));
-                let evidence = &mut outcome.faults.all[index].finding.evidence;
-                evidence.splice(..0, clue.clone().filter(|_| index >= known));
+        let seconds = self.hunt.now() - start;
+        if debugger.asked.len() > asked {
+            survey.overhead = Some(survey.overhead.map_or(seconds, |it| it.min(seconds)));
+            debugger.is_slow = survey.seconds_for(0.0) > SLOW_SECONDS;
+            if comparison.expected as f64 > survey.largest.0 {
+                survey.largest = (comparison.expected as f64, seconds);
             }
         }
-        Ok(Some(heard).filter(|_| clue.is_none()))
+        survey.queries += 1;
+        survey.by_moves += usize::from(!query.moves.is_empty());
+        survey.nodes = survey.nodes.saturating_add(comparison.expected);
+        if comparison.is_open {
+            self.explain(query);
+        } else if let Some(finding) = debugger.check_statistics(&comparison) {
+            survey.faults.push(debugger, finding);
+        }
+        Ok(Some(comparison))
     }
-}
 
-/// Whether the cause of a wrong count from a FEN has been found.
-fn has_miscount(outcome: &Outcome) -> bool {
-    let is_one = |finding: &super::Finding| {
-        finding.is_sharp() && finding.stage != Stage::Output && !finding.can_wait()
-    };
-    outcome.faults.all.iter().any(|fault| is_one(&fault.finding))
+    fn follow_crash(&mut self, query: &Query, failure: NoAnswer) {
+        let is_hang = matches!(failure, NoAnswer::Failed { is_hang: true, .. });
+        self.survey.crashes += if is_hang { MAX_CRASHES } else { 1 };
+        if self.survey.crashes > MAX_CRASHES && self.survey.has_miscount() {
+            return self.debugger.record(failure);
+        }
+        let (sign, known) =
+            (Fact::Crashed(query.clone(), failure.to_string()), self.survey.faults.all.len());
+        match self.debugger.follow_crash(query, failure) {
+            Ok(wrong) => {
+                if let Some(index) = self.explain(&wrong.query).filter(|&it| it >= known) {
+                    self.survey.faults.all[index].facts.insert(0, sign);
+                }
+            }
+            Err(failure) => {
+                self.survey.crash.get_or_insert(failure);
+                self.survey.fatal.push(query.target());
+            }
+        }
+    }
+
+    /// Finds the cause of a wrong answer, and those of the wrong moves that showed on the way.
+    fn explain(&mut self, query: &Query) -> Option<usize> {
+        let (hunt, began, known) = (self.hunt, self.hunt.now(), self.survey.faults.all.len());
+        let is_late = || hunt.now() > VERDICT_SECONDS.max(began + SECOND_LOOK_SECONDS);
+        let cause = self.survey.faults.add(self.debugger, query, &is_late)?;
+        self.survey.first_fault.get_or_insert((self.survey.queries, hunt.now()));
+        if self.survey.faults.all.len() > known {
+            self.survey.latest_fault = hunt.now();
+            for open in self.survey.faults.open(self.debugger) {
+                if !open.open_moves.is_empty() && open.query.moves.is_empty() && !self.is_over() {
+                    self.survey.faults.add(self.debugger, &open.query.at_depth(1), &is_late);
+                }
+            }
+        }
+        Some(cause)
+    }
 }

@@ -9,6 +9,10 @@ use crate::text::Bundled;
 
 /// No two misreadings of it have the same counts, and all have plain moves only for two plies.
 pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
+/// The kings alone, far apart.
+pub const BARE_KINGS: &str = "k7/8/8/8/8/8/8/7K w - - 0 1";
+/// Both sides have every kind of piece, and may castle both ways.
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// It has all four castling rights, and an en-passant capture.
 pub const FULL: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1";
 /// Asked right after that, it shows any right that an engine has failed to clear.
@@ -16,8 +20,8 @@ const STRIPPED: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1";
 
 /// A few positions and their depths that between them catch every mistake of the catalogue but
 /// overflow, for an engine to which each query is dear.
-pub const SCREEN: [(&str, u32); 13] = [
-    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 2),
+pub const SCREEN: [(&str, u32); 14] = [
+    (KIWIPETE, 2),
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
     ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),
     ("8/8/2P5/8/1P5n/8/p7/R3K2k w Q - 0 1", 3),
@@ -30,10 +34,22 @@ pub const SCREEN: [(&str, u32); 13] = [
     ("1k2r3/8/8/1B6/8/3n4/R7/4K3 w - - 0 1", 2),
     ("r3k2r/8/8/8/8/2B2B2/4K3/r6r w kq - 0 1", 2),
     ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 2),
+    ("k7/8/8/8/8/7p/6bR/4K2R b K - 0 1", 4),
+];
+
+/// Small trees in which one board comes up twice: at two depths, with and without an en-passant
+/// square, and with and without a castling right. A hash table must tell each pair apart.
+pub const TRANSPOSING: [(&str, u32); 6] = [
+    (BARE_KINGS, 6),
+    ("7k/8/8/8/8/8/8/K7 b - - 0 1", 7),
+    ("7k/8/8/8/3p4/8/4P3/K7 w - - 0 1", 5),
+    ("k7/4p3/8/3P4/8/8/8/7K b - - 0 1", 5),
+    ("k7/8/8/8/8/7p/7P/4K2R w K - 0 1", 5),
+    ("r3k3/p7/P7/8/8/8/8/7K b q - 0 1", 5),
 ];
 
 /// Every kind of special move, and those that a careless reader of moves takes for one.
-const GAMES: [(&str, &str); 14] = [
+const GAMES: [(&str, &str); 15] = [
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1g1 e8c8"),
     ("3rk3/3p4/8/4P3/8/8/8/K2R4 b - - 0 1", "d7d5 e5d6"),
     ("4k3/3p4/8/4P3/8/8/8/4K3 b - - 0 1", "d7d5"),
@@ -42,6 +58,7 @@ const GAMES: [(&str, &str); 14] = [
     // The en-passant square lasts one move, and only a pawn captures on it.
     ("4k3/3p4/8/4P3/8/B7/8/4K3 b - - 0 1", "d7d5 e1e2 e8d8"),
     ("4k3/3p4/8/4P3/8/B7/8/4K3 b - - 0 1", "d7d5 a3d6"),
+    ("4k3/3p4/6n1/5Pp1/8/8/8/4K3 b - - 0 1", "d7d5 f5g6"),
     // A right does not come back with the king or the rook, nor with another rook.
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "h1h2 a8a7 h2h1 a7a8"),
     ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", "e1e2 a8b8 e2e1"),
@@ -131,19 +148,27 @@ impl Plan {
                 };
                 let (plain, special): (Vec<_>, Vec<_>) =
                     rules(&mut suite, 1).into_iter().partition(is_plain);
-                quick.extend(plain);
+                // A bad make or unmake can spoil any list of moves, so it is looked for first.
+                quick.extend(games().into_iter().take(GAMES.len()).chain(plain));
                 quick.extend([FULL, STRIPPED].map(|fen| Query::by_fen(&position(fen), 1)));
-                quick.extend(games().into_iter().take(GAMES.len()).chain(special));
+                quick.extend(special);
                 quick.extend(rules(&mut suite, 2));
             }
             let screen = SCREEN.map(|(fen, depth)| Query::by_fen(&position(fen), depth));
             quick.extend(games().into_iter().take(GAMES.len()).chain(screen.clone()));
             quick.extend(screen.iter().map(for_the_other_side).chain(games()));
+            // If it cannot be sent the games, only a tree makes their moves.
+            let trees = games()
+                .into_iter()
+                .map(|it| Query::by_fen(&it.position, it.moves.len() as u32 + 2));
+            let is_small = |it: &Query| it.depth <= 4 && perft(&it.position, it.depth) <= 100_000;
+            quick.extend(trees.filter(|it| !scope.abilities.takes_moves && is_small(it)));
             // A bad unmake shows only in the moves that are tried after it. Whichever way the board
             // is scanned, for one side the other pieces come after the en-passant capture.
             let taken_back = Query::by_fen(&position(FULL), 2);
             quick.extend([for_the_other_side(&taken_back), taken_back]);
             thorough.extend(suite(&Bundled::STANDARD, 3, 10_000));
+            thorough.extend(TRANSPOSING.map(|(fen, depth)| Query::by_fen(&position(fen), depth)));
             thorough.extend(rules(&mut suite, 2));
             thorough.extend(rules(&mut suite, 3));
             thorough.extend(each_move_alone());

@@ -1,12 +1,13 @@
 //! One question to an engine.
 
+use super::moves::special;
 use crate::chess::text::Uci;
-use crate::chess::{Move, Position};
+use crate::chess::{Move, Position, Setup, Square};
 use crate::text::evidence::Root;
 use std::fmt;
 
 /// Set up `position`, play `moves`, and count to `depth`, which is at least 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     pub position: Position,
     pub moves: Vec<Move>,
@@ -37,10 +38,35 @@ impl Query {
         self.moves.iter().fold(self.position.clone(), |position, &mv| position.after(mv))
     }
 
-    /// As a person is given it. Their own position keeps any rights that a query cannot hold.
-    pub(super) fn root(&self, given: Option<&Root>) -> Root {
-        let given = given.filter(|it| it.start == self.position && it.moves == self.moves);
-        given.cloned().unwrap_or_else(|| Root::of(&self.position, &self.moves))
+    pub(super) fn root(&self) -> Root {
+        Root::of(&self.position, &self.moves)
+    }
+
+    /// With a change to its FEN, if that leaves a fair position in which its moves are legal. The
+    /// counters start anew.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Setup)) -> Option<Query> {
+        self.moved(edit, Some)
+    }
+
+    /// The same for a change that takes the squares of its moves elsewhere.
+    pub(super) fn moved(
+        &self,
+        edit: impl FnOnce(&mut Setup),
+        place: impl Fn(Square) -> Option<Square>,
+    ) -> Option<Query> {
+        let mut setup = self.position.to_setup();
+        (setup.halfmove_clock, setup.fullmove_number) = (0, 1);
+        edit(&mut setup);
+        setup.drop_impossible_rights();
+        let position = setup.validate().ok().filter(|position| {
+            position.is_fair() || (position.is_plausible() && !self.position.is_fair())
+        })?;
+        self.moves.iter().try_fold(Query::by_fen(&position, self.depth), |query, &mv| {
+            let text = Uci::from(mv);
+            let text = Uci { from: place(text.from)?, to: place(text.to)?, ..text };
+            let same = text.find(&query.target()).filter(|&it| special(it) == special(mv))?;
+            Some(query.then(same, self.depth))
+        })
     }
 
     /// One move further, at this depth.

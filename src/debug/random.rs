@@ -1,7 +1,7 @@
 //! Positions and games made at random, for faults that need rare moves to meet.
 
 use super::Query;
-use super::explain::special;
+use super::moves::special;
 use crate::chess::random::Random;
 use crate::chess::{Color, Move, PieceKind, Position, Square, Variant, attacks, sample};
 use std::collections::HashMap;

@@ -3,47 +3,90 @@
 use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{
-    Bitboard, Direction, File, Move, PieceKind, Position, Rank, Square, Variant, attacks,
+    Bitboard, Color, Direction, File, Move, PieceKind, Position, Rank, Square, Variant, attacks,
 };
 
-/// Positions one quiet move earlier, each with that move. There is at most one for each piece.
-pub fn predecessors(position: &Position) -> Vec<(Position, Move)> {
-    let (mover, empty) = (!position.side_to_move(), !position.occupied());
-    let earlier = |from: Square, to: Square| {
-        let mut setup = position.to_setup();
-        setup.set(from, setup.piece_at(to));
-        setup.set(to, None);
-        (setup.side_to_move, setup.en_passant, setup.halfmove_clock) = (mover, None, 0);
-        let parent = setup.validate().ok().filter(Position::is_fair)?;
-        let mv = Uci { from, to, promotion: None }.find(&parent)?;
-        is_same(&parent.after(mv), position).then_some((parent, mv))
-    };
-    let for_piece = |to: Square| {
-        let piece = position.kind_at(to).of(mover);
-        let origins = match piece.kind {
-            PieceKind::Pawn => attacks::ray(to, Direction::forward(!mover)),
-            _ => attacks::of(piece, to, !empty),
-        };
-        (origins & empty).into_iter().find_map(|from| earlier(from, to))
-    };
-    position.by_color(mover).into_iter().filter_map(for_piece).collect()
+/// Positions one quiet move earlier, each with that move.
+pub fn predecessors(position: &Position) -> impl Iterator<Item = (Position, Move)> {
+    position
+        .by_color(!position.side_to_move())
+        .into_iter()
+        .filter_map(|to| arrivals(position, to).next())
 }
 
-/// The same line from earlier FENs, in each of which one rook is not yet on its square.
-pub fn with_rooks_arriving(query: &Query) -> Vec<Query> {
-    let is_rook = |(_, mv): &(Position, Move)| mv.piece() == PieceKind::Rook;
-    let route = |root: &Position, way: &[Move]| {
-        Query::new(root, &[way, &query.moves].concat(), query.depth)
+/// Those in which the piece on this square has yet to come there.
+fn arrivals(position: &Position, to: Square) -> impl Iterator<Item = (Position, Move)> {
+    let piece = position.kind_at(to).of(!position.side_to_move());
+    let origins = match piece.kind {
+        PieceKind::Pawn => attacks::ray(to, Direction::forward(!piece.color)),
+        _ => attacks::of(piece, to, position.occupied()),
     };
-    let mut parents = predecessors(&query.position);
-    let mut routes = Vec::new();
-    if let Some((parent, reply)) = parents.first() {
-        let roots = predecessors(parent).into_iter().filter(is_rook);
-        routes.extend(roots.map(|(root, mv)| route(&root, &[mv, *reply])));
+    (origins - position.occupied())
+        .into_iter()
+        .filter_map(move |from| retract(position, from, to, false))
+}
+
+/// The position before a quiet move between these squares, which may have been a promotion.
+fn retract(
+    position: &Position,
+    from: Square,
+    to: Square,
+    promotes: bool,
+) -> Option<(Position, Move)> {
+    let (mut setup, mover, kind) =
+        (position.to_setup(), !position.side_to_move(), position.kind_at(to));
+    setup.set(from, Some(if promotes { PieceKind::Pawn } else { kind }.of(mover)));
+    setup.set(to, None);
+    (setup.side_to_move, setup.en_passant, setup.halfmove_clock) = (mover, None, 0);
+    let parent = setup.validate().ok().filter(Position::is_fair)?;
+    let mv = Uci { from, to, promotion: promotes.then_some(kind) }.find(&parent)?;
+    is_same(&parent.after(mv), position).then_some((parent, mv))
+}
+
+/// The same query, begun one move earlier.
+fn earlier(query: &Query, (parent, mv): (Position, Move)) -> Query {
+    Query::new(&parent, &[&[mv], &query.moves[..]].concat(), query.depth)
+}
+
+/// The query, or else the same begun one move earlier, so that this side has made the last move.
+fn with_last_move_by(query: &Query, color: Color) -> Vec<Query> {
+    if query.position.side_to_move() != color {
+        return vec![query.clone()];
     }
-    parents.retain(is_rook);
-    routes.extend(parents.iter().map(|(root, mv)| route(root, &[*mv])));
-    routes
+    predecessors(&query.position).map(|it| earlier(query, it)).collect()
+}
+
+/// The same query from an earlier FEN, in which the piece on this square stands elsewhere.
+pub fn arriving(query: &Query, on: Square) -> Option<Query> {
+    let mut later = with_last_move_by(query, query.position.piece_at(on)?.color).into_iter();
+    later.find_map(|it| Some(earlier(&it, arrivals(&it.position, on).next()?)))
+}
+
+/// The same for as many of its pieces as can come by a move.
+pub fn all_arriving(query: &Query) -> Query {
+    let has_come = |route: &Query, on| route.position.piece_at(on) != query.position.piece_at(on);
+    // A check or an en-passant square fixes the last move, so some pieces need a second round.
+    let squares = query.position.occupied().into_iter().chain(query.position.occupied());
+    squares.fold(query.clone(), |route, on| {
+        if has_come(&route, on) { route } else { arriving(&route, on).unwrap_or(route) }
+    })
+}
+
+/// The same query from an earlier FEN, in which the piece on this square is still a pawn. It takes
+/// at most so many `steps` after its promotion.
+pub fn promoting(query: &Query, on: Square, steps: u32) -> Option<Query> {
+    let color = query.position.piece_at(on)?.color;
+    with_last_move_by(query, color).iter().take(2).find_map(|later| {
+        let behind = on.offset(0, if color == Color::White { -1 } else { 1 });
+        let behind = behind.filter(|&it| later.position.piece_at(it).is_none());
+        let born = behind.and_then(|from| retract(&later.position, from, on, true));
+        born.map(|it| earlier(later, it)).or_else(|| {
+            let mut ways = arrivals(&later.position, on).filter(|_| steps > 0);
+            ways.find_map(|(parent, mv)| {
+                promoting(&earlier(later, (parent, mv)), mv.from(), steps - 1)
+            })
+        })
+    })
 }
 
 /// The same board with every castling right that it could have, and then moves out and back that

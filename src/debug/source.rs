@@ -31,7 +31,7 @@ pub trait PerftSource {
     }
 
     /// Says why the next query is put, if anybody wants to know.
-    fn give_reason(&self, _reason: &str) {}
+    fn give_reason(&mut self, _reason: &'static str) {}
 
     /// All that it has said, if that is more than its answers.
     fn evidence(&self) -> &[Observation] {

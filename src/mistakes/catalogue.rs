@@ -236,9 +236,17 @@ catalogue! {
         PromotionLeavesPawn "promotion-leaves-pawn" Usual Either [Side Capture]
             "A promotion leaves a pawn on the last rank."
             "Place the piece that the move names."
+        RookInheritsRight "rook-inherits-right" Usual Adds []
+            "A castling right survives its rook's capture, and passes to a rook that comes there."
+            "Clear the right when a move ends on the rook's square. A test for a rook there is not enough."
         SideNotSwitched "side-not-switched" Usual Either []
             "The same side moves again."
             "Change the side to move in make, and change it back in unmake."
+    }
+    Unmake {
+        RightsNotRestored "rights-not-restored" Common Removes []
+            "Unmake does not give back a castling right that the move has ended."
+            "Save the rights in make, and put them back in unmake."
     }
     Count {
         SummedDepths "summed-depths" Common Adds []
@@ -268,6 +276,9 @@ catalogue! {
         SharedMoveList "shared-move-list" Usual Adds []
             "One move list or counter is shared between plies and never cleared, so each first move also gets the count of those before it."
             "Give each call of perft a list and a counter of its own."
+        HashIgnoresDepth "hash-ignores-depth" Usual Either []
+            "The hash table gives the count of a position for another depth."
+            "Store the depth with each count, and use an entry only if its depth is the same."
         SummedStatistics "summed-statistics" Common Either [Column]
             "The statistics are summed over all plies."
             "Like the nodes, count captures, checks and the rest for the moves of the last ply only."
@@ -288,6 +299,14 @@ catalogue! {
         FenEnPassantLost "fen-en-passant-lost" Usual Removes []
             "The FEN's en-passant square is lost."
             "Read the fourth field, and keep it until the first move is made."
+    }
+    Key {
+        KeyLacksEnPassant "key-lacks-en-passant" Usual Either []
+            "The key of the hash table leaves out the en-passant square."
+            "Add a term for its file after a double push, and take it out at the next move."
+        KeyLacksCastling "key-lacks-castling" Usual Either []
+            "The key of the hash table leaves out the castling rights."
+            "Add a term for each right, and take it out when the right ends."
     }
 }
 
@@ -319,13 +338,20 @@ impl Mistake {
         )
     }
 
+    /// Whether its count depends on the order of the moves at every ply.
+    pub fn depends_on_order(self) -> bool {
+        matches!(self.stage(), Stage::Unmake | Stage::Key) || self == Mistake::HashIgnoresDepth
+    }
+
     /// Whether it changes the nodes counted from a sound FEN, in the rules or in the perft loop.
     pub fn is_in_counting(self) -> bool {
         !self.is_in_statistics() && self.stage() != Stage::Position
     }
 
-    /// Those of them that it takes a chosen position to expose, or to tell from another fault.
+    /// Those of them that it takes a chosen position to expose, or to tell from another fault. Their
+    /// counts are the same in every engine.
     pub fn subtle() -> impl Iterator<Item = Mistake> {
-        Mistake::ALL.iter().copied().filter(|it| it.is_in_counting() && !it.is_gross())
+        let is_subtle = |it: &Mistake| it.is_in_counting() && !it.is_gross();
+        Mistake::ALL.iter().copied().filter(move |it| is_subtle(it) && !it.depends_on_order())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bug::{Mistakes, Player};
 use super::catalogue::Mistake::*;
+use super::order::Way;
 use super::tally::NodeTally;
 use super::tree::{GaveUp, Replay};
 use crate::chess::text::Uci;
@@ -9,6 +10,7 @@ use crate::chess::{Position, Variant};
 use crate::count::{Driver, Game, MAX_DEPTH, MIB, Monitor, PerftError, Table, Tally};
 use crate::mailbox::{Board, Move};
 use crate::perft::Counter;
+use crate::text::evidence::Observation;
 use bytemuck::{Pod, Zeroable};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -123,7 +125,8 @@ impl Subtrees {
 impl Mistakes {
     /// Whether [`Subtrees::without_mates`] is enough to give their count.
     pub fn are_arithmetic(&self) -> bool {
-        !self.break_rules() && !self.has(MatesAsLeaves) && !self.has(StalematesAsLeaves)
+        let counts_dead_ends = self.has(MatesAsLeaves) || self.has(StalematesAsLeaves);
+        !self.break_rules() && !counts_dead_ends && !self.depend_on_order()
     }
 
     /// The depth that is really counted when `depth` is asked for.
@@ -194,20 +197,56 @@ impl Mistakes {
         depth: u32,
         monitor: &Monitor,
     ) -> Result<Divide, PerftError> {
-        let Some(rest) = self.depth(depth).checked_sub(1) else {
-            return Ok(self.print(&Subtrees::ROOT_ALONE, depth));
+        let moves = Player::new(self).moves(board, self.depth(depth) == 1);
+        Ok(self.print(&self.subtrees(board, &moves, variant, depth, monitor)?, depth))
+    }
+
+    /// The census below these first moves.
+    pub(super) fn subtrees(
+        &self,
+        board: &Board,
+        moves: &[Move],
+        variant: Variant,
+        depth: u32,
+        monitor: &Monitor,
+    ) -> Result<Subtrees, PerftError> {
+        let Some(rest) = self.depth(depth).checked_sub(1) else { return Ok(Subtrees::ROOT_ALONE) };
+        let below: Vec<(Move, Census)> = if self.depend_on_order() {
+            let shares = self.walk(board, rest + 1, Way::USUAL, monitor)?.into_iter();
+            shares.map(|(mv, leaves)| (mv, Census { leaves, ..Census::default() })).collect()
+        } else {
+            // In a smaller tree, filling a table costs more than its transpositions save.
+            let table = (depth > 5).then(|| Table::new(128 * MIB, 1).ok()).flatten();
+            let driver = Driver { game: self, threads: 1, table: table.as_ref(), monitor };
+            let player = Player::new(self);
+            let census = |&mv| Ok((mv, driver.count_alone(&player.after(board, mv), rest)?));
+            moves.iter().map(census).collect::<Result<_, PerftError>>()?
         };
-        // In a smaller tree, filling a table costs more than its transpositions save.
-        let table = (depth > 5).then(|| Table::new(128 * MIB, 1).ok()).flatten();
-        let (driver, player) =
-            (Driver { game: self, threads: 1, table: table.as_ref(), monitor }, Player::new(self));
-        let census = |mv: Move| {
-            Ok((mv.to_uci(variant), driver.count_alone(&player.after(board, mv), rest)?))
-        };
-        let below = player.moves(board, rest == 0).into_iter().map(census);
-        let below = below.collect::<Result<Vec<_>, PerftError>>()?;
         let whole = Census::own(board, below.len()).plus(below.iter().map(|it| it.1))?;
-        Ok(self.print(&Subtrees { below, whole }, depth))
+        let below = below.into_iter().map(|(mv, census)| (mv.to_uci(variant), census)).collect();
+        Ok(Subtrees { below, whole })
+    }
+
+    /// What it prints in answer to the query of an observation, whose order of moves it takes.
+    pub(super) fn print_for(&self, mut subtrees: Subtrees, seen: &Observation) -> Divide {
+        if self.has(SharedMoveList) {
+            subtrees.below.sort_by_cached_key(|it| seen.place_of(it.0));
+        }
+        self.print(&subtrees, seen.depth)
+    }
+
+    /// How many of the user's node counts differ from those that it prints.
+    pub(super) fn misfits(&self, subtrees: &Subtrees, seen: &Observation) -> usize {
+        // Only a divide shows in which order a shared list has filled up.
+        if self.has(SharedMoveList) && seen.moves.is_empty() {
+            let totals = self.totals(subtrees, seen.depth);
+            return usize::from(seen.total.is_some_and(|it| !totals.contains(&it)));
+        }
+        let (lines, printed) = self.print_for(subtrees.clone(), seen);
+        // An overflow may be printed with a sign or without.
+        let is_unsigned = |total| self.has(Overflow) && i128::from(printed as u32) == total;
+        let is_total_off = seen.total.is_some_and(|total| total != printed && !is_unsigned(total));
+        usize::from(is_total_off) + seen.off_moves(&lines).len()
     }
 
     /// The same from the fast counts, if [`Mistakes::are_arithmetic`].

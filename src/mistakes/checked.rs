@@ -5,14 +5,15 @@ use super::confidence::Miss;
 use crate::chess::text::Uci;
 use crate::count::{Monitor, PerftError};
 use crate::perft::stats::Column;
-use crate::text::evidence::{Observation, OffMove, Truth};
+use crate::text::evidence::{Observation, Truth};
+use crate::text::pairing::Pair;
 
 pub struct Checked {
     pub observation: Observation,
     /// The right count.
     pub expected: u128,
     /// The first moves that are wrong, missing or extra, with the right counts as theirs.
-    pub off_moves: Vec<OffMove>,
+    pub off_moves: Vec<Pair>,
     /// The statistics that are wrong, in the order of the table: the user's, and the right one.
     pub off_columns: Vec<(Column, i128, u128)>,
 }

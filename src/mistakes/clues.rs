@@ -1,11 +1,12 @@
-//! What the evidence shows whatever its cause: where it first goes wrong, and what to ask next.
+//! What the evidence shows whatever its cause: where it first goes wrong, and how.
 
 use super::checked::Checked;
 use super::divided::{Divided, kind};
 use crate::count::PerftError;
 use crate::perft::stats::Column;
 use crate::reasons::{why_illegal, why_legal};
-use crate::text::evidence::{OffMove, Root, Truth};
+use crate::text::evidence::Truth;
+use crate::text::pairing::Pair;
 
 /// How many wrong first moves get a sentence of their own.
 const MAX_SENTENCES: usize = 2;
@@ -23,15 +24,6 @@ pub struct Clues<'a> {
     right_depth: Option<u32>,
     /// Why a first move should or should not be listed, and what the wrong ones have in common.
     sentences: Vec<String>,
-    pub next: Option<NextQuery>,
-}
-
-/// The one query that would tell the most.
-pub struct NextQuery {
-    pub root: Root,
-    pub depth: u32,
-    /// Whether a count for each move is wanted, or else the statistics.
-    pub is_divide: bool,
 }
 
 impl Clues<'_> {
@@ -52,7 +44,7 @@ impl Clues<'_> {
         let mut sentences = Divided::new(first, truth)?.shared();
         sentences.extend(about_the_list(first));
         sentences.extend(about_the_columns(first));
-        Ok(Some(Clues { first, right_depth, sentences, next: next_query(first) }))
+        Ok(Some(Clues { first, right_depth, sentences }))
     }
 
     /// Where it first goes wrong, and then the clues.
@@ -80,8 +72,7 @@ impl Clues<'_> {
         let mut off: Vec<_> =
             first.off_moves.iter().filter(|it| it.yours.and(it.theirs).is_some()).collect();
         off.sort_by_cached_key(|it| first.observation.place_of(it.mv));
-        let difference =
-            |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
+        let difference = |it: &Pair| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
         let mut texts: Vec<_> = off
             .iter()
             .take(MAX_NAMED)
@@ -106,7 +97,7 @@ impl Clues<'_> {
 fn about_the_list(first: &Checked) -> Vec<String> {
     let position = first.observation.root.position();
     let sentence =
-        |&OffMove { mv, yours, theirs }: &OffMove| match (mv.find(&position), yours, theirs) {
+        |&Pair { mv, yours, theirs, .. }: &Pair| match (mv.find(&position), yours, theirs) {
             (Some(_), Some(_), None) => Some(format!("{mv} is listed more than once.")),
             (Some(legal), None, _) => {
                 Some(format!("{mv} is missing, and legal: {}.", why_legal(&position, legal).text))
@@ -114,7 +105,7 @@ fn about_the_list(first: &Checked) -> Vec<String> {
             (None, ..) => Some(format!("{mv} is illegal: {}.", why_illegal(&position, mv)?.text)),
             _ => None,
         };
-    let is_unlettered = |off: &OffMove| {
+    let is_unlettered = |off: &Pair| {
         let line = first.observation.moves.get(first.observation.place_of(off.mv));
         off.mv.promotion.is_some() && line.is_some_and(|it| it.0.promotion.is_none())
     };
@@ -150,23 +141,4 @@ fn about_the_columns(first: &Checked) -> Option<String> {
         }
         None => None,
     }
-}
-
-/// A divide where there is none, and else that of the smallest wrong subtree. A wrong list of
-/// moves needs no further query.
-fn next_query(first: &Checked) -> Option<NextQuery> {
-    let (root, depth) = (&first.observation.root, first.observation.depth);
-    if first.off_moves.is_empty() {
-        let is_divide = first.are_nodes_wrong();
-        let is_new = is_divide && !first.observation.is_whole;
-        let depth = if is_new { depth } else { depth.checked_sub(1)? };
-        return Some(NextQuery { root: root.clone(), depth, is_divide }).filter(|_| depth > 0);
-    }
-    let smallest = first.off_moves.iter().min_by_key(|it| it.yours.and(it.theirs))?;
-    let mv = smallest
-        .mv
-        .find(&root.position())
-        .filter(|_| smallest.yours.and(smallest.theirs).is_some() && depth > 1)?;
-    let root = root.with_moves(&[&root.moves[..], &[mv]].concat());
-    Some(NextQuery { root, depth: depth - 1, is_divide: true })
 }

@@ -18,14 +18,18 @@ pub const MAX_NODES: u128 = 200_000_000;
 /// are played out. At the usual limit that is a few seconds.
 const BUDGET: u64 = 2_800_000;
 const NODES_PER_WORK: u128 = 100;
-/// The most bugs of one explanation.
-const MAX_BUGS: usize = 3;
+/// The usual limit on the bugs of one explanation.
+pub const MAX_BUGS: usize = 3;
 /// How many explanations of a part of the evidence are followed up at each step.
 const MAX_LEADS: usize = 3;
 
 /// The evidence, and how hard to look for its cause.
 pub struct Inquiry<'a> {
     pub evidence: &'a [Checked],
+    /// The mistakes that the engine is known to make. Each explanation has them too.
+    pub known: Mistakes,
+    /// The most bugs that an explanation adds to those.
+    pub max_bugs: usize,
     /// The limit on the nodes of all the trees that are played out.
     pub max_nodes: u128,
     pub threads: usize,
@@ -88,6 +92,16 @@ pub struct Diagnosis {
     pub untried: usize,
 }
 
+impl Diagnosis {
+    /// Each explanation that fits all the evidence, with the narrower ones, the likeliest first.
+    pub fn all(&self) -> Vec<Mistakes> {
+        let forms = |it: &Candidate| [&[it.mistakes], &it.narrower[..]].concat();
+        let mut all: Vec<_> = self.candidates.iter().flat_map(forms).collect();
+        all.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        all
+    }
+}
+
 impl Inquiry<'_> {
     /// For each observation, whether mistakes in the rules are played out on it. The smallest wrong
     /// one has the first claim.
@@ -130,12 +144,13 @@ impl Inquiry<'_> {
             is_wrong: evidence.iter().map(|it| it.0.are_nodes_wrong()).collect(),
             search: Search { means: &means, budget },
             check: Search { means: &means, budget: budget + budget / 2 },
+            max_bugs: self.known.iter().count() + self.max_bugs,
             fitting: Vec::new(),
             partial: Vec::new(),
         };
         let lead = explainer.is_wrong.iter().position(|&it| it);
         match lead {
-            Some(lead) => explainer.explain(Mistakes::NONE, lead)?,
+            Some(lead) => explainer.explain(self.known, lead)?,
             None => explainer.explain_statistics()?,
         }
 
@@ -172,6 +187,7 @@ struct Explainer<'a> {
     search: Search<'a>,
     /// What a search has found is held against the other trials even if it used up its own budget.
     check: Search<'a>,
+    max_bugs: usize,
     fitting: Vec<Mistakes>,
     partial: Vec<Mistakes>,
 }
@@ -214,9 +230,12 @@ impl Explainer<'_> {
             leads.push((ImpossibleRights.into(), lead));
         }
         // One more bug can be made to fit almost anything, so it is the last resort.
-        let is_explained = self.fitting.iter().any(|it| it.iter().all(|bug| bug.limits() < 2));
+        let is_explained = self
+            .fitting
+            .iter()
+            .any(|it| !it.depend_on_order() && it.iter().all(|bug| bug.limits() < 2));
         for (mistakes, lead) in leads.into_iter().filter(|_| !is_explained) {
-            if mistakes.iter().count() < MAX_BUGS {
+            if mistakes.iter().count() < self.max_bugs && !mistakes.depend_on_order() {
                 self.explain(mistakes, lead)?;
             }
         }
@@ -260,13 +279,15 @@ fn outcome(
     for (at, trial) in trials.iter().enumerate().filter(|it| Some(it.0) != known) {
         match trial.fits_nodes(mistakes)? {
             Some(false) => return Ok(Fit::Fails(at)),
-            None if trial.can_play(mistakes) => return Ok(Fit::Untried),
+            None if trial.can_play(mistakes) && !mistakes.depend_on_order() => {
+                return Ok(Fit::Untried);
+            }
             _ => {}
         }
     }
     let mut versions = with_statistics(mistakes);
     for trial in trials.iter().filter(|it| !it.observation.statistics.is_empty()) {
-        match trial.plies(mistakes)? {
+        match trial.plies(mistakes)?.filter(|_| !mistakes.depend_on_order()) {
             Some(plies) => versions.retain(|it| trial.fits_statistics(it, &plies)),
             None if trial.can_tally(mistakes) || !is_tested => return Ok(Fit::Untried),
             None => {}

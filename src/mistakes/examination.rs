@@ -1,8 +1,9 @@
 //! All that can be said of some evidence.
 
+use super::bug::Mistakes;
 use super::checked::Checked;
 use super::confidence::Confidence;
-use super::diagnose::{Candidate, Diagnosis, Inquiry};
+use super::diagnose::{Candidate, Diagnosis, Inquiry, MAX_BUGS};
 use super::witness::{Parting, Witness, part};
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::{Observation, Truth};
@@ -17,6 +18,7 @@ const MAX_PARTED: usize = 8;
 const LONG_ODDS: f64 = 20.0;
 
 /// Evidence whose right counts are known.
+#[derive(Default)]
 pub struct Evidence {
     /// In the order in which it was given.
     pub checked: Vec<Checked>,
@@ -72,6 +74,8 @@ impl Evidence {
     ) -> Inquiry<'a> {
         Inquiry {
             evidence: &self.checked,
+            known: Mistakes::NONE,
+            max_bugs: MAX_BUGS,
             max_nodes,
             threads: truth.counter.settings().threads,
             truth,

@@ -216,7 +216,11 @@ impl Generation<'_> {
         let pinner = self.pinned.contains(&mv.from).then(|| pinner(board, mv.from)).flatten();
         let by_kind = match mv.special {
             Special::Castle(castling) => {
-                errs(NoCastling) || (is_before_pawn(castling.rook_to()) && errs(PawnMovesAsAttacks))
+                let path = [castling.rook_to(), castling.king_to()];
+                errs(NoCastling)
+                    || (board[castling.rook] != Piece::new(us, Kind::Rook)
+                        && errs(RookInheritsRight))
+                    || (path.into_iter().any(is_before_pawn) && errs(PawnMovesAsAttacks))
             }
             Special::EnPassant => {
                 errs(NoEnPassant)

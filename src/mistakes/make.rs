@@ -84,7 +84,7 @@ impl Rules for Make<'_> {
         };
         match mv {
             _ if mv.from == castling.king && (castles || !errs(RightsAfterKingMove)) => false,
-            _ if mv.to == castling.rook && !errs(RightsAfterRookCapture) => false,
+            _ if mv.to == castling.rook => errs(RightsAfterRookCapture) | errs(RookInheritsRight),
             _ if mv.from == castling.rook => errs(RightsAfterRookMove),
             _ => !(moves_other_rook() && errs(RightsLostOnBothWings)),
         }

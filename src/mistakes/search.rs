@@ -73,12 +73,13 @@ impl Search<'_> {
         let Ok(before) = trial.subtrees(&base, self.means.effort)? else {
             return Ok(Found::default());
         };
-        let (wanted, misfits) = (trial.shortfall(&base, &before), trial.misfits(&base, &before));
+        let (wanted, misfits) =
+            (trial.shortfall(&base, &before), base.misfits(&before, trial.observation));
         let played = self.play_all(base, &before, wanted, trial)?;
         let (mut found, mut steps) = (Found::default(), Vec::new());
         for Played { bug, subtrees, error } in &played {
             let (mistakes, is_wide) = (base.with(*bug), bug.limits() < 2);
-            let left = trial.misfits(&mistakes, subtrees);
+            let left = mistakes.misfits(subtrees, trial.observation);
             let is_far_nearer = error.abs_diff(wanted) < wanted.unsigned_abs() / 4;
             if left == 0 {
                 found.fitting.push(mistakes);
@@ -91,6 +92,10 @@ impl Search<'_> {
             // Two whole mistakes are likelier than the narrow ones that may have used the budget up.
             let more = Search { budget: self.budget + self.budget / 3, ..*self };
             found.fitting.extend(more.pairs(&played, &before, wanted, trial)?);
+        }
+        let by_order = Mistake::ALL.iter().filter(|it| it.depends_on_order());
+        for mistakes in by_order.map(|&it| base.with(it)).filter(|_| !base.depend_on_order()) {
+            found.fitting.extend((trial.fits_nodes(&mistakes)? == Some(true)).then_some(mistakes));
         }
         steps.sort_by_cached_key(|step| step.0);
         found.promising = steps.into_iter().map(|step| step.1).collect();
@@ -177,6 +182,7 @@ impl Search<'_> {
         let is_off_tree = base.break_rules() || !root.moves.is_empty();
         let is_open = |bug: &Bug| match bug.mistake {
             mistake if base.has(mistake) || mistake.is_in_statistics() => false,
+            mistake if mistake.depends_on_order() => false,
             Mistake::ImpossibleRights => root.stale.is_some(),
             Mistake::FenEnPassantLost => root.start.en_passant().is_some(),
             // A deeper tree costs far more, and cannot be the answer to a number this close.
@@ -215,7 +221,9 @@ impl Search<'_> {
                 let pair = Mistakes::from_iter([a.bug, b.bug]);
                 let is_same_tree = b.bug.mistake.stage() == Stage::Count && pair.depth(1) == 1;
                 if is_same_tree && a.bug.mistake.breaks_rules() {
-                    fitting.extend((trial.misfits(&pair, &a.subtrees) == 0).then_some(pair));
+                    fitting.extend(
+                        (pair.misfits(&a.subtrees, trial.observation) == 0).then_some(pair),
+                    );
                 } else {
                     sums.push((
                         a.error.saturating_add(b.error).abs_diff(wanted),

@@ -2,7 +2,7 @@
 
 use super::Stage;
 use super::bug::{Mistakes, Openings};
-use super::catalogue::Mistake::{FenEnPassantLost, ImpossibleRights, Overflow, SharedMoveList};
+use super::catalogue::Mistake::{FenEnPassantLost, ImpossibleRights, SharedMoveList};
 use super::census::{Census, Subtrees};
 use super::checked::Checked;
 use super::reach::Context;
@@ -13,11 +13,15 @@ use crate::count::{Monitor, PerftError, lock};
 use crate::mailbox::Board;
 use crate::perft::stats::Stats;
 use crate::text::evidence::{Observation, Truth};
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// The largest tree whose statistics are played out under mistakes in the rules.
 const MAX_TALLIED: u128 = 20_000_000;
+
+/// The largest that is walked in several orders, for which no true tree is of any use.
+const MAX_WALKED: u128 = 1_000_000;
 
 /// What the trials of one diagnosis share.
 pub struct Means<'a> {
@@ -165,39 +169,28 @@ impl<'a> Trial<'a> {
         self.observation.difference_from(&mistakes.print(subtrees, self.observation.depth))
     }
 
-    /// How many of the user's node counts differ from those that these mistakes print.
-    pub fn misfits(&self, mistakes: &Mistakes, subtrees: &Subtrees) -> usize {
-        let Observation { depth, total, moves, .. } = self.observation;
-        let mut subtrees = subtrees.clone();
-        // Only a divide shows in which order a shared list has filled up.
-        if mistakes.has(SharedMoveList) && moves.is_empty() {
-            return usize::from(
-                total.is_some_and(|it| !mistakes.totals(&subtrees, *depth).contains(&it)),
-            );
-        } else if mistakes.has(SharedMoveList) {
-            subtrees.below.sort_by_cached_key(|it| self.observation.place_of(it.0));
-        }
-        let (lines, printed) = mistakes.print(&subtrees, *depth);
-        // An overflow may be printed with a sign or without.
-        let is_unsigned = |total| mistakes.has(Overflow) && i128::from(printed as u32) == total;
-        let is_total_off = total.is_some_and(|total| total != printed && !is_unsigned(total));
-        usize::from(is_total_off) + self.observation.off_moves(&lines).len()
-    }
-
     /// How many different totals they would have fitted.
     pub fn leeway(&self, mistakes: &Mistakes) -> f64 {
+        let width = |it: RangeInclusive<i128>| it.end().abs_diff(*it.start()) as f64 + 1.0;
+        if mistakes.depend_on_order() {
+            return mistakes.range(self.observation).map_or(1.0, |it| width(it.0));
+        }
         let is_open = mistakes.has(SharedMoveList) && self.observation.moves.is_empty();
         let subtrees =
             is_open.then(|| self.subtrees(mistakes, self.means.effort).ok()?.ok()).flatten();
         let totals = subtrees.map(|it| mistakes.totals(&it, self.observation.depth));
-        totals.map_or(1.0, |it| it.end().abs_diff(*it.start()) as f64 + 1.0)
+        totals.map_or(1.0, width)
     }
 
     /// Whether they give the user's node counts, if that can be found out.
     pub fn fits_nodes(&self, mistakes: &Mistakes) -> Result<Option<bool>, PerftError> {
+        if mistakes.depend_on_order() {
+            let is_small = self.is_playable && self.expected <= MAX_WALKED;
+            return Ok(is_small.then(|| mistakes.may_give(self.observation)).flatten());
+        }
         let subtrees = self.subtrees(mistakes, self.means.effort)?.ok();
         self.means.leave_untried(usize::from(subtrees.is_none() && self.can_play(mistakes)));
-        Ok(subtrees.map(|it| self.misfits(mistakes, &it) == 0))
+        Ok(subtrees.map(|it| mistakes.misfits(&it, self.observation) == 0))
     }
 
     /// The statistics of each ply under these mistakes, if the user has any and they can be had.

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 /// Every engine can be asked about these: they are ordinary positions of standard chess.
-static RULE_POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+pub static RULE_POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
     let positions = Bundled::RULES.cases(None).into_iter().map(|case| case.position);
     positions.filter(|it| it.variant() == Variant::Standard && it.is_ordinary()).collect()
 });
@@ -53,7 +53,11 @@ impl Witness {
         let (tree, mut work, mut is_sure) = (Tree::<Census>::new(&board, depth, 1), 0, true);
         let mut count = |mistakes: &Mistakes| {
             let board = mistakes.set_up(root).unwrap_or(board.clone());
-            if mistakes.depth(depth) != depth {
+            if mistakes.depend_on_order() {
+                let totals = mistakes.totals_by_way(&board, depth);
+                (work, is_sure) = (work + 4 * tree.size(), is_sure && totals == [totals[0]; 4]);
+                return totals[0];
+            } else if mistakes.depth(depth) != depth {
                 work += 20 * tree.size();
                 return mistakes.count(&board, depth);
             }
@@ -82,16 +86,6 @@ impl Witness {
     fn merit(&self) -> usize {
         (2..).zip(self.apart()).map(|(rank, is_apart)| usize::from(is_apart) * 1000 / rank).sum()
     }
-}
-
-/// The positions of the rules suite that split the suspects, shallowest first.
-pub fn witnesses(suspects: &[Mistakes]) -> impl Iterator<Item = Witness> {
-    let queries = (1..=DEPTH).flat_map(|depth| RULE_POSITIONS.iter().map(move |it| (it, depth)));
-    let all =
-        queries.map(|(position, depth)| Witness::new(&Root::of(position, &[]), depth, suspects));
-    all.filter(|witness| {
-        witness.is_sure && witness.counts.iter().any(|&count| count != witness.counts[0])
-    })
 }
 
 /// What telling some candidates apart has come to.
@@ -179,7 +173,8 @@ impl Editing<'_> {
     }
 
     fn is_done(&self) -> bool {
-        let can_show = |it: Mistake| !it.is_in_statistics() && it != Overflow;
+        let can_show =
+            |it: Mistake| !it.is_in_statistics() && !it.depends_on_order() && it != Overflow;
         let apart = self.best.first().map_or(vec![false; self.candidates.len()], Witness::apart);
         let is_settled = |at: usize| {
             apart[at]

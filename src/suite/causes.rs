@@ -32,19 +32,14 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
     for (check, index) in failures.into_iter().take_while(|_| start.elapsed() < BUDGET) {
         let query = query_for(entries[index].case, check.depth, profile);
         // The count in the file may be what is wrong, and then the engine agrees with us.
-        let comparison =
-            debugger.compare(&query).ok().filter(|comparison| comparison.is_miscounted());
-        causes.extend(
-            comparison
-                .and_then(|comparison| faults.add(&mut debugger, comparison))
-                .map(|cause| (cause, index)),
-        );
+        let cause = faults.add(&mut debugger, &query, &|| start.elapsed() > BUDGET / 2);
+        causes.extend(cause.map(|cause| (cause, index)));
     }
     let group = |(cause, finding): (usize, Finding)| {
         let entries = causes.iter().filter(|it| it.0 == cause).map(|it| it.1).collect();
-        finding.is_sharp().then_some(Group { finding, entries })
+        (finding.stages().len() <= 2).then_some(Group { finding, entries })
     };
-    let findings = faults.all.into_iter().map(|fault| fault.finding);
+    let findings = faults.all.into_iter();
     let mut groups: Vec<_> = findings.enumerate().filter_map(group).collect();
     groups.sort_by_cached_key(|group| usize::MAX - group.entries.len());
     groups

@@ -8,6 +8,7 @@
 //! - `columns` has our own titles for the statistics.
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
+//! - `pairing` lays two divides side by side.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
 
 pub mod bitboard;
@@ -20,6 +21,7 @@ pub mod header;
 mod line_message;
 pub mod number;
 pub mod output;
+pub mod pairing;
 pub mod pasted;
 pub mod spot;
 pub mod vocabulary;

@@ -1,6 +1,6 @@
 //! `debug`, given only an engine.
 
-use crate::common::{json, mock, own_engine, run, side_by_side};
+use crate::common::{UNHURRIED, json, mock, own_engine, run, side_by_side};
 use crate::sweep;
 use crate::verdicts::assert_lines_tell;
 use perftwise::Position;
@@ -11,7 +11,7 @@ const STYLES: [&str; 7] =
     ["go-perft", "divide", "moves-only", "total", "xboard", "script", "template"];
 
 /// Each rule mistake, with its stage and the rules that it may be caught breaking.
-const EXPECTED: [(&str, &str, &str); 52] = [
+const EXPECTED: [(&str, &str, &str); 53] = [
     ("no-en-passant", "generation", "en-passant"),
     ("en-passant-rank-pin", "generation", "en-passant-pin"),
     ("en-passant-diagonal-pin", "generation", "en-passant-pin"),
@@ -64,6 +64,7 @@ const EXPECTED: [(&str, &str, &str); 52] = [
     ("en-passant-by-any-piece", "make", "en-passant-capture"),
     ("castle-rook-lost", "make", "castling-rook"),
     ("promotion-leaves-pawn", "make", "promotion"),
+    ("rook-inherits-right", "make", "castling-rights"),
 ];
 
 pub fn texts(list: &Value) -> Vec<&str> {
@@ -72,11 +73,15 @@ pub fn texts(list: &Value) -> Vec<&str> {
 
 fn assert_named(engine: &str, (id, stage, rules): (&str, &str, &str)) {
     let found = json(&format!("debug {engine}"), 1);
+    // Only a FEN that it shows tells castling that is never generated from a right that is never read.
+    let is_open = id == "no-castling" && !engine.contains(" uci ");
+    let stages = if is_open { vec![stage, "position"] } else { vec![stage] };
     assert_eq!(
-        (texts(&found["mistakes"]), found["stage"].as_str()),
-        (vec![id], Some(stage)),
+        (texts(&found["mistakes"]), texts(&found["stages"])),
+        (vec![id], stages),
         "{engine}: {found}"
     );
+    assert_eq!(found["stage"], if is_open { "unknown" } else { stage });
     assert!(rules.split(' ').any(|rule| found["rule"] == rule), "{engine}: {found}");
 
     let mut position: Position = found["root"].as_str().unwrap().parse().unwrap();
@@ -92,7 +97,11 @@ fn assert_named(engine: &str, (id, stage, rules): (&str, &str, &str)) {
     assert!(missing.iter().all(|text| position.parse_uci(text).is_ok()));
     assert!(extra.iter().all(|text| position.parse_uci(text).is_err()));
 
-    assert_eq!(found["more"], false, "{engine}: {found}");
+    assert_eq!(
+        (&found["more"], &found["unexplained"]),
+        (&json!(false), &json!(0)),
+        "{engine}: {found}"
+    );
     assert_lines_tell(&found, engine);
 }
 
@@ -141,6 +150,25 @@ fn it_names_mistakes_in_the_perft_loop() {
     }
     let found = json(&format!("debug startpos --depth 7 {}", own_engine("--mistake overflow")), 1);
     assert_eq!(texts(&found["mistakes"]), ["overflow"]);
+}
+
+#[test]
+#[ignore = "it takes long"]
+fn it_names_mistakes_whose_counts_depend_on_the_order_of_the_moves() {
+    for (id, stage) in [
+        ("rights-not-restored", "unmake"),
+        ("hash-ignores-depth", "count"),
+        ("key-lacks-en-passant", "key"),
+        ("key-lacks-castling", "key"),
+    ] {
+        let found =
+            json(&format!("debug {UNHURRIED} {}", own_engine(&format!("--mistake {id}"))), 1);
+        assert_eq!(
+            (texts(&found["mistakes"]), &found["stage"]),
+            (vec![id], &json!(stage)),
+            "{found}"
+        );
+    }
 }
 
 #[test]

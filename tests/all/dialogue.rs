@@ -2,9 +2,9 @@
 
 use crate::sweep;
 use perftwise::Variant;
-use perftwise::internals::{Board, Counter, Monitor, Settings, is_fair};
+use perftwise::internals::{Board, Counter, Monitor, Random, Settings, is_fair};
 use perftwise::workshop::debug::{
-    Abilities, Dialogue, Finding, Plan, Question, Refusal, Scope, Step, Turn,
+    Abilities, Dialogue, Finding, MAX_QUESTIONS, Plan, Question, Refusal, Scope, Step, Turn,
 };
 use perftwise::workshop::mistakes::{Bug, Mistake, Mistakes, Player, Stage};
 use perftwise::workshop::text::evidence::{Context, Root, Truth};
@@ -37,30 +37,38 @@ fn engine(mistakes: Mistakes, Question { root, depth }: &Question) -> (String, i
     (shares.iter().map(|(mv, nodes)| format!("{mv}: {nodes}\n")).collect(), total)
 }
 
-/// Answers until there is a verdict. What is refused is skipped, as a person would.
-fn converse(
-    first: Turn,
+fn divide(mistakes: Mistakes, question: &Question) -> String {
+    let (shares, total) = engine(mistakes, question);
+    format!("{shares}\nNodes searched: {total}")
+}
+
+/// Answers until there is a verdict. What is refused is pasted again, and then skipped.
+fn lead(
+    dialogue: &Dialogue<'_>,
+    mut turns: Vec<Turn>,
     truth: &Truth<'_>,
-    answer: impl Fn(&Question) -> String,
-) -> (Option<Box<Finding>>, usize) {
-    let (dialogue, mut turns) = (Dialogue::new(truth.counter), vec![first]);
+    mut answer: impl FnMut(&Question) -> String,
+) -> (Option<Finding>, usize) {
     loop {
         match dialogue.next(&turns, false).unwrap() {
             Step::Ask(question, _) => {
-                let give = |text: String| Turn::answer(*question.clone(), &lines(&text), truth);
-                let turn = match give(answer(&question)) {
-                    Err(Refusal::OtherDepth { asked, .. }) => {
-                        give(format!("depth {asked}\n{}", answer(&question)))
-                    }
-                    turn => turn,
-                };
-                turns.push(turn.unwrap_or_else(|_| Turn::skipping(*question)));
+                let mut paste =
+                    || Turn::answer(*question.clone(), &lines(&answer(&question)), truth);
+                turns.push(paste().or_else(|_| paste()).unwrap_or(Turn::skipping(*question)));
             }
-            Step::Found(finding) => return (Some(finding), turns.len()),
-            Step::NothingFound => return (None, turns.len()),
+            Step::Done(mut survey) => return (survey.faults.all.pop(), turns.len()),
         }
-        assert!(turns.len() < 60, "it asks without end");
+        let questions = turns.iter().filter(|it| it.question.is_some()).count();
+        assert!(questions <= 12 && questions <= MAX_QUESTIONS, "it asks too much");
     }
+}
+
+fn converse(
+    first: Turn,
+    truth: &Truth<'_>,
+    answer: impl FnMut(&Question) -> String,
+) -> (Option<Finding>, usize) {
+    lead(&Dialogue::new(truth), vec![first], truth, answer)
 }
 
 fn counter() -> Counter {
@@ -96,7 +104,11 @@ fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
         let finding = finding.unwrap_or_else(|| panic!("{} is not found", mistake.id()));
         let named: Vec<_> = finding.mistakes.iter().map(|bug| bug.mistake).collect();
         assert!(named.contains(&mistake), "{}: {named:?} after {pastes} pastes", mistake.id());
-        assert_eq!(finding.stage, mistake.stage(), "{}", mistake.id());
+        // No count tells a right that is never read from castling that is never generated.
+        let stages = [mistake.stage()]
+            .into_iter()
+            .chain((mistake == Mistake::NoCastling).then_some(Stage::Position));
+        assert_eq!(finding.stages(), stages.collect::<Vec<_>>(), "{}", mistake.id());
         assert!(pastes <= 7, "{}: {pastes}", mistake.id());
 
         let (position, checks) = finding.suite_lines()[0].split_once(" ;D").unwrap();
@@ -111,34 +123,89 @@ fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
 #[test]
 fn one_count_that_is_pasted_twice_does_not_bear_itself_out() {
     let counter = counter();
-    let (truth, dialogue) = (Truth::new(&counter), Dialogue::new(&counter));
-    let question = Question { root: root("startpos"), depth: 4 };
-    let again = Turn::answer(question, &lines("197,742"), &truth).unwrap();
-    let mut turns = vec![opening("startpos", "depth 4: 197742", &truth), again];
-    let Step::Ask(test, _) = dialogue.next(&turns, false).unwrap() else { panic!("no question") };
-    turns.insert(1, Turn::skipping(*test));
-    let Step::Found(finding) = dialogue.next(&turns, true).unwrap() else { panic!("no verdict") };
-    assert_eq!((finding.stage, finding.mistakes.len()), (Stage::Unknown, 0));
+    let truth = Truth::new(&counter);
+    let again = |it: &Question| {
+        if it.root == root("startpos") && it.depth == 4 { "197,742" } else { "" }.to_owned()
+    };
+    let finding =
+        converse(opening("startpos", "depth 4: 197742", &truth), &truth, again).0.unwrap();
+    assert_eq!((finding.stage(), finding.mistakes.len()), (None, 0));
     assert!(finding.suspects[0].has(Mistake::PseudoLegal));
 }
 
+/// The ways in which a person slips. Each turns the right paste into another.
+fn slip(
+    kind: usize,
+    question: &Question,
+    earlier: Option<&Question>,
+    random: &mut Random,
+) -> String {
+    let sound = |question: &Question| divide(Mistakes::NONE, question);
+    let (right, at) = (sound(question), |depth| Question { depth, ..question.clone() });
+    let mut rows: Vec<String> = right.lines().map(str::to_owned).collect();
+    let row = random.below(rows.len().saturating_sub(2).max(1));
+    match kind {
+        0 => return sound(&at(question.depth + 1)),
+        1 => return sound(&at(question.depth.max(2) - 1)),
+        2 => {
+            return sound(
+                earlier.unwrap_or(&Question { root: root("startpos"), depth: question.depth }),
+            );
+        }
+        3 => return sound(&Question { root: root("position6"), depth: question.depth }),
+        4 => return right[..random.below(right.len())].to_owned(),
+        5 => drop(rows.drain(..=row)),
+        6 => drop(rows.remove(row)),
+        7 => rows.insert(row, rows[row].clone()),
+        8 => rows[row] += "1",
+        9 => *rows.last_mut().unwrap() += "7",
+        _ => return format!("{}3", engine(Mistakes::NONE, question).1),
+    }
+    rows.join("\n")
+}
+
 #[test]
-fn a_slip_of_the_pen_is_no_fault_of_the_engine() {
+fn a_person_who_makes_any_one_slip_with_a_sound_engine_gets_no_blame() {
+    let (counter, mut random) = (counter(), Random::new(30));
+    let truth = Truth::new(&counter);
+    for case in 0..sweep::cases(176) {
+        let mut dialogue = Dialogue::new(&truth);
+        let start = *random.pick(&["startpos", "position3", "position4", "position5"]).unwrap();
+        let (kind, mut asked) = (case % 11, Vec::<Question>::new());
+        // The slip is in the opening paste of the page, or in an answer on the command line.
+        let first = Question { root: root(start), depth: 1 + random.below(2) as u32 };
+        let text = format!("depth {}\n{}", first.depth, slip(kind, &first, None, &mut random));
+        let context =
+            Context { root: &first.root, is_root_given: true, variant: None, truth: &truth };
+        let opening =
+            random.one_in(3).then(|| Turn::opening(&lines(&text), &context).ok()).flatten();
+        let slips_at = if opening.is_some() { usize::MAX } else { random.below(2) };
+        (dialogue.start, dialogue.depth) = (Some(first.root.clone()), Some(first.depth));
+        dialogue.random = usize::from(slips_at == 1);
+        let answer = |question: &Question| {
+            let is_slip = asked.len() == slips_at;
+            let text = if is_slip {
+                slip(kind, question, asked.last(), &mut random)
+            } else {
+                divide(Mistakes::NONE, question)
+            };
+            asked.push(question.clone());
+            text
+        };
+        let (finding, _) = lead(&dialogue, opening.into_iter().collect(), &truth, answer);
+        assert_eq!(finding.map(|it| it.explanation()), None, "slip {kind} in case {case}");
+    }
+}
+
+#[test]
+fn a_fault_that_nothing_fits_takes_no_more_than_twelve_questions() {
     let counter = counter();
     let truth = Truth::new(&counter);
-    let sound = |question: &Question| {
-        let (shares, total) = engine(Mistakes::NONE, question);
-        format!("{shares}\nNodes searched: {total}")
-    };
-    let turns = [
-        opening("startpos", "depth 2: 440", &truth),
-        Turn::answer(Question { root: root("startpos"), depth: 2 }, &lines("400"), &truth).unwrap(),
-    ];
-    let Step::Ask(_, reason) = Dialogue::new(&counter).next(&turns, false).unwrap() else {
-        panic!("no question")
-    };
-    assert!(reason.unwrap().contains("only the later is used"));
-    assert!(converse(opening("startpos", "depth 2: 440", &truth), &truth, sound).0.is_none());
+    // Each count of three plies or more is one too high, and the engine has no divide.
+    let total =
+        |it: &Question| (engine(Mistakes::NONE, it).1 + i128::from(it.depth > 2)).to_string();
+    let (finding, _) = converse(opening("kiwipete", "depth 3: 97863", &truth), &truth, total);
+    assert_eq!(finding.unwrap().stage(), None);
 }
 
 #[test]
@@ -161,18 +228,31 @@ fn two_numbers_on_two_lines_are_not_one_total() {
 }
 
 #[test]
-fn a_right_answer_for_the_wrong_depth_is_no_fault_of_the_engine() {
+fn a_right_answer_for_another_question_gets_a_question() {
     let counter = counter();
-    let at = |depth| Question { root: root("kiwipete"), depth };
-    for (asked, run) in [(3, 2), (2, 1), (2, 3), (3, 1)] {
-        let (shares, total) = engine(Mistakes::NONE, &at(run));
-        for text in [total.to_string(), format!("{shares}\nNodes searched: {total}")] {
-            let refusal = Turn::answer(at(asked), &lines(&text), &Truth::new(&counter)).err();
-            assert!(
-                matches!(refusal, Some(Refusal::OtherDepth { other, .. }) if other == run),
-                "{text}"
-            );
-        }
+    let truth = Truth::new(&counter);
+    let at = |name, depth| Question { root: root(name), depth };
+    let cut = engine(Mistakes::NONE, &at("kiwipete", 2))
+        .0
+        .lines()
+        .take(40)
+        .collect::<Vec<_>>()
+        .join("\n");
+    for (text, words) in [
+        (divide(Mistakes::NONE, &at("kiwipete", 1)), "right answer for depth 1"),
+        ("97862".to_owned(), "right answer for depth 3"),
+        (divide(Mistakes::NONE, &at("startpos", 2)), "another position"),
+        (cut, "cut short"),
+    ] {
+        let mut dialogue = Dialogue::new(&truth);
+        (dialogue.start, dialogue.depth) = (Some(root("kiwipete")), Some(2));
+        let turns = [Turn::answer(at("kiwipete", 2), &lines(&text), &truth).unwrap()];
+        let Step::Ask(again, reason) = dialogue.next(&turns, false).unwrap() else {
+            panic!("{text}")
+        };
+        assert!(again.depth == 2 && reason.is_some_and(|it| it.contains(words)), "{text}");
+        let Step::Done(survey) = dialogue.next(&turns, true).unwrap() else { panic!("{text}") };
+        assert_eq!((survey.faults.all.len(), survey.unclear), (0, 1), "{text}");
     }
 }
 
@@ -194,12 +274,12 @@ fn a_verdict_claims_no_more_than_the_pastes_show() {
         converse(first, &truth, answer).0.unwrap()
     };
     let narrow = verdict("kiwipete", 2, &["no-en-passant:onto-edge"], true);
-    assert!(narrow.evidence.iter().any(|it| it.contains("only in some cases")));
+    assert!(narrow.evidence().iter().any(|it| it.contains("only in some cases")));
 
     let unlettered = verdict("position5", 1, &["missing-promotion:to-bishop"], false);
-    assert!(unlettered.explanation.iter().any(|it| it.contains("another of the four")));
+    assert!(unlettered.explanation().iter().any(|it| it.contains("another of the four")));
     let lettered = verdict("position5", 1, &["missing-promotion:to-bishop"], true);
-    assert!(!lettered.explanation.iter().any(|it| it.contains("another of the four")));
+    assert!(!lettered.explanation().iter().any(|it| it.contains("another of the four")));
 
     let named = verdict("kiwipete", 2, &["no-castling", "no-en-passant"], true).mistakes;
     assert_eq!(named.iter().filter(|it| it.mistake == Mistake::NoCastling).count(), 1, "{named:?}");

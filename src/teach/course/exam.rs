@@ -5,7 +5,9 @@ use super::scope::is_about_check;
 use super::{Checklist, Fault, Lesson, Mark};
 use crate::chess::{Bitboard, PieceKind, Position};
 use crate::count::Monitor;
-use crate::debug::{Comparison, Debugger, NoAnswer, PerftSource, Query, Reset, position};
+use crate::debug::{
+    Comparison, Debugger, NoAnswer, PerftSource, Query, Reset, barer, position, shrink,
+};
 use crate::mistakes::Stage;
 use crate::perft::Counter;
 
@@ -106,8 +108,9 @@ impl Exam<'_> {
     /// Totals say nothing about the moves while the loop that adds them up is wrong.
     fn faulty_loop(&mut self, first: Comparison) -> Option<(Lesson, Fault)> {
         let is_odd = first.answer.total != 0 && first.is_miscounted();
-        let finding = is_odd.then(|| self.debugger.trace(first))??;
-        (finding.stage == Stage::Count).then(|| (Lesson::Perft, Fault::of_finding(finding)))
+        let finding = is_odd.then(|| self.debugger.explain(first))??;
+        (finding.stage() == Some(Stage::Count))
+            .then(|| (Lesson::Perft, Fault::of_finding(&finding)))
     }
 
     /// A test for check that is the wrong way round leaves no move where there is no check.
@@ -168,44 +171,37 @@ impl Exam<'_> {
     /// The fault on a board from which no piece can be taken. `fault_in` gives that of any query.
     pub fn shrink(
         &mut self,
-        mut fault: Fault,
+        fault: Fault,
         fault_in: impl Fn(&mut Self, &Query) -> Option<Fault>,
     ) -> Fault {
-        let pieces =
-            |it: &Fault| it.query.position.occupied() - it.query.position.by_kind(PieceKind::King);
-        let mut before = Bitboard::FULL;
-        while pieces(&fault) != before && !fault.is_hang() {
-            before = pieces(&fault);
-            for square in before {
-                let smaller = fault.query.edited(|setup| setup.set(square, None));
-                let again = smaller.and_then(|query| fault_in(self, &query));
-                let again = again.filter(|again| again.error.is_some() == fault.error.is_some());
-                fault = again.unwrap_or(fault);
-            }
-        }
-        fault
+        let smaller =
+            |it: &Fault| if it.is_hang() { Vec::new() } else { barer(&it.query, Bitboard::EMPTY) };
+        let fails = |fault: &Fault, query: Query| {
+            fault_in(self, &query).filter(|again| again.error.is_some() == fault.error.is_some())
+        };
+        shrink(fault, smaller, fails)
     }
 
     /// For a generator that has every rule: the cause of a wrong answer, and whose it is.
     pub fn trace(&mut self, comparison: Comparison, otherwise: Lesson) -> Option<(Lesson, Mark)> {
-        let finding = self.debugger.trace(comparison)?;
-        let position = &finding.position;
-        let blamed = match finding.stage {
+        let finding = self.debugger.explain(comparison)?;
+        let (position, stages) = (&finding.shown.position(), finding.stages());
+        let is_in_make = stages.iter().all(|it| matches!(it, Stage::Make | Stage::Unmake));
+        let blamed = match stages[0] {
             // Its moves are right when it is asked for them, but not those that it counts in a tree.
-            Stage::Generation if self.lists_moves && finding.smallest().query.depth > 1 => None,
-            Stage::Generation => finding.differences.all().next().map(|mv| {
+            Stage::Generation if self.lists_moves && finding.small.query.depth > 1 => None,
+            Stage::Generation => finding.shown.differences.all().next().map(|mv| {
                 let owner = Lesson::of_move(position, mv).unwrap_or(otherwise);
                 let is_at_stake =
                     position.is_check() || !position.pinned(position.side_to_move()).is_empty();
-                let is_check = finding.rule.is_some_and(is_about_check)
+                let is_check = finding.rule().is_some_and(is_about_check)
                     && (is_at_stake || owner == Lesson::King);
                 if owner.is_about_pieces() && is_check { Lesson::Legality } else { owner }
             }),
-            Stage::Make | Stage::Unmake => Some(Lesson::Make),
-            Stage::Position if finding.culprit.is_some() => Some(Lesson::Make),
+            _ if is_in_make || finding.culprit.is_some() => Some(Lesson::Make),
             Stage::Count | Stage::Output => Some(Lesson::Perft),
             _ => None,
         };
-        Some((blamed.unwrap_or(otherwise), Mark::Failed(Box::new(Fault::of_finding(finding)))))
+        Some((blamed.unwrap_or(otherwise), Mark::Failed(Box::new(Fault::of_finding(&finding)))))
     }
 }

@@ -1,6 +1,6 @@
 //! What a failed lesson shows.
 
-use crate::debug::{Differences, Finding, NoAnswer, Query, describe};
+use crate::debug::{Differences, Finding, NoAnswer, Query, Symptom, describe};
 use crate::reasons::Rule;
 
 pub struct Fault {
@@ -58,13 +58,9 @@ impl Fault {
         Fault { query: query.clone(), differences, garbled, rule, explanation, error: None }
     }
 
-    pub(super) fn of_finding(finding: Finding) -> Fault {
-        let smallest = &finding.smallest().query;
-        let query = match smallest.target() == finding.position {
-            true => smallest.clone(),
-            false => Query::new(finding.root(), &finding.line, 1),
-        };
-        let Finding { differences, rule, explanation, .. } = finding;
+    pub(super) fn of_finding(finding: &Finding) -> Fault {
+        let Symptom { route: query, differences } = finding.shown.clone();
+        let (rule, explanation) = (finding.rule(), finding.explanation());
         Fault { query, differences, garbled: Vec::new(), rule, explanation, error: None }
     }
 

@@ -2,23 +2,9 @@
 
 use super::scope::Scope;
 use super::{Fault, Lesson, Mark};
-use crate::chess::{Bitboard, Square};
+use crate::chess::Bitboard;
+use crate::mistakes::Turning;
 use crate::reasons::Rule;
-
-/// What a misreading does to the index of a square.
-type Change = fn(usize) -> usize;
-
-const MISREADINGS: [(Change, &str); 6] = [
-    (|index| index ^ 56, "upside down. A FEN starts with rank 8, and ends with rank 1"),
-    (|index| index ^ 7, "mirrored. Each rank of a FEN runs from the a-file to the h-file"),
-    (|index| index ^ 63, "turned round. A FEN starts at a8, and ends at h1"),
-    (
-        |index| index % 8 * 8 + index / 8,
-        "with files for ranks. In g1, g is the file and 1 the rank",
-    ),
-    (|index| index + 8, "one rank too low. The ranks are called 1 to 8"),
-    (|index| index.wrapping_sub(8), "one rank too high. The ranks are called 1 to 8"),
-];
 
 /// A sentence, if the extra moves start where the pieces would be on a board that is misread in
 /// just one of the usual ways. The more pieces, the surer that is.
@@ -26,15 +12,13 @@ pub fn misreading(scope: Scope<'_>, fault: &Fault) -> Option<String> {
     let board = &fault.query.position;
     let pieces = scope.subjects(board) & board.by_color(board.side_to_move());
     let origins: Bitboard = fault.differences.extra.iter().map(|mv| mv.from).collect();
-    let fits = |change: Change| {
-        let is_piece = |from: Square| {
-            Square::from_index(change(from.index())).is_some_and(|it| pieces.contains(it))
-        };
-        origins.into_iter().all(is_piece)
+    let fits = |turning: &Turning| {
+        let turned: Bitboard = pieces.into_iter().filter_map(|it| turning.apply(it)).collect();
+        (origins - turned).is_empty()
     };
     let is_astray = !(origins - board.occupied()).is_empty();
-    match MISREADINGS.iter().filter(|it| is_astray && fits(it.0)).collect::<Vec<_>>()[..] {
-        [(_, words)] => Some(format!("Your moves fit the board read or printed {words}.")),
+    match Turning::ALL.into_iter().filter(|it| is_astray && fits(it)).collect::<Vec<_>>()[..] {
+        [turning] => Some(format!("Your moves fit the board read or printed {}.", turning.words())),
         _ => None,
     }
 }

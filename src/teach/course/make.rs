@@ -165,7 +165,7 @@ fn compare(comparison: &Comparison, by_fen: &Comparison) -> Option<Fault> {
         );
         return (totals[0] != totals[1]).then(|| Fault::saying(game, sentence));
     }
-    let wrong: Differences = comparison.differences.clone().without(&by_fen.differences);
+    let wrong: Differences = comparison.differences.without(&by_fen.differences);
     let mover = comparison.position.by_color(!comparison.position.side_to_move());
     let has_kept_turn =
         !wrong.extra.is_empty() && texts(comparison).all(|mv| mover.contains(mv.from));

@@ -30,7 +30,7 @@ mod table;
 mod truth;
 
 pub use ledger::{Doubt, Leftover, Unused};
-pub use observation::{Observation, OffMove};
+pub use observation::Observation;
 pub use reading::Reading;
 pub use root::{Root, StaleRights};
 pub use scan::Context;

@@ -2,11 +2,10 @@
 
 use super::root::Root;
 use crate::chess::text::Uci;
-use crate::chess::{File, PieceKind, Position, Square, Variant};
 use crate::perft::stats::Column;
 use crate::text::number::plural;
 use crate::text::output::Answer;
-use std::collections::BTreeMap;
+use crate::text::pairing::{Pair, pair, sum};
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +25,6 @@ pub struct Observation {
     pub lines: Range<usize>,
 }
 
-/// A first move on which two divides differ. One of them may lack it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OffMove {
-    pub mv: Uci,
-    pub yours: Option<i128>,
-    pub theirs: Option<i128>,
-}
-
 impl Observation {
     /// With nothing said yet.
     pub fn at(root: Root, depth: u32) -> Observation {
@@ -51,7 +42,7 @@ impl Observation {
     }
 
     pub fn sum(&self) -> i128 {
-        self.moves.iter().map(|line| line.1).fold(0, i128::saturating_add)
+        sum(&self.moves)
     }
 
     /// The engine's count of the whole tree, if the text shows it.
@@ -59,11 +50,9 @@ impl Observation {
         self.total.or(self.is_whole.then(|| self.sum()))
     }
 
-    /// As an engine's answer. Lines that do not add up to the total are no guide to it.
+    /// As an engine's answer. A few lines of a divide are no list of its moves.
     pub fn answer(&self) -> Option<Answer> {
-        let total = self.nodes()?;
-        let adds_up = self.is_whole && self.sum() == total;
-        Some(Answer { total, moves: adds_up.then(|| self.moves.clone()) })
+        Some(Answer { total: self.nodes()?, moves: self.is_whole.then(|| self.moves.clone()) })
     }
 
     /// Adds what another says about the same count, unless the two disagree. A total that is not the
@@ -109,83 +98,28 @@ impl Observation {
 
     /// By how much the user's count exceeds that of another divide, in the part that both show.
     pub fn difference_from(&self, (lines, total): &(Vec<(Uci, i128)>, i128)) -> i128 {
-        let by_move = |it: &OffMove| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
         match self.total {
             Some(own) => own.saturating_sub(*total),
-            None => self.off_moves(lines).iter().map(by_move).fold(0, i128::saturating_add),
+            None => {
+                self.off_moves(lines).iter().map(Pair::difference).fold(0, i128::saturating_add)
+            }
         }
     }
 
     /// Where a move stands among the user's lines.
     pub fn place_of(&self, mv: Uci) -> usize {
-        let position = self.root.position();
-        let is_same = |it: &(Uci, i128)| squares(it.0, &position) == squares(mv, &position);
-        let exact = self.moves.iter().position(|it| it.0 == mv);
-        exact.or_else(|| self.moves.iter().position(is_same)).unwrap_or(usize::MAX)
+        let pairs = pair(&self.root.position(), &self.moves, &[(mv, 0)]);
+        pairs.iter().position(|it| it.yours.and(it.theirs).is_some()).unwrap_or(usize::MAX)
     }
 
-    /// Where the user's lines differ from these. Castling may be written either way, a promotion
-    /// without its letter or as the sum of all four, and a move with a count of 0 may be left out.
-    pub fn off_moves(&self, theirs: &[(Uci, i128)]) -> Vec<OffMove> {
+    /// Where the user's lines differ from these, in the order of the squares.
+    pub fn off_moves(&self, theirs: &[(Uci, i128)]) -> Vec<Pair> {
         if self.moves.is_empty() {
             return Vec::new();
         }
-        let position = self.root.position();
-        let mut groups = BTreeMap::<_, [Vec<(Uci, i128)>; 2]>::new();
-        for (side, lines) in [&self.moves, theirs].into_iter().enumerate() {
-            for &line in lines {
-                groups.entry(squares(line.0, &position)).or_default()[side].push(line);
-            }
-        }
-        let mut off = Vec::new();
-        for [mut yours, mut theirs] in groups.into_values() {
-            let sum = theirs.iter().map(|it| it.1).fold(0, i128::saturating_add);
-            if matches!(yours[..], [(mv, count)] if mv.promotion.is_none() && count == sum)
-                && theirs.iter().all(|it| it.0.promotion.is_some())
-            {
-                continue;
-            }
-            // Lines that agree are paired first, and then those that name the same move.
-            for must_agree in [true, false] {
-                yours.retain(|&(mv, count)| {
-                    let fits = |it: &(Uci, i128)| {
-                        (mv.promotion.is_none() || mv.promotion == it.0.promotion)
-                            && (!must_agree || count == it.1)
-                    };
-                    let paired = theirs.iter().position(fits).map(|at| theirs.remove(at));
-                    let differing = paired.filter(|_| !must_agree);
-                    off.extend(differing.map(|it| OffMove {
-                        mv: it.0,
-                        yours: Some(count),
-                        theirs: Some(it.1),
-                    }));
-                    paired.is_none()
-                });
-            }
-            let extra = yours.into_iter().filter(|it| it.1 != 0);
-            off.extend(extra.map(|(mv, count)| OffMove { mv, yours: Some(count), theirs: None }));
-            let missing = theirs.into_iter().filter(|it| it.1 != 0 && self.is_whole);
-            off.extend(missing.map(|(mv, count)| OffMove { mv, yours: None, theirs: Some(count) }));
-        }
-        off
+        let mut pairs = pair(&self.root.position(), &self.moves, theirs);
+        pairs.retain(|it| it.differs() && (it.yours.is_some() || self.is_whole));
+        pairs.sort_by_cached_key(|it| (it.mv.from, it.mv.to));
+        pairs
     }
-}
-
-/// The two squares of a move, with castling in the one notation of the variant.
-fn squares(mv: Uci, position: &Position) -> (Square, Square) {
-    let us = position.side_to_move();
-    if mv.from != position.king(us) {
-        return (mv.from, mv.to);
-    }
-    let takes_rook =
-        position.pieces(us, PieceKind::Rook).contains(mv.to) && mv.to.rank() == mv.from.rank();
-    let to = match position.variant() {
-        Variant::Chess960 => mv.find(position).map_or(mv.to, |it| Uci::from(it).to),
-        // A rook that stands where the king would end is not the one that castles.
-        _ if takes_rook && !matches!(mv.to.file(), File::C | File::G) => {
-            Square::new(if mv.to > mv.from { File::G } else { File::C }, mv.to.rank())
-        }
-        _ => mv.to,
-    };
-    (mv.from, to)
 }

@@ -1,5 +1,6 @@
 //! `perftwise debug`
 
+mod paste;
 mod picture;
 mod report;
 
@@ -8,12 +9,11 @@ use crate::cli::console::Console;
 use crate::cli::counting::{parse_seconds, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
 use crate::cli::failure::{Failure, Result};
-use crate::cli::input::pastes;
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
-use crate::cli::style::{Styled, wrap};
+use crate::cli::style::wrap;
 use crate::count::{MAX_DEPTH, Monitor};
-use crate::debug::{Debugger, Hunt, Paste, PerftSource, Query};
+use crate::debug::{Debugger, Dialogue, Hunt, Query, Survey};
 use crate::engine::Engine;
 use crate::suite::Skip;
 use crate::text::evidence::{Root, Truth};
@@ -80,22 +80,24 @@ pub fn run(options: &Options, console: &Console) -> Result {
             if stale.chess960.is_some() { " If you mean Chess960, add --chess960." } else { "" };
         console.tell(wrap(format!("{}{or_else}", stale.objection()), ""));
     }
-    options.link.protect_files(&options.engine, console);
+    let counter = quick_counter()?;
+    let Some(command) = &options.engine else {
+        let truth = Truth::new(&counter);
+        let mut dialogue = Dialogue::new(&truth);
+        (dialogue.start, dialogue.depth) = (root, options.depth);
+        (dialogue.random, dialogue.seed) = (options.random, options.seed);
+        dialogue.variant = options.position.variant.forced();
+        return conclude(paste::lead(&dialogue, &truth, console)?, None, options, console);
+    };
+    options.link.protect_files([command], console);
     let log = options.link.open_log(console)?;
     let show = Some(options.show.as_str()).filter(|line| !line.is_empty());
-    let connect = |command: &String| options.link.connect(command, show, &log, console);
-    let profile = options.engine.as_ref().map(connect).transpose()?;
-    if profile.as_ref().is_some_and(|it| !it.shows_board) && show.is_some_and(|line| line != "d") {
+    let profile = options.link.connect(command, show, &log, console)?;
+    if !profile.shows_board && show.is_some_and(|line| line != "d") {
         console.warn("the engine printed no FEN and no hash key after the command of --show");
     }
-    let (counter, monitor) = (quick_counter()?, Monitor::default());
-    let mut lines = pastes().map_while(|it| it.inspect_err(|it| console.complain(it)).ok());
-    let (truth, ask) = (Truth::new(&counter), |request: &str| console.tell(wrap_prose(request)));
-    let mut source: Box<dyn PerftSource> = match &profile {
-        Some(profile) => Box::new(Engine::new(profile)),
-        None => Box::new(Paste::new(&mut lines, &ask, &truth, root.clone())),
-    };
-    let mut debugger = Debugger::new(&mut *source, &counter);
+    let (mut engine, monitor) = (Engine::new(&profile), Monitor::default());
+    let mut debugger = Debugger::new(&mut engine, &counter);
 
     // Finding the dialect counts towards the time, up to what an ordinary engine needs for it.
     let spent = began.elapsed().as_secs_f64();
@@ -111,47 +113,47 @@ pub fn run(options: &Options, console: &Console) -> Result {
         clock: &|| began.elapsed().as_secs_f64() - (spent - 3.0).max(0.0),
         monitor: &monitor,
     };
-    let mut search = || hunt.run(&mut debugger);
-    // A bar would get in the way of a person who is pasting.
-    let mut outcome =
-        if options.paste { search() } else { watch(console, "comparing", &monitor, search) }?;
+    let mut survey = watch(console, "comparing", &monitor, || hunt.run(&mut debugger))?;
+    survey.crash = survey.crash.or(debugger.failure.take());
     tell_quirks(&debugger, console);
-    advice::on_skipped(outcome.skipped.iter().map(|it| Skip::Objection(it.objection)), console);
-    if outcome.unclear > 0 {
-        console.warn(format!(
-            "{} could not be read in full; a total after each would help",
-            plural(outcome.unclear, "answer")
-        ));
+    if survey.unclear > 0 {
+        let answers = plural(survey.unclear, "answer");
+        console.warn(format!("{answers} could not be read in full; a total after each would help"));
     }
     engine::check_log(&log, console);
+    conclude(survey, Some(EngineUsed::of(&profile)), options, console)
+}
 
-    let has_finding = !outcome.faults.all.is_empty();
-    match outcome.crash.take().or(debugger.failure.take()) {
+fn conclude(
+    mut survey: Survey,
+    engine: Option<EngineUsed<'_>>,
+    options: &Options,
+    console: &Console,
+) -> Result {
+    advice::on_skipped(survey.skipped.iter().map(|it| Skip::Objection(it.objection)), console);
+    let has_finding = !survey.faults.all.is_empty();
+    match survey.crash.take() {
         Some(crash) if !has_finding => {
-            console.note(format!(
-                "no count was wrong in the {} that it gave",
-                plural(outcome.queries, "answer")
-            ));
-            let moves = outcome.fatal.iter().map(|it| it.count_moves()).max().unwrap_or(0);
+            let answers = plural(survey.queries, "answer");
+            console.note(format!("no count was wrong in the {answers} that it gave"));
+            let moves = survey.fatal.iter().map(|it| it.count_moves()).max().unwrap_or(0);
             if moves > 128 {
                 console.note(format!("it fails where there are {moves} legal moves, so its move list may be too short"));
             }
             return Err(crash.into());
         }
         Some(crash) => console.warn(format!("on the way, {}", advice::on_no_answer(&crash))),
-        None if outcome.queries == 0 && !has_finding => {
+        None if options.paste && survey.unclear > 0 && !has_finding => {
+            return Err(Failure::input(
+                "a paste is still in doubt, which is neither a pass nor a fault",
+            ));
+        }
+        None if survey.queries == 0 && !has_finding => {
             return Err(Failure::input("nothing was compared, which is not a pass"));
         }
         None => {}
     }
-    console.report(&Verdict::new(&outcome, options.all, profile.as_ref().map(EngineUsed::of)))
-}
-
-/// An indented line is a command, and stays whole.
-fn wrap_prose(text: &str) -> Styled {
-    let line =
-        |it: &str| if it.starts_with(' ') || it.is_empty() { it.into() } else { wrap(it, "") };
-    Styled::join(text.split('\n').map(line), "\n")
+    console.report(&Verdict::new(&survey, options, engine))
 }
 
 /// Those that showed only during the run.

@@ -10,51 +10,42 @@ use crate::engine::shell::shell_word;
 const ROWS: usize = 23;
 const COLUMNS: usize = 80;
 
-/// How the descent went, and what bears its result out.
+/// How the descent went, and what each experiment has shown.
 pub fn narrate(finding: &Finding, with_steps: bool, console: &Console) {
-    let steps = finding.steps.iter().filter(|step| with_steps && step.differs());
-    for Comparison { query, answer, expected, .. } in steps {
+    let small = Some(&finding.small).filter(|it| it.query != finding.descent.last.query);
+    let steps = finding.descent.steps.iter().chain([&finding.descent.last]).chain(small);
+    for Comparison { query, answer, expected, .. } in steps.filter(|it| with_steps && it.differs())
+    {
         let step = format!("{query}: yours {}, ours {expected}", answer.total);
         console.remark(Style::Faint.paint(step));
     }
-    for sentence in &finding.evidence {
+    for sentence in finding.evidence() {
         console.remark(wrap(Style::Faint.paint(sentence), ""));
     }
 }
 
 /// If all of it does not fit the screen, the less urgent parts come before the headline.
-pub fn draw(finding: &Finding, number: &str, outlook: &str) -> Styled {
-    let (panel, overflow) = panel(finding);
+pub fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
+    let ((panel, overflow), shown) = (panel(finding), &finding.shown);
     let mut core = vec![Style::Bad.paint(finding.headline(number))];
-    core.extend(wrong_moves::board(&finding.position, &finding.differences, panel));
-    core.push(format!("position  {}", finding.position).into());
-    core.push(wrap(finding.explanation.join(" "), ""));
+    core.extend(wrong_moves::board(&shown.position(), &shown.differences, panel));
+    core.push(format!("position  {}", shown.position()).into());
+    let route = (!shown.route.moves.is_empty())
+        .then(|| format!("from      {}", shown.route.position_text()).into());
+    let reason = vec![wrap([finding.explanation(), finding.conditions()].concat().join(" "), "")];
 
-    let mut route = Vec::new();
-    if !finding.line.is_empty() {
-        let moves: Vec<_> = finding.line.iter().map(|mv| mv.to_string()).collect();
-        route.push(Styled::from(format!(
-            "from      {}\nby        {}",
-            finding.root(),
-            moves.join(" ")
-        )));
-    }
-    let mut parts = [core.pop().into_iter().collect(), route, overflow, tests(finding)];
-    let mut room =
-        ROWS.saturating_sub(rows(&core) + rows(&parts[0]) + 2 + usize::from(!outlook.is_empty()));
-    let mut above = Vec::new();
-    for part in parts[1..].iter_mut().filter(|part| !part.is_empty()) {
+    let mut parts = [route.into_iter().collect(), outlook, tests(finding), overflow];
+    let (mut room, mut above) = (ROWS.saturating_sub(rows(&core) + rows(&reason) + 2), Vec::new());
+    for part in &mut parts {
         match room.checked_sub(rows(part)) {
             Some(left) => room = left,
             None => above.append(part),
         }
     }
-    let [reason, route, overflow, tests] = parts;
-    let blank = || vec![Styled::default()];
+    let ([route, outlook, tests, overflow], blank) = (parts, || vec![Styled::default()]);
     let before = if above.is_empty() { Vec::new() } else { [blank(), above].concat() };
     let mut lines =
-        [before, blank(), core, route, blank(), reason, overflow, blank(), tests].concat();
-    lines.extend((!outlook.is_empty()).then(|| outlook.into()));
+        [before, blank(), core, route, blank(), reason, overflow, blank(), tests, outlook].concat();
     lines.pop_if(|line| line.is_empty());
     Styled::join(lines, "\n")
 }
@@ -67,9 +58,9 @@ fn rows(parts: &[Styled]) -> usize {
 
 /// What stands beside the board, and what there is no room for there.
 fn panel(finding: &Finding) -> (Vec<Styled>, Vec<Styled>) {
-    let (mut beside, mut below) = (wrong_moves::legend(&finding.differences), Vec::new());
+    let (mut beside, mut below) = (wrong_moves::legend(&finding.shown.differences), Vec::new());
     let rule =
-        finding.rule.map(|rule| ("Rule:", rule.id().to_owned(), rule.statement().to_owned()));
+        finding.rule().map(|rule| ("Rule:", rule.id().to_owned(), rule.statement().to_owned()));
     let mistakes =
         finding.mistakes.iter().map(|it| ("Known mistake:", it.to_string(), it.explanation()));
     for (title, id, text) in rule.into_iter().chain(mistakes) {
@@ -98,15 +89,11 @@ fn tests(finding: &Finding) -> Vec<Styled> {
             format!("  {command}").into(),
         ];
     }
-    let lines = finding.suite_lines();
-    let title = if lines.is_empty() {
-        let query = &finding.smallest().query;
-        return vec![Style::Strong.paint("To see it:") + format!(" {query}")];
-    } else {
-        "For your tests, which your engine now fails:"
-    };
-    [Style::Strong.paint(title)]
-        .into_iter()
-        .chain(lines.iter().map(|line| format!("  {line}").into()))
-        .collect()
+    match finding.suite_lines().first() {
+        Some(line) => vec![
+            Style::Strong.paint("For your tests, which your engine now fails:"),
+            format!("  {line}").into(),
+        ],
+        None => vec![Style::Strong.paint("To see it:") + format!(" {}", finding.small.query)],
+    }
 }

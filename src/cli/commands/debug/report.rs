@@ -1,12 +1,13 @@
 //! The verdict of `debug`.
 
-use super::picture;
+use super::{Options, picture};
 use crate::cli::console::{Console, Report};
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::{AsText, texts};
-use crate::cli::style::{Style, wrap};
-use crate::debug::{Fault, Finding, Outcome};
+use crate::cli::style::{Style, Styled, wrap};
+use crate::debug::{Finding, Survey, Symptom, Unchecked};
+use crate::mistakes::Stage;
 use crate::text::number::{plural, rounded};
 use serde::Serialize;
 
@@ -20,6 +21,8 @@ pub struct Verdict<'a> {
     more: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     findings: Option<Vec<Found<'a>>>,
+    unexplained: usize,
+    unchecked: Vec<&'static str>,
     queries: usize,
     nodes: AsText<u128>,
     left_out: usize,
@@ -28,9 +31,9 @@ pub struct Verdict<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     engine: Option<EngineUsed<'a>>,
     #[serde(skip)]
-    outcome: &'a Outcome,
+    survey: &'a Survey,
     #[serde(skip)]
-    pub is_pasted: bool,
+    options: &'a Options,
 }
 
 #[derive(Serialize)]
@@ -42,24 +45,47 @@ struct SkippedPosition<'a> {
 
 #[derive(Serialize)]
 struct Found<'a> {
-    root: String,
-    moves: Vec<String>,
-    fen: String,
+    #[serde(flatten)]
+    place: Place,
     stage: &'static str,
+    stages: Vec<&'static str>,
     rule: Option<&'static str>,
     mistakes: Vec<String>,
     suspects: Vec<Vec<String>>,
     next: Option<NextQuery>,
     explanation: String,
-    evidence: &'a [String],
+    conditions: Vec<String>,
+    evidence: Vec<String>,
     query: FailingQuery,
+    small: Place,
     suite_line: &'a str,
     small_suite_line: &'a str,
+    #[serde(skip)]
+    finding: &'a Finding,
+}
+
+/// Where a fault shows.
+#[derive(Serialize)]
+struct Place {
+    root: String,
+    moves: Vec<String>,
+    fen: String,
     missing: Vec<String>,
     extra: Vec<String>,
     duplicated: Vec<String>,
-    #[serde(skip)]
-    finding: &'a Finding,
+}
+
+impl Place {
+    fn of(symptom @ Symptom { route, differences }: &Symptom) -> Place {
+        Place {
+            root: route.position.to_string(),
+            moves: texts(&route.moves),
+            fen: symptom.position().to_string(),
+            missing: texts(&differences.missing),
+            extra: texts(&differences.extra),
+            duplicated: texts(&differences.duplicated),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -79,14 +105,13 @@ struct NextQuery {
 }
 
 impl<'a> Found<'a> {
-    fn new(Fault { finding, .. }: &'a Fault) -> Found<'a> {
-        let (smallest, differences) = (finding.smallest(), &finding.differences);
+    fn new(finding: &'a Finding) -> Found<'a> {
+        let smallest = &finding.descent.last;
         Found {
-            root: finding.root().to_string(),
-            moves: texts(&finding.line),
-            fen: finding.position.to_string(),
-            stage: finding.stage.id(),
-            rule: finding.rule.map(|rule| rule.id()),
+            place: Place::of(&finding.found),
+            stage: finding.stage_id(),
+            stages: finding.stages().into_iter().map(Stage::id).collect(),
+            rule: finding.rule().map(|rule| rule.id()),
             mistakes: texts(&finding.mistakes),
             suspects: finding.suspects.iter().map(|it| texts(it.iter())).collect(),
             next: finding.next.as_ref().map(|it| NextQuery {
@@ -94,8 +119,9 @@ impl<'a> Found<'a> {
                 moves: texts(&it.moves),
                 depth: it.depth,
             }),
-            explanation: finding.explanation.join(" "),
-            evidence: &finding.evidence,
+            explanation: finding.explanation().join(" "),
+            conditions: finding.conditions(),
+            evidence: finding.evidence(),
             query: FailingQuery {
                 fen: smallest.query.position.to_string(),
                 moves: texts(&smallest.query.moves),
@@ -103,11 +129,9 @@ impl<'a> Found<'a> {
                 expected: AsText(smallest.expected),
                 actual: AsText(smallest.answer.total),
             },
+            small: Place::of(&finding.shown),
             suite_line: finding.suite_line.as_deref().unwrap_or_default(),
             small_suite_line: finding.small_suite_line.as_deref().unwrap_or_default(),
-            missing: texts(&differences.missing),
-            extra: texts(&differences.extra),
-            duplicated: texts(&differences.duplicated),
             finding,
         }
     }
@@ -115,73 +139,102 @@ impl<'a> Found<'a> {
 
 impl<'a> Verdict<'a> {
     pub fn new(
-        outcome: &'a Outcome,
-        lists_all: bool,
+        survey: &'a Survey,
+        options: &'a Options,
         engine: Option<EngineUsed<'a>>,
     ) -> Verdict<'a> {
-        let faults = outcome.faults.distinct();
-        let skipped = outcome.skipped.iter().map(|it| SkippedPosition {
+        let faults = survey.faults.distinct();
+        let skipped = survey.skipped.iter().map(|it| SkippedPosition {
             name: &it.name,
             fen: it.position.to_string(),
             reason: it.objection.to_string(),
         });
         Verdict {
             verdict: if faults.is_empty() { "agrees" } else { "differs" },
-            first: faults.first().map(|&fault| Found::new(fault)),
+            first: faults.first().map(|it| Found::new(it)),
             more: (!faults.is_empty()).then_some(faults.len() > 1),
-            findings: lists_all.then(|| faults.iter().map(|&fault| Found::new(fault)).collect()),
-            queries: outcome.queries,
-            nodes: AsText(outcome.nodes),
-            left_out: outcome.left_out,
-            skipped: outcome.skipped.len(),
+            findings: options.all.then(|| faults.iter().map(|it| Found::new(it)).collect()),
+            unexplained: survey.unexplained,
+            unchecked: survey.unchecked.iter().map(|it| it.id()).collect(),
+            queries: survey.queries,
+            nodes: AsText(survey.nodes),
+            left_out: survey.left_out,
+            skipped: survey.skipped.len(),
             skipped_positions: skipped.collect(),
-            is_pasted: engine.is_none(),
             engine,
-            outcome,
+            survey,
+            options,
         }
     }
 
     fn print_agreement(&self, console: &Console) -> Result {
-        let Outcome { queries, nodes, depth, by_moves, left_out, has_checked_board, .. } =
-            *self.outcome;
+        let Survey { queries, nodes, depth, by_moves, left_out, ref unchecked, .. } = *self.survey;
         let reach = depth.map(|depth| format!(", to depth {depth}")).unwrap_or_default();
         let mut extent =
             format!(" in {} and {} nodes{reach}.", plural(queries, "count"), rounded(nodes as f64));
         if by_moves > 0 {
             extent += &format!(" {by_moves} of the counts had moves after the FEN.");
         }
-        if has_checked_board {
-            extent += " What it shows of its FEN and its hash key is consistent.";
+        let shown = [
+            (Unchecked::Fen, "FEN"),
+            (Unchecked::Counters, "halfmove clock"),
+            (Unchecked::Key, "hash key"),
+        ];
+        let shown: Vec<_> =
+            shown.iter().filter(|it| !unchecked.contains(&it.0)).map(|it| it.1).collect();
+        if !shown.is_empty() {
+            extent += &format!(" What it shows is consistent: its {}.", shown.join(", its "));
         }
         if left_out > 0 {
             extent += &format!(" There was no time for {left_out} more; --time allows longer.");
         }
-        console.print(wrap(Style::Good.paint("No difference found") + extent, ""))?;
+        let is_narrow = unchecked.contains(&Unchecked::Positions);
+        let headline = match is_narrow {
+            true => Style::Caution.paint("Little could be checked. No difference found"),
+            false => Style::Good.paint("No difference found"),
+        };
+        console.print(wrap(headline + extent, ""))?;
+        // Whoever gives a position, or pastes, has chosen what is checked.
+        if is_narrow || !(self.options.paste || self.options.position.is_given()) {
+            let show = Some(self.options.show.as_str()).filter(|it| !it.is_empty()).unwrap_or("d");
+            let lines = unchecked.iter().map(|it| wrap(it.sentence(show), "  "));
+            let title = (!unchecked.is_empty()).then(|| Style::Strong.paint("Not checked:"));
+            title.into_iter().chain(lines).try_for_each(|it| console.print(it))?;
+        }
         console.remark("To look further, add --random 1000, or give a position and a --depth.");
         Ok(())
     }
 
-    /// The last line of the report, on whether there are other faults.
-    fn outlook(&self, first: &Finding) -> String {
-        let since = self.outcome.queries - self.outcome.first_fault.map_or(0, |found| found.0);
-        match &self.findings {
-            _ if self.is_pasted => String::new(),
-            _ if first.spoils_all => {
+    /// The last lines of the report: each further fault, and what is still open.
+    fn outlook(&self) -> Vec<Styled> {
+        let (faults, since) =
+            (self.survey.faults.distinct(), self.survey.first_fault.map_or(0, |it| it.0));
+        let further =
+            faults.iter().skip(1).filter(|_| !self.options.all).map(|it| wrap(it.summary(), ""));
+        let open = plural(self.unexplained, "other wrong answer");
+        let last = match (faults.len(), self.unexplained) {
+            _ if self.options.paste => return Vec::new(),
+            _ if faults[0].is_about_every_fen() => {
                 "This hides any other fault, so run again once it is mended.".to_owned()
             }
-            Some(all) if all.len() > 1 => {
-                format!("That makes {} faults. Mend this one first.", all.len())
+            (1, 1..) => {
+                format!("{open} may have the same cause, or another. Run again after a fix.")
             }
-            Some(_) => format!("No other fault showed in {}.", plural(self.queries, "count")),
-            None if self.more == Some(true) => {
-                "There is at least one more fault; --all reports each.".to_owned()
+            (_, 1..) => format!("{open} may have other causes. Mend this one first."),
+            (1, 0) if self.queries == since => "--all looks for other faults.".to_owned(),
+            (1, 0) if self.options.all => {
+                format!("No other fault showed in {}.", plural(self.queries, "count"))
             }
-            None if since == 0 => "--all looks for other faults.".to_owned(),
-            None => format!(
+            (1, 0) => format!(
                 "No other fault showed in {}; --all looks further.",
-                plural(since, "more count")
+                plural(self.queries - since, "more count")
             ),
-        }
+            (all, _) if self.options.all => {
+                format!("That makes {all} faults. Mend this one first.")
+            }
+            _ => "--all shows each of these in full.".to_owned(),
+        };
+        further.chain([wrap(last, "")]).collect()
     }
 }
 
@@ -195,10 +248,10 @@ impl Report for Verdict<'_> {
         // The first fault comes last, so that it is the one left on the screen.
         let all = self.findings.as_deref().unwrap_or(std::slice::from_ref(first));
         for (index, Found { finding, .. }) in all.iter().enumerate().rev() {
-            picture::narrate(finding, !self.is_pasted, console);
+            picture::narrate(finding, !self.options.paste, console);
             let number = (all.len() > 1).then(|| format!(" ({} of {})", index + 1, all.len()));
-            let outlook = if index == 0 { self.outlook(finding) } else { String::new() };
-            console.print(picture::draw(finding, &number.unwrap_or_default(), &outlook))?;
+            let outlook = if index == 0 { self.outlook() } else { Vec::new() };
+            console.print(picture::draw(finding, &number.unwrap_or_default(), outlook))?;
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use crate::cli::json::{AsText, Object, texts};
 use crate::cli::stats::names;
+use crate::debug::Question;
 use crate::mistakes::clues::Clues;
 use crate::mistakes::diagnose::{self, Diagnosis, Inquiry};
 use crate::mistakes::witness::Witness;
 use crate::mistakes::{Checked, Confidence, Mistakes};
 use crate::perft::stats::Column;
-use crate::text::evidence::Observation;
+use crate::text::evidence::{Observation, Truth};
 use serde::Serialize;
 
 /// Its first four fields are those of the smallest wrong count, or else of the largest right one.
@@ -158,6 +159,22 @@ pub struct Next {
     pub position: String,
 }
 
+impl Next {
+    /// What `debug --paste` would ask. If only the statistics are wrong, those of the ply before.
+    fn after(first: &Checked, truth: &Truth<'_>) -> Option<Next> {
+        let (seen, divide) = (&first.observation, first.are_nodes_wrong());
+        let Question { root, depth } = match divide {
+            true => Question::after(first, truth)?,
+            false if first.is_wrong() && seen.depth > 1 => {
+                Question { root: seen.root.clone(), depth: seen.depth - 1 }
+            }
+            false => return None,
+        };
+        let (fen, moves) = (root.start.to_string(), texts(&root.moves));
+        Some(Next { fen, moves, depth, divide, position: root.to_string() })
+    }
+}
+
 impl<'a> Diagnosed<'a> {
     /// The inquiry has some evidence.
     pub fn new(
@@ -170,13 +187,7 @@ impl<'a> Diagnosed<'a> {
         let evidence = inquiry.evidence;
         let largest = evidence.iter().max_by_key(|it| it.expected).unwrap_or(&evidence[0]);
         let first = clues.as_ref().map_or(largest, |it| it.first);
-        let next = clues.as_ref().and_then(|it| it.next.as_ref()).map(|it| Next {
-            fen: it.root.start.to_string(),
-            moves: texts(&it.root.moves),
-            depth: it.depth,
-            divide: it.is_divide,
-            position: it.root.to_string(),
-        });
+        let next = Next::after(first, inquiry.truth);
         let test = witness.map(|Witness { root, depth, expected, counts, .. }| Test {
             fen: root.fen(),
             depth,

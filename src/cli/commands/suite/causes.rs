@@ -1,6 +1,7 @@
 //! An engine's failures, grouped by the rule that it breaks.
 
 use crate::cli::style::{Style, Styled, wrap};
+use crate::mistakes::Stage;
 use crate::suite::{Entry, Group};
 use crate::text::number::plural;
 use serde::Serialize;
@@ -8,6 +9,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Cause<'a> {
     stage: &'static str,
+    stages: Vec<&'static str>,
     rule: Option<&'static str>,
     mistakes: Vec<&'static str>,
     explanation: String,
@@ -28,11 +30,12 @@ impl<'a> Cause<'a> {
     pub fn new(Group { finding, entries: places }: &Group, entries: &'a [Entry<'a>]) -> Cause<'a> {
         let entries: Vec<_> = places.iter().map(|&index| &entries[index]).collect();
         Cause {
-            stage: finding.stage.id(),
-            rule: finding.rule.map(|rule| rule.id()),
+            stage: finding.stage_id(),
+            stages: finding.stages().into_iter().map(Stage::id).collect(),
+            rule: finding.rule().map(|rule| rule.id()),
             mistakes: finding.mistakes.iter().map(|bug| bug.mistake.id()).collect(),
-            explanation: finding.explanation.join(" "),
-            fen: finding.position.to_string(),
+            explanation: finding.explanation().join(" "),
+            fen: finding.shown.position().to_string(),
             positions: entries
                 .iter()
                 .map(|it| Line { suite: &it.suite.name, line: it.case.line })
@@ -46,7 +49,7 @@ impl<'a> Cause<'a> {
         let rule = self.rule.map(|rule| format!("rule {rule}, ")).unwrap_or_default();
         let mistake = self.mistakes.first().map(|id| format!(" ({id})")).unwrap_or_default();
         let count = plural(self.entries.len(), "position");
-        let heading = format!(" {count}: {rule}in {}{mistake}\n", self.stage);
+        let heading = format!(" {count}: {rule}in {}{mistake}\n", self.stages.join(" or "));
         let reason = wrap(format!("In {}: {}", self.fen, self.explanation), "  ");
         Style::Bad.paint("FAILED")
             + heading

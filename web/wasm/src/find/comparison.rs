@@ -6,8 +6,9 @@ use perftwise::workshop::debug::{Turn, Wrong};
 use perftwise::workshop::mistakes::Checked;
 use perftwise::workshop::mistakes::clues::Clues;
 use perftwise::workshop::text::COLUMNS;
-use perftwise::workshop::text::evidence::{OffMove, Truth};
+use perftwise::workshop::text::evidence::Truth;
 use perftwise::workshop::text::number::{plural, ranges};
+use perftwise::workshop::text::pairing::Pair;
 use serde::Serialize;
 
 /// Past so many counts, the right ones are left out, and then the later wrong ones.
@@ -117,7 +118,7 @@ impl Count {
 /// A row for each move that the reader lists or should list, the wrong ones first.
 fn moves(checked: &Checked, truth: &Truth<'_>) -> Result<Vec<Row>> {
     let (observation, position) = (&checked.observation, checked.observation.root.position());
-    let wrong = |&OffMove { mv, yours, theirs }: &OffMove| {
+    let wrong = |&Pair { mv, yours, theirs, .. }: &Pair| {
         let kind = match (yours, theirs) {
             (None, _) => Some(Wrong::Missing),
             (_, None) if mv.find(&position).is_some() => Some(Wrong::Twice),

@@ -26,7 +26,7 @@ static COUNTER: LazyLock<Counter> = LazyLock::new(|| {
 });
 static TRUTH: LazyLock<Truth<'static>> = LazyLock::new(|| Truth::new(&COUNTER));
 thread_local! {
-    static DIALOGUE: Dialogue<'static> = Dialogue::new(&COUNTER);
+    static DIALOGUE: Dialogue<'static> = Dialogue::new(&TRUTH);
 }
 
 #[derive(Deserialize)]

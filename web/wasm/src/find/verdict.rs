@@ -2,7 +2,7 @@
 
 use crate::drawing::Drawing;
 use perftwise::Bitboard;
-use perftwise::workshop::debug::{Finding, Step, Turn};
+use perftwise::workshop::debug::{Finding, Step, Symptom, Turn};
 use perftwise::workshop::mistakes::diagnose::{Candidate, MAX_NODES};
 use perftwise::workshop::teach::page::Diagram;
 use perftwise::workshop::text::number::rounded;
@@ -82,37 +82,37 @@ impl From<Step> for Next {
                 has_moves: !question.root.moves.is_empty(),
                 reason,
             },
-            Step::Found(finding) => Next::Found(Box::new(Found::new(&finding))),
-            Step::NothingFound => Next::NothingFound,
+            Step::Done(survey) => match survey.faults.distinct().first() {
+                Some(finding) => Next::Found(Box::new(Found::new(finding))),
+                None => Next::NothingFound,
+            },
         }
     }
 }
 
 impl Found {
     fn new(finding: &Finding) -> Found {
-        let board = Diagram::position("", &finding.position, Bitboard::EMPTY);
-        let kinds = finding.differences.by_kind().into_iter().filter(|kind| !kind.1.is_empty());
-        let line: Vec<_> = finding.line.iter().map(ToString::to_string).collect();
-        let evidence = finding.evidence.iter().cloned();
+        let (Symptom { route, differences }, position) = (&finding.found, finding.found.position());
+        let board = Diagram::position("", &position, Bitboard::EMPTY);
+        let kinds = differences.by_kind().into_iter().filter(|kind| !kind.1.is_empty());
         Found {
             headline: finding.headline(""),
-            stage: finding.stage.id(),
-            fen: finding.position.to_string(),
-            route: (!line.is_empty())
-                .then(|| format!("{} moves {}", finding.root(), line.join(" "))),
-            drawing: (&board.with_wrong_moves(&finding.differences)).into(),
+            stage: finding.stage_id(),
+            fen: position.to_string(),
+            route: (!route.moves.is_empty()).then(|| route.position_text()),
+            drawing: (&board.with_wrong_moves(differences)).into(),
             wrong_moves: kinds
                 .map(|(it, moves)| {
                     (it.sign(), it.title(), moves.iter().map(ToString::to_string).collect())
                 })
                 .collect(),
-            explanation: [finding.explanation.join(" ")]
+            explanation: [finding.explanation().join(" ")]
                 .into_iter()
                 .chain(finding.suspicion())
-                .chain(evidence)
+                .chain(finding.evidence())
                 .collect(),
             rule: finding
-                .rule
+                .rule()
                 .map(|it| Named { id: it.id().to_owned(), text: it.statement().to_owned() }),
             mistakes: finding
                 .mistakes
@@ -120,7 +120,7 @@ impl Found {
                 .map(|it| Named { id: it.to_string(), text: it.explanation() })
                 .collect(),
             tests: finding.suite_lines().into_iter().map(str::to_owned).collect(),
-            query: finding.smallest().query.to_string(),
+            query: finding.small.query.to_string(),
         }
     }
 }

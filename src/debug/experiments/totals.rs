@@ -1,43 +1,72 @@
 //! Which moves are wrong, when the engine prints only how many it has.
 
-use super::{Comparison, Debugger, Differences, Query};
+use super::case::Case;
 use crate::chess::castling::Castling;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
+use crate::debug::fact::Fact;
+use crate::debug::{Comparison, Debugger, Differences, Symptom};
 use crate::mailbox::{Board, Laws};
 use crate::reasons::{Rule, why_illegal, why_legal};
 use std::collections::{BTreeMap, BTreeSet};
 
-impl Debugger<'_> {
-    /// `last` is at depth 1. The result is empty unless it accounts for the whole difference.
-    pub(super) fn infer(&mut self, last: &Comparison) -> Differences {
-        let surplus = last.surplus();
-        if surplus < 0 && !self.abilities.is_person {
-            let mut missing = last.position.legal_moves().to_vec();
-            missing.retain(|&mv| self.refuses(&last.query, mv));
-            if missing.len() as i128 == -surplus {
-                return Differences { missing, ..Differences::default() };
-            }
-        }
-        if self.abilities.is_person || !last.query.moves.is_empty() {
-            return Differences::default();
-        }
-        // If one rule covers as many moves as are wrong, blocking them must put the count right.
-        let mut groups: Vec<_> = by_rule(&last.position, surplus < 0).into_values().collect();
-        groups.retain(|group| {
-            group.len() as u128 == surplus.unsigned_abs() && self.is_cured_without(last, group)
-        });
-        match &groups[..] {
-            [group] => differences(&last.position, group),
-            _ => self
-                .scan(last)
-                .filter(|it| it.extra.len() as i128 - it.missing.len() as i128 == surplus)
-                .unwrap_or_default(),
-        }
+impl Case<'_, '_> {
+    /// Takes these for the wrong moves. They are known only for the small board.
+    pub fn infer(&mut self, symptom: Symptom) -> Option<Comparison> {
+        (self.finding.found, self.finding.shown) = (symptom.clone(), symptom);
+        self.finding.facts.retain(|it| !matches!(it, Fact::Inferred));
+        self.learn(Fact::Inferred)
     }
 
-    fn refuses(&mut self, parent: &Query, mv: Move) -> bool {
-        self.try_compare(&parent.then(mv, 1)).is_some_and(|child| self.was_refused(parent, &child))
+    pub fn infer_moves(&mut self) -> Option<Comparison> {
+        let small = self.finding.small.clone();
+        if small.answer.moves.is_some() || self.is_person() {
+            return None;
+        }
+        let survivor = self.survivors().first().copied();
+        let by_model =
+            survivor.and_then(|it| self.reenact(it)).filter(|it| it.route.moves.is_empty());
+        let differences =
+            by_model.map(|it| it.differences).or_else(|| self.debugger.wrong_moves(&small))?;
+        self.infer(Symptom { route: small.query, differences })
+    }
+
+    /// A missing and an extra move leave the total right at depth 1, and wrong at depth 2.
+    pub fn look_for_cancelling_moves(&mut self) -> Option<Comparison> {
+        (self.finding.small.answer.moves.is_none() && !self.is_person()).then_some(())?;
+        let list = self.debugger.try_compare(&self.query().at_depth(1))?;
+        let differences = self.debugger.scan(&list)?;
+        self.finding
+            .facts
+            .retain(|it| !matches!(it, Fact::RightAlone(_) | Fact::RightOnPlainBoard));
+        self.infer(Symptom { route: list.query, differences });
+        self.learn(Fact::Cancelling)
+    }
+}
+
+impl Debugger<'_> {
+    /// Those that account for the whole error of a total at depth 1.
+    fn wrong_moves(&mut self, last: &Comparison) -> Option<Differences> {
+        let error = last.error();
+        let is_refused = |&mv: &Move| {
+            error < 0
+                && self.try_compare(&last.query.then(mv, 1)).is_some_and(|it| self.is_refused(&it))
+        };
+        let missing: Vec<_> = last.position.legal_moves().into_iter().filter(is_refused).collect();
+        if missing.len() as i128 == -error {
+            return Some(Differences { missing, ..Differences::default() });
+        }
+        // If one rule covers as many moves as are wrong, blocking them must put the count right.
+        let mut groups: Vec<_> = by_rule(&last.position, error < 0).into_values().collect();
+        groups.retain(|it| {
+            it.len() as u128 == error.unsigned_abs() && self.is_cured_without(last, it)
+        });
+        match &groups[..] {
+            [group] => Some(Differences::of(&last.position, group)),
+            _ => self
+                .scan(last)
+                .filter(|it| it.extra.len() as i128 - it.missing.len() as i128 == error),
+        }
     }
 
     /// Whether the count is right once these moves are out of the question.
@@ -60,9 +89,9 @@ impl Debugger<'_> {
     }
 
     /// Puts a piece of the mover's on each empty square in turn. Where that takes away a move which
-    /// the engine lacks, its surplus rises, and where it takes away an extra one, it falls. This
+    /// the engine lacks, its error rises, and where it takes away an extra one, it falls. This
     /// finds a missing and an extra move that cancel, as from one wrong offset of the knight.
-    pub(super) fn scan(&mut self, last: &Comparison) -> Option<Differences> {
+    fn scan(&mut self, last: &Comparison) -> Option<Differences> {
         let (position, us) = (&last.position, last.position.side_to_move());
         let others = position.by_color(us) - position.king(us);
         // A blocker would also stop checks and pins, and with two pieces either could be the mover.
@@ -81,7 +110,7 @@ impl Debugger<'_> {
                 })
             });
             let Some(blocked) = blocked else { continue };
-            let rise = self.try_compare(&blocked)?.surplus() - last.surplus();
+            let rise = self.try_compare(&blocked)?.error() - last.error();
             if rise != 0 && (others.is_empty() || control.is_some_and(|it| self.is_right(&it))) {
                 rises[square.index()] = rise;
             }
@@ -100,7 +129,7 @@ impl Debugger<'_> {
         let is_consistent =
             |mv: &Uci| own_rise(mv.to) == if mv.find(position).is_some() { 1 } else { -1 };
         (!moves.is_empty() && moves.iter().all(is_consistent))
-            .then(|| differences(position, &moves))
+            .then(|| Differences::of(position, &moves))
     }
 }
 
@@ -108,15 +137,6 @@ impl Debugger<'_> {
 fn blocker(square: Square) -> PieceKind {
     let is_inner = (Rank::Third.index()..=Rank::Sixth.index()).contains(&square.rank().index());
     if is_inner { PieceKind::Pawn } else { PieceKind::Bishop }
-}
-
-/// Those of these moves that are legal are missing, and the rest are extra.
-pub fn differences(position: &Position, wrong: &[Uci]) -> Differences {
-    Differences {
-        missing: wrong.iter().filter_map(|text| text.find(position)).collect(),
-        extra: wrong.iter().copied().filter(|text| text.find(position).is_none()).collect(),
-        duplicated: Vec::new(),
-    }
 }
 
 /// The legal moves by the rule that allows them, or the pseudo-legal ones by the rule that forbids.
