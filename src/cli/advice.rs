@@ -7,6 +7,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::bench::BenchError;
 use crate::count::PerftError;
+use crate::debug::Unchecked;
 use crate::debug::{NoAnswer, Objection};
 use crate::engine::{Cause, EngineError};
 use crate::job::JobError;
@@ -145,5 +146,18 @@ impl From<JobError> for Failure {
             JobError::Taken(_) => Failure::input(format!("{error}, so choose another --dir")),
             _ => Failure::input(error),
         }
+    }
+}
+
+/// What was not checked, and what to add. `show` is the engine's command for its board.
+pub fn on_unchecked(gap: Unchecked, show: &str) -> String {
+    match gap {
+        Unchecked::Positions => "Any position that needs a FEN, because your engine always counts from the start position. Make perft count from the position that `position fen FEN` has set.".to_owned(),
+        Unchecked::Moves => "Reading moves. Take them as in `position fen FEN moves e2e4 e7e5`.".to_owned(),
+        Unchecked::Fen => format!("The FEN after a move. Answer `{show}` with a line like `Fen: 8/8/8/8/8/8/8/K1k5 w - - 0 1`."),
+        Unchecked::Counters => format!("The halfmove clock. Keep it, and end the FEN that you print for `{show}` with both counters."),
+        Unchecked::Key => format!("The hash key. Answer `{show}` with a line like `Key: 8F8F01D4562F59FB`."),
+        Unchecked::AttackTables => "Each square's entries in the attack tables. That needs depth 2, any FEN, and a fast engine or a longer --time.".to_owned(),
+        Unchecked::Chess960 => "Chess960, which your engine does not play.".to_owned(),
     }
 }

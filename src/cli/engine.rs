@@ -176,28 +176,6 @@ impl<'a> EngineUsed<'a> {
     }
 }
 
-/// What a run could not test, because the engine does not take it.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Unchecked {
-    Fen,
-    Moves,
-}
-
-impl Unchecked {
-    /// What was not checked, and what to add to the engine.
-    pub fn advice(self) -> &'static str {
-        match self {
-            Unchecked::Fen => {
-                "any position that needs a FEN, because the engine ignores it and counts from the start position. Add the command `position fen FEN`, and make perft count from the position that it has set."
-            }
-            Unchecked::Moves => {
-                "how the engine plays the moves after a position, because it takes none there. Add `position fen FEN moves e2e4 e7e5`, and make perft count from the position after them."
-            }
-        }
-    }
-}
-
 /// A log that broke off is worth a warning, but not the loss of a verdict.
 pub fn check_log(log: &Log, console: &Console) {
     if let Some(error) = log.error() {

@@ -79,7 +79,7 @@ impl Finding {
             Fact::NoMisreading => "No misread board that was tried gives its answers.".into(),
             Fact::RightBelow(query) => format!("Inside the tree of {}, it counts this position rightly.", query.position),
             Fact::WrongBelow(query) => format!("It is wrong inside the tree of {} too.", query.position),
-            Fact::NoSuchMove => "No test for check, however bad, would add such a move.".into(),
+            Fact::NoSuchMove => "Making a move and then testing the king has no part in such a wrong move.".into(),
             Fact::MadeRightly(moves) => format!("After {} it answers as it does for the FEN, so it makes such moves rightly.", some(moves)),
             Fact::NoAttacker => "No piece on the board could give check, so no test for check drops the move.".into(),
             Fact::TwoAnswers(query) => format!("It has one answer for {}, and another for the FEN of that position.", route(query)),

@@ -7,7 +7,7 @@ use super::moves::{MoveKind, looks_like_castling, why};
 use super::part::{Part, Parts};
 use super::{Comparison, Differences, Query, Wrong};
 use crate::chess::text::Uci;
-use crate::chess::{Move, PieceKind, Position};
+use crate::chess::{Move, PieceKind, Position, Variant};
 use crate::mistakes::{Belief, Bug, Mistakes, Stage};
 use crate::reasons::Rule;
 
@@ -138,6 +138,8 @@ impl Finding {
             || self.has(|it| matches!(it, Fact::Refuses))
         {
             return None;
+        } else if self.is_fen_refused() {
+            return self.conditions.contains(&Condition::EnPassant).then_some(Rule::EnPassant);
         }
         let Some((before, mv)) = &self.culprit else {
             let is_own = !self.is_in(Part::Unmake) && !self.is_about_every_fen();
@@ -163,6 +165,10 @@ impl Finding {
         }
     }
 
+    pub(super) fn is_fen_refused(&self) -> bool {
+        self.beliefs() == [Belief::StartPosition]
+    }
+
     /// Whether it misreads nearly every FEN, so that no other fault can be told beside this one.
     pub fn is_about_every_fen(&self) -> bool {
         let is_whole = |it: &Belief| {
@@ -173,7 +179,7 @@ impl Finding {
                     | Belief::ToMove(_)
                     | Belief::Stands(..)
                     | Belief::Reads(..)
-            ) || (*it == Belief::StartPosition && self.conditions.is_empty())
+            ) || (self.is_fen_refused() && self.conditions.is_empty())
         };
         self.is_in(Part::FenReader) && self.beliefs().iter().any(is_whole)
     }
@@ -196,11 +202,22 @@ impl Finding {
         // Whoever is behind a blocker that the engine gets wrong, the fault is the same.
         let has_blocker =
             self.conditions.iter().any(|it| matches!(it, Condition::Kinds { blocks: true, .. }));
+        // So it is whichever move escapes a check that it does not see, or that it imagines.
+        let is_about_check = self.beliefs().iter().any(|it| match it {
+            Belief::NoCheckFrom(_) => position.is_check(),
+            belief => *belief == Belief::OnlyKingMoves,
+        });
+        // A move that its piece lacks is lacking too where it would answer a check.
+        let mover =
+            position.piece_at(wrong.1.from).map(|it| it.kind).filter(|&it| it != PieceKind::King);
+        let lacking =
+            Some((Wrong::Missing, Rule::Movement, mover)).filter(|_| wrong.0 == Wrong::Missing);
         let mut own_moves = self.shown.differences.each().filter(is_akin);
         self.shown.route.moves.is_empty()
             && self.conditions.iter().all(|it| it.holds(position))
             && own_moves.any(|it| {
-                kind(&own, it) == kind(position, wrong) || (has_blocker && it.0 == wrong.0)
+                [kind(position, wrong), lacking].contains(&kind(&own, it))
+                    || ((has_blocker || is_about_check) && it.0 == wrong.0)
             })
     }
 
@@ -215,10 +232,16 @@ impl Finding {
             takes
                 .is_some_and(|it| it.color == position.side_to_move() || it.kind == PieceKind::King)
         });
-        if self.is_about_every_fen() {
+        let has_same_belief =
+            mine == theirs && !self.beliefs().is_empty() && self.beliefs() == other.beliefs();
+        if self.is_about_every_fen() || has_same_belief {
             true
         } else if !other.mistakes.is_empty() {
-            self.mistakes == other.mistakes
+            // In Chess960 the king may land on the rook, so one slip can look like two.
+            let is_chess960 = other.small.position.variant() == Variant::Chess960;
+            self.mistakes == other.mistakes || (is_chess960 && self.rule() == other.rule())
+        } else if self.is_in(Loop) && other.is_in(Loop) {
+            true
         } else if mine.has(Unmake) || (mine.has(Generator) && lists_nonsense) {
             theirs.has_any(&[Make, Unmake, LastPly, MoveReader]) || self.covers_lead_of(other)
         } else if mine.and(theirs).is_empty() {

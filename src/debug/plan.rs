@@ -20,7 +20,7 @@ const STRIPPED: &str = "r3k2r/8/8/3pP3/8/8/8/R3K2R w - - 0 1";
 
 /// A few positions and their depths that between them catch every mistake of the catalogue but
 /// overflow, for an engine to which each query is dear.
-pub const SCREEN: [(&str, u32); 14] = [
+pub const SCREEN: [(&str, u32); 13] = [
     (KIWIPETE, 2),
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 3),
     ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 2),
@@ -34,7 +34,6 @@ pub const SCREEN: [(&str, u32); 14] = [
     ("1k2r3/8/8/1B6/8/3n4/R7/4K3 w - - 0 1", 2),
     ("r3k2r/8/8/8/8/2B2B2/4K3/r6r w kq - 0 1", 2),
     ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 2),
-    ("k7/8/8/8/8/7p/6bR/4K2R b K - 0 1", 4),
 ];
 
 /// Small trees in which one board comes up twice: at two depths, with and without an en-passant
@@ -44,8 +43,8 @@ pub const TRANSPOSING: [(&str, u32); 6] = [
     ("7k/8/8/8/8/8/8/K7 b - - 0 1", 7),
     ("7k/8/8/8/3p4/8/4P3/K7 w - - 0 1", 5),
     ("k7/4p3/8/3P4/8/8/8/7K b - - 0 1", 5),
-    ("k7/8/8/8/8/7p/7P/4K2R w K - 0 1", 5),
-    ("r3k3/p7/P7/8/8/8/8/7K b q - 0 1", 5),
+    ("k7/8/8/8/8/7p/7P/N3K2R w K - 0 1", 5),
+    ("r3k2n/p7/P7/8/8/8/8/7K b q - 0 1", 5),
 ];
 
 /// Every kind of special move, and those that a careless reader of moves takes for one.

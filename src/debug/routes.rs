@@ -62,11 +62,11 @@ pub fn arriving(query: &Query, on: Square) -> Option<Query> {
     later.find_map(|it| Some(earlier(&it, arrivals(&it.position, on).next()?)))
 }
 
-/// The same for as many of its pieces as can come by a move.
-pub fn all_arriving(query: &Query) -> Query {
+/// The same for as many of these pieces as can come by a move.
+pub fn all_arriving(query: &Query, pieces: Bitboard) -> Query {
     let has_come = |route: &Query, on| route.position.piece_at(on) != query.position.piece_at(on);
     // A check or an en-passant square fixes the last move, so some pieces need a second round.
-    let squares = query.position.occupied().into_iter().chain(query.position.occupied());
+    let squares = pieces.into_iter().chain(pieces);
     squares.fold(query.clone(), |route, on| {
         if has_come(&route, on) { route } else { arriving(&route, on).unwrap_or(route) }
     })

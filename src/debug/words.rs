@@ -191,7 +191,7 @@ impl Finding {
             (None, None) => moves.is_empty().then(|| counts(&self.small)),
         };
         // On a board that it does not have, one wrong move is enough to show it.
-        moves.truncate(if self.is_about_every_fen() {
+        moves.truncate(if self.is_about_every_fen() || self.is_fen_refused() {
             0
         } else if opening.is_some() {
             1
@@ -228,6 +228,7 @@ impl Finding {
                     | Fact::WrongStatistics
                     | Fact::RightByFen
                     | Fact::RightAlone(_)
+                    | Fact::RightBelow(_)
                     | Fact::TwoAnswers(_)
                     | Fact::ShowsFen(..)
             )

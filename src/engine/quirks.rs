@@ -119,10 +119,18 @@ impl Profile {
         if is_right && self.template.is_one_shot() {
             return Ok(true);
         }
-        self.find_reset((&first, total), &second, patience)?;
+        let (shallow, steadiness) =
+            (first.at_depth(first.depth - 1), self.find_reset((&first, total), &second, patience));
+        // If it has the right number of moves, the number is a count, however bad its loop is.
+        let list = first.at_depth(1);
+        let is_count = || self.count(&list, patience).ok() == Some(right_total(&list));
+        match steadiness {
+            Err(Cause::SameNumber(_)) if is_count() => {}
+            other => other?,
+        }
         // An engine may take a wrong guess for its own command, and count to a depth of its own.
-        let shallower = || self.count(&first.at_depth(first.depth - 1), patience).ok();
-        if !is_right && (total <= 1 || shallower() == Some(total)) {
+        let shallower = || self.count(&shallow, patience).ok();
+        if !is_right && (total <= 1 || shallower() == Some(total)) && !is_count() {
             return Err(Cause::IgnoresDepth);
         }
         Ok(is_right)
@@ -210,7 +218,18 @@ impl Profile {
         self.abilities.takes_games = self.abilities.takes_moves || self.template.says_startpos;
         self.abilities.plays_chess960 =
             self.abilities.takes_fen && self.plays_chess960(offers_chess960);
+        self.look_for_board();
+    }
+
+    /// Finds out whether it shows its board after this command, which it has not been sent so far.
+    pub fn try_to_show(&mut self, command: &str) {
+        self.spec.show = Some(command.to_owned());
+        self.look_for_board();
+    }
+
+    fn look_for_board(&mut self) {
         if !self.abilities.restarts_each_time {
+            let query = Query::by_fen(&self.probe_root(), 2);
             let shown = Engine::with_patience(self, PATIENCE).shown(&query, Board::OfQuery);
             self.shows_board = shown.is_some_and(|it| it.fen.is_some() || it.key.is_some());
         }
@@ -239,6 +258,9 @@ impl Profile {
             true => self.probes().lines,
             false => &["e2e3 d7d6 d1f3", "g1f3 b8c6 f3e5"],
         };
+        // With a fault in every plain move, all that shows is that the moves change its answer.
+        let is_faulty = self.template.setup.starts_with("position")
+            && unmoved != right_total(&Query::by_fen(&self.probe_root(), 3));
         ways.iter().any(|&way| {
             self.template.moves = way;
             lines.iter().any(|line| {
@@ -246,7 +268,8 @@ impl Profile {
                 let total = self.total(&moved).filter(|&total| total != unmoved);
                 total.is_some_and(|total| {
                     let by_fen = Query::by_fen(&moved.target(), 3);
-                    total == right_total(&moved)
+                    is_faulty
+                        || total == right_total(&moved)
                         || (self.abilities.takes_fen && Some(total) == self.total(&by_fen))
                 })
             })

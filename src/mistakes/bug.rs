@@ -1,7 +1,7 @@
 //! A mistake with its reach, and the set of them that one engine has.
 
 use super::catalogue::Mistake;
-use super::reach::{Context, Reach};
+use super::reach::{Context, Limit, Reach};
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::BitOr;
@@ -202,6 +202,12 @@ impl Player<'_> {
         openings.mistakes |= 1 << mistake as u32;
         openings.contexts[slot] = openings.contexts[slot] | context;
         self.mistakes.makes(mistake, context)
+    }
+
+    /// Whether it makes this mistake, and only within this limit.
+    pub(super) fn is_limited(&self, mistake: Mistake, limit: Limit) -> bool {
+        let has_limit = |bug: Bug| bug.reach.limits().any(|it| it == limit);
+        self.mistakes.iter().any(|bug| bug.mistake == mistake && has_limit(bug))
     }
 
     /// Whether it has a gross mistake. Only then is it asked about those, which saves much time.

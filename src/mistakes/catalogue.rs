@@ -212,7 +212,7 @@ catalogue! {
         RightsAfterRookMove "rights-after-rook-move" Common Adds [Side Wing Capture]
             "A castling right survives its rook's move."
             "Clear the right when a move starts on the rook's square."
-        RightsAfterRookCapture "rights-after-rook-capture" Common Adds [Side Wing Mover]
+        RightsAfterRookCapture "rights-after-rook-capture" Common Adds [Side Wing Mover Heir]
             "A castling right survives its rook's capture."
             "Clear the right when a move ends on the rook's square."
         RightsAfterKingMove "rights-after-king-move" Usual Adds [Side Wing Capture]
@@ -236,9 +236,6 @@ catalogue! {
         PromotionLeavesPawn "promotion-leaves-pawn" Usual Either [Side Capture]
             "A promotion leaves a pawn on the last rank."
             "Place the piece that the move names."
-        RookInheritsRight "rook-inherits-right" Usual Adds []
-            "A castling right survives its rook's capture, and passes to a rook that comes there."
-            "Clear the right when a move ends on the rook's square. A test for a rook there is not enough."
         SideNotSwitched "side-not-switched" Usual Either []
             "The same side moves again."
             "Change the side to move in make, and change it back in unmake."

@@ -88,6 +88,8 @@ pub struct Diagnosis {
     pub further: Vec<Candidate>,
     /// If there are none, those that fit the smallest wrong count and spoil no right one.
     pub partial: Vec<Candidate>,
+    /// Those whose counts depend on the engine's order of moves, and may be the user's.
+    pub possible: Vec<Mistakes>,
     /// How many bugs or pairs the limit left untried.
     pub untried: usize,
 }
@@ -97,6 +99,7 @@ impl Diagnosis {
     pub fn all(&self) -> Vec<Mistakes> {
         let forms = |it: &Candidate| [&[it.mistakes], &it.narrower[..]].concat();
         let mut all: Vec<_> = self.candidates.iter().flat_map(forms).collect();
+        all.extend(&self.possible);
         all.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
         all
     }
@@ -157,8 +160,10 @@ impl Inquiry<'_> {
         let lead = lead.or(evidence.iter().position(|it| it.0.is_wrong())).unwrap_or(0);
         let trial = &explainer.trials[lead];
         let openings = trial.openings(&Mistakes::NONE);
-        let (fitting, partial) = (explainer.fitting, explainer.partial);
-        let partial = if fitting.is_empty() { partial } else { Vec::new() };
+        let (possible, fitting): (Vec<_>, Vec<_>) =
+            explainer.fitting.into_iter().partition(Mistakes::depend_on_order);
+        let mut partial = explainer.partial;
+        partial.retain(|it| fitting.is_empty() && !it.depend_on_order());
         let all = Chance::new(
             self.evidence.iter().flat_map(Checked::misses).collect(),
             self.evidence.iter().filter(|it| it.is_partly_wrong()).count(),
@@ -173,6 +178,7 @@ impl Inquiry<'_> {
             candidates: ranked(fitting, &|it| all.of(it, trial.leeway(it))),
             further: Vec::new(),
             partial: ranked(partial, &|it| first.of(it, trial.leeway(it))),
+            possible: ranked(possible, &|_| 1.0).iter().map(|it| it.mistakes).collect(),
             untried: means.untried.load(Relaxed),
         })
     }

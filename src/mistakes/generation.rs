@@ -219,7 +219,7 @@ impl Generation<'_> {
                 let path = [castling.rook_to(), castling.king_to()];
                 errs(NoCastling)
                     || (board[castling.rook] != Piece::new(us, Kind::Rook)
-                        && errs(RookInheritsRight))
+                        && self.player.is_limited(RightsAfterRookCapture, Limit::Inherited))
                     || (path.into_iter().any(is_before_pawn) && errs(PawnMovesAsAttacks))
             }
             Special::EnPassant => {

@@ -2,7 +2,7 @@
 
 use super::bug::Player;
 use super::catalogue::Mistake::{self, *};
-use super::reach::Context;
+use super::reach::{Context, Limit};
 use crate::mailbox::{Board, Castling, Kind, Laws, Move, Piece, Rules, Special, Square};
 
 impl Player<'_> {
@@ -84,7 +84,10 @@ impl Rules for Make<'_> {
         };
         match mv {
             _ if mv.from == castling.king && (castles || !errs(RightsAfterKingMove)) => false,
-            _ if mv.to == castling.rook => errs(RightsAfterRookCapture) | errs(RookInheritsRight),
+            _ if mv.to == castling.rook => {
+                let context = Context::of(self.board, mv, castling.king_to()) | Limit::Inherited;
+                self.player.errs(RightsAfterRookCapture, context)
+            }
             _ if mv.from == castling.rook => errs(RightsAfterRookMove),
             _ => !(moves_other_rook() && errs(RightsLostOnBothWings)),
         }

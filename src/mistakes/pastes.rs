@@ -21,8 +21,11 @@ const MAX_RIVALS: usize = 3;
 #[derive(Clone, Default)]
 pub struct Examined {
     pub candidates: Vec<Candidate>,
+    pub possible: Vec<Mistakes>,
     pub witness: Option<Witness>,
     pub clues: Vec<String>,
+    /// How many of the counts are wrong.
+    pub wrong: usize,
     /// Whether every count of nodes is right, and a column beside one is not.
     pub has_wrong_statistics: bool,
     is_borne_out: bool,
@@ -35,7 +38,10 @@ impl Examined {
         let Some(first) = self.candidates.first().filter(|_| self.is_borne_out) else {
             return Vec::new();
         };
-        let rivals = self.candidates.iter().filter(|it| it.chance <= 2.0 * first.chance);
+        let is_close = |it: &&Candidate| {
+            it.chance <= 2.0 * first.chance && it.confidence() >= first.confidence()
+        };
+        let rivals = self.candidates.iter().filter(is_close);
         rivals.take(MAX_RIVALS).map(|it| it.mistakes).collect()
     }
 }
@@ -84,7 +90,9 @@ impl Diagnoses {
                 .map_or(Vec::new(), |it| it.all_sentences()),
             has_wrong_statistics: !wrong.is_empty() && !wrong.iter().any(|it| it.are_nodes_wrong()),
             candidates: diagnosis.candidates,
+            possible: diagnosis.possible,
             witness,
+            wrong: wrong.len(),
             is_borne_out,
         };
         self.0.borrow_mut().push((pastes.to_vec(), examined.clone()));

@@ -117,6 +117,10 @@ limits! {
     Origin {
         FromHome "from-home" "as if the king stood on the e-file"
     }
+    /// Many engines test that a rook stands in the corner before they castle.
+    Heir {
+        Inherited "inherited" "once another rook stands on that square"
+    }
 }
 
 /// The limits that hold where a mistake could be made. The union of several tells what holds for

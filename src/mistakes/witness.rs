@@ -53,11 +53,7 @@ impl Witness {
         let (tree, mut work, mut is_sure) = (Tree::<Census>::new(&board, depth, 1), 0, true);
         let mut count = |mistakes: &Mistakes| {
             let board = mistakes.set_up(root).unwrap_or(board.clone());
-            if mistakes.depend_on_order() {
-                let totals = mistakes.totals_by_way(&board, depth);
-                (work, is_sure) = (work + 4 * tree.size(), is_sure && totals == [totals[0]; 4]);
-                return totals[0];
-            } else if mistakes.depth(depth) != depth {
+            if mistakes.depth(depth) != depth {
                 work += 20 * tree.size();
                 return mistakes.count(&board, depth);
             }
@@ -173,8 +169,7 @@ impl Editing<'_> {
     }
 
     fn is_done(&self) -> bool {
-        let can_show =
-            |it: Mistake| !it.is_in_statistics() && !it.depends_on_order() && it != Overflow;
+        let can_show = |it: Mistake| !it.is_in_statistics() && it != Overflow;
         let apart = self.best.first().map_or(vec![false; self.candidates.len()], Witness::apart);
         let is_settled = |at: usize| {
             apart[at]

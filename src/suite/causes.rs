@@ -32,8 +32,10 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
     for (check, index) in failures.into_iter().take_while(|_| start.elapsed() < BUDGET) {
         let query = query_for(entries[index].case, check.depth, profile);
         // The count in the file may be what is wrong, and then the engine agrees with us.
-        let cause = faults.add(&mut debugger, &query, &|| start.elapsed() > BUDGET / 2);
-        causes.extend(cause.map(|cause| (cause, index)));
+        let known = faults.all.len();
+        let first = faults.add(&mut debugger, &query, &|| start.elapsed() > BUDGET / 2);
+        let further = (known..faults.all.len()).filter(|&it| Some(it) != first);
+        causes.extend(first.into_iter().chain(further).map(|cause| (cause, index)));
     }
     let group = |(cause, finding): (usize, Finding)| {
         let entries = causes.iter().filter(|it| it.0 == cause).map(|it| it.1).collect();

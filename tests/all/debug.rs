@@ -11,7 +11,7 @@ const STYLES: [&str; 7] =
     ["go-perft", "divide", "moves-only", "total", "xboard", "script", "template"];
 
 /// Each rule mistake, with its stage and the rules that it may be caught breaking.
-const EXPECTED: [(&str, &str, &str); 53] = [
+const EXPECTED: [(&str, &str, &str); 52] = [
     ("no-en-passant", "generation", "en-passant"),
     ("en-passant-rank-pin", "generation", "en-passant-pin"),
     ("en-passant-diagonal-pin", "generation", "en-passant-pin"),
@@ -64,7 +64,6 @@ const EXPECTED: [(&str, &str, &str); 53] = [
     ("en-passant-by-any-piece", "make", "en-passant-capture"),
     ("castle-rook-lost", "make", "castling-rook"),
     ("promotion-leaves-pawn", "make", "promotion"),
-    ("rook-inherits-right", "make", "castling-rights"),
 ];
 
 pub fn texts(list: &Value) -> Vec<&str> {

@@ -323,3 +323,24 @@ fn the_rules_suite_catches_all_but_overflow_cheaply() {
         "{missed}"
     );
 }
+
+#[test]
+fn counts_for_each_depth_lead_up_to_the_depth_of_their_heading() {
+    let result = pasted("", "go perft 3\nNodes: 20\nNodes: 400\nNodes: 8902\n", 0);
+    assert_eq!((&result["depth"], &result["count"]), (&json!(3), &json!("8902")));
+}
+
+/// Authors have reported these numbers for Kiwipete.
+#[test]
+fn an_unmake_that_forgets_the_rights_is_offered_as_possible() {
+    let result = json("diagnose 2 1995 kiwipete", 0);
+    assert_eq!(result["possible"], json!([["rights-not-restored"]]), "{result}");
+    assert!(run("diagnose 2 1995 kiwipete").out.contains("also possible"));
+}
+
+#[test]
+#[ignore = "it takes long"]
+fn a_pawn_that_guards_the_square_ahead_gives_the_reported_count() {
+    let result = json("diagnose 4 4085662 kiwipete", 0);
+    assert!(result["candidates"].to_string().contains("pawn-moves-as-attacks"), "{result}");
+}

@@ -201,9 +201,11 @@ fn a_person_who_makes_any_one_slip_with_a_sound_engine_gets_no_blame() {
 fn a_fault_that_nothing_fits_takes_no_more_than_twelve_questions() {
     let counter = counter();
     let truth = Truth::new(&counter);
-    // Each count of three plies or more is one too high, and the engine has no divide.
-    let total =
-        |it: &Question| (engine(Mistakes::NONE, it).1 + i128::from(it.depth > 2)).to_string();
+    // Each large count is one too high, and the engine has no divide.
+    let total = |it: &Question| {
+        let right = engine(Mistakes::NONE, it).1;
+        (right + i128::from(right > 90_000)).to_string()
+    };
     let (finding, _) = converse(opening("kiwipete", "depth 3: 97863", &truth), &truth, total);
     assert_eq!(finding.unwrap().stage(), None);
 }
@@ -241,7 +243,7 @@ fn a_right_answer_for_another_question_gets_a_question() {
     for (text, words) in [
         (divide(Mistakes::NONE, &at("kiwipete", 1)), "right answer for depth 1"),
         ("97862".to_owned(), "right answer for depth 3"),
-        (divide(Mistakes::NONE, &at("startpos", 2)), "another position"),
+        ("400".to_owned(), "another position"),
         (cut, "cut short"),
     ] {
         let mut dialogue = Dialogue::new(&truth);

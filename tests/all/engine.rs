@@ -75,9 +75,9 @@ fn other_numbers_are_not_taken_for_a_wrong_total() {
 fn a_suite_says_what_an_engine_that_ignores_the_position_was_not_asked() {
     let (_folder, path) = file("suite.epd", format!("{SUITE}startpos moves e2e4 ;D1 20\n"));
     let line = format!("suite {path} {}", mock("go-perft", "ignores-position"));
-    assert_eq!(json(&line, 0)["unchecked"], json!(["fen", "moves"]));
+    assert_eq!(json(&line, 0)["unchecked"], json!(["positions", "moves"]));
     let screen = run(&format!("{line} --quiet")).out;
-    assert!(screen.contains("Not checked: any position that needs a FEN"), "{screen}");
+    assert!(screen.contains("Not checked: Any position that needs a FEN"), "{screen}");
 }
 
 #[test]

@@ -188,9 +188,25 @@ fn a_pasted_line_that_is_broken_or_strange_is_no_missing_move() {
         (format!("{divide}castles: 1\n"), 2),
         (format!("{divide}castles\n1\n"), 2),
         (divide.replace(':', " Perft 0:") + "castles Perft 0: 1\nNodes: 15\n", 0),
-        (format!("Depth 1\n{divide}Time: 12\n"), 1),
+        // With no total it may have been cut short, so it takes the same answer twice.
+        (format!("Depth 1\n{divide}Time: 12\n"), 2),
+        (format!("{divide}Nodes: 14\n").repeat(2), 1),
     ] {
         let run = run_with_input(command, &pasted);
         assert_eq!(run.status, status, "{pasted}: {run:?}");
     }
+}
+
+#[test]
+fn counts_that_answer_no_question_are_no_agreement() {
+    let run = run_with_input("debug --depth 3 --paste startpos", "depth 3: 8902\ndepth 3: 8903\n");
+    assert_eq!(run.status, 2, "{run:?}");
+}
+
+#[test]
+fn a_wrong_line_below_a_right_total_is_no_agreement() {
+    let right = run("perft 3 --divide").out;
+    assert!(right.contains("e2e4: 600"), "{right}");
+    let pasted = right.replace("e2e4: 600", "e2e4: 599");
+    assert_eq!(run_with_input("debug startpos --depth 3 --paste", &pasted).status, 1);
 }

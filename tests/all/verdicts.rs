@@ -69,11 +69,12 @@ fn wrong_moves_are_put_down_to_generation() {
 #[ignore = "it takes long"]
 fn a_wrong_board_after_a_move_is_named() {
     assert_verdicts(&[
-        ("divide", "rook-stays", "make", "castling-rook", "the rook must go from"),
-        ("template", "rook-stays", "make", "castling-rook", "has not moved the rook"),
+        ("divide", "rook-stays", "make", "castling-rook", "does not see the rook on d"),
+        ("template", "rook-stays", "make", "castling-rook", "does not see the rook on d"),
         ("script", "flags,wrong-corner", "make", "castling-rights", "has dropped the right"),
-        ("go-perft", "always-queen", "make", "promotion", "must stand on"),
-        ("go-perft", "always-white", "make", "promotion", "wrong colour"),
+        ("go-perft", "king-square-stale", "make", "", "where the king was"),
+        ("go-perft", "always-queen", "make", "promotion", "has a white queen on"),
+        ("go-perft", "always-white", "make", "promotion", "where a black"),
         (
             "go-perft",
             "reads-en-passant-as-plain",
@@ -86,7 +87,7 @@ fn a_wrong_board_after_a_move_is_named() {
             "reads-en-passant-as-plain,games-only",
             "position",
             "en-passant-capture",
-            "still has the pawn",
+            "pawn on d5, which must be empty",
         ),
         ("go-perft", "reads-no-castling", "position", "", "does not play e1g1"),
         ("go-perft", "reads-no-knight-capture", "position", "", "does not play e4"),
@@ -99,16 +100,16 @@ fn a_misread_fen_is_told_from_a_wrong_generator() {
     assert_verdicts(&[
         ("go-perft", "fen-upside-down", "position", "", "upside down"),
         ("total", "fen-upside-down", "position", "", "upside down"),
-        ("script", "fen-ignores-side", "position", "", "ignores the side to move"),
+        ("script", "fen-ignores-side", "position", "", "has White to move"),
         ("go-perft", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
         ("total", "fen-drops-en-passant", "position", "en-passant", "reading the FEN"),
-        ("template", "fen-drops-en-passant", "position", "en-passant", "square is lost"),
+        ("template", "fen-drops-en-passant", "position", "en-passant", "has no en-passant square"),
         (
             "go-perft",
             "fen-drops-en-passant,counts-from-fen",
             "position",
             "en-passant",
-            "square is lost",
+            "has no en-passant square",
         ),
         ("total", "fen-drops-rights", "position", "castling", "reading the FEN"),
         ("go-perft", "fen-follows-white-king", "position", "castling", "reading the FEN"),
@@ -135,10 +136,10 @@ fn a_misread_fen_is_told_from_a_wrong_generator() {
 #[test]
 fn unmake_the_root_and_the_printing_are_each_blamed_on_evidence() {
     assert_verdicts(&[
-        ("go-perft", "rights-not-restored", "unmake", "", "subtree alone, it is right"),
-        ("total", "rights-not-restored", "unmake", "", "each subtree alone is right"),
-        ("go-perft", "victim-not-restored,counts-on-its-board", "unmake", "", "taking back"),
-        ("go-perft", "root-tests-nothing", "count", "pin", "loop at the root"),
+        ("go-perft", "rights-not-restored", "unmake", "", "alone, it is right"),
+        ("total", "rights-not-restored", "unmake", "", "each subtree alone, it is right"),
+        ("go-perft", "victim-not-restored,counts-on-its-board", "unmake", "", "changes its board"),
+        ("go-perft", "root-tests-nothing", "count", "king-safety", "counts this position rightly"),
         ("go-perft", "prints-victim", "output", "", "where it has counted"),
     ]);
 }
@@ -175,7 +176,12 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
         "key"
     );
     let ours = run(&format!("debug --depth 1 {UNHURRIED} {}", own_engine("")));
-    assert!(ours.out.replace('\n', " ").contains("hash key is consistent"), "{ours:?}");
+    assert!(
+        ours.out
+            .replace('\n', " ")
+            .contains("consistent: its FEN, its halfmove clock, its hash key"),
+        "{ours:?}"
+    );
     let shown = run_with_input("uci", "position startpos moves e2e4\nd\n").out;
     assert!(
         shown.contains("Fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1\nKey: ")
@@ -186,7 +192,7 @@ fn the_hash_key_is_checked_where_the_engine_shows_it() {
 fn a_wrong_fen_after_a_move_gets_a_stage_only_from_a_wrong_count() {
     let engine = mock("go-perft", "shows,wrong-corner");
     for (back_rank, stage, words) in
-        [("r3k3", "make", "has dropped"), ("rnbqk3", "unknown", "shows its position as")]
+        [("r3k3", "make", "has dropped"), ("rnbqk3", "unknown", "but given the right FEN it shows")]
     {
         let fen = format!("{back_rank}/8/8/8/8/8/1b6/R3K3 b q -");
         let found = json(&format!("debug '{fen}' --moves b2a1 --depth 1 {engine}"), 1);
@@ -227,8 +233,8 @@ fn an_engine_that_moves_only_its_king_thinks_that_it_is_in_check() {
         &format!("debug 'k7/8/8/8/8/4n3/P7/1N2K3 w - -' {}", mock("go-perft", "phantom-check")),
         1,
     );
-    let words = "thinks that it is in check, from the knight on e3";
-    assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
+    assert!(found["explanation"].as_str().unwrap().contains("thinks that it is in a check"));
+    assert!(found["conditions"].to_string().contains("e3 must be a knight"), "{found}");
 }
 
 #[test]
@@ -279,7 +285,11 @@ fn each_of_several_faults_is_reported_once() {
         assert_eq!(causes, expected, "{suite}");
     });
     let two = own_engine("--mistake double-push-jumps,double-push-anywhere");
-    assert!(run(&format!("debug {UNHURRIED} {two}")).out.contains("at least one more fault"));
+    assert!(
+        run(&format!("debug {UNHURRIED} {two}"))
+            .out
+            .contains("Also in move generation: double-push-")
+    );
 }
 
 #[test]
@@ -296,4 +306,48 @@ fn the_headline_the_board_and_the_reason_are_in_the_last_23_rows() {
         run(&format!("debug '7k/8/8/8/8/2N5/8/K7 w - -' {}", mock("go-perft", "knight-offset")))
             .out;
     assert!(out.contains("5 .  .  .  ?  !  .  .  ."), "{out}");
+}
+
+#[test]
+#[ignore = "it takes long"]
+fn the_condition_of_a_fault_is_found() {
+    let cases = [
+        ("sees-through-knights", "must be a knight", "is legal"),
+        ("bad-magic", "only with the rook on g5", "attack table"),
+    ];
+    side_by_side(cases, |(fault, condition, words)| {
+        let found = json(&format!("debug {UNHURRIED} {}", mock("go-perft", fault)), 1);
+        assert_eq!((&found["stage"], &found["more"]), (&json!("generation"), &json!(false)));
+        assert!(found["conditions"].to_string().contains(condition), "{found}");
+        assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
+        let small = found["small"]["fen"].as_str().unwrap().split(' ').next().unwrap();
+        assert!(small.chars().filter(char::is_ascii_alphabetic).count() <= 5, "{found}");
+    });
+}
+
+#[test]
+fn a_total_that_is_not_the_sum_of_its_lines_is_a_fault() {
+    side_by_side(["total-doubled", "total-of-last-move"], |fault| {
+        let found = json(&format!("debug --depth 2 {}", mock("go-perft", fault)), 1);
+        assert_eq!((&found["stage"], &found["more"]), (&json!("count"), &json!(false)), "{found}");
+        assert!(found["explanation"].as_str().unwrap().contains("lines add up to"), "{found}");
+    });
+}
+
+#[test]
+fn what_could_not_be_checked_is_said_with_the_line_to_add() {
+    let deaf = format!("debug --depth 2 {}", mock("go-perft", "ignores-position"));
+    assert_eq!(json(&deaf, 0)["unchecked"][0], "positions");
+    let screen = run(&deaf).out;
+    assert!(screen.starts_with("Little could be checked") && screen.contains("Key: "), "{screen}");
+}
+
+#[test]
+fn a_wrong_halfmove_clock_is_a_fault() {
+    let command =
+        |traits| format!("debug startpos --moves 'Nf3 e5' --depth 1 {}", mock("go-perft", traits));
+    let found = json(&command("shows,clock-ignores-pawns"), 1);
+    assert_eq!(found["stage"], "counters", "{found}");
+    assert!(found["explanation"].as_str().unwrap().contains("clock of 2, not 0"), "{found}");
+    assert!(!json(&command("shows"), 0)["unchecked"].to_string().contains("counters"));
 }

@@ -35,7 +35,7 @@ impl Mock {
         }
         let position: Position = fields.join(" ").parse().unwrap();
         let earlier = std::mem::replace(&mut self.board, Board::from(&position));
-        self.variant = position.variant();
+        (self.variant, self.clock) = (position.variant(), position.halfmove_clock());
         if self.has("fen-keeps-en-passant") {
             self.board.state.en_passant = self.board.state.en_passant.or(earlier.state.en_passant);
         }
@@ -93,6 +93,10 @@ impl Mock {
             if mv.special == Special::EnPassant && self.has("reads-en-passant-as-plain") {
                 mv.special = Special::No;
             }
+            let is_pawn = self.board[mv.from].kind() == Some(Kind::Pawn);
+            let resets = self.board[mv.to].belongs_to(self.board.state.turn.other())
+                || (is_pawn && !self.has("clock-ignores-pawns"));
+            self.clock = if resets { 0 } else { self.clock + 1 };
             let next = self.after(&self.board, mv);
             let forgets = mv.special == Special::EnPassant && self.has("key-keeps-pawn");
             self.key ^= self.key_of(&self.board) ^ self.key_of(&next) ^ u64::from(forgets);
@@ -139,6 +143,23 @@ impl Mock {
                     };
                     moves.extend(knights.filter_map(jump).filter(is_fine));
                 }
+                // It looks through a knight that shields a square from a rook.
+                "sees-through-knights" => {
+                    let mut open = board.clone();
+                    let is_knight =
+                        |on: &Square| board[*on] == Piece::new(us.other(), Kind::Knight);
+                    Square::all().filter(is_knight).for_each(|on| open[on] = Piece::NONE);
+                    let is_rook = |on: Square| board[on].kind() == Some(Kind::Rook);
+                    moves.retain(|mv| {
+                        !is(mv, Kind::King)
+                            || !open.after(*mv, &Laws).any_attacker(mv.to, us.other(), is_rook)
+                    });
+                }
+                // One entry of the table for a rook on g5: with a piece on d5, it stops short of g8.
+                "bad-magic" if board[Square::new(3, 4)] != Piece::NONE => moves.retain(|mv| {
+                    !is(mv, Kind::Rook)
+                        || (mv.from, mv.to) != (Square::new(6, 4), Square::new(6, 7))
+                }),
                 // A knight two squares straight above the king seems to give check.
                 "phantom-check"
                     if board
@@ -159,6 +180,11 @@ impl Mock {
         match mv.special {
             Special::Castle(castling) if self.has("rook-stays") => {
                 next[castling.rook] = std::mem::replace(&mut next[castling.rook_to()], Piece::NONE);
+            }
+            Special::Castle(_) if self.has("king-square-stale") => {
+                let state = &mut next.state;
+                (state.white_king, state.black_king) =
+                    (board.state.white_king, board.state.black_king);
             }
             Special::Promotion(_) if self.has("always-queen") => {
                 next[mv.to] = Piece::new(us, Kind::Queen)
@@ -218,7 +244,8 @@ impl Mock {
                 board[Square::new(mv.to.file(), mv.from.rank())] = Piece::NONE;
             }
             // No rule explains this one, and no second query can.
-            if self.has("haunted") && is_root && depth == 4 {
+            let is_haunted = board[Square::new(7, 4)].kind() == Some(Kind::Rook);
+            if self.has("haunted") && is_root && depth == 4 && is_haunted {
                 shares.last_mut().unwrap().1 += 1;
             }
         }

@@ -23,6 +23,7 @@ struct Mock {
     variant: Variant,
     /// Its hash key, which is updated move by move.
     key: u64,
+    clock: u32,
     /// Where the FEN had a white rook on the last rank.
     white_rooks: Vec<Square>,
     /// The commands of the greeting that it has received.
@@ -196,6 +197,7 @@ fn main() {
         board: Board::from(&Position::start()),
         variant: Variant::Standard,
         key: 0,
+        clock: 0,
         white_rooks: Vec::new(),
         received: Vec::new(),
         counter: 0,

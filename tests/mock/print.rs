@@ -45,6 +45,7 @@ impl Mock {
         setup.castling_rooks =
             state.castling_rights.iter().flatten().map(|it| it.rook.into()).collect();
         (setup.en_passant, setup.variant) = (state.en_passant.map(Into::into), self.variant);
+        setup.halfmove_clock = self.clock;
         setup
     }
 

@@ -146,7 +146,7 @@ export interface Found {
   query: string;
 }
 
-export type Next = Question | Found | { step: "nothingFound" };
+export type Next = Question | Found | { step: "nothingFound"; isInDoubt: boolean };
 
 export interface LookUp {
   position: PositionText;

@@ -123,7 +123,7 @@ impl Question {
         let comparison =
             Comparison::new(&Query::new(&root.start, &root.moves, seen.depth), answer, &ours);
         let descent = Some(Descent::at(comparison)).filter(|it| it.last.differences.is_empty())?;
-        let (query, _) = descent.smaller(true).into_iter().next()?;
-        Some(Question { root: query.root(), depth: query.depth })
+        let (query, line) = descent.smaller(true).into_iter().find(|it| it.0.depth < seen.depth)?;
+        Some(Question { root: root.with_moves(&line), depth: query.depth })
     }
 }

@@ -139,12 +139,26 @@ impl Question {
     ) -> Option<usize> {
         let Reading { observations, doubts, .. } = Reading::of(lines, &self.context(truth));
         let is_paused = has_ended || lines.last().is_some_and(|it| it.trim().is_empty());
+        // The answer to a later question does not fit this position, and is in doubt here.
+        let is_followed = |it: &Observation| {
+            it.total.is_some() && doubts.iter().any(|doubt| doubt.line >= it.lines.end)
+        };
         match self.find_answer(&observations, is_paused) {
-            Some((_, last)) if last + 1 < observations.len() => Some(observations[last].lines.end),
+            Some((_, last))
+                if last + 1 < observations.len() || is_followed(&observations[last]) =>
+            {
+                Some(observations[last].lines.end)
+            }
             Some((at, _)) => (has_ended || observations[at..].iter().any(|it| it.total.is_some()))
                 .then_some(lines.len()),
             None => (has_ended || !doubts.is_empty()).then_some(lines.len()),
         }
+    }
+
+    /// Whether these lines, which come after its answer, may hold a count.
+    pub fn may_hold_count(&self, lines: &[String], truth: &Truth<'_>) -> bool {
+        let Reading { observations, doubts, .. } = Reading::of(lines, &self.context(truth));
+        !observations.is_empty() || !doubts.is_empty()
     }
 
     fn context<'a>(&'a self, truth: &'a Truth<'a>) -> Context<'a> {

@@ -11,11 +11,13 @@ use crate::debug::finding::WrongBoard;
 use crate::debug::part::Part;
 use crate::debug::plan::{TRANSPOSING, position};
 use crate::debug::routes::for_the_other_side;
-use crate::debug::{Abilities, Comparison, Debugger, NoAnswer, PerftSource, Query, Symptom};
+use crate::debug::{
+    Abilities, Comparison, Debugger, Finding, NoAnswer, PerftSource, Query, Symptom,
+};
 use crate::mailbox::Board;
 use crate::mistakes::diagnose::{Inquiry, MAX_NODES};
 use crate::mistakes::witness::RULE_POSITIONS;
-use crate::mistakes::{Belief, Bug, Evidence, Hypothesis, Mistake, Mistakes, Stage};
+use crate::mistakes::{Belief, Evidence, Hypothesis, Mistake, Mistakes, Stage};
 use crate::text::evidence::{Observation, Truth};
 use crate::text::output::Answer;
 
@@ -28,6 +30,15 @@ const TRIALS: usize = 10;
 const MAX_TRIED: usize = 9;
 /// A board with more pieces is not counted three plies deep for a trial.
 const FEW_PIECES: usize = 8;
+
+/// The explanations that do best.
+pub struct Fit {
+    pub rivals: Vec<Mistakes>,
+    /// How many wrong answers they give.
+    pub answers: usize,
+    /// Whether that is enough to settle the stage.
+    pub is_complete: bool,
+}
 
 /// An engine whose only faults are these mistakes.
 struct Model(Mistakes);
@@ -50,53 +61,43 @@ impl Case<'_, '_> {
         if !self.finding.mistakes.is_empty() {
             return None;
         }
+        let Fit { rivals, answers, is_complete } =
+            if self.is_person() { self.fit_pastes() } else { self.fit_answers() }?;
+        let first = *rivals.first()?;
+        let Finding { known, mistakes, .. } = &mut self.finding;
+        for bug in rivals.iter().flat_map(Mistakes::iter).filter(|it| !known.has(it.mistake)) {
+            mistakes.extend((!mistakes.contains(&bug)).then_some(bug));
+        }
+        self.learn(Fact::Predicted { bugs: self.finding.mistakes.clone(), answers, is_complete });
+        self.describe_by_model(first)
+    }
+
+    /// Whether a new one of these mistakes is in a stage that is still possible.
+    pub fn allows(&self, mistakes: &Mistakes) -> bool {
         let (known, stages) = (self.finding.known, self.finding.stages());
-        let new =
-            |it: &Mistakes| it.iter().filter(|bug| !known.has(bug.mistake)).collect::<Vec<Bug>>();
-        let is_allowed =
-            |it: &Mistakes| new(it).iter().any(|bug| stages.contains(&bug.mistake.stage()));
-        let mut scored: Vec<(Mistakes, Vec<Comparison>)> = Vec::new();
-        if self.is_person() {
-            let examined = self.debugger.examine_pastes()?;
-            let wrong: Vec<_> = self.seen(u128::MAX).into_iter().filter(|it| it.is_open).collect();
-            scored.extend(
-                examined.borne_out().into_iter().filter(is_allowed).map(|it| (it, wrong.clone())),
-            );
-            self.finding.narrower =
-                examined.candidates.first().and_then(|it| it.narrower.first().copied());
-        } else if !self.finding.is_in(Part::Printer) && !self.finding.is_about_every_fen() {
-            let survivors: Vec<_> = self.survivors().into_iter().filter(is_allowed).collect();
-            let seen = self.seen(MAX_TRIAL);
-            scored.extend(survivors.into_iter().filter_map(|it| Some((it, hits(it, &seen)?))));
-            let most = scored.iter().map(|it| it.1.len()).max()?;
-            // No small count shows an overflow, so its one hit is all that there can be.
-            scored.retain(|it| it.1.len() == most && (most > 1 || it.0.has(Mistake::Overflow)));
-            scored.truncate(1);
-        }
-        let (first, hits) = scored.first()?.clone();
-        for bug in scored.iter().flat_map(|it| new(&it.0)) {
-            self.finding.mistakes.extend((!self.finding.mistakes.contains(&bug)).then_some(bug));
-        }
+        mistakes.iter().any(|it| !known.has(it.mistake) && stages.contains(&it.mistake.stage()))
+    }
+
+    fn fit_answers(&mut self) -> Option<Fit> {
+        (!self.finding.is_in(Part::Printer) && !self.finding.is_about_every_fen()).then_some(())?;
+        let (survivors, seen) = (self.survivors(), self.seen(MAX_TRIAL));
+        let allowed = survivors.into_iter().filter(|it| self.allows(it));
+        let scored = allowed.rev().filter_map(|it| Some((it, hits(it, &seen)?)));
+        let (best, hits) = scored.max_by_key(|it| it.1.len())?;
         // What has gone wrong during this case in a way that they do not give.
-        let asked = self.debugger.asked[self.began.min(self.debugger.asked.len())..].to_vec();
-        let is_missed = |it: &Comparison| {
+        let asked = &self.debugger.asked[self.began.min(self.debugger.asked.len())..];
+        let is_missed = |it: &&Comparison| {
             it.is_open && asked.contains(&it.query) && hits.iter().all(|hit| hit.query != it.query)
         };
-        let missed = self.seen(MAX_TRIAL).into_iter().filter(is_missed).count();
-        if missed >= hits.len().max(1) {
-            self.finding.mistakes.clear();
-            return None;
-        }
-        let is_complete = match self.finding.mistakes.iter().any(|it| it.mistake.breaks_rules()) {
+        let missed = seen.iter().filter(is_missed).count();
+        // No small count shows an overflow, so its one hit is all that there can be.
+        (hits.len() > missed.max(1) || best.has(Mistake::Overflow)).then_some(())?;
+        let mut new = best.iter().filter(|it| !self.finding.known.has(it.mistake));
+        let is_complete = match new.any(|it| it.mistake.breaks_rules()) {
             true => missed == 0 && hits.iter().any(|it| it.query.depth > 1),
-            false => missed == 0 || !first.depend_on_order(),
+            false => missed == 0 || !best.depend_on_order(),
         };
-        self.learn(Fact::Predicted {
-            bugs: self.finding.mistakes.clone(),
-            answers: hits.len(),
-            is_complete,
-        });
-        self.describe_by_model(first)
+        Some(Fit { rivals: vec![best], answers: hits.len().max(1), is_complete })
     }
 
     /// The latest answers of the run up to this size, the smallest first.
@@ -118,11 +119,7 @@ impl Case<'_, '_> {
             let (mut survivors, mut tried) = (Vec::<Mistakes>::new(), 0);
             let mut seen = self.seen(MAX_TRIAL);
             for suspect in self.suspects().unwrap_or_default() {
-                let is_narrow =
-                    suspect.iter().any(|it| it.limits() > 0 && !self.finding.known.has(it.mistake));
-                let is_spare = survivors.iter().any(|it| it.include(&suspect))
-                    || (is_narrow && survivors.len() > 1);
-                if is_spare
+                if survivors.iter().any(|it| it.include(&suspect))
                     || tried == self.debugger.affords(MAX_TRIED)
                     || hits(suspect, &seen).is_none()
                 {

@@ -2,6 +2,7 @@
 //! time, and may slip. So every paste is evidence, and none is enough alone.
 
 use super::case::Case;
+use super::catalogue::Fit;
 use crate::debug::descent::Descent;
 use crate::debug::fact::Fact;
 use crate::debug::{Comparison, Debugger, Finding, Query, Reset};
@@ -84,6 +85,18 @@ impl Debugger<'_> {
 }
 
 impl Case<'_, '_> {
+    pub fn fit_pastes(&mut self) -> Option<Fit> {
+        let examined = self.debugger.examine_pastes()?;
+        let rivals: Vec<_> =
+            examined.borne_out().into_iter().filter(|it| self.allows(it)).collect();
+        // The steps of one descent all show the same wrong move, so they are one piece of evidence.
+        let steps = &self.finding.descent.steps;
+        let is_complete = !rivals.first()?.break_rules() || examined.wrong > steps.len() + 1;
+        self.finding.narrower =
+            examined.candidates.first().and_then(|it| it.narrower.first().copied());
+        Some(Fit { rivals, answers: examined.wrong, is_complete })
+    }
+
     /// Adds what the pastes hint at, and the query that went unanswered.
     pub fn add_leads(&mut self) -> Option<()> {
         let examined = self.is_person().then(|| self.debugger.examine_pastes())??;
@@ -91,8 +104,8 @@ impl Case<'_, '_> {
         let stale = self.debugger.source.evidence().iter().find_map(|it| it.root.stale.as_ref());
         finding.clues.extend(stale.map(|it| it.objection()));
         if finding.mistakes.is_empty() {
-            finding.suspects =
-                examined.candidates.iter().take(MAX_SUSPECTS).map(|it| it.mistakes).collect();
+            let exact = examined.candidates.iter().map(|it| it.mistakes);
+            finding.suspects = exact.chain(examined.possible).take(MAX_SUSPECTS).collect();
             finding.clues.extend(examined.clues.into_iter().filter(|_| {
                 finding.descent.steps.is_empty() && finding.shown.differences.is_empty()
             }));

@@ -42,7 +42,10 @@ impl Case<'_, '_> {
     /// has for itself.
     pub fn count_in_parent(&mut self) -> Option<Comparison> {
         let (descent, small) = (self.finding.descent.clone(), self.finding.small.clone());
-        if let (Some(parent), Some(&mv)) = (descent.steps.last(), descent.line.last())
+        // A loop may have a case of its own for a position with no moves, at any ply.
+        if small.expected == 0 && small.differences.is_empty() {
+            return None;
+        } else if let (Some(parent), Some(&mv)) = (descent.steps.last(), descent.line.last())
             && parent.error_below(mv).is_some_and(|it| it != 0 && it == descent.last.error())
         {
             return self.learn(Fact::WrongBelow(parent.query.then(mv, 1)));
@@ -126,7 +129,12 @@ impl Case<'_, '_> {
             - position.by_kind(PieceKind::King);
         let promoted = officers.into_iter().take(6).filter_map(|on| promoting(&query, on, 2));
         let singly = position.occupied().into_iter().take(8).filter_map(|on| arriving(&query, on));
-        let routes = [all_arriving(&query)].into_iter().chain(promoted).chain(singly);
+        // A person's board has not been made small, so only the pieces that matter come by a move.
+        let us = position.side_to_move();
+        let movers: Bitboard = self.finding.shown.lead().iter().map(|it| it.1.from).collect();
+        let focus = movers | position.checkers() | position.snipers(us) | position.king(us);
+        let pieces = position.occupied() & if self.is_person() { focus } else { Bitboard::FULL };
+        let routes = [all_arriving(&query, pieces)].into_iter().chain(promoted).chain(singly);
         routes.filter(|it| *it != query).take(self.debugger.affords(12)).collect()
     }
 
@@ -259,6 +267,9 @@ impl Case<'_, '_> {
         beliefs.retain(|it| !matches!(it, Belief::NoCheckFrom(_) | Belief::Right(..)));
         beliefs
             .retain(|it| !matches!(it, Belief::Holds(on, _) if position.occupied().contains(*on)));
+        // Among so many boards, one would fit a few bare totals by chance.
+        let has_lines = self.finding.small.answer.moves.is_some();
+        beliefs.retain(|it| has_lines || !matches!(it, Belief::Holds(..) | Belief::Stands(..)));
         beliefs.insert(0, Belief::StartPosition);
         if let Some(answers) = self.misreading(&beliefs, &[1, 2, 3].map(|it| query.at_depth(it))) {
             return Some(Fact::Misreads(answers));

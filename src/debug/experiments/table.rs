@@ -125,6 +125,10 @@ impl Case<'_, '_> {
 
     /// Once the stage is as clear as it will be: what the fault needs, and what it is.
     fn describe(&mut self) {
+        // A board that is misread as a whole needs no conditions.
+        if self.finding.is_in(FenReader) {
+            self.describe_wrong_board();
+        }
         self.find_conditions();
         self.name_mistakes();
         self.describe_wrong_board();

@@ -20,7 +20,7 @@ impl Case<'_, '_> {
             parts.iter().any(|it| !matches!(it, Part::Loop | Part::Printer | Part::HashTable));
         if self.is_person()
             || !is_about_pieces
-            || self.finding.is_about_every_fen()
+            || (self.finding.is_about_every_fen() && !self.finding.is_fen_refused())
             || self.finding.small.expected > MAX_SHRUNK / 4
         {
             return;

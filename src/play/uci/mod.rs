@@ -130,7 +130,9 @@ impl UciEngine {
             ["debug" | "register", ..] => {}
             ["isready", ..] => (self.say)("readyok"),
             ["d", ..] if self.is_refused => outcome = Err(NO_POSITION.to_owned()),
-            ["d", ..] if self.mistakes.break_rules() => (self.say)(&display::drawing(&self.board)),
+            ["d", ..] if self.mistakes.break_rules() => {
+                (self.say)(&display::of_board(&self.board, self.game.position().variant()))
+            }
             ["d", ..] => (self.say)(&display::of_position(self.game.position())),
             ["uci", ..] => self.introduce(),
             ["ucinewgame", ..] => self.searcher.iter().for_each(|searcher| searcher.clear()),

@@ -152,7 +152,13 @@ impl Gatherer<'_> {
             self.draft.total = total;
         }
         if self.starts_anew(row, total, next) {
+            // Below `go perft 3`, a count for each depth may lead up to that one.
+            let depths = [self.draft.total, total].map(|it| Some(self.scale().depth_of(it?.value)));
+            let is_step = row.depth.is_none() && self.draft.moves.is_empty();
+            let leads_up = |&mut stated: &mut u32| matches!(depths, [Some(old), Some(new)] if is_step && old + 1 == new && new <= stated);
+            let stated = self.draft.depth.take_if(leads_up);
             self.finish();
+            self.draft.depth = stated;
         }
         let draft = &mut self.draft;
         let has_count = total.is_some() || !row.statistics.is_empty();

@@ -29,7 +29,14 @@ pub fn lead(dialogue: &Dialogue<'_>, truth: &Truth<'_>, console: &Console) -> Re
         let is_over = input.is_closed && input.pending.is_empty();
         let (question, reason) = match dialogue.next(&turns, false)? {
             Step::Ask(question, reason) => (*question, reason),
-            Step::Done(survey) => return Ok(*survey),
+            Step::Done(mut survey) => {
+                let last = turns.last().and_then(|it: &Turn| it.question.as_ref());
+                if last.is_some_and(|it| it.may_hold_count(&input.pending, truth)) {
+                    console.tell("The input goes on with counts that answer no question.");
+                    survey.unclear += 1;
+                }
+                return Ok(*survey);
+            }
         };
         if is_over {
             // Of what the last paste has led to, only a doubt about it is still worth saying.

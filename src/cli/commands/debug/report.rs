@@ -1,6 +1,7 @@
 //! The verdict of `debug`.
 
 use super::{Options, picture};
+use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
@@ -22,7 +23,7 @@ pub struct Verdict<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     findings: Option<Vec<Found<'a>>>,
     unexplained: usize,
-    unchecked: Vec<&'static str>,
+    unchecked: &'a [Unchecked],
     queries: usize,
     nodes: AsText<u128>,
     left_out: usize,
@@ -155,7 +156,7 @@ impl<'a> Verdict<'a> {
             more: (!faults.is_empty()).then_some(faults.len() > 1),
             findings: options.all.then(|| faults.iter().map(|it| Found::new(it)).collect()),
             unexplained: survey.unexplained,
-            unchecked: survey.unchecked.iter().map(|it| it.id()).collect(),
+            unchecked: &survey.unchecked,
             queries: survey.queries,
             nodes: AsText(survey.nodes),
             left_out: survey.left_out,
@@ -197,7 +198,7 @@ impl<'a> Verdict<'a> {
         // Whoever gives a position, or pastes, has chosen what is checked.
         if is_narrow || !(self.options.paste || self.options.position.is_given()) {
             let show = Some(self.options.show.as_str()).filter(|it| !it.is_empty()).unwrap_or("d");
-            let lines = unchecked.iter().map(|it| wrap(it.sentence(show), "  "));
+            let lines = unchecked.iter().map(|&it| wrap(advice::on_unchecked(it, show), "  "));
             let title = (!unchecked.is_empty()).then(|| Style::Strong.paint("Not checked:"));
             title.into_iter().chain(lines).try_for_each(|it| console.print(it))?;
         }

@@ -22,6 +22,7 @@ impl Report for Diagnosed<'_> {
         let mut parts = vec![self.opening()];
         if self.first.is_wrong() {
             parts.push(self.explanations());
+            parts.extend(self.possibilities());
             parts.extend(self.test().or_else(|| self.next_query()));
         }
         console.print(Styled::join(parts, "\n\n"))?;
@@ -104,6 +105,15 @@ impl Diagnosed<'_> {
         }
         lines.push(wrap(&list[0].appraisal, ""));
         Styled::join(lines, "\n")
+    }
+
+    /// A range says little beside an exact fit that is worth something.
+    fn possibilities(&self) -> Option<Styled> {
+        let names: Vec<_> = self.possible.iter().take(MAX_NAMED).map(|it| it.join(" + ")).collect();
+        let is_open = self.candidates.first().is_none_or(|it| it.grade == Confidence::Weak);
+        let why = "Such a count depends on the order of your moves, so no exact fit can be shown.";
+        (is_open && !names.is_empty())
+            .then(|| wrap(format!("It is also possible with {}. {why}", names.join(" or ")), ""))
     }
 
     fn test(&self) -> Option<Styled> {

@@ -11,7 +11,7 @@ pub struct Cause<'a> {
     stage: &'static str,
     stages: Vec<&'static str>,
     rule: Option<&'static str>,
-    mistakes: Vec<&'static str>,
+    mistakes: Vec<String>,
     explanation: String,
     /// The board that the explanation is about.
     fen: String,
@@ -33,7 +33,7 @@ impl<'a> Cause<'a> {
             stage: finding.stage_id(),
             stages: finding.stages().into_iter().map(Stage::id).collect(),
             rule: finding.rule().map(|rule| rule.id()),
-            mistakes: finding.mistakes.iter().map(|bug| bug.mistake.id()).collect(),
+            mistakes: finding.mistakes.iter().map(ToString::to_string).collect(),
             explanation: finding.explanation().join(" "),
             fen: finding.shown.position().to_string(),
             positions: entries

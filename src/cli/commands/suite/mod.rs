@@ -10,7 +10,7 @@ mod write;
 
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, parse_depth, quick_counter};
-use crate::cli::engine::{self, EngineOptions, EngineUsed, Unchecked};
+use crate::cli::engine::{self, EngineOptions, EngineUsed};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::kind::Kind;
 use crate::cli::position::VariantOptions;
@@ -18,6 +18,7 @@ use crate::cli::progress::{watch, with_progress};
 use crate::cli::rates::{describe, timing};
 use crate::count::{Monitor, all_cores};
 use crate::debug::Objection;
+use crate::debug::Unchecked;
 use crate::engine::Profile;
 use crate::suite::{
     CaseResult, ENGINE_BUDGET, Entry, Form, Ledger, Limits, OwnRun, RECORD_NODES, Savings, Skip,
@@ -133,7 +134,7 @@ fn check(
     let mut ledger = Ledger::new(suites, limits);
     let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
-    let profile = options.engine.as_ref().map(connect).transpose()?;
+    let mut profile = options.engine.as_ref().map(connect).transpose()?;
     let summary = match &profile {
         Some(profile) => on_engine(profile, &mut ledger, options, console),
         None => on_our_own(&mut ledger, options, console)?,
@@ -144,7 +145,8 @@ fn check(
     if let Some(profile) = &profile {
         checked.unchecked = unchecked(&entries, profile);
     }
-    if let Some(profile) = profile.as_ref().filter(|_| checked.has_failures()) {
+    if let Some(profile) = profile.as_mut().filter(|_| checked.has_failures()) {
+        profile.try_to_show("d");
         let groups = group_by_cause(&entries, profile, &quick_counter()?);
         checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
     }
@@ -162,7 +164,7 @@ fn unchecked(entries: &[Entry<'_>], profile: &Profile) -> Vec<Unchecked> {
         |it: &Entry<'_>| matches!(it.outcome, CaseResult::Skipped(Skip::Objection(Objection::Fen)));
     let lacks_moves =
         |it: &Entry<'_>| it.case.game.is_some() && query_for(it.case, 1, profile).moves.is_empty();
-    let fen = entries.iter().any(lacks_fen).then_some(Unchecked::Fen);
+    let fen = entries.iter().any(lacks_fen).then_some(Unchecked::Positions);
     fen.into_iter().chain(entries.iter().any(lacks_moves).then_some(Unchecked::Moves)).collect()
 }
 

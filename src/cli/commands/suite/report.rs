@@ -5,12 +5,13 @@ use crate::chess::Variant;
 use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::SettingsUsed;
-use crate::cli::engine::{EngineUsed, Unchecked};
+use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
 use crate::cli::json::{AsText, texts};
 use crate::cli::stats;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::table::{Align, cells, table};
+use crate::debug::Unchecked;
 use crate::engine::shell::{Shell, command_line};
 use crate::perft::stats::Column;
 use crate::suite::{CaseResult, Counted, Entry, Mismatch, Score, Skip, Suite};
@@ -300,8 +301,11 @@ impl Report for Checked<'_> {
             _ => Style::Bad,
         };
         console.print(style.paint(verdict.join(", ")))?;
-        for gap in &self.unchecked {
-            console.print(wrap(Style::Caution.paint("Not checked:") + " " + gap.advice(), ""))?;
+        for &gap in &self.unchecked {
+            console.print(wrap(
+                Style::Caution.paint("Not checked:") + " " + advice::on_unchecked(gap, "d"),
+                "",
+            ))?;
         }
         self.error.iter().for_each(|error| console.error(error));
         Ok(())

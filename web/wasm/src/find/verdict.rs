@@ -51,7 +51,7 @@ impl Candidates {
 pub enum Next {
     Ask { position: String, depth: u32, has_moves: bool, reason: Option<String> },
     Found(Box<Found>),
-    NothingFound,
+    NothingFound { is_in_doubt: bool },
 }
 
 #[derive(Serialize)]
@@ -84,7 +84,7 @@ impl From<Step> for Next {
             },
             Step::Done(survey) => match survey.faults.distinct().first() {
                 Some(finding) => Next::Found(Box::new(Found::new(finding))),
-                None => Next::NothingFound,
+                None => Next::NothingFound { is_in_doubt: survey.unclear > 0 },
             },
         }
     }
@@ -92,7 +92,7 @@ impl From<Step> for Next {
 
 impl Found {
     fn new(finding: &Finding) -> Found {
-        let (Symptom { route, differences }, position) = (&finding.found, finding.found.position());
+        let (Symptom { route, differences }, position) = (&finding.shown, finding.shown.position());
         let board = Diagram::position("", &position, Bitboard::EMPTY);
         let kinds = differences.by_kind().into_iter().filter(|kind| !kind.1.is_empty());
         Found {
@@ -108,6 +108,7 @@ impl Found {
                 .collect(),
             explanation: [finding.explanation().join(" ")]
                 .into_iter()
+                .chain(finding.conditions())
                 .chain(finding.suspicion())
                 .chain(finding.evidence())
                 .collect(),
