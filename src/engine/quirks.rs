@@ -5,8 +5,9 @@
 
 use super::dialect::Moves;
 use super::link::Board;
-use super::{Cause, Dialect, Engine, Greeting, Maturity, Profile};
+use super::{Cause, Dialect, Engine, Greeting, Maturity, Profile, Spec};
 use crate::chess::Position;
+use crate::count::lock;
 use crate::debug::{Query, Reset, position};
 use crate::perft::perft;
 use crate::text::output::Answer;
@@ -221,10 +222,19 @@ impl Profile {
         self.look_for_board();
     }
 
-    /// Finds out whether it shows its board after this command, which it has not been sent so far.
-    pub fn try_to_show(&mut self, command: &str) {
-        self.spec.show = Some(command.to_owned());
-        self.look_for_board();
+    /// The same engine, with a command for its board that it has not been sent so far.
+    pub fn showing(&self, command: &str) -> Profile {
+        let mut profile = Profile {
+            spec: Spec { show: Some(command.to_owned()), ..self.spec.clone() },
+            program: self.program.clone(),
+            name: self.name.clone(),
+            banner: self.banner.clone(),
+            layout: self.layout.clone(),
+            idle: lock(&self.idle).take().into(),
+            ..*self
+        };
+        profile.look_for_board();
+        profile
     }
 
     fn look_for_board(&mut self) {

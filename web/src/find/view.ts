@@ -108,9 +108,10 @@ export class FindView implements View {
     if (next?.step === "ask")
       return [heading(`Next, run your divide to depth\u00a0${next.depth}`), ...this.question(next)];
     if (!next) return [heading(this.dialogue.task ? "One moment" : "Stopped")];
-    const isWrong = this.dialogue.turns.some((turn) => turn.compared.isWrong);
+    const doubt = "One paste is in doubt, so these pastes neither clear your engine nor name a cause.";
     return [
-      heading(isWrong ? "These pastes name no cause." : "No difference found."),
+      heading(next.isInDoubt ? "Not settled." : "No difference found."),
+      next.isInDoubt && make("p", {}, doubt),
       make(
         "p",
         {},

@@ -134,7 +134,7 @@ fn check(
     let mut ledger = Ledger::new(suites, limits);
     let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
-    let mut profile = options.engine.as_ref().map(connect).transpose()?;
+    let profile = options.engine.as_ref().map(connect).transpose()?;
     let summary = match &profile {
         Some(profile) => on_engine(profile, &mut ledger, options, console),
         None => on_our_own(&mut ledger, options, console)?,
@@ -145,9 +145,8 @@ fn check(
     if let Some(profile) = &profile {
         checked.unchecked = unchecked(&entries, profile);
     }
-    if let Some(profile) = profile.as_mut().filter(|_| checked.has_failures()) {
-        profile.try_to_show("d");
-        let groups = group_by_cause(&entries, profile, &quick_counter()?);
+    if let Some(profile) = profile.as_ref().filter(|_| checked.has_failures()) {
+        let groups = group_by_cause(&entries, &profile.showing("d"), &quick_counter()?);
         checked.causes = groups.iter().map(|group| Cause::new(group, &entries)).collect();
     }
     if let Some(junit) = junit.take() {
