@@ -34,6 +34,9 @@ impl Finding {
     /// What each experiment has shown, in their order.
     pub fn evidence(&self) -> Vec<String> {
         let mut sentences: Vec<_> = self.facts.iter().map(|it| self.sentence(it)).collect();
+        if sentences.is_empty() {
+            sentences.push("One paste is wrong, and a slip in pasting could give that too.".into());
+        }
         if self.known.iter().next().is_some() {
             sentences.push(format!("Here an answer counts as right if {} gives it.", self.known));
         }

@@ -232,9 +232,11 @@ impl Finding {
             takes
                 .is_some_and(|it| it.color == position.side_to_move() || it.kind == PieceKind::King)
         });
-        let has_same_belief =
-            mine == theirs && !self.beliefs().is_empty() && self.beliefs() == other.beliefs();
-        if self.is_about_every_fen() || has_same_belief {
+        let has_same_belief = self.stages() == other.stages()
+            && !self.beliefs().is_empty()
+            && self.beliefs() == other.beliefs();
+        let is_at_root = self.is_in(Loop) && self.has(|it| matches!(it, Fact::RightBelow(_)));
+        if self.is_about_every_fen() || has_same_belief || (is_at_root && theirs.has(Loop)) {
             true
         } else if !other.mistakes.is_empty() {
             // In Chess960 the king may land on the rook, so one slip can look like two.

@@ -9,8 +9,8 @@ use crate::text::Bundled;
 
 /// No two misreadings of it have the same counts, and all have plain moves only for two plies.
 pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
-/// The kings alone, far apart.
-pub const BARE_KINGS: &str = "k7/8/8/8/8/8/8/7K w - - 0 1";
+/// The kings alone, far apart. One has more moves than the other, so it matters whose turn it is.
+pub const BARE_KINGS: &str = "k7/8/8/8/8/8/6K1/8 w - - 0 1";
 /// Both sides have every kind of piece, and may castle both ways.
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// It has all four castling rights, and an en-passant capture.
@@ -39,7 +39,7 @@ pub const SCREEN: [(&str, u32); 13] = [
 /// Small trees in which one board comes up twice: at two depths, with and without an en-passant
 /// square, and with and without a castling right. A hash table must tell each pair apart.
 pub const TRANSPOSING: [(&str, u32); 6] = [
-    (BARE_KINGS, 6),
+    ("k7/8/8/8/8/8/8/7K w - - 0 1", 6),
     ("7k/8/8/8/8/8/8/K7 b - - 0 1", 7),
     ("7k/8/8/8/3p4/8/4P3/K7 w - - 0 1", 5),
     ("k7/4p3/8/3P4/8/8/8/7K b - - 0 1", 5),

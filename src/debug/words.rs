@@ -274,7 +274,7 @@ impl Finding {
         );
         let place = match (parts.iter().next(), &self.culprit) {
             (Some(Part::Make), Some((before, mv))) => format!("making {}", name(before, *mv)),
-            (Some(Part::Generator | Part::Clock) | None, _) => return Vec::new(),
+            (Some(Part::Generator) | None, _) => return Vec::new(),
             (Some(part), _) => part.words().to_owned(),
         };
         told.iter()

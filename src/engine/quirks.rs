@@ -131,7 +131,8 @@ impl Profile {
         }
         // An engine may take a wrong guess for its own command, and count to a depth of its own.
         let shallower = || self.count(&shallow, patience).ok();
-        if !is_right && (total <= 1 || shallower() == Some(total)) && !is_count() {
+        let is_fixed = !is_right && (total <= 1 || shallower() == Some(total));
+        if is_fixed && (total == right_total(&list) || !is_count()) {
             return Err(Cause::IgnoresDepth);
         }
         Ok(is_right)

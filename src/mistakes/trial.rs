@@ -8,7 +8,8 @@ use super::checked::Checked;
 use super::reach::Context;
 use super::tally::NodeTally;
 use super::tree::{Effort, GaveUp, Tree};
-use crate::chess::Position;
+use crate::chess::text::Uci;
+use crate::chess::{Move, Position};
 use crate::count::{Monitor, PerftError, lock};
 use crate::mailbox::Board;
 use crate::perft::stats::Stats;
@@ -158,7 +159,15 @@ impl<'a> Trial<'a> {
             let whole = Census::of_plies(depth, |ply| truth.nodes(&position, ply))?;
             Subtrees { below: Vec::new(), whole }
         } else {
-            Subtrees::without_mates(truth.counter, &position, depth, monitor)?
+            let mut subtrees = Subtrees::without_mates(truth.counter, &position, depth, monitor)?;
+            // Impossible rights are counted as Chess960, but the engine may write them as it always does.
+            let is_listed = |text: Uci| self.observation.moves.iter().any(|it| it.0 == text);
+            let variant = self.observation.root.start.variant();
+            for (text, _) in subtrees.below.iter_mut().filter(|it| !is_listed(it.0)) {
+                let castling = text.find(&position).and_then(Move::castling);
+                *text = castling.map_or(*text, |it| Move::castle(it, variant).into());
+            }
+            subtrees
         };
         known.push((position, depth, subtrees.clone()));
         Ok(subtrees)

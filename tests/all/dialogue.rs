@@ -109,7 +109,7 @@ fn a_mistake_is_named_from_one_total_and_no_other_is_blamed() {
             .into_iter()
             .chain((mistake == Mistake::NoCastling).then_some(Stage::Position));
         assert_eq!(finding.stages(), stages.collect::<Vec<_>>(), "{}", mistake.id());
-        assert!(pastes <= 7, "{}: {pastes}", mistake.id());
+        assert!(pastes <= 9, "{}: {pastes}", mistake.id());
 
         let (position, checks) = finding.suite_lines()[0].split_once(" ;D").unwrap();
         let (depth, nodes) = checks.rsplit(" ;D").next().unwrap().split_once(' ').unwrap();

@@ -244,7 +244,8 @@ impl Mock {
                 board[Square::new(mv.to.file(), mv.from.rank())] = Piece::NONE;
             }
             // No rule explains this one, and no second query can.
-            let is_haunted = board[Square::new(7, 4)].kind() == Some(Kind::Rook);
+            let is_haunted = board[Square::new(7, 4)].kind() == Some(Kind::Rook)
+                || board[Square::new(1, 0)].kind() == Some(Kind::King);
             if self.has("haunted") && is_root && depth == 4 && is_haunted {
                 shares.last_mut().unwrap().1 += 1;
             }

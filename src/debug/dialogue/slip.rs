@@ -29,7 +29,8 @@ impl Slip {
             return Some(Slip::OtherDepth(depth));
         }
         let is_copy = |it: &&Observation| {
-            !it.moves.is_empty() && it.moves == seen.moves && it.root != seen.root
+            let is_other = it.root.position().key() != seen.root.position().key();
+            !it.moves.is_empty() && it.moves == seen.moves && is_other
         };
         let unmoved =
             (0..seen.root.moves.len()).map(|it| seen.root.with_moves(&seen.root.moves[..it]));

@@ -58,9 +58,12 @@ impl PerftSource for Model {
 impl Case<'_, '_> {
     /// Names the mistakes that the facts allow and that predict the most wrong answers.
     pub fn name_mistakes(&mut self) -> Option<Comparison> {
-        if !self.finding.mistakes.is_empty() {
+        // A person's pastes are fitted early, and those that came since may settle or refute the fit.
+        if self.finding.has(|it| matches!(it, Fact::Predicted { is_complete: true, .. })) {
             return None;
         }
+        self.finding.facts.retain(|it| !matches!(it, Fact::Predicted { .. }));
+        self.finding.mistakes.clear();
         let Fit { rivals, answers, is_complete } =
             if self.is_person() { self.fit_pastes() } else { self.fit_answers() }?;
         let first = *rivals.first()?;

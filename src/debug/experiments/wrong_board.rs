@@ -71,7 +71,11 @@ impl Case<'_, '_> {
         // Among so many boards, one would fit a few bare totals by chance.
         let fit = match has_lines && evidence.len() > 1 {
             true => base.fit(&all, &seconds, &evidence),
-            false => (evidence.len() > 1).then(|| base.fit(&own, &[], &evidence)).flatten(),
+            false => {
+                let rights = all.iter().filter(|it| matches!(it, Belief::Right(..)));
+                let few: Vec<_> = own.iter().chain(rights).copied().collect();
+                (evidence.len() > 1).then(|| base.fit(&few, &[], &evidence)).flatten()
+            }
         };
         // The fault may strike again at each later move, and then only the first list shows it purely.
         let fit = fit.or_else(|| {
