@@ -35,7 +35,7 @@ impl Finding {
     pub fn evidence(&self) -> Vec<String> {
         let mut sentences: Vec<_> = self.facts.iter().map(|it| self.sentence(it)).collect();
         if sentences.is_empty() {
-            sentences.push("One paste is wrong, and a slip in pasting could give that too.".into());
+            sentences.push("No experiment has shown anything so far.".into());
         }
         if self.known.iter().next().is_some() {
             sentences.push(format!("Here an answer counts as right if {} gives it.", self.known));
@@ -92,7 +92,7 @@ impl Finding {
             Fact::RightInTree => format!("It is right when perft makes {played} itself."),
             Fact::WrongInTree => format!("The count below {played} is wrong inside a tree too, where no move is read."),
             Fact::Refuses => format!("Its answer after {played} is that of the position before it."),
-            Fact::WrongFromEarlierFen(0) => "It is right about the FEN before that move.".into(),
+            Fact::WrongFromEarlierFen(0) => "It is right about the position before that move.".into(),
             Fact::WrongFromEarlierFen(routes) => format!("No earlier FEN mends it, of {routes} that were tried."),
 
             Fact::Drifts(query) => format!("After {query}, with no new position sent, its next count differs."),

@@ -141,7 +141,9 @@ impl Finding {
         } else if self.is_fen_refused() {
             return self.conditions.contains(&Condition::EnPassant).then_some(Rule::EnPassant);
         }
-        let Some((before, mv)) = &self.culprit else {
+        let Some((before, mv)) =
+            self.culprit.as_ref().filter(|_| !self.parts().has(Part::Generator))
+        else {
             let is_own = !self.is_in(Part::Unmake) && !self.is_about_every_fen();
             return why(&position, self.shown.lead().filter(|_| is_own)?).map(|it| it.rule);
         };

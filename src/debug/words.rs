@@ -234,7 +234,7 @@ impl Finding {
             )
         };
         let mut told: Vec<_> = self.facts.iter().filter(is_own_symptom).collect();
-        if parts.iter().count() > 1 {
+        if parts.iter().count() > 1 && self.stage() != Some(Stage::Generation) {
             let mut tests: Vec<_> = parts.iter().filter_map(Part::test).collect();
             tests.dedup();
             tests.truncate(2.min(parts.iter().count() - 1));

@@ -218,6 +218,7 @@ impl Profile {
             self.template.says_startpos = self.total(&game) == Some(right_total(&game));
         }
         self.abilities.takes_games = self.abilities.takes_moves || self.template.says_startpos;
+        self.abilities.takes_moves &= self.abilities.takes_fen;
         self.abilities.plays_chess960 =
             self.abilities.takes_fen && self.plays_chess960(offers_chess960);
         self.look_for_board();

@@ -85,8 +85,13 @@ impl Case<'_, '_> {
         (!self.finding.is_in(Part::Printer) && !self.finding.is_about_every_fen()).then_some(())?;
         let (survivors, seen) = (self.survivors(), self.seen(MAX_TRIAL));
         let allowed = survivors.into_iter().filter(|it| self.allows(it));
-        let scored = allowed.rev().filter_map(|it| Some((it, hits(it, &seen)?)));
-        let (best, hits) = scored.max_by_key(|it| it.1.len())?;
+        let scored: Vec<_> = allowed.filter_map(|it| Some((it, hits(it, &seen)?))).collect();
+        let (best, hits) = scored.iter().rev().max_by_key(|it| it.1.len())?.clone();
+        // One that does as well in another stage keeps that stage possible.
+        let stages = |it: &Mistakes| it.iter().map(|bug| bug.mistake.stage()).collect::<Vec<_>>();
+        let rival =
+            scored.iter().find(|it| it.1.len() == hits.len() && stages(&it.0) != stages(&best));
+        let rivals = [best].into_iter().chain(rival.map(|it| it.0)).collect();
         // What has gone wrong during this case in a way that they do not give.
         let asked = &self.debugger.asked[self.began.min(self.debugger.asked.len())..];
         let is_missed = |it: &&Comparison| {
@@ -100,7 +105,7 @@ impl Case<'_, '_> {
             true => missed == 0 && hits.iter().any(|it| it.query.depth > 1),
             false => missed == 0 || !best.depend_on_order(),
         };
-        Some(Fit { rivals: vec![best], answers: hits.len().max(1), is_complete })
+        Some(Fit { rivals, answers: hits.len().max(1), is_complete })
     }
 
     /// The latest answers of the run up to this size, the smallest first.

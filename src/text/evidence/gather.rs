@@ -154,7 +154,8 @@ impl Gatherer<'_> {
         if self.starts_anew(row, total, next) {
             // Below `go perft 3`, a count for each depth may lead up to that one.
             let depths = [self.draft.total, total].map(|it| Some(self.scale().depth_of(it?.value)));
-            let is_step = row.depth.is_none() && self.draft.moves.is_empty();
+            let is_step =
+                row.depth.is_none() && self.draft.moves.is_empty() && !self.do_depths_follow;
             let leads_up = |&mut stated: &mut u32| matches!(depths, [Some(old), Some(new)] if is_step && old + 1 == new && new <= stated);
             let stated = self.draft.depth.take_if(leads_up);
             self.finish();
