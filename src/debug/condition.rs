@@ -56,8 +56,10 @@ impl Condition {
 pub fn blockers(position: &Position) -> Bitboard {
     let lines = Color::ALL.into_iter().flat_map(|color| {
         let king = position.king(color);
-        let sliders = position.attackers_to(king, Bitboard::EMPTY) & position.by_color(!color);
-        sliders.into_iter().map(move |it| attacks::between(king, it))
+        let aims = move |it: &Square| {
+            attacks::of(position.kind_at(*it).of(!color), *it, Bitboard::EMPTY).contains(king)
+        };
+        position.by_color(!color).into_iter().filter(aims).map(move |it| attacks::between(king, it))
     });
     lines.fold(Bitboard::EMPTY, |all, line| all | line) & position.occupied()
 }

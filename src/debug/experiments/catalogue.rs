@@ -99,7 +99,8 @@ impl Case<'_, '_> {
         };
         let missed = seen.iter().filter(is_missed).count();
         // No small count shows an overflow, so its one hit is all that there can be.
-        (hits.len() > missed.max(1) || best.has(Mistake::Overflow)).then_some(())?;
+        let overflows = self.finding.has(|it| matches!(it, Fact::Overflows(_)));
+        (hits.len() > missed.max(1) || (overflows && best.has(Mistake::Overflow))).then_some(())?;
         let mut new = best.iter().filter(|it| !self.finding.known.has(it.mistake));
         let is_complete = match new.any(|it| it.mistake.breaks_rules()) {
             true => missed == 0 && hits.iter().any(|it| it.query.depth > 1),

@@ -96,6 +96,13 @@ impl Case<'_, '_> {
     fn kinds(&mut self, on: Square) -> Option<Condition> {
         let query = self.query();
         let (position, piece) = (&query.position, query.position.piece_at(on)?);
+        let lead = self.finding.shown.lead().filter(|it| it.1.from == on);
+        // That en passant needs a pawn is no news.
+        if piece.kind == PieceKind::Pawn
+            && lead.is_some_and(|it| Some(it.1.to) == position.en_passant())
+        {
+            return None;
+        }
         let (mut kinds, mut is_needed) = (Vec::new(), false);
         for &kind in &PieceKind::ALL[..5] {
             let swapped = query.edited(|it| it.set(on, Some(kind.of(piece.color))));
@@ -104,8 +111,7 @@ impl Case<'_, '_> {
             kinds.extend((fails == Some(true)).then_some(kind));
             is_needed |= fails == Some(false);
         }
-        let is_mover = self.finding.shown.lead().is_some_and(|it| it.1.from == on);
-        let blocks = !is_mover && blockers(position).contains(on);
+        let blocks = lead.is_none() && blockers(position).contains(on);
         is_needed.then_some(Condition::Kinds { on, kinds, blocks })
     }
 
@@ -121,6 +127,7 @@ impl Case<'_, '_> {
                     it.position.occupied().len() == query.position.occupied().len()
                         && it.position.en_passant().is_some()
                             == query.position.en_passant().is_some()
+                        && it.position.checkers().len() == query.position.checkers().len()
                 };
                 self.fails(moved.filter(is_whole), place)
             });

@@ -198,7 +198,10 @@ fn find_total<'a>(
         let is_number_of_moves = column.is_some() && value == counts.len() as i128;
         let is_possible = (place.counts_nodes() && column.is_some())
             || (!is_depth && !is_number_of_moves && (value >= smallest || place.is_called_total()));
-        let plausibility = place.plausibility().filter(|_| is_possible);
+        // An `info` line mostly tells of a search, but a search prints no divide above it.
+        let sums_up = column.is_some() && place.is_nodes_of_info() && value >= smallest;
+        let plausibility =
+            place.plausibility().or(sums_up.then_some(usize::MAX)).filter(|_| is_possible);
         let rank = (!is_right, value == 0, plausibility.unwrap_or(usize::MAX), usize::MAX - at);
         (is_right || plausibility.is_some()).then_some((rank, (at, place, value)))
     });
@@ -355,6 +358,8 @@ mod tests {
             ("Nodes searched: 3", 3),
             ("Moves: 3\nTotal: 0\nTime: 12 ms", 0),
             ("380", 380),
+            ("info depth 3 nodes 2421 nps 99000 time 1", 2421),
+            ("info depth 0 nodes 0 time 1", 2420),
             ("Total: 3", 2420),
             ("Root nodes: 3\nTime: 500\nnps 4840\n12", 2420),
             ("Visited nodes: 2500\nLeaves: 2420", 2420),

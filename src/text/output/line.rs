@@ -111,6 +111,11 @@ impl Place {
         (has("nodes") || has("leafnodes") || has("leaves")) && !has("root")
     }
 
+    /// Whether it is the number in `info ... nodes 36`.
+    pub fn is_nodes_of_info(&self) -> bool {
+        self.is_info && self.skipped == 0 && self.label.last().is_some_and(|word| word == "nodes")
+    }
+
     /// Whether it is called a total, which may also be that of the moves.
     pub fn is_called_total(&self) -> bool {
         self.label.last().is_some_and(|word| word == "total")
