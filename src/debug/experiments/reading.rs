@@ -11,6 +11,7 @@ use crate::chess::{
 use crate::count::Monitor;
 use crate::debug::fact::Fact;
 use crate::debug::moves::{looks_like_castling, why};
+use crate::debug::part::Part;
 use crate::debug::plan::{KIWIPETE, LOPSIDED, position};
 use crate::debug::routes::{
     all_arriving, arriving, for_the_other_side, losing_rights, predecessors, promoting,
@@ -118,7 +119,12 @@ impl Case<'_, '_> {
             None if self.is_person() => alike.map(Fact::WrongByRoute),
             None => self.look_for_misreading(alike),
         };
-        self.learn(fact?)
+        // No move gives a right. So if the fault needs one of the other side's, the FEN may be its source.
+        let (rights, us) = (small.position.castling_rooks(), small.position.side_to_move());
+        let is_bare = !self.is_person() && self.debugger.abilities.takes_fen;
+        let needs_theirs =
+            is_bare && !rights.is_empty() && !rights.intersects(small.position.by_color(us));
+        self.learn(fact.filter(|it| !needs_theirs || it.leaves().has(Part::FenReader))?)
     }
 
     /// The one in which most comes about by moves is the first.
