@@ -40,6 +40,12 @@ impl Finding {
         if self.known.iter().next().is_some() {
             sentences.push(format!("Here an answer counts as right if {} gives it.", self.known));
         }
+        if self.is_in_doubt {
+            sentences.push(
+                "Another fault may be at work on this board, so none of this settles the stage."
+                    .into(),
+            );
+        }
         sentences.extend(self.narrower.map(|it| {
             format!("The mistake may be made only in some cases: {it} fits all your pastes too.")
         }));

@@ -221,8 +221,9 @@ impl Fact {
             Fact::AboveLastPly(_) | Fact::WrongOnPlainBoards(_) => all_but(&[LastPly]),
             Fact::OnlyAtLastPly(_) => only(&[LastPly, Loop]),
 
-            Fact::Varies => only(&[Unmake, Loop, HashTable, Key, FenReader]),
-            Fact::CountSpoiltBy(_, None) => only(&[Loop, HashTable, Key]),
+            Fact::Varies => only(&[Make, Unmake, Loop, HashTable, Key, FenReader]),
+            // Make, too, may keep something outside the position, such as a stack of captures.
+            Fact::CountSpoiltBy(_, None) => Parts::ALL,
             Fact::CountSpoiltBy(_, Some(Term::Depth)) => only(&[HashTable]),
             Fact::CountSpoiltBy(..) | Fact::ShowsKey(..) | Fact::SameKey(..) => only(&[Key]),
             Fact::KeyDrifts(..) => only(&[Key]),
@@ -231,10 +232,11 @@ impl Fact {
 
             Fact::Predicted { is_complete: false, .. } => Parts::ALL,
             Fact::Predicted { bugs, .. } => {
-                // A right cannot come about by a move, so no count tells one that is never read.
+                // No count tells castling that is never generated from a right that is never read,
+                // or from castling that is made into a check.
                 let gives = |part: Part, bug: &Bug| {
                     part.stage() == bug.mistake.stage()
-                        || (part == FenReader && bug.mistake == Mistake::NoCastling)
+                        || (matches!(part, FenReader | Make) && bug.mistake == Mistake::NoCastling)
                 };
                 Parts::ALL.iter().filter(|&part| bugs.iter().any(|bug| gives(part, bug))).collect()
             }

@@ -13,7 +13,8 @@ const MAX_PER_ANSWER: usize = 3;
 
 #[derive(Default)]
 pub struct Faults {
-    /// In the order in which they were found. Some may be the work of another.
+    /// Until they are ranked, in the order in which they were found, and some may be the work of
+    /// another.
     pub all: Vec<Finding>,
     /// The wrong answers that a finding's own experiments got, with the wrong move that they kept.
     own: Vec<Query>,
@@ -108,21 +109,43 @@ impl Faults {
         self.all.len() - 1
     }
 
-    /// The faults that are known to be distinct, the one to mend first at the front.
-    pub fn distinct(&self) -> Vec<&Finding> {
+    /// The places of the faults that are known to be distinct, the one to mend first at the front.
+    pub(super) fn distinct(&self) -> Vec<usize> {
         let can_wait = |it: &Finding| !it.descent.last.differs() || it.is_in(Part::MoveReader);
-        let mut ranked: Vec<_> = self.all.iter().collect();
-        ranked.sort_by_cached_key(|it| {
-            let is_open = it.stage().is_none();
-            (!it.is_about_every_fen(), it.is_in(Part::Printer), can_wait(it), is_open)
+        let mut ranked: Vec<_> = (0..self.all.len()).collect();
+        ranked.sort_by_cached_key(|&at| {
+            let it = &self.all[at];
+            (!it.is_about_every_fen(), it.is_in(Part::Printer), can_wait(it), it.stage().is_none())
         });
-        let mut distinct: Vec<&Finding> = Vec::new();
-        for finding in ranked {
-            if !distinct.iter().any(|it| it.may_cause(finding)) {
-                distinct.push(finding);
+        let mut distinct: Vec<usize> = Vec::new();
+        for at in ranked {
+            if !distinct.iter().any(|&it| self.all[it].may_cause(&self.all[at])) {
+                distinct.push(at);
             }
         }
         distinct
+    }
+
+    /// Keeps only the distinct faults, in that order.
+    pub(super) fn rank(&mut self) {
+        let order = self.distinct();
+        let mut all: Vec<_> = self.all.drain(..).map(Some).collect();
+        self.all = order.into_iter().filter_map(|at| all[at].take()).collect();
+        self.raise_doubts();
+        self.all.sort_by_key(|it| it.is_in_doubt);
+    }
+
+    /// Puts each finding in doubt that an earlier one may reach. Most controls are FENs, so a
+    /// fault in reading them may reach an earlier finding too.
+    pub fn raise_doubts(&mut self) {
+        for at in (0..self.all.len()).rev() {
+            let counts = |&(other, it): &(usize, &Finding)| {
+                other < at || (other > at && it.is_in(Part::FenReader))
+            };
+            if self.all.iter().enumerate().filter(counts).any(|it| it.1.reaches(&self.all[at])) {
+                self.all[at].doubt();
+            }
+        }
     }
 
     /// The wrong answers of the run that no finding reproduces.

@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::descent::Descent;
 use super::fact::Fact;
-use super::moves::{MoveKind, looks_like_castling, why};
+use super::moves::{MoveKind, is_about_check, looks_like_castling, why};
 use super::part::{Part, Parts};
 use super::{Comparison, Differences, Query, Wrong};
 use crate::chess::text::Uci;
@@ -66,6 +66,8 @@ pub struct Finding {
     pub(super) clues: Vec<String>,
     /// The mistakes that the engine was already known to make.
     pub(super) known: Mistakes,
+    /// Whether another fault may be at work on its board, so that its experiments rule nothing out.
+    pub is_in_doubt: bool,
     /// The query that would take the search further, if it went unanswered.
     pub next: Option<Query>,
     /// A line of a suite that this engine fails, if there is one,
@@ -92,6 +94,7 @@ impl Finding {
             narrower: None,
             clues: Vec::new(),
             known: Mistakes::NONE,
+            is_in_doubt: false,
             next: None,
             suite_line: None,
             small_suite_line: None,
@@ -100,7 +103,15 @@ impl Finding {
 
     /// Those that no fact has ruled out.
     pub(super) fn parts(&self) -> Parts {
-        self.facts.iter().map(Fact::leaves).fold(Parts::ALL, Parts::and)
+        let facts = self.facts.iter().filter(|_| !self.is_in_doubt);
+        facts.map(Fact::leaves).fold(Parts::ALL, Parts::and)
+    }
+
+    /// Takes back all that was inferred. What was seen stays.
+    pub(super) fn doubt(&mut self) {
+        (self.is_in_doubt, self.wrong_board, self.mistakes) = (true, None, Vec::new());
+        self.facts
+            .retain(|it| !matches!(it, Fact::Fits(_) | Fact::WrongBoard(_) | Fact::Misreads(_)));
     }
 
     /// The stages that are still possible.
@@ -263,6 +274,31 @@ impl Finding {
                 || self.covers_lead_of(other)
                 || other.covers_lead_of(self)
         }
+    }
+
+    /// An experiment clears a part only if nothing else is wrong on its board. This is whether the
+    /// other finding's board has what this fault needs.
+    pub(super) fn reaches(&self, other: &Finding) -> bool {
+        let both = |has: fn(&Position) -> bool| {
+            [self, other].iter().all(|it| has(&it.small.query.position) || has(&it.small.position))
+        };
+        let is_castling = |it: &Finding| {
+            it.shown.differences.all().any(|mv| looks_like_castling(&it.shown.position(), mv))
+        };
+        let kind = |it: &Finding| it.culprit.as_ref().map(|it| MoveKind::of(&it.0, it.1));
+        // The loop is where many engines test a move for check.
+        let is_for_the_loop = other.shown.lead().is_none_or(|lead| {
+            let rule = why(&other.shown.position(), lead).map(|it| it.rule);
+            lead.0 == Wrong::Extra && rule.is_some_and(is_about_check)
+        });
+        let is_in_field = both(|it| it.en_passant().is_some())
+            || (both(|it| !it.castling_rooks().is_empty()) && is_castling(other));
+        let is_same_move = kind(self).is_some() && kind(self) == kind(other);
+        // Even a known mistake in the reader keeps a FEN from showing what a move has shown.
+        let is_allowed_for = other.known.iter().any(|it| self.mistakes.contains(&it));
+        (self.is_in(Part::FenReader) && is_in_field && !other.is_in(Part::Generator))
+            || (!is_allowed_for && self.is_in(Part::Make) && is_same_move)
+            || (!is_allowed_for && self.is_in(Part::Loop) && is_for_the_loop)
     }
 
     fn covers_lead_of(&self, other: &Finding) -> bool {

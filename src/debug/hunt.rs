@@ -58,6 +58,7 @@ pub struct Hunt<'a> {
 /// What a hunt has come to.
 #[derive(Default)]
 pub struct Survey {
+    /// Ranked, once the hunt has ended.
     pub faults: Faults,
     /// How many wrong answers no finding reproduces.
     pub unexplained: usize,
@@ -134,6 +135,7 @@ impl Hunt<'_> {
         }
         run.ask_at_random()?;
         run.survey.unexplained = run.survey.faults.open(run.debugger).len();
+        run.survey.faults.rank();
         Ok(run.survey)
     }
 

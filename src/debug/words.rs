@@ -148,8 +148,11 @@ impl Finding {
             Some(mistake) => format!("{mistake}."),
             None => self.explanation().into_iter().next().unwrap_or_default(),
         };
-        let place = self.place().map_or("of unknown cause".to_owned(), |it| format!("in {it}"));
-        format!("Also {place}: {what}")
+        let place = self.place().unwrap_or("a stage that is not known".to_owned());
+        match self.is_in_doubt {
+            true => format!("Also, perhaps from the same cause: {what}"),
+            false => format!("Also in {place}: {what}"),
+        }
     }
 
     fn symptom(&self) -> Vec<String> {

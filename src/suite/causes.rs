@@ -37,6 +37,7 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
         let further = (known..faults.all.len()).filter(|&it| Some(it) != first);
         causes.extend(first.into_iter().chain(further).map(|cause| (cause, index)));
     }
+    faults.raise_doubts();
     let group = |(cause, finding): (usize, Finding)| {
         let entries = causes.iter().filter(|it| it.0 == cause).map(|it| it.1).collect();
         (finding.stages().len() <= 2).then_some(Group { finding, entries })

@@ -293,6 +293,23 @@ fn each_of_several_faults_is_reported_once() {
 }
 
 #[test]
+#[ignore = "it takes long"]
+fn a_part_is_not_cleared_by_a_control_that_could_not_fail() {
+    // With the square dropped from each FEN, the capture is wrong only after a move, as if in make.
+    let engine = mock("go-perft", "fen-drops-en-passant,en-passant-rank-pin");
+    let found = json(&format!("debug --all --depth 3 {UNHURRIED} {engine}"), 1);
+    let stages: Vec<_> =
+        found["findings"].as_array().unwrap().iter().map(|it| it["stage"].clone()).collect();
+    assert_eq!(stages[0], "position", "{found}");
+    assert!(stages[1..].iter().all(|it| it == "unknown" || it == "generation"), "{found}");
+
+    let engine = mock("go-perft", "castles-with-white-rook");
+    let found = json(&format!("debug --depth 2 {UNHURRIED} {engine}"), 1);
+    let explanation = found["explanation"].as_str().unwrap();
+    assert!(explanation.contains("move generation, make or reading the FEN"), "{found}");
+}
+
+#[test]
 fn the_headline_the_board_and_the_reason_are_in_the_last_23_rows() {
     let faults = ["pseudo-legal", "stale-en-passant", "knight-offset", "rights-not-restored"];
     side_by_side(faults, |fault| {

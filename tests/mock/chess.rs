@@ -129,6 +129,9 @@ impl Mock {
                 "no-knight-promotion" => {
                     moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
                 }
+                // It tests castling by making it, and so Black's king stands in check.
+                "castles-with-white-rook" => moves
+                    .retain(|mv| us == Color::White || !matches!(mv.special, Special::Castle(_))),
                 // Two files to the right and two ranks up, in place of one file.
                 "knight-offset" => {
                     moves.retain(|mv| !is(mv, Kind::Knight) || reach(mv) != (1, 2));

@@ -192,8 +192,17 @@ impl Case<'_, '_> {
         if let Some(alone) = alone.filter(|it| is_wrong(self, it) == Some(false)) {
             return Some(Fact::NeedsOwnLetter(alone));
         } else if is_never_listed {
-            return is_shown(self)
+            let fact = is_shown(self)
                 .or_else(|| self.castles_elsewhere(&all, mv).map(Fact::CastlesElsewhere));
+            // One side's castling may be made so wrongly that it always fails the test for check.
+            // No move that it has played could show that.
+            if fact.is_none()
+                && !self.is_person()
+                && self.debugger.is_right(&for_the_other_side(&all))
+            {
+                self.finding.facts.retain(|it| !matches!(it, Fact::MadeRightly(_)));
+            }
+            return fact;
         }
         let route = losing_rights(&same.position)?;
         Some(if is_wrong(self, &route)? {

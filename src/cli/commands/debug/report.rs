@@ -144,7 +144,7 @@ impl<'a> Verdict<'a> {
         options: &'a Options,
         engine: Option<EngineUsed<'a>>,
     ) -> Verdict<'a> {
-        let faults = survey.faults.distinct();
+        let faults = &survey.faults.all;
         let skipped = survey.skipped.iter().map(|it| SkippedPosition {
             name: &it.name,
             fen: it.position.to_string(),
@@ -152,9 +152,9 @@ impl<'a> Verdict<'a> {
         });
         Verdict {
             verdict: if faults.is_empty() { "agrees" } else { "differs" },
-            first: faults.first().map(|it| Found::new(it)),
+            first: faults.first().map(Found::new),
             more: (!faults.is_empty()).then_some(faults.len() > 1),
-            findings: options.all.then(|| faults.iter().map(|it| Found::new(it)).collect()),
+            findings: options.all.then(|| faults.iter().map(Found::new).collect()),
             unexplained: survey.unexplained,
             unchecked: &survey.unchecked,
             queries: survey.queries,
@@ -209,7 +209,7 @@ impl<'a> Verdict<'a> {
     /// The last lines of the report: each further fault, and what is still open.
     fn outlook(&self) -> Vec<Styled> {
         let (faults, since) =
-            (self.survey.faults.distinct(), self.survey.first_fault.map_or(0, |it| it.0));
+            (&self.survey.faults.all, self.survey.first_fault.map_or(0, |it| it.0));
         let further =
             faults.iter().skip(1).filter(|_| !self.options.all).map(|it| wrap(it.summary(), ""));
         let open = plural(self.unexplained, "other wrong answer");
@@ -230,6 +230,9 @@ impl<'a> Verdict<'a> {
                 "No other fault showed in {}; --all looks further.",
                 plural(self.queries - since, "more count")
             ),
+            (all, _) if self.options.all && faults.iter().any(|it| it.is_in_doubt) => {
+                format!("Some of these {all} may have one cause. Mend this one first.")
+            }
             (all, _) if self.options.all => {
                 format!("That makes {all} faults. Mend this one first.")
             }

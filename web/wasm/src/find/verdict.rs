@@ -82,7 +82,7 @@ impl From<Step> for Next {
                 has_moves: !question.root.moves.is_empty(),
                 reason,
             },
-            Step::Done(survey) => match survey.faults.distinct().first() {
+            Step::Done(survey) => match survey.faults.all.first() {
                 Some(finding) => Next::Found(Box::new(Found::new(finding))),
                 None => Next::NothingFound { is_in_doubt: survey.unclear > 0 },
             },
