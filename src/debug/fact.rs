@@ -25,7 +25,9 @@ pub enum Fact {
     RightCounts(u32),
     /// On so many unrelated boards, its counts follow from the right ones.
     Follows(Formula, usize),
-    /// On each of those, it is the right count for this depth.
+    /// Each ply multiplies its count by this number.
+    EachMoveTimes(i128),
+    /// On unrelated boards, it is the right count for this depth.
     OtherDepth(u32),
     /// The error is a multiple of 2 to this power.
     Overflows(u32),
@@ -181,6 +183,7 @@ impl Fact {
             Fact::Fits(_) | Fact::Inferred => Parts::ALL,
             Fact::WrongSum(_) | Fact::Follows(..) | Fact::Overflows(_) => only(&[Loop]),
             Fact::StopsAtFiftyMoves | Fact::OtherDepth(_) => only(&[Loop]),
+            Fact::EachMoveTimes(_) => only(&[Generator, Loop]),
             Fact::WrongLines(_) | Fact::RightCounts(_) => only(&[Printer]),
             Fact::Miscounts(_) => all_but(&[Printer, Clock]),
 

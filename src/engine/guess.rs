@@ -7,6 +7,7 @@ use super::manner::{Manner, Mark};
 use super::process::{GRACE, Process, Streams};
 use super::transcript::{Transcript, Waits};
 use super::{Cause, Dialect, EngineError, Greeting, Profile, Spec, program};
+use crate::chess::text::Uci;
 use crate::count::lock;
 use crate::debug::Query;
 use crate::perft::perft;
@@ -204,7 +205,13 @@ impl<'a> Probe<'a> {
         template: CommandTemplate,
     ) -> Result<(), Cause> {
         let nodes = answer.sum().unwrap_or(answer.total);
-        let is_like_start = LIKE_THE_START.iter().any(|it| it.contains(&nodes))
+        // A fault may make a count that large too, but then its moves are those of our pieces.
+        let is_ours = |lines: &Vec<_>| {
+            !lines.is_empty()
+                && lines.iter().all(|(mv, _): &(Uci, _)| query.position.piece_at(mv.from).is_some())
+        };
+        let is_like_start = !answer.moves.as_ref().is_some_and(is_ours)
+            && LIKE_THE_START.iter().any(|it| it.contains(&nodes))
             && nodes != perft(&query.position, PROBE_DEPTH + 1) as i128;
         match self.noise {
             Some(noise) if noise == answer.total => Err(Cause::SameNumber(noise)),

@@ -310,6 +310,13 @@ fn a_part_is_not_cleared_by_a_control_that_could_not_fail() {
 }
 
 #[test]
+fn a_count_as_large_as_that_of_the_start_position_is_not_taken_for_it() {
+    let found = json(&format!("debug --depth 1 {}", mock("go-perft", "every-move-four-times")), 1);
+    let explanation = found["explanation"].as_str().unwrap();
+    assert!(explanation.contains("more than once") && found["stage"] != "count", "{found}");
+}
+
+#[test]
 fn the_headline_the_board_and_the_reason_are_in_the_last_23_rows() {
     let faults = ["pseudo-legal", "stale-en-passant", "knight-offset", "rights-not-restored"];
     side_by_side(faults, |fault| {

@@ -129,6 +129,8 @@ impl Mock {
                 "no-knight-promotion" => {
                     moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
                 }
+                // The test for a promotion is true of every move.
+                "every-move-four-times" => moves = moves.repeat(4),
                 // It tests castling by making it, and so Black's king stands in check.
                 "castles-with-white-rook" => moves
                     .retain(|mv| us == Color::White || !matches!(mv.special, Special::Castle(_))),

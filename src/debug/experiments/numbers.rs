@@ -84,12 +84,24 @@ impl Case<'_, '_> {
         let is_right_for =
             |&depth: &u32| totals.iter().all(|it| perft(it.0, depth) as i128 == it.1);
         let other = (0..query.depth + 2).find(is_right_for).map(Fact::OtherDepth);
-        let formula = Formula::through(&points).map(|it| Fact::Follows(it, boards));
+        let formula = Formula::through(&points)
+            .map(|it| self.count_repeats().unwrap_or(Fact::Follows(it, boards)));
         self.learn(
             other
                 .or(formula)
                 .or((self.shape() == Shape::Tree).then_some(Fact::WrongOnPlainBoards(boards)))?,
         )
+    }
+
+    /// A loop that goes through each move twice counts like a generator that lists it twice.
+    fn count_repeats(&mut self) -> Option<Fact> {
+        let mut count = |depth| {
+            let it = self.debugger.try_compare(&Query::by_fen(&position(BARE_KINGS), depth))?;
+            Some((it.answer.total, it.expected as i128))
+        };
+        let times = count(1).filter(|it| it.0 > it.1 && it.0 % it.1 == 0).map(|it| it.0 / it.1)?;
+        let (total, right) = count(2)?;
+        (times.checked_pow(2)?.checked_mul(right)? == total).then_some(Fact::EachMoveTimes(times))
     }
 
     /// Whether a loop that looks at the position could be to blame: for a game that ends inside
