@@ -200,6 +200,9 @@ impl Finding {
     /// Whether it predicts that this move is wrong in a FEN's list: the move is of the same kind as
     /// one of its own, and its conditions hold.
     pub(super) fn covers(&self, position: &Position, wrong: (Wrong, Uci)) -> bool {
+        if self.has(|it| matches!(it, Fact::EachMoveTimes(_))) {
+            return wrong.0 == Wrong::Twice;
+        }
         let kind = |position: &Position, wrong: (Wrong, Uci)| {
             let rule = why(position, wrong)?.rule;
             let is_pattern = matches!(rule, Rule::Movement | Rule::OwnPiece);
