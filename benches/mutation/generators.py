@@ -1,4 +1,4 @@
-"""The three libraries: how each is installed and run, and the stage that each of its functions belongs to.
+"""The four libraries: how each is installed and run, and the stage that each of its functions belongs to.
 
 A function or table is listed only if every use of it during a count serves one stage. Helpers that several stages
 share are left alone, and so is the record that make keeps for unmake. So each bug has exactly one true stage.
@@ -143,7 +143,36 @@ CHESSY = Generator(
     spared_calls=("_RollbackableMove", "_MoveResult", "_fen_validation_assert"),
     # Its assertions would turn nearly every bug in unmake into a crash.
     python_flags=("-O",),
+)
+
+# 0x88, with copy-make. Generation tests legality by moving the piece and putting it back, with no call to make.
+# What it works out from a FEN on first use (the kings' squares, the rights that hold) has no one stage.
+KOKOPU = Generator(
+    name="kokopu",
+    packages=("kokopu@4.13.4", "acorn@8.15.0"),
+    adapter="on_kokopu.mjs",
+    stages={
+        "node_modules/kokopu/dist/lib/private_position/attacks.js": {
+            "generation": "isAttacked isAttackedByNonSliding isAttackedBySliding ATTACK_DIRECTIONS"
+        },
+        "node_modules/kokopu/dist/lib/private_position/legality.js": {
+            "generation": "isKingSafeAfterMove refreshEffectiveEnPassant"
+        },
+        "node_modules/kokopu/dist/lib/private_position/move_generation.js": {
+            "generation": "generateMoves generateRegularPawnMoveOrPromotion isCastlingLegal",
+            "make": "play",
+        },
+        "node_modules/kokopu/dist/lib/private_position/move_descriptor_impl.js": {
+            "generation": """
+                MoveDescriptorImpl.make MoveDescriptorImpl.makeCastling MoveDescriptorImpl.makeEnPassant
+                MoveDescriptorImpl.makePromotion
+            """,
+            "make": "MoveDescriptorImpl.isEnPassant",
+        },
+        "node_modules/kokopu/dist/lib/private_position/fen.js": {"position": "parseFEN castlingFromStringFEN"},
+        "node_modules/kokopu/dist/lib/private_position/impl.js": {"position": "makeEmpty"},
+    },
     held_out=True,
 )
 
-GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY)}
+GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY, KOKOPU)}

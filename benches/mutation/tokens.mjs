@@ -25,6 +25,11 @@ function definitions(node) {
       return node.init ? [[node.id.name, node.init]] : [];
     case "VariableDeclaration":
       return node.declarations.flatMap(definitions);
+    case "ExpressionStatement": {
+      // An exported table, as TypeScript compiles it: `exports.NAME = [...]`.
+      const { left, right } = node.expression;
+      return left?.object?.name === "exports" && right.type === "ArrayExpression" ? [[left.property.name, right]] : [];
+    }
     case "ClassDeclaration":
       return node.body.body
         .flatMap(definitions)
