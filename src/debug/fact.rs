@@ -215,6 +215,7 @@ impl Fact {
             Fact::Drifts(_) => only(&[Make, Unmake, FenReader]),
             Fact::KeepsBoard | Fact::OnlyThatMove(..) | Fact::FailsItsPart(_) => all_but(&[Unmake]),
             Fact::SpoilersMadeRightly(_) | Fact::DoesItsPart(_) => all_but(&[Make]),
+
             Fact::WrongAfter(_) | Fact::RightAfterMove(_) => all_but(&[Make]),
 
             Fact::RightAlone(_) => all_but(&[Generator, FenReader]),

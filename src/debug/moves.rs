@@ -79,3 +79,8 @@ pub fn is_about_check(rule: Rule) -> bool {
         Pin | Check | DoubleCheck | KingSafety | KingsApart | EnPassantPin | CastlingIntoCheck
     )
 }
+
+/// Whether it is a legal move, and neither castling nor en passant.
+pub fn is_plain(position: &Position, mv: Uci) -> bool {
+    mv.find(position).is_some_and(|it| MoveKind::of(position, it) < MoveKind::Castling)
+}

@@ -275,7 +275,10 @@ impl Finding {
         told.extend(
             last.filter(|it| !is_own_symptom(it) && !is_plain(it) && !parts.has(Part::Generator)),
         );
-        let place = match (parts.iter().next(), &self.culprit) {
+        // A move that was only tried may have spoilt the board for the one that was played.
+        let is_other = |mv| self.has(|it| matches!(it, Fact::OnlyThatMove(it, _) if *it != mv));
+        let place = match (parts.iter().next(), self.culprit.as_ref().filter(|it| !is_other(it.1)))
+        {
             (Some(Part::Make), Some((before, mv))) => format!("making {}", name(before, *mv)),
             (Some(Part::Generator) | None, _) => return Vec::new(),
             (Some(part), _) => part.words().to_owned(),

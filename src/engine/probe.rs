@@ -83,7 +83,16 @@ impl Probe<'_> {
     }
 
     /// The profile of the best template, or one error for all the failed guesses.
-    fn finish(self) -> Result<Profile, EngineError> {
+    fn finish(mut self) -> Result<Profile, EngineError> {
+        // UCI has `position fen`. To die of it is a fault, which the start position must not hide.
+        let start_only = self.best.as_ref().filter(|it| !it.profile.abilities.takes_fen);
+        let crash = self.failures.iter().position(|(dialect, error)| {
+            start_only.is_some_and(|it| it.profile.template.dialect() == *dialect)
+                && matches!(error.cause, Cause::Crash(_))
+        });
+        if let Some(at) = crash.filter(|_| self.handshake.protocol == Protocol::Uci) {
+            return Err(self.failures.swap_remove(at).1);
+        }
         if let Some(Candidate { mut profile, total, .. }) = self.best {
             let idle = self.idle.filter(|it| it.0 == profile.template.greeting);
             *lock(&profile.idle) = idle.map(|it| it.1).filter(|_| !profile.answers_at_exit());

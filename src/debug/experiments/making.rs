@@ -5,16 +5,19 @@
 
 use super::case::Case;
 use crate::chess::text::Uci;
-use crate::chess::{Move, PieceKind, Position, Square};
+use crate::chess::{Color, Move, PieceKind, Position, Square};
 use crate::debug::fact::Fact;
-use crate::debug::moves::{MoveKind, is_about_check, one_of_each, why};
+use crate::debug::moves::{MoveKind, is_about_check, is_plain, one_of_each, why};
 use crate::debug::part::Part;
 use crate::debug::plan::{LOPSIDED, position};
+use crate::debug::routes::for_the_other_side;
 use crate::debug::shrink::{barer, shrink};
 use crate::debug::{Comparison, Query, Wrong};
 use crate::mistakes::Belief;
 use crate::perft::perft;
 use crate::text::output::Answer;
+
+const WATCHED: &str = "3rk3/8/8/3pP3/8/8/8/K2R4 w - d6 0 1";
 
 impl Case<'_, '_> {
     /// An engine whose only fault is in its generator agrees with itself: after a move it answers
@@ -26,7 +29,13 @@ impl Case<'_, '_> {
             Wrong::Extra => why(position, it).is_some_and(|it| is_about_check(it.rule)),
             wrong => wrong == Wrong::Missing,
         };
-        let is_testable = self.finding.shown.differences.each().all(is_testable);
+        // To try a rare move and take it back may spoil the board for any move after it.
+        let is_rare = |mv: &Move| MoveKind::of(position, *mv) >= MoveKind::Castling;
+
+        let differences = &self.finding.shown.differences;
+        let is_testable = differences.each().all(is_testable)
+            || (position.legal_moves().iter().any(is_rare)
+                && differences.all().any(|it| is_plain(position, it)));
         // A move that breaks its piece's pattern may itself be what spoils the board.
         let is_ghost = lead.is_some_and(|it| position.piece_at(it.1.from).is_none());
         if (is_testable || is_ghost) && self.drifts(&query) == Some(true) {
@@ -168,8 +177,15 @@ impl Case<'_, '_> {
                 .legal_moves()
                 .iter()
                 .any(|&it| MoveKind::of(&before, it) >= MoveKind::Capture);
+        // A board that the first list has spoilt already need not change again.
+        let list =
+            self.debugger.has_answered(&board).then(|| self.debugger.failing(&board)).flatten();
+        let is_spoilt = kind >= MoveKind::Castling
+            && list.is_some_and(|it| it.open_moves.all().any(|it| is_plain(&before, it)));
         if is_victim {
             return self.play_spoilers(board);
+        } else if is_spoilt {
+            return None;
         } else if self.drifts(&played.prefix(self.made()).at_depth(1)) == Some(false)
             && self.drifts(&played.at_depth(1)) == Some(false)
         {
@@ -205,10 +221,19 @@ impl Case<'_, '_> {
         let mut spoilers = one_of_each(board, &board.legal_moves());
         let rarest = MoveKind::of(board, *spoilers.first()?);
         spoilers.retain(|&mv| rarest == MoveKind::DoublePush || MoveKind::of(board, mv) == rarest);
-        let mut results = spoilers.iter().map(|&mv| Some((mv, self.disagreement(board, mv)?)));
-        let Some((mv, Err(wrong))) = results.by_ref().flatten().find(|it| it.1.is_err()) else {
+        // A pawn that en passant leaves standing may change no count, unless it blocks a rook.
+        let watched = Query::by_fen(&position(WATCHED), 1);
+        let is_white = board.side_to_move() == Color::White;
+        let watched = if is_white { watched } else { for_the_other_side(&watched) }.position;
+        let captures = watched.legal_moves().into_iter().filter(|it| it.is_en_passant());
+        let further = captures.filter(|_| rarest == MoveKind::EnPassant).map(|it| (&watched, it));
+        let mut trials = spoilers.iter().map(|&mv| (board, mv)).chain(further);
+        let Some((board, mv, wrong)) =
+            trials.find_map(|(board, mv)| Some((board, mv, self.disagreement(board, mv)?.err()?)))
+        else {
             return self.learn(Fact::SpoilersMadeRightly(spoilers));
         };
+        let query = Query::by_fen(board, query.depth);
         // Unless listing the moves has spoilt the board before, that is make's own doing.
         if query.depth > 1 && !wrong.query.moves.is_empty() {
             return Some(wrong);
@@ -225,12 +250,18 @@ impl Case<'_, '_> {
             (&tree.listed[..at.unwrap_or(0)], tree.listed.get(at.unwrap_or(0))?);
         if is_right(self, first) {
             return self.learn(Fact::SpoilersMadeRightly(vec![first]));
-        } else if let Some(&other) = earlier.last().filter(|&&it| is_right(self, it)) {
-            return self.learn(Fact::OnlyThatMove(mv, other));
         }
-        let beliefs = self.wrong_board_after(&query.then(mv, 1))?.0.beliefs;
-        (!beliefs.iter().any(|it| it.concerns(board, mv)))
-            .then(|| self.learn(Fact::DoesItsPart(mv)))?
+        let beliefs = self.wrong_board_after(&query.then(mv, 1)).map(|it| it.0.beliefs);
+        if beliefs.is_some_and(|all| !all.iter().any(|it| it.concerns(board, mv))) {
+            return self.learn(Fact::DoesItsPart(mv));
+        }
+        // A right count proves nothing below a move where the spoilt board has that count too.
+        let can_fail = |case: &mut Self, mv| {
+            let mut played = (1..=2).filter_map(|it| case.debugger.failing(&query.then(mv, it)));
+            played.next().is_none_or(|it| it.error() != 0 || played.any(|it| it.error() != 0))
+        };
+        let &other = earlier.last().filter(|&&it| is_right(self, it) && can_fail(self, it))?;
+        self.learn(Fact::OnlyThatMove(mv, other))
     }
 
     /// Whether this count leaves another board behind than it has found, if that can be seen.

@@ -10,7 +10,8 @@ use crate::chess::{
 };
 use crate::count::Monitor;
 use crate::debug::fact::Fact;
-use crate::debug::moves::{looks_like_castling, why};
+use crate::debug::finding::WrongBoard;
+use crate::debug::moves::{is_plain, looks_like_castling, why};
 use crate::debug::part::Part;
 use crate::debug::plan::{KIWIPETE, LOPSIDED, position};
 use crate::debug::routes::{
@@ -34,6 +35,7 @@ const SHORT_GAMES: [(&str, &str); 5] = [
     ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "e2e3"),
     ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "g1f3 b8c6"),
 ];
+const BOTH_PINNED: &str = "k7/n7/8/7r/R7/8/7N/7K w - - 0 1";
 const AT_HOME: &str = "r3k2r/p6p/8/8/8/8/P6P/R3K2R w KQkq - 0 1";
 /// The largest tree that is counted to see whether a move is badly made in it.
 const MAX_TREE: u128 = 300_000;
@@ -95,7 +97,9 @@ impl Case<'_, '_> {
             (wrong == Wrong::Missing && is_castling)
                 || (looks_like_castling(&small.position, mv) && rule == Some(Rule::CastlingRights))
         };
-        let castling = self.finding.shown.lead().filter(is_about_right);
+        // No right decides a plain move.
+        let is_pure = !small.open_moves.all().any(|it| is_plain(&small.position, it));
+        let castling = self.finding.shown.lead().filter(|it| is_pure && is_about_right(it));
         let mut alike = None;
         for route in self
             .routes()
@@ -287,6 +291,16 @@ impl Case<'_, '_> {
         beliefs.retain(|it| has_lines || !matches!(it, Belief::Holds(..) | Belief::Stands(..)));
         beliefs.insert(0, Belief::StartPosition);
         if let Some(answers) = self.misreading(&beliefs, &[1, 2, 3].map(|it| query.at_depth(it))) {
+            // A generator that takes the wrong side's pieces still guards the right side's king.
+            let beliefs = self.finding.beliefs().to_vec();
+            let pinned = Query::by_fen(&crate::debug::position(BOTH_PINNED), 1)
+                .edited(|it| it.side_to_move = position.side_to_move())?;
+            let is_side = matches!(beliefs[..], [Belief::ToMove(_)]) && !self.is_person();
+            if is_side && self.misreading(&beliefs, &[pinned]).is_none() {
+                self.finding.wrong_board = None;
+                return Some(Fact::NoMisreading);
+            }
+            self.finding.wrong_board = Some(WrongBoard { position, beliefs });
             return Some(Fact::Misreads(answers));
         }
         // Most of its list is right, so it has the pieces where they are.
