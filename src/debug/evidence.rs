@@ -105,6 +105,7 @@ impl Finding {
             Fact::Drifts(query) => format!("After {query}, with no new position sent, its next count differs."),
             Fact::KeepsBoard => "Listing the moves leaves its board as it was.".into(),
             Fact::SpoilersMadeRightly(moves) => format!("Trying {} changes its board, but playing that gives the right position.", some(moves)),
+            Fact::LeavesVictim(query, mv) => format!("It lists {mv} in {}, which is legal only if a pawn stays on the rank.", route(query)),
             Fact::DoesItsPart(mv) => format!("Playing {mv} changes all that it should, and the board is wrong elsewhere."),
             Fact::OnlyThatMove(mv, other) => format!("It goes wrong after {mv}, but not after {other}."),
             Fact::FailsItsPart(mv) => format!("The board is wrong only in what {mv} has to change."),

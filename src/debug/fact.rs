@@ -2,6 +2,7 @@
 
 use super::Query;
 use super::part::{Part, Parts};
+use crate::chess::text::Uci;
 use crate::chess::{Move, Piece, Square};
 use crate::mistakes::{Bug, Mistake};
 
@@ -91,6 +92,8 @@ pub enum Fact {
     KeepsBoard,
     /// Of the moves that change the board when they are tried, these are made rightly.
     SpoilersMadeRightly(Vec<Move>),
+    /// Its test for check lets this en-passant capture through, as it would if a pawn stayed.
+    LeavesVictim(Query, Uci),
     /// This move does all that it has to, and the board is wrong elsewhere.
     DoesItsPart(Move),
     /// This move goes wrong, and this other one does not.
@@ -213,6 +216,7 @@ impl Fact {
             Fact::WrongBoard(_) => all_but(&[LastPly, Loop, HashTable, Key]),
 
             Fact::Drifts(_) => only(&[Make, Unmake, FenReader]),
+            Fact::LeavesVictim(..) => only(&[Make]),
             Fact::KeepsBoard | Fact::OnlyThatMove(..) | Fact::FailsItsPart(_) => all_but(&[Unmake]),
             Fact::SpoilersMadeRightly(_) | Fact::DoesItsPart(_) => all_but(&[Make]),
 

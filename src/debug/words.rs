@@ -276,7 +276,12 @@ impl Finding {
             last.filter(|it| !is_own_symptom(it) && !is_plain(it) && !parts.has(Part::Generator)),
         );
         // A move that was only tried may have spoilt the board for the one that was played.
-        let is_other = |mv| self.has(|it| matches!(it, Fact::OnlyThatMove(it, _) if *it != mv));
+        let is_other = |mv: Move| {
+            self.has(|it| match it {
+                Fact::OnlyThatMove(it, _) => *it != mv,
+                it => matches!(it, Fact::LeavesVictim(..)) && !mv.is_en_passant(),
+            })
+        };
         let place = match (parts.iter().next(), self.culprit.as_ref().filter(|it| !is_other(it.1)))
         {
             (Some(Part::Make), Some((before, mv))) => format!("making {}", name(before, *mv)),

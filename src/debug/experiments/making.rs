@@ -17,6 +17,9 @@ use crate::mistakes::Belief;
 use crate::perft::perft;
 use crate::text::output::Answer;
 
+/// En passant is legal here only if it leaves one of the two pawns on its square.
+const RANK_PIN: &str = "4k3/8/8/K2pP2r/8/8/8/8 w - d6 0 1";
+/// Elsewhere a pawn that en passant leaves standing may change no count. Here it blocks a rook.
 const WATCHED: &str = "3rk3/8/8/3pP3/8/8/8/K2R4 w - d6 0 1";
 
 impl Case<'_, '_> {
@@ -221,10 +224,19 @@ impl Case<'_, '_> {
         let mut spoilers = one_of_each(board, &board.legal_moves());
         let rarest = MoveKind::of(board, *spoilers.first()?);
         spoilers.retain(|&mv| rarest == MoveKind::DoublePush || MoveKind::of(board, mv) == rarest);
-        // A pawn that en passant leaves standing may change no count, unless it blocks a rook.
-        let watched = Query::by_fen(&position(WATCHED), 1);
-        let is_white = board.side_to_move() == Color::White;
-        let watched = if is_white { watched } else { for_the_other_side(&watched) }.position;
+        let for_us = |fen| {
+            let white = Query::by_fen(&position(fen), 1);
+            if board.side_to_move() == Color::White { white } else { for_the_other_side(&white) }
+        };
+        // Its first test for check is made on a board that nothing has spoilt yet.
+        let pinned = Some(for_us(RANK_PIN)).filter(|_| rarest == MoveKind::EnPassant);
+        if let Some(list) = pinned.and_then(|it| self.debugger.failing(&it)) {
+            let is_capture = |mv: &&Uci| Some(mv.to) == list.position.en_passant();
+            if let Some(&mv) = list.open_moves.extra.iter().find(is_capture) {
+                return self.learn(Fact::LeavesVictim(list.query, mv));
+            }
+        }
+        let watched = for_us(WATCHED).position;
         let captures = watched.legal_moves().into_iter().filter(|it| it.is_en_passant());
         let further = captures.filter(|_| rarest == MoveKind::EnPassant).map(|it| (&watched, it));
         let mut trials = spoilers.iter().map(|&mv| (board, mv)).chain(further);
