@@ -310,6 +310,31 @@ fn a_part_is_not_cleared_by_a_control_that_could_not_fail() {
 }
 
 #[test]
+#[ignore = "it takes long"]
+fn a_board_that_listing_spoils_gets_no_false_stage() {
+    let cases = [
+        ("trial-loses-rook", "make or unmake"),
+        ("trial-erases-victim,en-passant-pawn-stays", "the fault is in mak"),
+    ];
+    side_by_side(cases, |(fault, words)| {
+        let found = json(&format!("debug --depth 3 {UNHURRIED} {}", mock("go-perft", fault)), 1);
+        assert!(found["explanation"].as_str().unwrap().contains(words), "{found}");
+    });
+}
+
+#[test]
+fn the_moves_of_the_wrong_side_are_not_put_down_to_the_fen() {
+    let found = json(&format!("debug --depth 2 {}", mock("go-perft", "takes-the-wrong-side")), 1);
+    assert_ne!(found["stage"], "position", "{found}");
+}
+
+#[test]
+fn an_engine_that_dies_of_each_fen_is_not_passed_for_its_start_position() {
+    let error = &json(&format!("debug {}", mock("go-perft", "dies-of-fen")), 3)["error"];
+    assert!(error.to_string().contains("position fen"), "{error}");
+}
+
+#[test]
 fn a_count_as_large_as_that_of_the_start_position_is_not_taken_for_it() {
     let found = json(&format!("debug --depth 1 {}", mock("go-perft", "every-move-four-times")), 1);
     let explanation = found["explanation"].as_str().unwrap();

@@ -75,7 +75,11 @@ impl Mock {
     pub fn play<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
         for text in texts {
             assert!(!self.has("lacks-make"), "not implemented");
-            let moves = self.moves(&mut self.board.clone(), false);
+            let mut tried = self.board.clone();
+            let moves = self.moves(&mut tried, false);
+            if self.traits.iter().any(|it| it.starts_with("trial-")) {
+                self.board = tried;
+            }
             let variant =
                 if self.has("king-takes-rook") { Variant::Chess960 } else { self.variant };
             let is_deaf = |mv: &Move| {
@@ -129,6 +133,12 @@ impl Mock {
                 "no-knight-promotion" => {
                     moves.retain(|mv| mv.special != Special::Promotion(Kind::Knight))
                 }
+                "takes-the-wrong-side" => {
+                    let mut turned = board.clone();
+                    (turned.state.turn, turned.state.en_passant) = (us.other(), None);
+                    moves = turned.pseudo_legal_moves(&Laws);
+                    moves.retain(|mv| board[mv.to].kind() != Some(Kind::King));
+                }
                 // The test for a promotion is true of every move.
                 "every-move-four-times" => moves = moves.repeat(4),
                 // It tests castling by making it, and so Black's king stands in check.
@@ -173,6 +183,20 @@ impl Mock {
                         .is_some_and(|on| board[on] == Piece::new(us.other(), Kind::Knight)) =>
                 {
                     moves.retain(|mv| is(mv, Kind::King));
+                }
+                _ => {}
+            }
+        }
+        for mv in moves.clone() {
+            match mv.special {
+                // Castling is tried before the rook moves, and unmake does not put the rook back.
+                Special::Castle(castling) if self.has("trial-loses-rook") => {
+                    board[castling.rook] = Piece::NONE;
+                    moves.retain(|it| it.from != castling.rook);
+                }
+                // Make has taken nothing, and a sound unmake puts that in the pawn's place.
+                Special::EnPassant if self.has("trial-erases-victim") => {
+                    board[Square::new(mv.to.file(), mv.from.rank())] = Piece::NONE;
                 }
                 _ => {}
             }

@@ -115,6 +115,7 @@ impl Mock {
         }
         let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
         let fen = start.strip_prefix("fen ").filter(|_| !self.has("start-only"));
+        assert!(fen.is_none() || !self.has("dies-of-fen"), "no king");
         self.set(fen.unwrap_or(START));
         if fen.is_none() || !self.has("games-only") {
             self.play(moves.split_whitespace());
