@@ -251,6 +251,7 @@ impl Finding {
         let has_same_belief = self.stages() == other.stages()
             && !self.beliefs().is_empty()
             && self.beliefs() == other.beliefs();
+        let spoils_boards = mine.has(Unmake) || self.has(|it| matches!(it, Fact::LeavesVictim(..)));
         let is_at_root = self.is_in(Loop) && self.has(|it| matches!(it, Fact::RightBelow(_)));
         if self.is_about_every_fen() || has_same_belief || (is_at_root && theirs.has(Loop)) {
             true
@@ -260,7 +261,7 @@ impl Finding {
             self.mistakes == other.mistakes || (is_chess960 && self.rule() == other.rule())
         } else if self.is_in(Loop) && other.is_in(Loop) {
             true
-        } else if mine.has(Unmake) || (mine.has(Generator) && lists_nonsense) {
+        } else if spoils_boards || (mine.has(Generator) && lists_nonsense) {
             theirs.has_any(&[Make, Unmake, LastPly, MoveReader]) || self.covers_lead_of(other)
         } else if mine.and(theirs).is_empty() {
             mine.has(Make) && self.mistakes.is_empty() && theirs.has(Unmake)

@@ -142,7 +142,10 @@ impl Belief {
             let king = Some(PieceKind::King.of(us));
             beliefs.extend([Belief::KingWas(us, mv.from()), Belief::Holds(mv.from(), king)]);
         }
-        beliefs.extend(Belief::about(&after, !touched));
+        let mut others = Belief::about(&after, !touched);
+        // A pawn that is gone counts like one that is blocked, and is the likelier.
+        others.sort_by_cached_key(|it| !matches!(it, Belief::Holds(_, None)));
+        beliefs.extend(others);
         beliefs
     }
 

@@ -313,7 +313,7 @@ fn a_part_is_not_cleared_by_a_control_that_could_not_fail() {
 #[ignore = "it takes long"]
 fn a_board_that_listing_spoils_gets_no_false_stage() {
     let cases = [
-        ("trial-loses-rook", "make or unmake"),
+        ("trial-loses-rook", "unmake"),
         ("trial-erases-victim,en-passant-pawn-stays", "the fault is in mak"),
     ];
     side_by_side(cases, |(fault, words)| {
