@@ -302,6 +302,7 @@ impl Finding {
         let is_allowed_for = other.known.iter().any(|it| self.mistakes.contains(&it));
         (self.is_in(Part::FenReader) && is_in_field && !other.is_in(Part::Generator))
             || (!is_allowed_for && self.is_in(Part::Make) && is_same_move)
+            || (self.is_in(Part::Unmake) && other.has(|it| matches!(it, Fact::NoSuchMove)))
             || (!is_allowed_for && self.is_in(Part::Loop) && is_for_the_loop)
     }
 

@@ -288,9 +288,16 @@ impl Finding {
             (Some(Part::Generator) | None, _) => return Vec::new(),
             (Some(part), _) => part.words().to_owned(),
         };
+        // No count tells a stage from the part of a generator that does some of its work.
+        let or = match parts.iter().next() {
+            Some(Part::Make) => ", or in what the generator stores in that move",
+            Some(Part::Unmake) => ", or wherever else a move is taken back",
+            _ => "",
+        };
+        let is_named = self.is_in(Part::Unmake) || place != Part::Make.words();
         told.iter()
             .map(|it| self.sentence(it))
-            .chain([format!("So the fault is in {place}.")])
+            .chain([format!("So the fault is in {place}{}.", if is_named { or } else { "" })])
             .collect()
     }
 

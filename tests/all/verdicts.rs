@@ -335,6 +335,13 @@ fn an_engine_that_dies_of_each_fen_is_not_passed_for_its_start_position() {
 }
 
 #[test]
+fn a_right_that_was_never_read_is_not_dropped_by_a_move() {
+    let engine = mock("go-perft", "fen-needs-one-right");
+    let query = "'1k3r2/8/8/8/8/8/8/R3K2R w KQ -' --moves 'a1c1 f8h8' --depth 1";
+    assert_eq!(json(&format!("debug {query} {engine}"), 1)["stage"], "position");
+}
+
+#[test]
 fn a_count_as_large_as_that_of_the_start_position_is_not_taken_for_it() {
     let found = json(&format!("debug --depth 1 {}", mock("go-perft", "every-move-four-times")), 1);
     let explanation = found["explanation"].as_str().unwrap();

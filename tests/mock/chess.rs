@@ -26,6 +26,9 @@ impl Mock {
         if self.has("fen-needs-both-rights") && !fields[2].contains("KQ") {
             fields[2] = "-".to_owned();
         }
+        if self.has("fen-needs-one-right") {
+            fields[2] = fields[2].replace("KQ", "Q");
+        }
         // It takes the home of both kings from where White's stands.
         if self.has("fen-follows-white-king") {
             let upright: Position = fen.parse().unwrap();

@@ -148,10 +148,12 @@ impl Case<'_, '_> {
         routes.filter(|it| *it != query).take(self.debugger.affords(12)).collect()
     }
 
-    /// One total may be right by chance, so it takes a second.
+    /// One total may be right by chance, and so may one list on a board that listing changes.
     fn is_mended(&mut self, reached: &Comparison) -> bool {
         let deeper = reached.query.at_depth(reached.query.depth + 1);
-        !reached.is_open && (reached.answer.moves.is_some() || self.debugger.is_right(&deeper))
+        let is_firm =
+            reached.answer.moves.is_some() && !self.finding.has(|it| matches!(it, Fact::Drifts(_)));
+        !reached.is_open && (is_firm || self.debugger.is_right(&deeper))
     }
 
     /// No move gives a castling right, so the reader is tried on kings and rooks at home.
@@ -286,8 +288,8 @@ impl Case<'_, '_> {
         beliefs.retain(|it| !matches!(it, Belief::NoCheckFrom(_) | Belief::Right(..)));
         beliefs
             .retain(|it| !matches!(it, Belief::Holds(on, _) if position.occupied().contains(*on)));
-        // Among so many boards, one would fit a few bare totals by chance.
-        let has_lines = self.finding.small.answer.moves.is_some();
+        // Among so many boards, one would fit a few bare totals by chance, or an empty list.
+        let has_lines = self.finding.small.answer.moves.as_ref().is_some_and(|it| !it.is_empty());
         beliefs.retain(|it| has_lines || !matches!(it, Belief::Holds(..) | Belief::Stands(..)));
         beliefs.insert(0, Belief::StartPosition);
         if let Some(answers) = self.misreading(&beliefs, &[1, 2, 3].map(|it| query.at_depth(it))) {
@@ -353,6 +355,12 @@ impl Case<'_, '_> {
             self.learn(Fact::Refuses);
             self.finding.culprit =
                 query.moves.last().map(|&mv| (query.prefix(query.moves.len() - 1).target(), mv));
+            // It cannot play a move that it does not have, which a bare total does not show.
+            match self.debugger.try_compare(&query.prefix(query.moves.len() - 1).at_depth(1)) {
+                Some(list) if !list.open_moves.missing.is_empty() => return Some(list),
+                Some(list) if list.answer.moves.is_some() => {}
+                _ => self.finding.facts.retain(|it| !matches!(it, Fact::RightByFen)),
+            }
         }
         let (before, mv) = (query.prefix(made), query.moves[made]);
         // To read a move, many engines try every move. So a bad unmake can spoil any of them.
@@ -392,11 +400,25 @@ impl Case<'_, '_> {
             .then(|| self.learn(Fact::WrongInTree))?
     }
 
+    /// A move has dropped a right only if the FEN has given it, which a closed path does not show.
+    fn lacks_right_from_the_start(&mut self) -> Option<Comparison> {
+        let (shown, root) = (self.finding.shown.position(), self.query().position);
+        let (_, mv) = self.finding.shown.lead().filter(|it| it.0 == Wrong::Missing)?;
+        (mv.find(&shown)?.castling().is_some() && !self.is_person()).then_some(())?;
+        let open = Query::by_fen(&position(AT_HOME), 1).edited(|it| {
+            (it.side_to_move, it.castling_rooks) = (shown.side_to_move(), root.castling_rooks());
+        });
+        let open = open.filter(|_| root.variant() == Variant::Standard)?;
+        self.debugger.failing(&open).filter(|it| it.open_moves.all().any(|it| it == mv))
+    }
+
     /// A FEN reader may get something wrong that only a move brings out, such as the rook that a
     /// castling right belongs to.
     pub fn start_earlier(&mut self) -> Option<Comparison> {
         let query = self.query();
-        if !self.debugger.abilities.takes_moves {
+        if let Some(list) = self.lacks_right_from_the_start() {
+            return Some(list);
+        } else if !self.debugger.abilities.takes_moves {
             return self.learn(Fact::WrongFromEarlierFen(0));
         }
         self.debugger.source.give_reason("This shows whether the FEN before that move is misread.");
