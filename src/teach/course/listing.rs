@@ -110,11 +110,20 @@ impl Exam<'_> {
             self.scope(lesson).suits(other)
                 && 2 * wrong.missing.iter().filter(|mv| is_kept(mv)).count() >= wrong.missing.len()
         };
+        // An imagined attack mostly follows a line, so the squares on none are tried first.
+        let queen = PieceKind::Queen.of(us);
+        let lines = (enemies - board.king(!us)).into_iter();
+        let lines =
+            lines.fold(Bitboard::EMPTY, |all, on| all | attacks::of(queen, on, Bitboard::EMPTY));
         let free = INNER_SQUARES - board.occupied() - targets;
-        let others: Vec<_> =
-            free.into_iter().filter_map(moved).map(|it| it.position).filter(keeps_moves).collect();
-        let mut others = others.iter().step_by(others.len() / 3 + 1);
-        others.any(|other| self.look(lesson, other).is_some_and(|look| look.fault.is_none()))
+        let some_of = |squares: Bitboard| {
+            let boards = squares.into_iter().filter_map(moved).map(|it| it.position);
+            let boards: Vec<_> = boards.filter(keeps_moves).collect();
+            let step = boards.len() / 3 + 1;
+            boards.into_iter().step_by(step)
+        };
+        let others: Vec<_> = some_of(free - lines).chain(some_of(free)).collect();
+        others.iter().any(|other| self.look(lesson, other).is_some_and(|look| look.fault.is_none()))
     }
 
     /// Four promotions that are printed alike are only a quirk, if it can be given each with its letter.
