@@ -33,7 +33,7 @@ pub enum Cause {
     Search,
     #[error("the engine does not know this command")]
     Refusal,
-    #[error("its count is like that of the start position, not the one given")]
+    #[error("it seems to count from the start position, not from the one given")]
     IgnoresPosition,
     #[error("the engine's number does not grow with the depth, so that is no count")]
     IgnoresDepth,
