@@ -109,7 +109,7 @@ test("an answer to another question is refused and kept, and a paste can be take
   await expect(card(page).locator("pre")).toHaveText(`position fen ${START}\ngo perft 2`);
   const other = perftwise(["perft", "2", "kiwipete", "--divide"]);
   await paste(page, other);
-  await expect(page.getByRole("alert")).toContainText("does not answer the question");
+  await expect(page.getByRole("alert")).toContainText(`moves are not those of ${START}`);
   await expect(field(page, "Your counts")).toHaveValue(other);
   await button(page, "Take back").click();
   await expect(field(page, "Your counts")).toHaveValue("depth 2: 401");

@@ -41,6 +41,7 @@ test("no view is wider than the screen @both", async ({ page, visit }, info) => 
   await check("editor");
   await visit({ view: "find" });
   await button(page, "a divide").click();
+  await button(page, "Finish now").click();
   await expect(page.locator("[data-step=found]")).toBeVisible();
   await check("find");
   for (const topic of ["attacks", "bitboard", "magic", "make", "zobrist", "0x88"]) {
