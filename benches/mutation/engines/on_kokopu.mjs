@@ -5,13 +5,10 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import process from "node:process";
-import { createInterface } from "node:readline";
+
+import { serve } from "./uci.mjs";
 
 const { Position } = createRequire(resolve(process.argv[2], "package.json"))("kokopu");
-
-const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
-let board = new Position(START);
 
 /** @type {(position: any, depth: number) => number} */
 function perft(position, depth) {
@@ -29,37 +26,18 @@ function countBelow(position, move, depth) {
   return perft(next, depth - 1);
 }
 
-/** @type {(depth: number) => void} */
-function divide(depth) {
-  const lines = [];
-  let total = 0;
+/** @type {(board: any, depth: number) => Iterable<[string, number]>} */
+function* divide(board, depth) {
   for (const move of board.moves()) {
     const nodes = countBelow(board, move, depth);
-    lines.push(`${board.uci(move)}: ${nodes}`);
-    total += nodes;
-  }
-  console.log([...lines, "", `Nodes searched: ${total}`].join("\n"));
-}
-
-// Stops at a move that the generator does not list, as Stockfish does.
-/** @type {(names: string[]) => void} */
-function play(names) {
-  for (const name of names) {
-    const move = board.moves().find((/** @type {object} */ move) => board.uci(move) === name);
-    if (!move) return;
-    board.play(move);
+    yield [board.uci(move), nodes];
   }
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const [command, moves] = line.trim().split(" moves ");
-  const [verb, kind, ...rest] = command.split(" ");
-  if (verb === "uci") console.log("uciok");
-  else if (verb === "isready") console.log("readyok");
-  else if (verb === "go" && kind === "perft") divide(Number(rest[0]));
-  else if (verb === "quit") process.exit();
-  else if (verb === "position") {
-    board = new Position(kind === "fen" ? rest.join(" ") : START);
-    play(moves?.split(" ") ?? []);
-  }
-}
+await serve({
+  readFen: (fen) => new Position(fen),
+  moves: (board) => board.moves(),
+  name: (board, move) => board.uci(move),
+  make: (board, move) => board.play(move),
+  divide,
+});
