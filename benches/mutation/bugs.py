@@ -53,9 +53,12 @@ def candidates(generator: Generator, seed: int) -> dict[str, list[Bug]]:
     known = {token.text for definitions in files.values() for body in definitions.values() for token in body}
     drawn: dict[str, list[tuple[float, Bug]]] = defaultdict(list)
     for file, stages in generator.stages.items():
+        lines = (generator.library / file).read_text("utf-8").split("\n")
         for stage, names in stages.items():
             for name in names.split():
-                sites = list(replacements(files[file][name], known))
+                spared = generator.spared_lines.get(name, ())
+                body = [token for token in files[file][name] if lines[token.place[0] - 1].strip() not in spared]
+                sites = list(replacements(body, known))
                 for token, options in sites:
                     bug = Bug(stage, name, file, *token.place, token.text, rng.choice(options))
                     # A body four times as long gets twice the bugs, or one large table would get most.

@@ -1,4 +1,4 @@
-"""The four libraries: how each is installed and run, and the stage that each of its functions belongs to.
+"""The five libraries: how each is installed and run, and the stage that each of its functions belongs to.
 
 A function or table is listed only if every use of it during a count serves one stage. Helpers that several stages
 share are left alone, and so is the record that make keeps for unmake. So each bug has exactly one true stage.
@@ -7,7 +7,7 @@ share are left alone, and so is the record that make keeps for unmake. So each b
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -23,6 +23,8 @@ class Generator:
     stages: dict[str, dict[str, str]]
     # Calls inside those functions whose arguments are left alone.
     spared_calls: tuple[str, ...] = ()
+    # For a function, the lines of it that serve another stage and are left alone.
+    spared_lines: dict[str, tuple[str, ...]] = field(default_factory=dict)
     python_flags: tuple[str, ...] = ()
     # Kept for the final measurement: it runs only when named.
     held_out: bool = False
@@ -172,7 +174,41 @@ KOKOPU = Generator(
         "node_modules/kokopu/dist/lib/private_position/fen.js": {"position": "parseFEN castlingFromStringFEN"},
         "node_modules/kokopu/dist/lib/private_position/impl.js": {"position": "makeEmpty"},
     },
+)
+
+# 10x12, with piece lists. Its moves carry flags, make takes back a move that leaves the king in check, and it has a
+# perft of its own.
+PYCHESS_ENGINE = Generator(
+    name="pychess-engine",
+    packages=("pychess-engine==1.1.0",),
+    adapter="on_pychess_engine.py",
+    stages={
+        "pychess_engine/attack.py": {
+            "generation": "is_sqaure_attacked knight_direction rook_direction bishop_direction king_direction"
+        },
+        "pychess_engine/globals.py": {
+            "generation": "LoopSlidePce LoopNonSlidePce LoopSlideIndex LoopNonSlideIndex PceDir NumDir",
+            "make": "CastlePerm PiecePawn",
+        },
+        "pychess_engine/move.py": {
+            "generation": """
+                SQOFFBOARD MOVE.__init__ MOVELIST.generate_all_moves
+                MOVELIST._add_quite_move MOVELIST._add_capture_move MOVELIST._add_enpas_move
+                MOVELIST._add_white_pawn_move MOVELIST._add_white_pawn_cap_move
+                MOVELIST._add_black_pawn_move MOVELIST._add_black_pawn_cap_move
+            """
+        },
+        "pychess_engine/board.py": {
+            "make": "Board.make_move",
+            "unmake": "Board.take_move",
+            "position": "Board.parse_fen Board.reset_board Board._update_list_material",
+        },
+        "pychess_engine/perft.py": {"count": "Perft"},
+    },
+    spared_calls=("_assert_condition",),
+    # The index of the record for unmake, and the answer to whether the move is legal.
+    spared_lines={"Board.make_move": ("self.hisPly += 1", "return False", "return True")},
     held_out=True,
 )
 
-GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY, KOKOPU)}
+GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY, KOKOPU, PYCHESS_ENGINE)}

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -50,7 +50,10 @@ def play(board: Board[Move], names: list[str]) -> None:
         board.make(move)
 
 
-def serve(read_fen: Callable[[str], Board[Move]]) -> None:
+AnyBoard = TypeVar("AnyBoard", bound=Board[Any])
+
+
+def serve(read_fen: Callable[[str], AnyBoard], divide: Callable[[AnyBoard, int], None] = divide) -> None:
     board = read_fen(START)
     for line in sys.stdin:
         command, _, moves = line.partition(" moves ")
