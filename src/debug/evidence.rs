@@ -109,7 +109,6 @@ impl Finding {
             Fact::DoesItsPart(mv) => format!("Playing {mv} changes all that it should, and the board is wrong elsewhere."),
             Fact::OnlyThatMove(mv, other) => format!("It goes wrong after {mv}, but not after {other}."),
             Fact::FailsItsPart(mv) => format!("The board is wrong only in what {mv} has to change."),
-            Fact::MendedAbove => "Listing these moves changes its board, but a count from one move earlier does not, as if perft worked on copies.".into(),
             Fact::WrongAfter(mv) => format!("Its lines are right up to {mv}, and then wrong for several pieces."),
 
             Fact::FromFen => "It is wrong for a FEN, where no move is read.".into(),

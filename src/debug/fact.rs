@@ -100,8 +100,6 @@ pub enum Fact {
     OnlyThatMove(Move, Move),
     /// The board is wrong only in what this move has to change.
     FailsItsPart(Move),
-    /// Listing the moves changes its board, and a count from one move earlier does not.
-    MendedAbove,
     /// The lines are right up to this move, and then wrong for moves of several pieces.
     WrongAfter(Move),
 
@@ -185,7 +183,7 @@ impl Fact {
         let (only, all_but) = (Parts::only, Parts::all_but);
         match self {
             Fact::Crashed(..) | Fact::Repeats | Fact::Refuses => Parts::ALL,
-            Fact::Fits(_) | Fact::Inferred | Fact::MendedAbove => Parts::ALL,
+            Fact::Fits(_) | Fact::Inferred => Parts::ALL,
             Fact::WrongSum(_) | Fact::Follows(..) | Fact::Overflows(_) => only(&[Loop]),
             Fact::StopsAtFiftyMoves | Fact::OtherDepth(_) => only(&[Loop]),
             Fact::EachMoveTimes(_) => only(&[Generator, Loop]),

@@ -77,7 +77,7 @@ impl Faults {
         self.own.extend(own);
         let earlier = self.all.iter().position(|it| it.may_cause(&finding));
         // A finding with one stage is worth keeping beside one that has several.
-        let is_sharper = |at: &usize| !self.all[*at].is_settled() && finding.is_settled();
+        let is_sharper = |at: &usize| self.all[*at].stage().is_none() && finding.stage().is_some();
         Some(earlier.filter(|at| !is_sharper(at)).unwrap_or_else(|| self.push(debugger, finding)))
     }
 
@@ -115,7 +115,7 @@ impl Faults {
         let mut ranked: Vec<_> = (0..self.all.len()).collect();
         ranked.sort_by_cached_key(|&at| {
             let it = &self.all[at];
-            (!it.is_about_every_fen(), it.is_in(Part::Printer), can_wait(it), !it.is_settled())
+            (!it.is_about_every_fen(), it.is_in(Part::Printer), can_wait(it), it.stage().is_none())
         });
         let mut distinct: Vec<usize> = Vec::new();
         for at in ranked {

@@ -107,18 +107,6 @@ impl Finding {
         facts.map(Fact::leaves).fold(Parts::ALL, Parts::and)
     }
 
-    /// Whether those all do the work of one stage.
-    pub(super) fn is_settled(&self) -> bool {
-        self.parts().stages().len() == 1
-    }
-
-    /// Those whose code may hold the fault. Where perft needs no unmake, it may be the generator
-    /// that takes moves back.
-    pub(super) fn places(&self) -> Parts {
-        let may_take_back = self.has(|it| matches!(it, Fact::MendedAbove));
-        self.parts().iter().chain(may_take_back.then_some(Part::Generator)).collect()
-    }
-
     /// Takes back all that was inferred. What was seen stays.
     pub(super) fn doubt(&mut self) {
         (self.is_in_doubt, self.wrong_board, self.mistakes) = (true, None, Vec::new());
@@ -128,7 +116,7 @@ impl Finding {
 
     /// The stages that are still possible.
     pub fn stages(&self) -> Vec<Stage> {
-        self.places().stages()
+        self.parts().stages()
     }
 
     /// The stage, if only one is left.
@@ -277,7 +265,7 @@ impl Finding {
             theirs.has_any(&[Make, Unmake, LastPly, MoveReader]) || self.covers_lead_of(other)
         } else if mine.and(theirs).is_empty() {
             mine.has(Make) && self.mistakes.is_empty() && theirs.has(Unmake)
-        } else if !other.is_settled() {
+        } else if other.stage().is_none() {
             true
         } else if self.culprit.is_some() && other.culprit.is_some() {
             let is_plain = class(self) == Some(MoveKind::Quiet) && self.rule().is_none();

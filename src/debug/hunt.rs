@@ -101,7 +101,9 @@ impl Survey {
     fn has_miscount(&self) -> bool {
         self.faults.all.iter().any(|it| {
             let can_wait = it.is_in(Part::Printer) || it.is_in(Part::MoveReader);
-            (it.is_settled() || !it.mistakes.is_empty()) && it.descent.last.differs() && !can_wait
+            (it.stage().is_some() || !it.mistakes.is_empty())
+                && it.descent.last.differs()
+                && !can_wait
         })
     }
 }

@@ -221,7 +221,7 @@ impl Finding {
     }
 
     fn conclusion(&self) -> Vec<String> {
-        let parts = self.places();
+        let parts = self.parts();
         let is_own_symptom = |it: &&Fact| {
             matches!(
                 it,
@@ -233,7 +233,6 @@ impl Finding {
                     | Fact::RightAlone(_)
                     | Fact::RightBelow(_)
                     | Fact::TwoAnswers(_)
-                    | Fact::MendedAbove
                     | Fact::ShowsFen(..)
             )
         };

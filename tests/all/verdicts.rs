@@ -314,7 +314,6 @@ fn a_part_is_not_cleared_by_a_control_that_could_not_fail() {
 fn a_board_that_listing_spoils_gets_no_false_stage() {
     let cases = [
         ("trial-loses-rook", "unmake"),
-        ("trial-misplaces-rook,counts-on-its-board", "The fault is in move generation"),
         ("trial-erases-victim,en-passant-pawn-stays", "the fault is in mak"),
     ];
     side_by_side(cases, |(fault, words)| {

@@ -197,12 +197,6 @@ impl Mock {
                     board[castling.rook] = Piece::NONE;
                     moves.retain(|it| it.from != castling.rook);
                 }
-                // The generator lifts the rook to test castling, and puts it down on the wrong square.
-                Special::Castle(castling) if self.has("trial-misplaces-rook") => {
-                    board[castling.rook_to()] =
-                        std::mem::replace(&mut board[castling.rook], Piece::NONE);
-                    moves.retain(|it| it.from != castling.rook);
-                }
                 // Make has taken nothing, and a sound unmake puts that in the pawn's place.
                 Special::EnPassant if self.has("trial-erases-victim") => {
                     board[Square::new(mv.to.file(), mv.from.rank())] = Piece::NONE;

@@ -7,12 +7,10 @@ use super::case::Case;
 use crate::chess::text::Uci;
 use crate::chess::{Color, Move, PieceKind, Position, Square};
 use crate::debug::fact::Fact;
-use crate::debug::moves::{
-    MoveKind, is_about_check, is_plain, looks_like_castling, one_of_each, why,
-};
+use crate::debug::moves::{MoveKind, is_about_check, is_plain, one_of_each, why};
 use crate::debug::part::Part;
 use crate::debug::plan::{LOPSIDED, position};
-use crate::debug::routes::{for_the_other_side, predecessors};
+use crate::debug::routes::for_the_other_side;
 use crate::debug::shrink::{barer, shrink};
 use crate::debug::{Comparison, Query, Wrong};
 use crate::mistakes::Belief;
@@ -276,17 +274,6 @@ impl Case<'_, '_> {
         };
         let &other = earlier.last().filter(|&&it| is_right(self, it) && can_fail(self, it))?;
         self.learn(Fact::OnlyThatMove(mv, other))
-    }
-
-    /// An unmake that misplaces a piece leaves it so all the way up the tree.
-    pub fn look_from_above(&mut self) -> Option<Comparison> {
-        let (list, shown) = (Query::by_fen(&self.query().position, 1), &self.finding.shown);
-        // Any unmake above would restore a right, and the pawn that has just made a double push.
-        let is_of_piece = |it: Uci| !looks_like_castling(&shown.position(), it);
-        (list.position.en_passant().is_none() && shown.differences.all().any(is_of_piece))
-            .then_some(())?;
-        let parent = Query::by_fen(&predecessors(&list.position).next()?.0, 2);
-        (self.drifts(&list)? && !self.drifts(&parent)?).then(|| self.learn(Fact::MendedAbove))?
     }
 
     /// Whether this count leaves another board behind than it has found, if that can be seen.

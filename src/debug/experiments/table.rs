@@ -125,9 +125,6 @@ impl Case<'_, '_> {
 
     /// Once the stage is as clear as it will be: what the fault needs, and what it is.
     fn describe(&mut self) {
-        if self.finding.parts().has(Unmake) && !self.finding.parts().has(Generator) {
-            self.look_from_above();
-        }
         // A board that is misread as a whole needs no conditions.
         if self.finding.is_in(FenReader) {
             self.describe_wrong_board();
