@@ -298,11 +298,15 @@ impl Finding {
         let is_in_field = both(|it| it.en_passant().is_some())
             || (both(|it| !it.castling_rooks().is_empty()) && is_castling(other));
         let is_same_move = kind(self).is_some() && kind(self) == kind(other);
+        // Make or unmake that spoils one list of moves may spoil any, however the controls turn out.
+        let spoils_lists = self.has(|it| matches!(it, Fact::AtDepthOne))
+            && self.parts().iter().all(|it| matches!(it, Part::Make | Part::Unmake));
         // Even a known mistake in the reader keeps a FEN from showing what a move has shown.
         let is_allowed_for = other.known.iter().any(|it| self.mistakes.contains(&it));
         (self.is_in(Part::FenReader) && is_in_field && !other.is_in(Part::Generator))
             || (!is_allowed_for && self.is_in(Part::Make) && is_same_move)
             || (self.is_in(Part::Unmake) && other.has(|it| matches!(it, Fact::NoSuchMove)))
+            || (spoils_lists && other.mistakes.is_empty())
             || (!is_allowed_for && self.is_in(Part::Loop) && is_for_the_loop)
     }
 

@@ -323,6 +323,20 @@ fn a_board_that_listing_spoils_gets_no_false_stage() {
 }
 
 #[test]
+#[ignore = "it takes long"]
+fn a_control_that_could_not_fail_clears_no_stage() {
+    let cases = [
+        ("king-square-stays", "make"),
+        ("stops-at-illegal-move", "count"),
+        ("leaf-counts-two", "count"),
+    ];
+    side_by_side(cases, |(fault, stage)| {
+        let found = json(&format!("debug --depth 3 {UNHURRIED} {}", mock("go-perft", fault)), 1);
+        assert_eq!(found["stage"], stage, "{fault}: {found}");
+    });
+}
+
+#[test]
 fn the_moves_of_the_wrong_side_are_not_put_down_to_the_fen() {
     let found = json(&format!("debug --depth 2 {}", mock("go-perft", "takes-the-wrong-side")), 1);
     assert_ne!(found["stage"], "position", "{found}");

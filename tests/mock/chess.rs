@@ -147,6 +147,13 @@ impl Mock {
                 // It tests castling by making it, and so Black's king stands in check.
                 "castles-with-white-rook" => moves
                     .retain(|mv| us == Color::White || !matches!(mv.special, Special::Castle(_))),
+                // Make leaves the king's square as it was, so the test for check looks there.
+                "king-square-stays" => {
+                    moves = board.pseudo_legal_moves(&Laws);
+                    moves.retain(|&mv| {
+                        !self.after(board, mv).is_attacked(board.king(us), us.other())
+                    });
+                }
                 // Two files to the right and two ranks up, in place of one file.
                 "knight-offset" => {
                     moves.retain(|mv| !is(mv, Kind::Knight) || reach(mv) != (1, 2));
@@ -213,7 +220,9 @@ impl Mock {
             Special::Castle(castling) if self.has("rook-stays") => {
                 next[castling.rook] = std::mem::replace(&mut next[castling.rook_to()], Piece::NONE);
             }
-            Special::Castle(_) if self.has("king-square-stale") => {
+            _ if self.has("king-square-stays")
+                || (self.has("king-square-stale") && matches!(mv.special, Special::Castle(_))) =>
+            {
                 let state = &mut next.state;
                 (state.white_king, state.black_king) =
                     (board.state.white_king, board.state.black_king);
@@ -257,13 +266,28 @@ impl Mock {
                     || (mv.from != board.king(us) && !board.is_attacked(board.king(us), us.other()))
             });
         }
+        // Below the root, it has `break` in place of `continue` after an illegal move.
+        if self.has("stops-at-illegal-move") && !is_root {
+            let tried = board.pseudo_legal_moves(&Laws).into_iter();
+            moves = tried.take_while(|it| moves.contains(it)).collect();
+        }
         let mut shares = Vec::new();
         for mv in moves {
             if depth == 1 {
-                shares.push((mv, 1));
+                shares.push((mv, 1 + u64::from(self.has("leaf-counts-two"))));
                 continue;
             }
             let mut next = self.after(board, mv);
+            // In a tree, its unmake soon puts each king's square right again.
+            if self.has("king-square-stays") {
+                let king = |color| {
+                    Square::all()
+                        .find(|&on| next[on] == Piece::new(color, Kind::King))
+                        .unwrap_or(next.king(color))
+                };
+                (next.state.white_king, next.state.black_king) =
+                    (king(Color::White), king(Color::Black));
+            }
             let rights = next.state.castling_rights;
             shares.push((
                 mv,

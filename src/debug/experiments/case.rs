@@ -1,6 +1,6 @@
 //! One wrong answer under investigation.
 
-use crate::chess::{Bitboard, Move, Position};
+use crate::chess::Bitboard;
 use crate::debug::descent::Descent;
 use crate::debug::fact::Fact;
 use crate::debug::shrink::{barer, shrink};
@@ -40,8 +40,6 @@ pub struct Case<'a, 'd> {
     pub began: usize,
     /// The queries that have shown this very fault.
     pub own: Vec<Query>,
-    /// A move after which the engine disagrees with itself, and the position before it.
-    pub doubtful: Option<(Position, Move)>,
     /// The mistakes that have survived their trials, once those have been held.
     pub survivors: Option<Vec<Mistakes>>,
     /// Whether a second count in a row shows the board that the first has left, once that is known.
@@ -66,16 +64,7 @@ impl<'a, 'd> Case<'a, 'd> {
             if debugger.abilities.takes_moves { 0 } else { query.moves.len().saturating_sub(1) };
         finding.culprit = query.moves.get(made).map(|&mv| (query.prefix(made).target(), mv));
         let began = debugger.asked.len();
-        Case {
-            debugger,
-            finding,
-            is_late,
-            began,
-            own,
-            doubtful: None,
-            survivors: None,
-            shows_drift: None,
-        }
+        Case { debugger, finding, is_late, began, own, survivors: None, shows_drift: None }
     }
 
     /// The smallest query that fails.

@@ -4,8 +4,9 @@
 //! unmake can show as a wrong list of moves, and merely listing the moves can spoil the board.
 
 use super::case::Case;
+use super::totals::by_rule;
 use crate::chess::text::Uci;
-use crate::chess::{Color, Move, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
 use crate::debug::fact::Fact;
 use crate::debug::moves::{MoveKind, is_about_check, is_plain, one_of_each, why};
 use crate::debug::part::Part;
@@ -21,6 +22,8 @@ use crate::text::output::Answer;
 const RANK_PIN: &str = "4k3/8/8/K2pP2r/8/8/8/8 w - d6 0 1";
 /// Elsewhere a pawn that en passant leaves standing may change no count. Here it blocks a rook.
 const WATCHED: &str = "3rk3/8/8/3pP3/8/8/8/K2R4 w - d6 0 1";
+/// A king's square that make leaves stale shows only in the moves of another piece, after a check.
+const ESCORTED: &str = "r3k3/8/8/8/8/8/8/4K2N w - - 0 1";
 
 impl Case<'_, '_> {
     /// An engine whose only fault is in its generator agrees with itself: after a move it answers
@@ -41,9 +44,14 @@ impl Case<'_, '_> {
                 && differences.all().any(|it| is_plain(position, it)));
         // A move that breaks its piece's pattern may itself be what spoils the board.
         let is_ghost = lead.is_some_and(|it| position.piece_at(it.1.from).is_none());
-        if (is_testable || is_ghost) && self.drifts(&query) == Some(true) {
-            return self.learn(Fact::Drifts(query));
-        } else if !is_testable {
+        // Two slips of unmake may cancel, so the board before it lost its pieces is tried too.
+        let larger = self.finding.descent.last.query.clone();
+        for board in [query.clone(), larger].into_iter().filter(|_| is_testable || is_ghost) {
+            if self.drifts(&board) == Some(true) {
+                return self.learn(Fact::Drifts(board));
+            }
+        }
+        if !is_testable {
             return self.learn(Fact::NoSuchMove);
         }
         self.debugger.source.give_reason(
@@ -67,22 +75,29 @@ impl Case<'_, '_> {
             moves.retain(has_move);
             moves.sort_by_cached_key(|&mv| lead.is_none_or(|it| it.1 != mv.into()));
             let mut moves = one_of_each(&board.position, &moves);
-            moves.sort_by_cached_key(|mv| lead.is_none_or(|it| it.1.from != mv.from()));
+            let mover = lead.and_then(|it| position.piece_at(it.1.from));
+            moves.sort_by_cached_key(|mv| {
+                (
+                    board.position.piece_at(mv.from()) != mover,
+                    lead.is_none_or(|it| it.1.from != mv.from()),
+                )
+            });
             for &mv in moves.iter().take(self.debugger.affords(3)) {
                 match self.disagreement(&board.position, mv) {
                     Some(Ok(())) if made.contains(&mv) => {}
                     Some(Ok(())) => made.push(mv),
                     Some(Err(wrong)) => {
-                        let alone = Query::by_fen(
-                            &board.position.after(mv),
-                            wrong.query.depth - u32::from(wrong.query.moves.is_empty()),
-                        );
+                        let route = match wrong.query.moves.is_empty() {
+                            true => board.then(mv, wrong.query.depth - 1),
+                            false => wrong.query.clone(),
+                        };
+                        let alone = Query::by_fen(&route.target(), route.depth);
                         if list.as_ref().is_some_and(|it| !it.is_open)
                             && self.debugger.is_right(&alone)
                         {
                             return Some(wrong);
                         }
-                        doubtful.get_or_insert((board.position.clone(), mv));
+                        doubtful.get_or_insert(route);
                     }
                     None => {}
                 }
@@ -91,12 +106,11 @@ impl Case<'_, '_> {
                 break;
             }
         }
-        let enemies = position.by_color(!position.side_to_move());
-        self.doubtful = doubtful.clone();
+
         match doubtful {
-            Some((board, mv)) => self.learn(Fact::TwoAnswers(Query::new(&board, &[mv], 1))),
+            Some(route) => self.learn(Fact::TwoAnswers(route)),
             None if !made.is_empty() => self.learn(Fact::MadeRightly(made)),
-            None => (enemies.len() == 1).then(|| self.learn(Fact::NoAttacker))?,
+            None => enemies(position).is_empty().then(|| self.learn(Fact::NoAttacker))?,
         }
     }
 
@@ -104,10 +118,6 @@ impl Case<'_, '_> {
     fn boards_to_move_on(&self, lead: Option<Uci>) -> Vec<Query> {
         let query = self.query();
         let (position, us) = (&query.position, query.position.side_to_move());
-        let enemies = (position.by_color(!us) - position.king(!us)).into_iter();
-        let knight = Some(PieceKind::Knight.of(!us));
-        let changed =
-            enemies.flat_map(|on| [None, knight].map(|piece| query.edited(|it| it.set(on, piece))));
         let free = [Square::B2, Square::G7, Square::G2, Square::B7]
             .into_iter()
             .filter(|&it| position.piece_at(it).is_none());
@@ -119,10 +129,13 @@ impl Case<'_, '_> {
         });
         let has_lead =
             |it: &Query| *it != query && lead.is_none_or(|mv| mv.find(&it.position).is_some());
-        let others = changed.chain(king_moved).flatten().filter(has_lead);
+        let others = with_other_enemies(&query).chain(king_moved.flatten()).filter(has_lead);
         let is_extra = lead.is_some_and(|mv| mv.find(position).is_none());
         let wanted = if self.is_person() && !is_extra { 0 } else { self.debugger.affords(4) };
-        others.take(wanted).chain([query.clone()]).collect()
+        let is_step =
+            |mv: Uci| mv.from == position.king(us) && attacks::king(mv.from).contains(mv.to);
+        let escorted = lead.is_some_and(is_step).then(|| for_side(ESCORTED, us));
+        escorted.into_iter().chain(others.take(wanted)).chain([query.clone()]).collect()
     }
 
     /// The answer after a move that is not the engine's own for the FEN of that position. `None`
@@ -131,16 +144,23 @@ impl Case<'_, '_> {
         let after = board.after(mv);
         // An engine may drop an en-passant square in make, and keep it from a FEN.
         (after.en_passant() == after.with_legal_en_passant().en_passant()).then_some(())?;
-        for depth in if self.is_person() { 2 } else { 1 }..=2 {
-            let (by_move, tree) =
-                (Query::new(board, &[mv], depth), Query::by_fen(board, depth + 1));
+        let depths = if self.is_person() { 2 } else { 1 }..=2;
+        let routes = depths.map(|depth| Query::new(board, &[mv], depth));
+        // In a tree, the first unmake of a king's move may mend its square before any check comes.
+        let check = after.legal_moves().into_iter().find(|&it| after.after(it).is_check());
+        let checked = check.map(|it| Query::new(board, &[mv, it], 1)).filter(|it| {
+            mv.piece() == PieceKind::King && !self.is_person() && self.debugger.can_ask(it)
+        });
+        for by_move in routes.chain(checked) {
+            let (alone, tree) = (
+                Query::by_fen(&by_move.target(), by_move.depth),
+                Query::by_fen(board, by_move.depth + 1),
+            );
             let (reached, asked) = match self.debugger.can_ask(&by_move) {
                 true => (self.debugger.try_compare(&by_move)?, by_move),
                 false => (self.debugger.below(&tree, mv)?, tree),
             };
-            if reached.is_open
-                && !self.debugger.try_compare(&Query::by_fen(&after, depth))?.is_like(&reached)
-            {
+            if reached.is_open && !self.debugger.try_compare(&alone)?.is_like(&reached) {
                 // Without its lines, we may have sent it a move that it does not have.
                 let is_unlisted =
                     reached.answer.moves.is_none() && self.debugger.is_refused(&reached);
@@ -166,7 +186,11 @@ impl Case<'_, '_> {
         if let Some(query) = drift {
             return self.play_spoilers(query);
         }
-        let (before, mv) = self.finding.culprit.clone().or(self.doubtful.clone())?;
+        let doubtful = self.finding.facts.iter().find_map(|it| match it {
+            Fact::TwoAnswers(route) => Some((route.position.clone(), route.moves[0])),
+            _ => None,
+        });
+        let (before, mv) = self.finding.culprit.clone().or(doubtful)?;
         let (board, kind) = (Query::by_fen(&before, 1), MoveKind::of(&before, mv));
         let played = if self.finding.culprit.is_some() { self.query() } else { board.then(mv, 1) };
         let beliefs = self.wrong_board_after(&played).map_or(Vec::new(), |it| it.0.beliefs);
@@ -219,15 +243,21 @@ impl Case<'_, '_> {
         };
         let start = Some(Query::by_fen(&drifting.target(), drifting.depth))
             .filter(|it| self.debugger.can_ask(it))?;
-        let query = shrink(start, smaller, |_, it| (self.drifts(&it) == Some(true)).then_some(it));
+        let mut query =
+            shrink(start, smaller, |_, it| (self.drifts(&it) == Some(true)).then_some(it));
+        let mut spoilers = one_of_each(&query.position, &query.position.legal_moves());
+        let rarest = MoveKind::of(&query.position, *spoilers.first()?);
+        // A plain move that needs an enemy may be any one, even one that fails the test for check.
+        if rarest == MoveKind::Quiet && !enemies(&query.position).is_empty() {
+            let mut tamed = with_other_enemies(&query)
+                .filter(|it| it.position.legal_moves().len() > query.position.legal_moves().len());
+            query = tamed.find(|it| self.drifts(it) == Some(true)).unwrap_or(query.clone());
+            by_rule(&query.position, false).is_empty().then_some(())?;
+            spoilers = query.position.legal_moves().to_vec();
+        }
         let board = &query.position;
-        let mut spoilers = one_of_each(board, &board.legal_moves());
-        let rarest = MoveKind::of(board, *spoilers.first()?);
         spoilers.retain(|&mv| rarest == MoveKind::DoublePush || MoveKind::of(board, mv) == rarest);
-        let for_us = |fen| {
-            let white = Query::by_fen(&position(fen), 1);
-            if board.side_to_move() == Color::White { white } else { for_the_other_side(&white) }
-        };
+        let for_us = |fen| for_side(fen, board.side_to_move());
         // Its first test for check is made on a board that nothing has spoilt yet.
         let pinned = Some(for_us(RANK_PIN)).filter(|_| rarest == MoveKind::EnPassant);
         if let Some(list) = pinned.and_then(|it| self.debugger.failing(&it)) {
@@ -317,4 +347,24 @@ impl Case<'_, '_> {
         source.ask(&spelt.at_depth(query.depth.max(least)), super::case::MAX_SHRUNK).ok()?;
         Some((sorted(first), source.count_again(depth).map(sorted)))
     }
+}
+
+/// The list of a position with White to move, or the same for Black.
+fn for_side(fen: &str, color: Color) -> Query {
+    let white = Query::by_fen(&position(fen), 1);
+    if color == Color::White { white } else { for_the_other_side(&white) }
+}
+
+/// The pieces of the side that is not to move, but for its king.
+fn enemies(position: &Position) -> Bitboard {
+    let them = !position.side_to_move();
+    position.by_color(them) - position.king(them)
+}
+
+/// With one of those taken off, or made a knight, which frees the squares that it attacked.
+fn with_other_enemies(query: &Query) -> impl Iterator<Item = Query> + use<> {
+    let knight = Some(PieceKind::Knight.of(!query.position.side_to_move()));
+    let query = query.clone();
+    let edits = enemies(&query.position).into_iter().flat_map(move |on| [(on, None), (on, knight)]);
+    edits.filter_map(move |(on, piece)| query.edited(|it| it.set(on, piece)))
 }

@@ -12,6 +12,8 @@ use crate::perft::perft;
 const TELLING_NODES: u128 = 3_000;
 /// The largest tree that is counted as a control.
 const MAX_CONTROL: u128 = 300_000;
+/// Many loops test each move for check. Here some fail that test, for either side.
+const CLOSE_KINGS: &str = "8/8/8/3k4/8/3K4/8/8 w - - 0 1";
 
 impl Case<'_, '_> {
     pub fn overflow(&mut self) -> Option<Comparison> {
@@ -69,12 +71,16 @@ impl Case<'_, '_> {
         for board in all.iter().take_while(is_small) {
             let plain = self.debugger.try_compare(&Query::by_fen(board, query.depth))?;
             if !plain.is_open {
-                let is_control =
-                    totals.is_empty() && self.shape() == Shape::Tree && !self.may_stop_early();
+                let is_control = totals.is_empty()
+                    && self.shape() == Shape::Tree
+                    && !self.may_stop_early()
+                    && self.debugger.is_right(&Query::by_fen(&position(CLOSE_KINGS), query.depth));
                 return is_control.then(|| self.learn(Fact::RightOnPlainBoard))?;
             }
             let shares = plain.wrong_shares.iter().map(|it| (it.expected as i128, it.actual));
-            match plain.wrong_shares.len() == plain.listed.len() && !plain.listed.is_empty() {
+            // At depth 1 each share is 1, and one point gives no formula.
+            let is_each_wrong = plain.wrong_shares.len() == plain.listed.len();
+            match is_each_wrong && !plain.listed.is_empty() && query.depth > 1 {
                 true => points.extend(shares),
                 false => points.push((plain.expected as i128, plain.answer.total)),
             }
@@ -83,7 +89,8 @@ impl Case<'_, '_> {
         let boards = Some(totals.len()).filter(|&it| it > 2)?;
         let is_right_for =
             |&depth: &u32| totals.iter().all(|it| perft(it.0, depth) as i128 == it.1);
-        let other = (0..query.depth + 2).find(is_right_for).map(Fact::OtherDepth);
+        let mut others = (0..query.depth + 2).filter(|&it| it != query.depth);
+        let other = others.find(is_right_for).map(Fact::OtherDepth);
         let formula = Formula::through(&points)
             .map(|it| self.count_repeats().unwrap_or(Fact::Follows(it, boards)));
         self.learn(
@@ -126,12 +133,13 @@ impl Case<'_, '_> {
 
 impl Formula {
     /// That which gives each count from the right one. An engine that counts nothing at all may
-    /// have any fault.
+    /// have any fault, and so may one whose counts are right.
     fn through(points: &[(i128, i128)]) -> Option<Formula> {
         let (&(x, y), &(other_x, other_y)) = (points.iter().min()?, points.iter().max()?);
         let times = other_y.checked_sub(y)?.checked_div(other_x - x)?;
         let plus = y.checked_sub(times.checked_mul(x)?)?;
         let fits = |&(x, y): &(i128, i128)| times.saturating_mul(x).saturating_add(plus) == y;
-        (points.iter().all(fits) && (times, plus) != (0, 0)).then_some(Formula { times, plus })
+        (points.iter().all(fits) && ![(0, 0), (1, 0)].contains(&(times, plus)))
+            .then_some(Formula { times, plus })
     }
 }
