@@ -1,4 +1,4 @@
-"""The five libraries: how each is installed and run, and the stage that each of its functions belongs to.
+"""The six libraries: how each is installed and run, and the stage that each of its functions belongs to.
 
 A function or table is listed only if every use of it during a count serves one stage. Helpers that several stages
 share are left alone, and so is the record that make keeps for unmake. So each bug has exactly one true stage.
@@ -26,6 +26,8 @@ class Generator:
     # For a function, the lines of it that serve another stage and are left alone.
     spared_lines: dict[str, tuple[str, ...]] = field(default_factory=dict)
     python_flags: tuple[str, ...] = ()
+    # Large files that no count reads. They are deleted, or every copy would have them.
+    unused_files: tuple[str, ...] = ()
     # Kept for the final measurement: it runs only when named.
     held_out: bool = False
 
@@ -57,6 +59,8 @@ class Generator:
             client = ["npm"]
             flags = "--loglevel error --no-audit --no-fund --ignore-scripts --save-exact --prefix"
         subprocess.run([*client, "install", *flags.split(), partial, *self.packages], check=True, stdout=sys.stderr)
+        for file in self.unused_files:
+            (partial / file).unlink()
         partial.rename(self.library)
 
 
@@ -208,7 +212,32 @@ PYCHESS_ENGINE = Generator(
     spared_calls=("_assert_condition",),
     # The index of the record for unmake, and the answer to whether the move is legal.
     spared_lines={"Board.make_move": ("self.hisPly += 1", "return False", "return True")},
+)
+
+# Bitboards, with copy-make. It finds legal moves from pins and checkers, and it has a perft of its own.
+# Make and the FEN reader work out those pins and checkers, so that code and the attack tables have no one stage.
+CHESSIDLE = Generator(
+    name="chessidle",
+    packages=("chessidle==1.3.0",),
+    adapter="on_chessidle.py",
+    stages={
+        "chessidle/bitboard.py": {"generation": "shifted"},
+        "chessidle/move.py": {"generation": "Move.normal Move.castle Move.en_passant Move.promotion"},
+        "chessidle/move_generation.py": {"generation": "generate", "count": "perft"},
+        "chessidle/position.py": {
+            "generation": """
+                Position.legal_moves Position.is_legal Position.pseudolegal_moves
+                Position.captures_promotions Position.non_captures_promotions
+            """,
+            "make": "Position.do Position._next_position Position._remove",
+            "position": "Position._parse_fen",
+        },
+        "chessidle/square.py": {"position": "make_square"},
+    },
+    unused_files=("chessidle/nnue_weights.py",),
     held_out=True,
 )
 
-GENERATORS = {generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY, KOKOPU, PYCHESS_ENGINE)}
+GENERATORS = {
+    generator.name: generator for generator in (PYTHON_CHESS, CHESS_JS, CHESSY, KOKOPU, PYCHESS_ENGINE, CHESSIDLE)
+}
