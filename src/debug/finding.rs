@@ -253,7 +253,8 @@ impl Finding {
             && self.beliefs() == other.beliefs();
         let spoils_boards = mine.has(Unmake) || self.has(|it| matches!(it, Fact::LeavesVictim(..)));
         let is_at_root = self.is_in(Loop) && self.has(|it| matches!(it, Fact::RightBelow(_)));
-        if self.is_about_every_fen() || has_same_belief || (is_at_root && theirs.has(Loop)) {
+        let is_also_at_root = theirs.has(Loop) || self.reaches(other);
+        if self.is_about_every_fen() || has_same_belief || (is_at_root && is_also_at_root) {
             true
         } else if !other.mistakes.is_empty() {
             // In Chess960 the king may land on the rook, so one slip can look like two.

@@ -8,7 +8,9 @@ use super::totals::by_rule;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
 use crate::debug::fact::Fact;
-use crate::debug::moves::{MoveKind, is_about_check, is_plain, one_of_each, why};
+use crate::debug::moves::{
+    MoveKind, is_about_check, is_plain, looks_like_castling, one_of_each, why,
+};
 use crate::debug::part::Part;
 use crate::debug::plan::{LOPSIDED, position};
 use crate::debug::routes::for_the_other_side;
@@ -37,11 +39,13 @@ impl Case<'_, '_> {
         };
         // To try a rare move and take it back may spoil the board for any move after it.
         let is_rare = |mv: &Move| MoveKind::of(position, *mv) >= MoveKind::Castling;
-
+        let is_common = |mv: Uci| {
+            is_plain(position, mv)
+                || !(looks_like_castling(position, mv) || Some(mv.to) == position.en_passant())
+        };
         let differences = &self.finding.shown.differences;
         let is_testable = differences.each().all(is_testable)
-            || (position.legal_moves().iter().any(is_rare)
-                && differences.all().any(|it| is_plain(position, it)));
+            || (position.legal_moves().iter().any(is_rare) && differences.all().any(is_common));
         // A move that breaks its piece's pattern may itself be what spoils the board.
         let is_ghost = lead.is_some_and(|it| position.piece_at(it.1.from).is_none());
         // Two slips of unmake may cancel, so the board before it lost its pieces is tried too.
@@ -146,12 +150,7 @@ impl Case<'_, '_> {
         (after.en_passant() == after.with_legal_en_passant().en_passant()).then_some(())?;
         let depths = if self.is_person() { 2 } else { 1 }..=2;
         let routes = depths.map(|depth| Query::new(board, &[mv], depth));
-        // In a tree, the first unmake of a king's move may mend its square before any check comes.
-        let check = after.legal_moves().into_iter().find(|&it| after.after(it).is_check());
-        let checked = check.map(|it| Query::new(board, &[mv, it], 1)).filter(|it| {
-            mv.piece() == PieceKind::King && !self.is_person() && self.debugger.can_ask(it)
-        });
-        for by_move in routes.chain(checked) {
+        for by_move in routes.chain(self.with_check(board, mv)) {
             let (alone, tree) = (
                 Query::by_fen(&by_move.target(), by_move.depth),
                 Query::by_fen(board, by_move.depth + 1),
@@ -168,6 +167,18 @@ impl Case<'_, '_> {
             }
         }
         Some(Ok(()))
+    }
+
+    /// A king's move, and then a check that the engine lists. In a tree, the first unmake of another
+    /// king's move may mend a stale square before any check comes.
+    fn with_check(&mut self, board: &Position, mv: Move) -> Option<Query> {
+        let played = Query::new(board, &[mv], 1);
+        let is_due =
+            mv.piece() == PieceKind::King && !self.is_person() && self.debugger.can_ask(&played);
+        let list = is_due.then(|| self.debugger.try_compare(&played))??;
+        let mut replies = list.position.legal_moves().into_iter();
+        let check = replies.find(|&it| list.position.after(it).is_check())?;
+        Some(played.then(check, 1)).filter(|_| !list.differs())
     }
 
     /// Whether its count below a move of a tree is right, or that of the subtree alone.
