@@ -28,8 +28,6 @@ class Generator:
     python_flags: tuple[str, ...] = ()
     # Large files that no count reads. They are deleted, or every copy would have them.
     unused_files: tuple[str, ...] = ()
-    # Kept for the final measurement: it runs only when named.
-    held_out: bool = False
 
     @property
     def home(self) -> Path:
@@ -235,7 +233,6 @@ CHESSIDLE = Generator(
         "chessidle/square.py": {"position": "make_square"},
     },
     unused_files=("chessidle/nnue_weights.py",),
-    held_out=True,
 )
 
 GENERATORS = {

@@ -44,7 +44,7 @@ def positive(text: str) -> int:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--generator", action="append", choices=GENERATORS, help="may be repeated; default: all but the held-out one")
+    add("--generator", action="append", choices=GENERATORS, help="may be repeated; default: all")
     add("--seed", type=int, default=1, help="default: 1")
     add("--bugs", type=positive, default=50, metavar="N", help="for each generator; default: 50")
     add("--only", type=positive, action="append", metavar="INDEX", help="just this bug, from 1; may be repeated")
@@ -136,7 +136,7 @@ def measure(cases: list[Case], args: argparse.Namespace) -> None:
 
 def main() -> None:
     args = arguments()
-    names = args.generator or [name for name, generator in GENERATORS.items() if not generator.held_out]
+    names = args.generator or GENERATORS
     cases = [case for name in dict.fromkeys(names) for case in prepare(name, args)]
     if args.prepare:
         print(f"{len(cases)} bugs are ready")

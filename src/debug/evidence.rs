@@ -67,7 +67,7 @@ impl Finding {
             Fact::WrongLines(sum) => format!("Its total of {total} is right, but its lines add up to {sum}."),
             Fact::Miscounts(depth) => format!("At depth {depth} a count is wrong, and not only what it prints."),
             Fact::RightCounts(depth) => format!("To depth {depth} every count is right, though not the move beside it."),
-            Fact::Follows(formula, boards) => format!("On {boards} unrelated boards, each count is {}.", formula.words()),
+            Fact::Follows(formula, boards) => format!("On {boards} unrelated boards, each count of that depth is {}.", formula.words()),
             Fact::EachMoveTimes(times) => format!("With the kings alone too, it counts each move {times} times at each ply."),
             Fact::OtherDepth(depth) => format!("On unrelated boards too, its count is the right one for depth {depth}."),
             Fact::Overflows(bits) => format!("The total is too low by a multiple of 2^{bits}, as an overflow of {bits} bits gives."),

@@ -153,6 +153,8 @@ impl Run<'_, '_> {
         let plain = Query::by_fen(&position(LOPSIDED), shallow);
         if !abilities.is_person {
             self.ask_each(&[plain.clone(), for_the_other_side(&plain)])?;
+            // A loop that counts in bulk comes to depth 0 only from here.
+            self.ask_each(&[plain.at_depth(1)])?;
         }
         let are_queries_dear = abilities.restarts_each_time || self.debugger.is_slow;
         let Plan { quick, thorough, deep, skipped } = Plan::new(Scope {

@@ -208,8 +208,10 @@ impl Profile {
 
         // Many a divide is written for depth 2 and more, and below that prints nothing, or depth 2.
         let shallow = (!self.counts_below_moves).then(|| self.total(&query.at_depth(1))).flatten();
+        // But a total of 0 that it prints is a count like any other.
+        let is_stated = |total: i128| total != 0 || self.layout.has_total();
         self.abilities.counts_depth_one = shallow == Some(right_total(&query.at_depth(1)))
-            || shallow.is_some_and(|total| total != 0 && Some(total) != self.total(&query));
+            || shallow.is_some_and(|total| is_stated(total) && Some(total) != self.total(&query));
 
         self.abilities.takes_moves = self.find_way_to_play_moves(unmoved);
         if self.template.setup.starts_with("position ") {

@@ -337,6 +337,16 @@ fn a_control_that_could_not_fail_clears_no_stage() {
 }
 
 #[test]
+fn a_total_of_0_at_depth_1_is_a_wrong_count() {
+    side_by_side(["go-perft", "script"], |style| {
+        let engine = mock(style, "depth-zero-counts-nothing");
+        assert_eq!(json(&format!("debug --depth 3 {engine}"), 1)["stage"], "count");
+        let (_folder, path) = file("line.epd", "k7/8/8/8/8/8/6K1/8 w - - 0 1 ;D1 8 ;D2 24");
+        assert_eq!(run(&format!("suite {path} {engine}")).status, 1);
+    });
+}
+
+#[test]
 fn the_moves_of_the_wrong_side_are_not_put_down_to_the_fen() {
     let found = json(&format!("debug --depth 2 {}", mock("go-perft", "takes-the-wrong-side")), 1);
     assert_ne!(found["stage"], "position", "{found}");

@@ -274,7 +274,9 @@ impl Mock {
         let mut shares = Vec::new();
         for mv in moves {
             if depth == 1 {
-                shares.push((mv, 1 + u64::from(self.has("leaf-counts-two"))));
+                // Below the root it counts in bulk, so only the root reaches depth 0.
+                let is_lost = is_root && self.has("depth-zero-counts-nothing");
+                shares.push((mv, u64::from(!is_lost) + u64::from(self.has("leaf-counts-two"))));
                 continue;
             }
             let mut next = self.after(board, mv);

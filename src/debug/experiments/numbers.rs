@@ -91,7 +91,10 @@ impl Case<'_, '_> {
             |&depth: &u32| totals.iter().all(|it| perft(it.0, depth) as i128 == it.1);
         let mut others = (0..query.depth + 2).filter(|&it| it != query.depth);
         let other = others.find(is_right_for).map(Fact::OtherDepth);
+        // An engine that counts nothing at any depth may have any fault.
+        let deeper = Query::by_fen(&position(BARE_KINGS), query.depth + 1);
         let formula = Formula::through(&points)
+            .filter(|it| (it.times, it.plus) != (0, 0) || self.debugger.is_right(&deeper))
             .map(|it| self.count_repeats().unwrap_or(Fact::Follows(it, boards)));
         self.learn(
             other
@@ -132,14 +135,12 @@ impl Case<'_, '_> {
 }
 
 impl Formula {
-    /// That which gives each count from the right one. An engine that counts nothing at all may
-    /// have any fault, and so may one whose counts are right.
+    /// That which gives each count from the right one, unless they are all right.
     fn through(points: &[(i128, i128)]) -> Option<Formula> {
         let (&(x, y), &(other_x, other_y)) = (points.iter().min()?, points.iter().max()?);
         let times = other_y.checked_sub(y)?.checked_div(other_x - x)?;
         let plus = y.checked_sub(times.checked_mul(x)?)?;
         let fits = |&(x, y): &(i128, i128)| times.saturating_mul(x).saturating_add(plus) == y;
-        (points.iter().all(fits) && ![(0, 0), (1, 0)].contains(&(times, plus)))
-            .then_some(Formula { times, plus })
+        (points.iter().all(fits) && (times, plus) != (1, 0)).then_some(Formula { times, plus })
     }
 }
