@@ -9,7 +9,7 @@ use crate::mistakes::{Diagnoses, Hypothesis, Mistakes};
 use crate::perft::Counter;
 use crate::reasons::Rule;
 use crate::text::output::Answer;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// After this many crashes, or two hangs, the engine is asked nothing that can be done without.
 const MAX_FAILURES: usize = 60;
@@ -54,6 +54,8 @@ pub struct Debugger<'a> {
     pub(super) known: Known,
     /// Whether even the smallest count takes it long.
     pub(super) is_slow: bool,
+    /// The largest tree that it counts in a moment, as far as that has been timed.
+    pub(super) quick_nodes: u128,
     /// Whether a person has pasted the same wrong answer twice.
     pub(super) is_repeated: bool,
     /// Whether it prints castling in the notation of the other variant.
@@ -68,6 +70,8 @@ pub struct Debugger<'a> {
     castling_respelt: [Option<bool>; 2],
     failures: usize,
     answers: HashMap<Query, Answer>,
+    /// The queries that have ended the engine. An experiment would gain nothing by one of them.
+    crashes: HashSet<Query>,
     /// Every query that was put to the source, in order,
     pub(super) asked: Vec<Query>,
     /// and those that got a wrong answer.
@@ -85,6 +89,7 @@ impl<'a> Debugger<'a> {
             counter,
             known: Known::default(),
             is_slow: false,
+            quick_nodes: u128::MAX,
             is_repeated: false,
             respells_castling: false,
             omits_promotion_letters: false,
@@ -93,6 +98,7 @@ impl<'a> Debugger<'a> {
             castling_respelt: [None; 2],
             failures: 0,
             answers: HashMap::new(),
+            crashes: HashSet::new(),
             asked: Vec::new(),
             wrong: Vec::new(),
             unanswered: None,
@@ -157,6 +163,9 @@ impl<'a> Debugger<'a> {
         if is_new {
             self.asked.push(query.clone());
             let answer = self.source.ask(query, ours.iter().map(|share| share.1).sum());
+            if matches!(answer, Err(NoAnswer::Failed { .. })) {
+                self.crashes.insert(query.clone());
+            }
             let answer =
                 answer.inspect_err(|_| _ = self.unanswered.get_or_insert(query.clone()))?;
             self.answers.insert(query.clone(), answer);
@@ -210,7 +219,7 @@ impl<'a> Debugger<'a> {
 
     /// For when a difference is already in hand, which a failure must not lose.
     pub(super) fn try_compare(&mut self, query: &Query) -> Option<Comparison> {
-        if self.is_worn_out() && !self.has_answered(query) {
+        if (self.is_worn_out() || self.crashes.contains(query)) && !self.has_answered(query) {
             return None;
         }
         self.compare(query).map_err(|failure| self.record(failure)).ok()
@@ -265,6 +274,7 @@ impl<'a> Debugger<'a> {
     /// takes the place of the old.
     pub(crate) fn ask_anew(&mut self, query: &Query, reset: Reset) -> Option<Comparison> {
         let (usual, earlier) = (self.source.set_reset(reset), self.answers.remove(query));
+        self.crashes.remove(query);
         self.source.set_reset(reset.max(usual));
         let comparison = self.try_compare(query);
         self.source.set_reset(usual);
@@ -278,6 +288,7 @@ impl<'a> Debugger<'a> {
     pub(crate) fn distrust_answers(&mut self, reset: Reset) {
         self.source.set_reset(reset);
         self.answers.clear();
+        self.crashes.clear();
         self.wrong.clear();
     }
 }

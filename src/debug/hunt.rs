@@ -20,6 +20,10 @@ const VERDICT_SECONDS: f64 = 7.0;
 const SWEEP_SECONDS: f64 = 6.0;
 /// If the smallest count takes longer, a few rich positions come before the many small ones.
 const SLOW_SECONDS: f64 = 0.04;
+/// A count that only puts a name to a fault may take this long.
+const QUICK_SECONDS: f64 = 0.4;
+/// So many nodes are quick in any case, since one small count may be timed badly.
+const ALWAYS_QUICK: u128 = 3_000;
 /// A person's engine cannot be timed, so deepening stops after a count this large.
 const DEEPENING_NODES: f64 = 1e8;
 /// Only forced lines and the barest endgames reach this depth in the time.
@@ -379,6 +383,9 @@ impl Run<'_, '_> {
             if comparison.expected as f64 > survey.largest.0 {
                 survey.largest = (comparison.expected as f64, seconds);
             }
+            let (nodes, seconds) = survey.largest;
+            let rate = nodes.max(1.0) / (seconds - survey.seconds_for(0.0)).max(0.0);
+            debugger.quick_nodes = ((QUICK_SECONDS * rate) as u128).max(ALWAYS_QUICK);
         }
         survey.queries += 1;
         survey.by_moves += usize::from(!query.moves.is_empty());

@@ -18,6 +18,7 @@ use crate::mailbox::Board;
 use crate::mistakes::diagnose::{Inquiry, MAX_NODES};
 use crate::mistakes::witness::RULE_POSITIONS;
 use crate::mistakes::{Belief, Evidence, Hypothesis, Mistake, Mistakes, Stage};
+use crate::perft::perft;
 use crate::text::evidence::{Observation, Truth};
 use crate::text::output::Answer;
 
@@ -169,21 +170,27 @@ impl Case<'_, '_> {
         let pool =
             nearby.chain(deep.into_iter().filter(|_| suspect.depend_on_order())).chain(ruled);
 
-        let (mut trials, mut misses) = (0, 0);
+        let (mut trials, mut misses, mut crashes) = (0, 0, 0);
         for query in pool {
             let count = |it: Mistakes| it.count(&Board::from(&query.position), query.depth);
-            if trials == self.debugger.affords(TRIALS)
+            if trials + 2 * crashes >= self.debugger.affords(TRIALS)
                 || (trials > 1
                     && (query.depth == 3 && small.depth + (small.moves.len() as u32) < 3
                         || (self.is_late)()))
             {
                 break;
             } else if self.debugger.has_answered(&query)
+                || perft(&query.target(), query.depth) > self.debugger.quick_nodes
                 || (query.moves.is_empty() && count(suspect) == count(known))
             {
                 continue;
             }
-            let Some(answer) = self.debugger.try_compare(&query) else { continue };
+            // A crash costs more time than an answer, so it uses up two trials.
+            let asked = self.debugger.asked.len();
+            let Some(answer) = self.debugger.try_compare(&query) else {
+                crashes += self.debugger.asked.len() - asked;
+                continue;
+            };
             let score = hits(suspect, std::slice::from_ref(&answer));
             (trials, misses) = (
                 trials + 1,
