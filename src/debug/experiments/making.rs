@@ -258,12 +258,15 @@ impl Case<'_, '_> {
             shrink(start, smaller, |_, it| (self.drifts(&it) == Some(true)).then_some(it));
         let mut spoilers = one_of_each(&query.position, &query.position.legal_moves());
         let rarest = MoveKind::of(&query.position, *spoilers.first()?);
-        // A plain move that needs an enemy may be any one, even one that fails the test for check.
+        // A move that fails the test for check cannot be played, so those are made legal first.
         if rarest == MoveKind::Quiet && !enemies(&query.position).is_empty() {
             let mut tamed = with_other_enemies(&query)
                 .filter(|it| it.position.legal_moves().len() > query.position.legal_moves().len());
             query = tamed.find(|it| self.drifts(it) == Some(true)).unwrap_or(query.clone());
             by_rule(&query.position, false).is_empty().then_some(())?;
+        }
+        // It is not known which plain move does it, so each has to be played.
+        if rarest == MoveKind::Quiet {
             spoilers = query.position.legal_moves().to_vec();
         }
         let board = &query.position;
