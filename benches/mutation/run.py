@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Plants one-token bugs in other people's move generators, and sees whether `perftwise debug` names their stage.
 
-The libraries and their copies are kept in target/mutation. A second run only runs `debug`.
+The libraries and their copies are kept in target/mutation. A second run only runs `debug`, or `trace`.
 """
 
 import argparse
 import json
 import shlex
 import shutil
+import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from bugs import TURNS, Bug, Copies
 from generators import GENERATORS, ROOT
-from score import GRADES, Score, score
+from score import GRADES, TRACE_GRADES, Score, score
 
 
 @dataclass(frozen=True)
@@ -45,22 +46,31 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--generator", action="append", choices=GENERATORS, help="may be repeated; default: all")
+    add("--trace", action="store_true", help="grade `perftwise trace` in place of `debug`")
     add("--seed", type=int, default=1, help="default: 1")
     add("--bugs", type=positive, default=50, metavar="N", help="for each generator; default: 50")
     add("--only", type=positive, action="append", metavar="INDEX", help="just this bug, from 1; may be repeated")
     add("--binary", type=Path, default=ROOT / "target/release/perftwise", help="default: the release build")
-    add("--jobs", type=positive, default=1, metavar="N", help="how many runs of `debug` at a time; default: 1")
+    add("--jobs", type=positive, default=1, metavar="N", help="how many runs of perftwise at a time; default: 1")
     add("--time", metavar="SECONDS", help="passed to `debug`, whose hunt covers less on a busy machine")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--json", action="store_true", help="print every result as JSON")
-    mode("--list", action="store_true", help="print each bug and its engine command, and run no `debug`")
+    mode("--list", action="store_true", help="print each bug and its engine command, and grade none")
     mode("--prepare", action="store_true", help="only fill the cache, and show no bug")
     add("--min-right", type=float, default=0, metavar="PERCENT", help="fail if fewer get the right stage")
     add("--max-false", type=float, default=100, metavar="PERCENT", help="fail if more get a false stage")
     add("--max-cleared", type=float, default=100, metavar="PERCENT", help="fail if more are cleared")
     args = parser.parse_args()
-    if not (args.list or args.prepare or shutil.which(args.binary)):
+    args.tool, args.grades = ("trace", TRACE_GRADES) if args.trace else ("debug", GRADES)
+    if args.trace and args.time:
+        parser.error("--time is only for `debug`")
+    if args.list or args.prepare:
+        return args
+    if not shutil.which(args.binary):
         parser.error(f"cannot run {args.binary}: build it, or give --binary")
+    # An unknown command ends with the same status as a line that cannot be read.
+    if args.trace and subprocess.run([args.binary, "help", "trace"], check=False, capture_output=True).returncode:
+        parser.error(f"{args.binary} has no `trace`: build it again")
     return args
 
 
@@ -78,16 +88,17 @@ def prepare(name: str, args: argparse.Namespace) -> list[Case]:
 
 def print_miss(case: Case, result: Score, args: argparse.Namespace) -> None:
     said = "/".join(result.stages) or result.stage
-    rerun = shlex.join(["--generator", case.generator, "--seed", str(args.seed), "--only", str(case.index)])
+    flags = ["--generator", case.generator, "--seed", str(args.seed), "--only", str(case.index)]
+    rerun = shlex.join(["--trace", *flags] if args.trace else flags)
     print(f"{result.grade}: {case}{f', said {said}' if said else ''}  [{rerun}]", flush=True)
 
 
-def tally(results: list[Result]) -> dict[str, int]:
-    grades = Counter(result.grade for _, result in results)
-    return {"bugs": len(results)} | {grade: grades[grade] for grade in GRADES}
+def tally(results: list[Result], grades: list[str]) -> dict[str, int]:
+    counts = Counter(result.grade for _, result in results)
+    return {"bugs": len(results)} | {grade: counts[grade] for grade in grades}
 
 
-def print_table(results: list[Result]) -> None:
+def print_table(results: list[Result], grades: list[str]) -> None:
     groups = {
         f"{name} {stage}": [
             (case, result) for case, result in results if (case.generator, case.bug.stage) == (name, stage)
@@ -95,18 +106,19 @@ def print_table(results: list[Result]) -> None:
         for name in GENERATORS
         for stage in TURNS
     }
-    rows: dict[str, list[object]] = {"": ["bugs", *GRADES]}
-    rows |= {label: list(tally(group).values()) for label, group in (groups | {"all": results}).items() if group}
-    rows["share"] = [f"{count / len(results):.0%}" for count in tally(results).values()]
+    rows: dict[str, list[object]] = {"": ["bugs", *grades]}
+    groups["all"] = results
+    rows |= {label: list(tally(group, grades).values()) for label, group in groups.items() if group}
+    rows["share"] = [f"{count / len(results):.0%}" for count in tally(results, grades).values()]
     for label, cells in rows.items():
         print(
             f"{label:24}"
-            + "".join(f"{cell:>{len(head) + 2}}" for cell, head in zip(cells, ["bugs", *GRADES], strict=True))
+            + "".join(f"{cell:>{len(head) + 2}}" for cell, head in zip(cells, ["bugs", *grades], strict=True))
         )
 
 
 def failed_gates(results: list[Result], args: argparse.Namespace) -> list[str]:
-    percent = {grade: 100 * count / len(results) for grade, count in tally(results).items()}
+    percent = {grade: 100 * count / len(results) for grade, count in tally(results, args.grades).items()}
     passed = {
         "right": percent["right"] >= args.min_right,
         "false": percent["false"] <= args.max_false,
@@ -118,7 +130,7 @@ def failed_gates(results: list[Result], args: argparse.Namespace) -> list[str]:
 def measure(cases: list[Case], args: argparse.Namespace) -> None:
     results = []
     with ThreadPoolExecutor(args.jobs) as pool:
-        scores = pool.map(lambda case: score(args.binary, case.engine, case.bug.stage, args.time), cases)
+        scores = pool.map(lambda case: score(args.binary, args.tool, case.engine, case.bug.stage, args.time), cases)
         for case, result in zip(cases, scores, strict=True):
             results.append((case, result))
             if args.only and not args.json:
@@ -127,9 +139,9 @@ def measure(cases: list[Case], args: argparse.Namespace) -> None:
                 print_miss(case, result, args)
     if args.json:
         rows = [asdict(case) | asdict(result) for case, result in results]
-        print(json.dumps({"seed": args.seed, **tally(results), "results": rows}, indent=2))
+        print(json.dumps({"seed": args.seed, **tally(results, args.grades), "results": rows}, indent=2))
     else:
-        print_table(results)
+        print_table(results, args.grades)
     if failed := failed_gates(results, args):
         sys.exit(f"the gate failed: {', '.join(failed)}")
 

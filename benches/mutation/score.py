@@ -1,4 +1,4 @@
-"""Runs `perftwise debug` on one engine, and grades its first finding."""
+"""Runs `perftwise debug` or `perftwise trace` on one engine, and grades its first finding."""
 
 import json
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 
 # `open` is `unknown` with the truth among `stages`, and `open-wrong` is `unknown` without it.
 GRADES = ["right", "false", "open", "open-wrong", "crash", "cleared"]
+TRACE_GRADES = [*GRADES, "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,13 @@ class Score:
     explanation: str
 
 
-def score(binary: Path, engine: str, truth: str, seconds: str | None) -> Score:
-    command = [str(binary), "debug", "--engine", engine, "--json", *(["--time", seconds] if seconds else [])]
+def score(binary: Path, tool: str, engine: str, truth: str, seconds: str | None) -> Score:
+    command = [str(binary), tool, "--engine", engine, "--json", *(["--time", seconds] if seconds else [])]
     done = subprocess.run(command, check=False, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if tool == "trace" and done.returncode == 2:
+        return Score("unreadable", None, [], json.loads(done.stdout or "{}").get("error") or done.stderr.strip())
     if done.returncode not in (0, 1, 3) or not done.stdout:
-        raise SystemExit(f"debug ended with status {done.returncode} on {engine}\n{done.stdout}{done.stderr}")
+        raise SystemExit(f"{tool} ended with status {done.returncode} on {engine}\n{done.stdout}{done.stderr}")
     report = json.loads(done.stdout)
     stage, stages = report.get("stage"), report.get("stages", [])
     if done.returncode != 1:

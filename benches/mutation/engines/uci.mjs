@@ -3,6 +3,8 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 
+import * as tracing from "./tracing.mjs";
+
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /**
@@ -13,6 +15,7 @@ const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
  * @property {(board: Board, move: Move) => string} name
  * @property {(board: Board, move: Move) => void} make
  * @property {(board: Board, depth: number) => Iterable<[string, number]>} divide Each move's name and count.
+ * @property {(board: Board) => tracing.State} state
  */
 
 /** @type {(counts: Iterable<[string, number]>) => void} */
@@ -44,8 +47,10 @@ export async function serve(adapter) {
     const [verb, kind, ...rest] = command.split(" ");
     if (verb === "uci") console.log("uciok");
     else if (verb === "isready") console.log("readyok");
-    else if (verb === "go" && kind === "perft") print(adapter.divide(board, Number(rest[0])));
-    else if (verb === "quit") process.exit();
+    else if (verb === "go" && kind === "perft") {
+      if (tracing.ENABLED) tracing.root(adapter.state(board), Number(rest[0]));
+      print(adapter.divide(board, Number(rest[0])));
+    } else if (verb === "quit") process.exit();
     else if (verb === "position") {
       board = adapter.readFen(kind === "fen" ? rest.join(" ") : START);
       play(adapter, board, moves?.split(" ") ?? []);
