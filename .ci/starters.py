@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Lints each program of `perftwise starter`, and runs it: as printed, then around a generator for two kings.
 
-It is built and run by the commands in its own head comment, with warnings as errors.
+It is built and run by the commands in its own head comment, with warnings as errors. The generator works on
+copies, and then in place with an unmake. `perftwise trace` checks both.
 """
 
 import json
@@ -27,6 +28,7 @@ MODULES = TOOLS / "node/node_modules"
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), str(MODULES / ".bin"), os.environ["PATH"]])
 os.environ["MYPY_CACHE_DIR"] = str(TOOLS / "mypy-cache")
 os.environ.pop("PYTHONUNBUFFERED", None)  # It would hide a missing flush.
+os.environ.pop("PERFTWISE_TRACE", None)
 PATIENCE = 120  # Seconds.
 
 
@@ -34,8 +36,10 @@ PATIENCE = 120  # Seconds.
 class Language:
     name: str
     needs: list[str]
-    # The fields of a position and of a move, and the bodies of the four functions.
+    # The fields of a position and of a move, and the bodies of the five functions.
     kings: list[str]
+    # What replaces what in OPTIONAL 7. If the variable FORGET is set, the unmake does not put the king back.
+    in_place: dict[str, str]
     strict_flags: str = ""
     lints: tuple[str, ...] = ()
 
@@ -48,7 +52,8 @@ ESLINT_CONFIG = """module.exports = [require("@eslint/js").configs.recommended, 
   rules: { "no-unused-vars": ["error", { args: "none", varsIgnorePattern: "^(Position|Move)$" }] },
 }];"""
 
-# A position is the squares of the king to move and of the other one. a8 is 0, as a FEN has it.
+# A position is the squares of the king to move and of the other one, and whether White is to move.
+# a8 is 0, as a FEN has it.
 LANGUAGES = [
     Language(
         "python",
@@ -61,12 +66,12 @@ LANGUAGES = [
             f"mypy --strict perft.py {shlex.quote(str(SCRIPT))}",
         ),
         kings=[
-            "def __init__(self, us, them): self.us, self.them = us, them",
+            "def __init__(self, us, them, white): self.us, self.them, self.white = us, them, white",
             "def __init__(self, start, end): self.start, self.end = start, end",
             """
             rows, side, _, _, _, _ = fen.split(" ")
             board = "".join("." * int(c) if c.isdigit() else c for c in rows.replace("/", ""))
-            return Position(*map(board.index, "Kk" if side == "w" else "kK"))
+            return Position(*map(board.index, "Kk" if side == "w" else "kK"), side == "w")
             """,
             """
             def gap(a, b): return max(abs(a % 8 - b % 8), abs(a // 8 - b // 8))
@@ -74,15 +79,32 @@ LANGUAGES = [
             return [Move(us, to) for to in range(64) if gap(us, to) == 1 and gap(them, to) > 1]
             """,
             'return "".join("abcdefgh"[s % 8] + str(8 - s // 8) for s in (move.start, move.end))',
-            "return Position(position.them, move.end)",
+            "return Position(position.them, move.end, not position.white)",
+            """
+            import re
+            board = ["1"] * 64
+            board[position.us], board[position.them] = "Kk" if position.white else "kK"
+            rows = "/".join("".join(board[s : s + 8]) for s in range(0, 64, 8))
+            return re.sub("1+", lambda run: str(len(run[0])), rows) + (" w - -" if position.white else " b - -")
+            """,
         ],
+        in_place={
+            "return make_move(position, move)": """
+                position.us, position.them, position.white = position.them, move.end, not position.white
+                return position
+            """,
+            "pass  # The original was never changed.": """
+                king = move.end if "FORGET" in os.environ else move.start
+                position.us, position.them, position.white = king, position.us, not position.white
+            """,
+        },
     ),
     Language(
         "c",
         needs=["gcc"],
         strict_flags=GCC_FLAGS,
         kings=[
-            "int us, them;",
+            "int us, them, white;",
             "int from, to;",
             """
             int white = 0, black = 0, square = 0;
@@ -92,7 +114,7 @@ LANGUAGES = [
                 if (*fen != '/') square += isdigit(*fen) ? *fen - '0' : 1;
             }
             if (fen[1] != 'w' && fen[1] != 'b') stop("no side to move");
-            return fen[1] == 'w' ? (Position){white, black} : (Position){black, white};
+            return fen[1] == 'w' ? (Position){white, black, 1} : (Position){black, white, 0};
             """,
             """
             #define NEAR(a, b) (abs(a % 8 - b % 8) < 2 && abs(a / 8 - b / 8) < 2)
@@ -104,22 +126,41 @@ LANGUAGES = [
             """
             sprintf(text, "%c%c%c%c", 'a' + move.from % 8, '8' - move.from / 8, 'a' + move.to % 8, '8' - move.to / 8);
             """,
-            "return (Position){position.them, move.to};",
+            "return (Position){position.them, move.to, !position.white};",
+            """
+            for (int s = 0; s < 64; s++) {
+                if (s > 0 && s % 8 == 0) *fen++ = '/';
+                if (s == position->us || s == position->them) *fen++ = "kK"[(s == position->us) == position->white];
+                else if (s > 0 && isdigit(fen[-1])) fen[-1]++;
+                else *fen++ = '1';
+            }
+            strcpy(fen, position->white ? " w - -" : " b - -");
+            """,
         ],
+        in_place={
+            "typedef Position Undo;": "typedef int Undo;",
+            "Undo before = *position;": "Undo before = position->us;",
+            "*position = make_move(before, move);": """
+                *position = (Position){position->them, move.to, !position->white};
+            """,
+            "(void)move, *position = undo;": """
+                *position = (Position){getenv("FORGET") ? move.to : undo, position->us, !position->white};
+            """,
+        },
     ),
     Language(
         "cpp",
         needs=["g++"],
         strict_flags=GCC_FLAGS,
         kings=[
-            "int us, them;",
+            "int us, them, white;",
             "int from, to;",
             """
             std::string board;
             for (char c : fen.substr(0, fen.find(' ')))
                 if (c != '/') board.append(c <= '8' ? c - '0' : 1, c);
             int white = board.find('K'), black = board.find('k');
-            return fen[fen.find(' ') + 1] == 'w' ? Position{white, black} : Position{black, white};
+            return fen[fen.find(' ') + 1] == 'w' ? Position{white, black, 1} : Position{black, white, 0};
             """,
             """
             auto gap = [](int a, int b) { return std::max(std::abs(a % 8 - b % 8), std::abs(a / 8 - b / 8)); };
@@ -132,8 +173,28 @@ LANGUAGES = [
             auto name = [](int s) { return std::string{char('a' + s % 8), char('8' - s / 8)}; };
             return name(move.from) + name(move.to);
             """,
-            "return {position.them, move.to};",
+            "return {position.them, move.to, !position.white};",
+            """
+            std::string fen;
+            for (int s = 0; s < 64; s++) {
+                if (s > 0 && s % 8 == 0) fen += '/';
+                if (s == position.us || s == position.them) fen += "kK"[(s == position.us) == position.white];
+                else if (s % 8 > 0 && fen.back() <= '8') fen.back()++;
+                else fen += '1';
+            }
+            return fen + (position.white ? " w - -" : " b - -");
+            """,
         ],
+        in_place={
+            "using Undo = Position;": "using Undo = int;",
+            "return std::exchange(position, make_move(position, move));": """
+                position = {position.them, move.to, !position.white};
+                return move.from;
+            """,
+            "position = std::move(undo);": """
+                position = {std::getenv("FORGET") ? move.to : undo, position.us, !position.white};
+            """,
+        },
     ),
     Language(
         "java",
@@ -142,7 +203,8 @@ LANGUAGES = [
         kings=[
             """
             int us, them;
-            Position(int us, int them) { this.us = us; this.them = them; }
+            boolean white;
+            Position(int us, int them, boolean white) { this.us = us; this.them = them; this.white = white; }
             static int gap(int a, int b) { return Math.max(Math.abs(a % 8 - b % 8), Math.abs(a / 8 - b / 8)); }
             """,
             """
@@ -154,7 +216,7 @@ LANGUAGES = [
             String board = fen.split(" ")[0].replace("/", "");
             for (int n = 1; n <= 8; n++) board = board.replace("" + n, ".".repeat(n));
             int white = board.indexOf('K'), black = board.indexOf('k');
-            return fen.contains(" w ") ? new Position(white, black) : new Position(black, white);
+            return fen.contains(" w ") ? new Position(white, black, true) : new Position(black, white, false);
             """,
             """
             List<Move> moves = new java.util.ArrayList<>();
@@ -164,8 +226,26 @@ LANGUAGES = [
             return moves;
             """,
             "return Move.name(move.from) + Move.name(move.to);",
-            "return new Position(position.them, move.to);",
+            "return new Position(position.them, move.to, !position.white);",
+            """
+            var board = new StringBuilder("1".repeat(64));
+            board.setCharAt(position.us, position.white ? 'K' : 'k');
+            board.setCharAt(position.them, position.white ? 'k' : 'K');
+            String rows = board.toString().replaceAll("(.{8})(?!$)", "$1/");
+            for (int n = 8; n > 1; n--) rows = rows.replace("1".repeat(n), "" + n);
+            return rows + (position.white ? " w - -" : " b - -");
+            """,
         ],
+        in_place={
+            "return makeMove(position, move);": """
+                position.us = position.them; position.them = move.to; position.white ^= true;
+                return position;
+            """,
+            "// The original was never changed.": """
+                position.them = position.us; position.white ^= true;
+                position.us = System.getenv("FORGET") != null ? move.to : move.from;
+            """,
+        },
     ),
     Language(
         "javascript",
@@ -175,11 +255,12 @@ LANGUAGES = [
             "tsc --checkJs --strict --noEmit --skipLibCheck --module nodenext --target es2022 --types node perft.mjs",
         ),
         kings=[
-            "constructor(us, them) { this.us = us; this.them = them; }",
+            "constructor(us, them, white) { this.us = us; this.them = them; this.white = white; }",
             "constructor(from, to) { this.from = from; this.to = to; }",
             """
             const board = fen.replaceAll("/", "").replace(/[1-8]/g, (n) => ".".repeat(n));
-            return new Position(...[...(fen.includes(" w ") ? "Kk" : "kK")].map((king) => board.indexOf(king)));
+            const white = fen.includes(" w ");
+            return new Position(...[...(white ? "Kk" : "kK")].map((king) => board.indexOf(king)), white);
             """,
             """
             const gap = (a, b) => Math.max(Math.abs((a & 7) - (b & 7)), Math.abs((a >> 3) - (b >> 3)));
@@ -187,20 +268,35 @@ LANGUAGES = [
             return [...Array(64).keys()].filter(free).map((to) => new Move(position.us, to));
             """,
             'return [move.from, move.to].map((s) => "abcdefgh"[s & 7] + (8 - (s >> 3))).join("");',
-            "return new Position(position.them, move.to);",
+            "return new Position(position.them, move.to, !position.white);",
+            """
+            const board = Array(64).fill("1");
+            [board[position.us], board[position.them]] = position.white ? "Kk" : "kK";
+            const rows = board.join("").match(/.{8}/g).join("/");
+            return rows.replace(/1+/g, (run) => run.length) + (position.white ? " w - -" : " b - -");
+            """,
         ],
+        in_place={
+            "return makeMove(position, move);": """
+                return Object.assign(position, { us: position.them, them: move.to, white: !position.white });
+            """,
+            "// The original was never changed.": """
+                const us = process.env.FORGET ? move.to : move.from;
+                Object.assign(position, { us, them: position.us, white: !position.white });
+            """,
+        },
     ),
     Language(
         "csharp",
         needs=["mcs", "mono"],
         strict_flags="-warn:4 -warnaserror",
         kings=[
-            "public int Us, Them;",
+            "public int Us, Them; public bool White;",
             "public int From, To;",
             """
             var board = Regex.Replace(fen.Replace("/", ""), "[1-8]", n => new string('.', int.Parse(n.Value)));
             var kings = fen.Contains(" w ") ? "Kk" : "kK";
-            return new Position { Us = board.IndexOf(kings[0]), Them = board.IndexOf(kings[1]) };
+            return new Position { Us = board.IndexOf(kings[0]), Them = board.IndexOf(kings[1]), White = kings == "Kk" };
             """,
             """
             Func<int, int, int> gap = (a, b) => Math.Max(Math.Abs(a % 8 - b % 8), Math.Abs(a / 8 - b / 8));
@@ -208,8 +304,25 @@ LANGUAGES = [
                 .Select(to => new Move { From = position.Us, To = to }).ToList();
             """,
             'return string.Concat(new[] { move.From, move.To }.Select(s => $"{(char)(97 + s % 8)}{8 - s / 8}"));',
-            "return new Position { Us = position.Them, Them = move.To };",
+            "return new Position { Us = position.Them, Them = move.To, White = !position.White };",
+            """
+            var board = new string('1', 64).ToCharArray();
+            board[position.Us] = position.White ? 'K' : 'k';
+            board[position.Them] = position.White ? 'k' : 'K';
+            var rows = Regex.Replace(new string(board), ".{8}(?!$)", "$0/");
+            return Regex.Replace(rows, "1+", run => $"{run.Length}") + (position.White ? " w - -" : " b - -");
+            """,
         ],
+        in_place={
+            "return MakeMove(position, move);": """
+                position.Us = position.Them; position.Them = move.To; position.White ^= true;
+                return position;
+            """,
+            "// The original was never changed.": """
+                position.Them = position.Us; position.White ^= true;
+                position.Us = Environment.GetEnvironmentVariable("FORGET") != null ? move.To : move.From;
+            """,
+        },
     ),
     Language(
         "rust",
@@ -220,14 +333,14 @@ LANGUAGES = [
             "clippy-driver --edition 2024 --emit metadata -D warnings perft.rs",
         ),
         kings=[
-            "us: usize, them: usize,",
+            "us: usize, them: usize, #[allow(dead_code)] white: bool,",
             "from: usize, to: usize,",
             """
             let widen = |c: char| c.to_string().repeat(c.to_digit(9).unwrap_or(1) as usize);
             let board: String = fen.replace('/', "").chars().map(widen).collect();
             let kings = if fen.contains(" w ") { ['K', 'k'] } else { ['k', 'K'] };
             let [us, them] = kings.map(|king| board.find(king).unwrap());
-            Position { us, them }
+            Position { us, them, white: kings[0] == 'K' }
             """,
             """
             let gap = |a: usize, b: usize| (a % 8).abs_diff(b % 8).max((a / 8).abs_diff(b / 8));
@@ -235,8 +348,26 @@ LANGUAGES = [
             (0..64).filter(free).map(|to| Move { from: position.us, to }).collect()
             """,
             '[mv.from, mv.to].map(|s| format!("{}{}", (97 + s as u8 % 8) as char, 8 - s / 8)).concat()',
-            "Position { us: position.them, them: mv.to }",
+            "Position { us: position.them, them: mv.to, white: !position.white }",
+            """
+            let mut board = ["1"; 64];
+            [board[position.us], board[position.them]] = if position.white { ["K", "k"] } else { ["k", "K"] };
+            let rows = board.chunks(8).map(|row| row.concat()).collect::<Vec<_>>().join("/");
+            let rows = (2..=8).rev().fold(rows, |rows, n| rows.replace(&"1".repeat(n), &n.to_string()));
+            rows + if position.white { " w - -" } else { " b - -" }
+            """,
         ],
+        in_place={
+            "type Undo = Position;": "type Undo = usize;",
+            "std::mem::replace(position, make_move(position, mv))": """
+                *position = Position { us: position.them, them: mv.to, white: !position.white };
+                mv.from
+            """,
+            "*position = undo;": """
+                let us = if std::env::var_os("FORGET").is_some() { mv.to } else { undo };
+                *position = Position { us, them: position.us, white: !position.white };
+            """,
+        },
     ),
 ]
 
@@ -247,6 +378,7 @@ PYTHON_CHESS = [
     "return list(position.legal_moves)",
     "return move.uci()",
     "after = position.copy(stack=False); after.push(move); return after",
+    "return position.fen()",
 ]
 # What marks the line that each of those replaces.
 PLACES = [
@@ -256,15 +388,27 @@ PLACES = [
     "fill in legal_?moves",
     "fill in move_?text",
     "fill in make_?move",
+    "fill in write_?fen",
 ]
 KINGS = ["4k3/8/8/8/8/8/8/4K3 w - - 0 1", "8/8/8/3k4/8/3K4/8/8 b - - 3 9", "k7/2K5/8/8/8/8/8/8 b - - 0 1"]
 
 
+def replace_line(source: str, pattern: str, part: str) -> str:
+    (line,) = re.finditer(f"^( *).*{pattern}.*$", source, re.MULTILINE | re.IGNORECASE)
+    return source.replace(line[0], textwrap.indent(textwrap.dedent(part).strip(), line[1]))
+
+
 def fill(source: str, parts: list[str]) -> str:
     for place, part in zip(PLACES, parts, strict=False):
-        (line,) = re.finditer(f"^( +).*{place}.*$", source, re.MULTILINE | re.IGNORECASE)
-        source = source.replace(line[0], textwrap.indent(textwrap.dedent(part).strip(), line[1]))
+        source = replace_line(source, place, part)
     return source
+
+
+def make_in_place(source: str, parts: dict[str, str]) -> str:
+    """Does what the comment of OPTIONAL 7 says, which begins with deleting make_move."""
+    for line, part in parts.items():
+        source = replace_line(source, re.escape(line), part)
+    return source[: source.index("FILL IN 5:")] + source[source.index("OPTIONAL 6:") :]
 
 
 def run(command: str, folder: Path, *, text: str = "", passes: bool = True) -> subprocess.CompletedProcess[str]:
@@ -339,6 +483,20 @@ def converse(engine: str, folder: Path, script: list[tuple[str, list[str]]]) -> 
             process.kill()
 
 
+def check_trace(program: str, folder: Path) -> None:
+    """Every node is traced, down to the last ply, but no move that `position` plays."""
+    board, depths = chess.Board(KINGS[1]), (1, 3)
+    board.push_uci("d5e5")
+    commands = f"position fen {KINGS[1]} moves d5e5\n" + "".join(f"go perft {depth}\n" for depth in depths)
+    log = run(f"env PERFTWISE_TRACE=1 {program}", folder, text=commands).stdout
+    trace = json.loads(run("perftwise trace --json", folder, text=log).stdout)
+    nodes = sum(perft(board, ply) for depth in depths for ply in range(depth + 1))
+    assert trace["verdict"] == "agrees" and trace["nodes"] == str(nodes), trace
+    assert log.count(" undo ") == nodes - len(depths), f"{folder.name}: an undo line for each move"
+    plain = run(f"env PERFTWISE_TRACE= {program}", folder, text=commands).stdout
+    assert plain == re.sub("(?m)^trace .*\n", "", log), f"{folder.name}: an empty PERFTWISE_TRACE"
+
+
 def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -> str:
     if missing := [tool for tool in language.needs if not shutil.which(tool)]:
         return f"SKIPPED: the {language.name} starter needs {', '.join(missing)}"
@@ -349,6 +507,7 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
     head = re.match(r'\S+ (\S+): .*\n.*\n\S+ Build: (.*)\n\S+ Check: perftwise debug --engine "?([^"\n]*)"?\n', source)
     assert head and head[1] == path.name, f"the head comment of {path.name}"
     compiler, engine = head[2], head[3]
+    assert re.search(f'perftwise trace --engine "?{re.escape(engine)}"?\n', source), f"the head comment of {path.name}"
     program = {"perft.py": "python3 perft.py", "perft.mjs": "node perft.mjs"}.get(engine, engine)
 
     def build(text: str) -> None:
@@ -363,21 +522,33 @@ def check(language: Language, root: Path, script: list[tuple[str, list[str]]]) -
     assert not unfilled.stdout and re.search(PLACES[2], unfilled.stderr, re.IGNORECASE), unfilled
 
     # The course needs no make, and finds that these kings are blind to their own pieces.
-    build(fill(source, language.kings[:-1]))
+    build(fill(source, language.kings[:-2]))
     command = f"perftwise course --lesson king --engine '{engine}' --json"
     (lesson,) = json.loads(run(command, folder, passes=False).stdout)["engines"][0]["lessons"]
     assert lesson["status"] == "failed" and lesson["fault"]["rule"] == "own-piece", lesson
+    unfilled = run(f"env PERFTWISE_TRACE=1 {program}", folder, text="go perft 1\n", passes=False)
+    assert not unfilled.stdout and re.search(PLACES[-1], unfilled.stderr, re.IGNORECASE), unfilled
 
     build(fill(source, language.kings))
     converse(program, folder, script)
     assert run(program, folder, text="isready").stdout == "readyok\n", f"{language.name}: the end of the input"
     suite = json.loads(run(f"perftwise suite ../kings.epd --engine '{engine}' --jobs 1 --json", folder).stdout)
     assert suite["passed"] == len(KINGS) and suite["engine"]["dialect"] == "go-perft", suite
+    check_trace(program, folder)
+
+    build(make_in_place(fill(source, language.kings), language.in_place))
+    converse(program, folder, script)
+    check_trace(program, folder)
+    log = run(f"env PERFTWISE_TRACE=1 FORGET=1 {program}", folder, text=f"position fen {KINGS[0]}\ngo perft 2\n").stdout
+    forgetful = run("perftwise trace --json", folder, text=log, passes=False)
+    assert forgetful.returncode == 1 and json.loads(forgetful.stdout)["stage"] == "unmake", forgetful
 
     if language.name == "python":
         build(fill(source, PYTHON_CHESS))
         debug = json.loads(run(f"perftwise debug kiwipete --depth 2 --engine '{engine}' --json", folder).stdout)
         assert debug["verdict"] == "agrees", debug
+        trace = json.loads(run(f"perftwise trace --engine '{engine}' --json", folder).stdout)
+        assert trace["verdict"] == "agrees", trace
     return f"{language.name}: {path.name} passed"
 
 

@@ -6,7 +6,10 @@
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine "mono Perft.exe"
 //
-// That is for Mono. With .NET, run `dotnet new console -n Perft`, put this file in place of
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine "mono Perft.exe"
+//
+// All that is for Mono. With .NET, run `dotnet new console -n Perft`, put this file in place of
 // its Program.cs, run `dotnet build -c Release -o out` there, and give --engine out/Perft.
 
 using System;
@@ -54,23 +57,62 @@ static class PerftProgram
         throw new NotImplementedException("fill in MakeMove");
     }
 
+    // OPTIONAL 6: the position as a FEN, for `perftwise trace`. The two counters may be
+    // left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+    static string WriteFen(Position position)
+    {
+        throw new NotImplementedException("fill in WriteFen");
+    }
+
+    // OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+    // If your engine changes one position in place, delete MakeMove and write:
+    //   in DoMove:    YourMake(position, move); return position;
+    //   in UndoMove:  YourUnmake(position, move);
+    // If your make returns something that your unmake needs, keep it on a stack.
+    // Position must then be a class, because a struct would be copied.
+    static Position DoMove(Position position, Move move)
+    {
+        return MakeMove(position, move);
+    }
+
+    static void UndoMove(Position position, Move move)
+    {
+        // The original was never changed.
+    }
+
     // The rest is complete.
 
-    static long Perft(Position position, int depth)
+    // `perftwise trace` sets this variable.
+    static readonly bool Tracing =
+        !string.IsNullOrEmpty(Environment.GetEnvironmentVariable("PERFTWISE_TRACE"));
+
+    static long Perft(Position position, int depth, int ply)
     {
         if (depth == 0) return 1;
         var moves = LegalMoves(position);
-        if (depth == 1) return moves.Count; // Each counts 1, so none need be made.
-        return moves.Sum(move => Perft(MakeMove(position, move), depth - 1));
+        if (depth == 1 && !Tracing) return moves.Count; // Each counts 1, so none need be made.
+        return moves.Sum(move => Descend(position, move, depth, ply));
+    }
+
+    // Makes the move, counts the nodes below it, and takes it back.
+    static long Descend(Position position, Move move, int depth, int ply)
+    {
+        var after = DoMove(position, move);
+        if (Tracing) Console.WriteLine($"trace {ply + 1} {MoveText(move)} {WriteFen(after)}");
+        long nodes = Perft(after, depth - 1, ply + 1);
+        UndoMove(position, move);
+        if (Tracing) Console.WriteLine($"trace {ply} undo {WriteFen(position)}");
+        return nodes;
     }
 
     // Prints each move's count, so that perftwise can follow the wrong one.
     static void Divide(Position position, int depth)
     {
+        if (Tracing) Console.WriteLine($"trace 0 root {WriteFen(position)} depth={depth}");
         long total = depth == 0 ? 1 : 0;
         foreach (var move in depth == 0 ? new List<Move>() : LegalMoves(position))
         {
-            long nodes = depth == 1 ? 1 : Perft(MakeMove(position, move), depth - 1);
+            long nodes = depth == 1 && !Tracing ? 1 : Descend(position, move, depth, 0);
             Console.WriteLine($"{MoveText(move)}: {nodes}");
             total += nodes;
         }
@@ -90,7 +132,7 @@ static class PerftProgram
                 Console.WriteLine($"info string {text} is not among the legal moves");
                 break;
             }
-            position = MakeMove(position, found[0]);
+            position = DoMove(position, found[0]);
         }
         return position;
     }

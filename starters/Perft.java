@@ -5,6 +5,9 @@
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine "java -cp . Perft"
+//
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine "java -cp . Perft"
 
 import java.util.List;
 import java.util.Scanner;
@@ -42,23 +45,61 @@ public class Perft {
         throw new UnsupportedOperationException("fill in makeMove");
     }
 
+    // OPTIONAL 6: the position as a FEN, for `perftwise trace`. The two counters may be
+    // left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+    static String writeFen(Position position) {
+        throw new UnsupportedOperationException("fill in writeFen");
+    }
+
+    // OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+    // If your engine changes one position in place, delete makeMove and write:
+    //   in doMove:    yourMake(position, move); return position;
+    //   in undoMove:  yourUnmake(position, move);
+    // If your make returns something that your unmake needs, keep it on a stack.
+    static Position doMove(Position position, Move move) {
+        return makeMove(position, move);
+    }
+
+    static void undoMove(Position position, Move move) {
+        // The original was never changed.
+    }
+
     // The rest is complete.
 
-    static long perft(Position position, int depth) {
+    // `perftwise trace` sets this variable.
+    static final boolean TRACING =
+            System.getenv("PERFTWISE_TRACE") != null && !System.getenv("PERFTWISE_TRACE").isEmpty();
+
+    static long perft(Position position, int depth, int ply) {
         if (depth == 0) return 1;
         List<Move> moves = legalMoves(position);
-        if (depth == 1) return moves.size(); // Each counts 1, so none need be made.
+        if (depth == 1 && !TRACING) return moves.size(); // Each counts 1, so none need be made.
         long nodes = 0;
-        for (Move move : moves) nodes += perft(makeMove(position, move), depth - 1);
+        for (Move move : moves) nodes += descend(position, move, depth, ply);
         return nodes;
+    }
+
+    // Makes the move, counts the nodes below it, and takes it back.
+    static long descend(Position position, Move move, int depth, int ply) {
+        Position after = doMove(position, move);
+        if (TRACING) trace(ply + 1, moveText(move), writeFen(after));
+        long nodes = perft(after, depth - 1, ply + 1);
+        undoMove(position, move);
+        if (TRACING) trace(ply, "undo", writeFen(position));
+        return nodes;
+    }
+
+    static void trace(int ply, String step, String fen) {
+        System.out.println("trace " + ply + " " + step + " " + fen);
     }
 
     // Prints each move's count, so that perftwise can follow the wrong one.
     static void divide(Position position, int depth) {
+        if (TRACING) trace(0, "root", writeFen(position) + " depth=" + depth);
         long total = depth == 0 ? 1 : 0;
         if (depth > 0) {
             for (Move move : legalMoves(position)) {
-                long nodes = depth == 1 ? 1 : perft(makeMove(position, move), depth - 1);
+                long nodes = depth == 1 && !TRACING ? 1 : descend(position, move, depth, 0);
                 System.out.println(moveText(move) + ": " + nodes);
                 total += nodes;
             }
@@ -79,7 +120,7 @@ public class Perft {
                 System.out.println("info string " + text + " is not among the legal moves");
                 break;
             }
-            position = makeMove(position, found.get());
+            position = doMove(position, found.get());
         }
         return position;
     }

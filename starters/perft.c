@@ -5,6 +5,9 @@
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine "./perft"
+//
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine "./perft"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,6 +16,7 @@
 
 #define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 #define MAX_MOVES 512 // A game stays below 256, but a composed position may not.
+#define MAX_FEN 8192  // With room for fields after the FEN.
 
 static _Noreturn void stop(const char *message) {
     fprintf(stderr, "perft.c: %s\n", message);
@@ -49,25 +53,74 @@ static Position make_move(Position position, Move move) {
     (void)position, (void)move, stop("fill in make_move");
 }
 
+// OPTIONAL 6: store the position as a FEN, for `perftwise trace`. The two counters may be
+// left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+static void write_fen(const Position *position, char fen[MAX_FEN]) {
+    (void)position, (void)fen, stop("fill in write_fen");
+}
+
+// OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+// If your engine changes one position in place, delete make_move and write:
+//   as Undo:       what your unmake needs, such as the captured piece (int, if nothing)
+//   in do_move:    return your_make(position, move);
+//   in undo_move:  your_unmake(position, move, undo);
+typedef Position Undo;
+
+static Undo do_move(Position *position, Move move) {
+    Undo before = *position;
+    *position = make_move(before, move);
+    return before;
+}
+
+static void undo_move(Position *position, Move move, Undo undo) {
+    (void)move, *position = undo;
+}
+
 // The rest is complete.
 
-static long long perft(Position position, int depth) {
+static int tracing; // Whether PERFTWISE_TRACE is set, as it is by `perftwise trace`.
+
+static const char *fen_of(const Position *position) {
+    static char fen[MAX_FEN];
+    memset(fen, 0, sizeof fen);
+    write_fen(position, fen);
+    return fen;
+}
+
+static long long descend(Position *position, Move move, int depth, int ply);
+
+static long long perft(Position *position, int depth, int ply) {
     if (depth == 0) return 1;
     Move moves[MAX_MOVES];
-    int count = legal_moves(&position, moves);
-    if (depth == 1) return count; // Each counts 1, so none need be made.
+    int count = legal_moves(position, moves);
+    if (depth == 1 && !tracing) return count; // Each counts 1, so none need be made.
     long long nodes = 0;
-    for (int i = 0; i < count; i++) nodes += perft(make_move(position, moves[i]), depth - 1);
+    for (int i = 0; i < count; i++) nodes += descend(position, moves[i], depth, ply);
+    return nodes;
+}
+
+// Makes the move, counts the nodes below it, and takes it back.
+static long long descend(Position *position, Move move, int depth, int ply) {
+    Undo undo = do_move(position, move);
+    if (tracing) {
+        char text[6] = "";
+        move_text(move, text);
+        printf("trace %d %s %s\n", ply + 1, text, fen_of(position));
+    }
+    long long nodes = perft(position, depth - 1, ply + 1);
+    undo_move(position, move, undo);
+    if (tracing) printf("trace %d undo %s\n", ply, fen_of(position));
     return nodes;
 }
 
 // Prints each move's count, so that perftwise can follow the wrong one.
-static void divide(Position position, int depth) {
+static void divide(Position *position, int depth) {
+    if (tracing) printf("trace 0 root %s depth=%d\n", fen_of(position), depth);
     Move moves[MAX_MOVES];
-    int count = depth == 0 ? 0 : legal_moves(&position, moves);
+    int count = depth == 0 ? 0 : legal_moves(position, moves);
     long long total = depth == 0 ? 1 : 0;
     for (int i = 0; i < count; i++) {
-        long long nodes = depth == 1 ? 1 : perft(make_move(position, moves[i]), depth - 1);
+        long long nodes = depth == 1 && !tracing ? 1 : descend(position, moves[i], depth, 0);
         char text[6] = "";
         move_text(moves[i], text);
         printf("%s: %lld\n", text, nodes);
@@ -109,12 +162,13 @@ static Position set_up(void) {
             printf("info string %s is not among the legal moves\n", word);
             break;
         }
-        position = make_move(position, moves[i]);
+        do_move(&position, moves[i]);
     }
     return position;
 }
 
 int main(void) {
+    tracing = getenv("PERFTWISE_TRACE") && *getenv("PERFTWISE_TRACE");
     Position position = read_fen(START);
     do {
         next_word();
@@ -128,7 +182,7 @@ int main(void) {
             if (next_word() && (word_is("startpos") || word_is("fen"))) position = set_up();
         } else if (word_is("go")) {
             if (next_word() && word_is("perft") && next_word() && !word[strspn(word, "0123456789")])
-                divide(position, atoi(word));
+                divide(&position, atoi(word));
         } else if (word_is("quit")) {
             break;
         }

@@ -5,6 +5,9 @@
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine "./perft"
+//
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine "./perft"
 
 #include <algorithm>
 #include <cstdint>
@@ -12,6 +15,7 @@
 #include <iostream>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 const std::string START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -50,23 +54,64 @@ Position make_move([[maybe_unused]] Position position, [[maybe_unused]] Move mov
     stop("fill in make_move");
 }
 
+// OPTIONAL 6: the position as a FEN, for `perftwise trace`. The two counters may be
+// left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+std::string write_fen([[maybe_unused]] const Position& position) {
+    stop("fill in write_fen");
+}
+
+// OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+// If your engine changes one position in place, delete make_move and write:
+//   as Undo:       what your unmake needs, such as the captured piece (int, if nothing)
+//   in do_move:    return your_make(position, move);
+//   in undo_move:  your_unmake(position, move, undo);
+using Undo = Position;
+
+Undo do_move(Position& position, Move move) {
+    return std::exchange(position, make_move(position, move));
+}
+
+void undo_move(Position& position, [[maybe_unused]] Move move, Undo& undo) {
+    position = std::move(undo);
+}
+
 // The rest is complete.
 
-std::uint64_t perft(const Position& position, int depth) {
+// `perftwise trace` sets this variable.
+const bool TRACING = std::getenv("PERFTWISE_TRACE") && *std::getenv("PERFTWISE_TRACE");
+
+void trace(int ply, const std::string& step, const std::string& fen) {
+    std::cout << "trace " << ply << ' ' << step << ' ' << fen << '\n';
+}
+
+std::uint64_t descend(Position& position, Move move, int depth, int ply);
+
+std::uint64_t perft(Position& position, int depth, int ply) {
     if (depth == 0) return 1;
     const auto moves = legal_moves(position);
-    if (depth == 1) return moves.size(); // Each counts 1, so none need be made.
+    if (depth == 1 && !TRACING) return moves.size(); // Each counts 1, so none need be made.
     std::uint64_t nodes = 0;
-    for (Move move : moves) nodes += perft(make_move(position, move), depth - 1);
+    for (Move move : moves) nodes += descend(position, move, depth, ply);
+    return nodes;
+}
+
+// Makes the move, counts the nodes below it, and takes it back.
+std::uint64_t descend(Position& position, Move move, int depth, int ply) {
+    Undo undo = do_move(position, move);
+    if (TRACING) trace(ply + 1, move_text(move), write_fen(position));
+    const auto nodes = perft(position, depth - 1, ply + 1);
+    undo_move(position, move, undo);
+    if (TRACING) trace(ply, "undo", write_fen(position));
     return nodes;
 }
 
 // Prints each move's count, so that perftwise can follow the wrong one.
-void divide(const Position& position, int depth) {
+void divide(Position& position, int depth) {
+    if (TRACING) trace(0, "root", write_fen(position) + " depth=" + std::to_string(depth));
     std::uint64_t total = depth == 0 ? 1 : 0;
     if (depth > 0) {
         for (Move move : legal_moves(position)) {
-            const auto nodes = depth == 1 ? 1 : perft(make_move(position, move), depth - 1);
+            const auto nodes = depth == 1 && !TRACING ? 1 : descend(position, move, depth, 0);
             std::cout << move_text(move) << ": " << nodes << '\n';
             total += nodes;
         }
@@ -87,7 +132,7 @@ Position set_up(std::istream& words) {
             std::cout << "info string " << word << " is not among the legal moves\n";
             break;
         }
-        position = make_move(position, *found);
+        do_move(position, *found);
     }
     return position;
 }

@@ -5,6 +5,9 @@
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine perft.mjs
+//
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine perft.mjs
 
 import process from "node:process";
 import { createInterface } from "node:readline";
@@ -45,25 +48,61 @@ function makeMove(position, move) {
   throw new Error("fill in makeMove");
 }
 
+// OPTIONAL 6: the position as a FEN, for `perftwise trace`. The two counters may be
+// left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+/** @type {(position: Position) => string} */
+function writeFen(position) {
+  throw new Error("fill in writeFen");
+}
+
+// OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+// If your engine changes one position in place, delete makeMove and write:
+//   in doMove:    yourMake(position, move); return position;
+//   in undoMove:  yourUnmake(position, move);
+// If your make returns something that your unmake needs, keep it on a stack.
+/** @type {(position: Position, move: Move) => Position} */
+function doMove(position, move) {
+  return makeMove(position, move);
+}
+
+/** @type {(position: Position, move: Move) => void} */
+function undoMove(position, move) {
+  // The original was never changed.
+}
+
 // The rest is complete.
 
+const TRACING = Boolean(process.env.PERFTWISE_TRACE); // `perftwise trace` sets it.
+
 // Counts are BigInts, such as 1n, because a plain number is exact only up to 2 ** 53.
-/** @type {(position: Position, depth: number) => bigint} */
-function perft(position, depth) {
+/** @type {(position: Position, depth: number, ply: number) => bigint} */
+function perft(position, depth, ply) {
   if (depth === 0) return 1n;
   const moves = legalMoves(position);
-  if (depth === 1) return BigInt(moves.length); // Each counts 1, so none need be made.
+  if (depth === 1 && !TRACING) return BigInt(moves.length); // Each counts 1, so none need be made.
   let nodes = 0n;
-  for (const move of moves) nodes += perft(makeMove(position, move), depth - 1);
+  for (const move of moves) nodes += descend(position, move, depth, ply);
+  return nodes;
+}
+
+// Makes the move, counts the nodes below it, and takes it back.
+/** @type {(position: Position, move: Move, depth: number, ply: number) => bigint} */
+function descend(position, move, depth, ply) {
+  const after = doMove(position, move);
+  if (TRACING) console.log(`trace ${ply + 1} ${moveText(move)} ${writeFen(after)}`);
+  const nodes = perft(after, depth - 1, ply + 1);
+  undoMove(position, move);
+  if (TRACING) console.log(`trace ${ply} undo ${writeFen(position)}`);
   return nodes;
 }
 
 // Prints each move's count, so that perftwise can follow the wrong one.
 /** @type {(position: Position, depth: number) => void} */
 function divide(position, depth) {
+  if (TRACING) console.log(`trace 0 root ${writeFen(position)} depth=${depth}`);
   let total = depth === 0 ? 1n : 0n;
   for (const move of depth === 0 ? [] : legalMoves(position)) {
-    const nodes = depth === 1 ? 1n : perft(makeMove(position, move), depth - 1);
+    const nodes = depth === 1 && !TRACING ? 1n : descend(position, move, depth, 0);
     console.log(`${moveText(move)}: ${nodes}`);
     total += nodes;
   }
@@ -81,7 +120,7 @@ function setUp(words) {
       console.log(`info string ${text} is not among the legal moves`);
       break;
     }
-    position = makeMove(position, found);
+    position = doMove(position, found);
   }
   return position;
 }

@@ -5,8 +5,12 @@
 //
 // If you have no generator yet, fill in 1 to 4 for the knights alone, and run this
 // for the next step: perftwise course --engine "./perft"
+//
+// With OPTIONAL 6 filled in, this checks the position after every move:
+// perftwise trace --engine "./perft"
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -45,28 +49,75 @@ fn make_move(position: &Position, mv: Move) -> Position {
     todo!("fill in make_move")
 }
 
+// OPTIONAL 6: the position as a FEN, for `perftwise trace`. The two counters may be
+// left out. You may append fields, such as " key=HEX" for your hash key or " check=1".
+#[allow(unused_variables)]
+fn write_fen(position: &Position) -> String {
+    todo!("fill in write_fen")
+}
+
+// OPTIONAL 7: make and unmake. As they stand, these two work on copies.
+// If your engine changes one position in place, delete make_move and write:
+//   as Undo:       what your unmake needs, such as the captured piece, or else ()
+//   in do_move:    your_make(position, mv)
+//   in undo_move:  your_unmake(position, mv, undo);
+type Undo = Position;
+
+fn do_move(position: &mut Position, mv: Move) -> Undo {
+    std::mem::replace(position, make_move(position, mv))
+}
+
+#[allow(unused_variables)]
+fn undo_move(position: &mut Position, mv: Move, undo: Undo) {
+    *position = undo;
+}
+
 // The rest is complete.
 
-fn perft(position: &Position, depth: u32) -> u64 {
+/// Whether PERFTWISE_TRACE is set, as it is by `perftwise trace`.
+fn tracing() -> bool {
+    static ON: OnceLock<bool> = OnceLock::new();
+    *ON.get_or_init(|| std::env::var_os("PERFTWISE_TRACE").is_some_and(|it| !it.is_empty()))
+}
+
+fn perft(position: &mut Position, depth: u32, ply: u32) -> u64 {
     if depth == 0 {
         return 1;
     }
     let moves = legal_moves(position);
-    if depth == 1 {
+    if depth == 1 && !tracing() {
         return moves.len() as u64; // Each counts 1, so none need be made.
     }
-    let count = |mv| perft(&make_move(position, mv), depth - 1);
+    let count = |mv| descend(position, mv, depth, ply);
     moves.into_iter().map(count).sum()
 }
 
+/// Makes the move, counts the nodes below it, and takes it back.
+fn descend(position: &mut Position, mv: Move, depth: u32, ply: u32) -> u64 {
+    let undo = do_move(position, mv);
+    if tracing() {
+        let fen = write_fen(position);
+        println!("trace {} {} {fen}", ply + 1, move_text(mv));
+    }
+    let nodes = perft(position, depth - 1, ply + 1);
+    undo_move(position, mv, undo);
+    if tracing() {
+        println!("trace {ply} undo {}", write_fen(position));
+    }
+    nodes
+}
+
 /// Prints each move's count, so that perftwise can follow the wrong one.
-fn divide(position: &Position, depth: u32) {
+fn divide(position: &mut Position, depth: u32) {
+    if tracing() {
+        println!("trace 0 root {} depth={depth}", write_fen(position));
+    }
     let mut total = if depth == 0 { 1 } else { 0 };
     if depth > 0 {
         for mv in legal_moves(position) {
             let nodes = match depth {
-                1 => 1,
-                _ => perft(&make_move(position, mv), depth - 1),
+                1 if !tracing() => 1,
+                _ => descend(position, mv, depth, 0),
             };
             println!("{}: {nodes}", move_text(mv));
             total += nodes;
@@ -86,7 +137,7 @@ fn set_up(words: &[&str]) -> Position {
             println!("info string {text} is not among the legal moves");
             break;
         };
-        position = make_move(&position, found);
+        do_move(&mut position, found);
     }
     position
 }
@@ -103,7 +154,7 @@ fn main() -> io::Result<()> {
             ["position", "startpos" | "fen", ..] => position = set_up(&words[2..]),
             ["go", "perft", depth] => {
                 if let Ok(depth) = depth.parse() {
-                    divide(&position, depth);
+                    divide(&mut position, depth);
                 }
             }
             ["quit"] => break,
