@@ -2,6 +2,8 @@
 
 A function or table is listed only if every use of it during a count serves one stage. Helpers that several stages
 share are left alone, and so is the record that make keeps for unmake. So each bug has exactly one true stage.
+
+The same goes for the code that no count depends on, where a label may also cover just some lines of a function.
 """
 
 import shutil
@@ -15,6 +17,17 @@ ROOT = HERE.parents[1]
 
 
 @dataclass(frozen=True)
+class Code:
+    """Functions and tables in which a bug shows only in a trace."""
+
+    stage: str
+    file: str
+    names: str
+    # Only the lines that a match of this pattern touches. It may span several.
+    lines: str = ".+"
+
+
+@dataclass(frozen=True)
 class Generator:
     name: str
     packages: tuple[str, ...]
@@ -25,6 +38,7 @@ class Generator:
     spared_calls: tuple[str, ...] = ()
     # For a function, the lines of it that serve another stage and are left alone.
     spared_lines: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    beyond_counts: tuple[Code, ...] = ()
     python_flags: tuple[str, ...] = ()
     # Large files that no count reads. They are deleted, or every copy would have them.
     unused_files: tuple[str, ...] = ()
@@ -81,7 +95,26 @@ PYTHON_CHESS = Generator(
             "position": "Board.set_fen Board._set_castling_fen BaseBoard._set_board_fen Piece.from_symbol",
         }
     },
+    beyond_counts=(
+        Code(
+            "key",
+            "chess/polyglot.py",
+            """
+            ZobristHasher.hash_board ZobristHasher.hash_castling ZobristHasher.hash_ep_square
+            ZobristHasher.hash_turn ZobristHasher.__call__
+            """,
+        ),
+        Code("counters", "chess/__init__.py", "Board.push", r"(if .*\n.*)?(halfmove_clock|fullmove_number)"),
+        Code("counters", "chess/__init__.py", "Board.is_zeroing"),
+        Code("unmake", "chess/__init__.py", "_BoardState.restore", "halfmove|fullmove"),
+        Code("position", "chess/__init__.py", "Board.set_fen", "halfmove|fullmove"),
+        Code("check", "chess/__init__.py", "Board.is_check Board.checkers_mask"),
+        Code("partial-list", "chess/__init__.py", "Board.generate_legal_captures Board.generate_legal_ep"),
+        Code("validation", "chess/__init__.py", "Board.is_legal Board.is_pseudo_legal"),
+    ),
 )
+
+CHESS_JS_FILE = "node_modules/chess.js/dist/cjs/chess.js"
 
 # 0x88. It tests legality by make and unmake, its moves carry flags, and it has a perft of its own.
 CHESS_JS = Generator(
@@ -89,7 +122,7 @@ CHESS_JS = Generator(
     packages=("chess.js@1.4.0", "acorn@8.15.0"),
     adapter="on_chess_js.mjs",
     stages={
-        "node_modules/chess.js/dist/cjs/chess.js": {
+        CHESS_JS_FILE: {
             "generation": """
                 Chess._moves Chess._attacked Chess._isKingAttacked addMove
                 PAWN_OFFSETS PIECE_OFFSETS ATTACKS RAYS PIECE_MASKS PROMOTIONS SECOND_RANK
@@ -100,6 +133,18 @@ CHESS_JS = Generator(
             "count": "Chess.perft",
         }
     },
+    beyond_counts=(
+        Code("key", CHESS_JS_FILE, "Chess._pieceKey Chess._epKey Chess._castlingKey Chess._computeHash"),
+        Code(
+            "key",
+            CHESS_JS_FILE,
+            "Chess._makeMove Chess._undoMove Chess._movePiece Chess._set Chess._clear",
+            r"(if .*\n.*)?this\._hash",
+        ),
+        Code("counters", CHESS_JS_FILE, "Chess._makeMove", r"(if .*\n.*)?this\._(halfMoves|moveNumber)"),
+        Code("unmake", CHESS_JS_FILE, "Chess._undoMove", "halfMoves|moveNumber"),
+        Code("position", CHESS_JS_FILE, "Chess.load", "halfMoves|moveNumber"),
+    ),
 )
 
 # A list of 64 squares. It tests legality by make and unmake, and make works out what kind of move it has.
@@ -144,10 +189,17 @@ CHESSY = Generator(
             """
         },
     },
+    beyond_counts=(
+        Code("counters", "chessy/core/board.py", "Board._update_board_clocks_after_move"),
+        Code("counters", "chessy/core/board.py", "Board.make_move", "is_capture"),
+        Code("position", "chessy/core/fen_parser.py", "_parse_halfmove_clock _parse_fullmove_number"),
+    ),
     spared_calls=("_RollbackableMove", "_MoveResult", "_fen_validation_assert"),
     # Its assertions would turn nearly every bug in unmake into a crash.
     python_flags=("-O",),
 )
+
+KOKOPU_MOVES = "node_modules/kokopu/dist/lib/private_position/move_generation.js"
 
 # 0x88, with copy-make. Generation tests legality by moving the piece and putting it back, with no call to make.
 # What it works out from a FEN on first use (the kings' squares, the rights that hold) has no one stage.
@@ -162,7 +214,7 @@ KOKOPU = Generator(
         "node_modules/kokopu/dist/lib/private_position/legality.js": {
             "generation": "isKingSafeAfterMove refreshEffectiveEnPassant"
         },
-        "node_modules/kokopu/dist/lib/private_position/move_generation.js": {
+        KOKOPU_MOVES: {
             "generation": "generateMoves generateRegularPawnMoveOrPromotion isCastlingLegal",
             "make": "play",
         },
@@ -176,6 +228,10 @@ KOKOPU = Generator(
         "node_modules/kokopu/dist/lib/private_position/fen.js": {"position": "parseFEN castlingFromStringFEN"},
         "node_modules/kokopu/dist/lib/private_position/impl.js": {"position": "makeEmpty"},
     },
+    beyond_counts=(
+        Code("check", KOKOPU_MOVES, "isCheck isKingToMoveAttacked"),
+        Code("validation", KOKOPU_MOVES, "isMoveLegal isCastlingMoveLegal DISPLACEMENT_LOOKUP SLIDING_DIRECTION"),
+    ),
 )
 
 # 10x12, with piece lists. Its moves carry flags, make takes back a move that leaves the king in check, and it has a
@@ -207,6 +263,25 @@ PYCHESS_ENGINE = Generator(
         },
         "pychess_engine/perft.py": {"count": "Perft"},
     },
+    beyond_counts=(
+        Code(
+            "key",
+            "pychess_engine/hashkeys.py",
+            """
+            PositionKey._hash_piece PositionKey._hash_castle PositionKey._hash_side PositionKey._hash_enPas
+            PositionKey._generate_key
+            """,
+        ),
+        Code(
+            "key",
+            "pychess_engine/board.py",
+            "Board.make_move Board.take_move Board._move_piece",
+            r"(if\(self\.enPas.*\n.*)?posKey\._hash",
+        ),
+        Code("counters", "pychess_engine/board.py", "Board.make_move", r"self\.fiftyMove \+?="),
+        Code("partial-list", "pychess_engine/move.py", "MOVELIST._generate_capture_moves"),
+        Code("validation", "pychess_engine/move.py", "MOVE.move_exists"),
+    ),
     spared_calls=("_assert_condition",),
     # The index of the record for unmake, and the answer to whether the move is legal.
     spared_lines={"Board.make_move": ("self.hisPly += 1", "return False", "return True")},
@@ -232,6 +307,20 @@ CHESSIDLE = Generator(
         },
         "chessidle/square.py": {"position": "make_square"},
     },
+    beyond_counts=(
+        Code("key", "chessidle/polyglot.py", "_keys_for CASTLE_KEYS EN_PASSANT_KEYS TURN_KEY"),
+        Code("key", "chessidle/position.py", "Position._hash Position._hash_castle Position._hash_en_passant"),
+        Code(
+            "key",
+            "chessidle/position.py",
+            "Position.do Position._next_position Position._place Position._remove",
+            r"\.key \^?=",
+        ),
+        Code("counters", "chessidle/position.py", "Position.do", "irreversible =|half_move|full_move"),
+        Code("position", "chessidle/position.py", "Position._parse_fen", "half_move|full_move"),
+        Code("check", "chessidle/position.py", "Position.gives_check Position._set_check_squares"),
+        Code("validation", "chessidle/position.py", "Position.is_pseudolegal"),
+    ),
     unused_files=("chessidle/nnue_weights.py",),
 )
 

@@ -54,3 +54,32 @@ QUESTIONS = SIMPLEST + [
     if depth <= deepest
     for either in (fen, with_colours_swapped(fen))
 ]
+
+# What a bug that changes no count has to show in. These are not the positions of `trace --positions`.
+REVEALING: list[Question] = [
+    # Counters that are not at their start, wherever no pawn has just moved.
+    *((fen.replace("- 0 1", "- 13 27"), 1) for fen, _ in RICH),
+    # One position by two paths.
+    ("4k3/8/8/8/1p6/7p/P7/7K w - - 0 1", 3),
+    ("7k/8/8/8/8/p6p/P6P/4K2R w K - 4 60", 3),
+    ("r3k3/1P6/8/8/8/8/8/7K w q - 98 112", 2),
+    # Positions that are read here, and reached by a move from one above.
+    ("4k3/8/8/8/Pp6/7p/8/7K b - a3 0 1", 1),
+    ("7k/8/8/8/8/p6p/P6P/5RK1 b - - 5 60", 1),
+    ("r3k2r/8/8/8/8/8/8/R3K1R1 b q - 1 1", 1),
+    ("Q3k3/8/8/8/8/8/8/7K b - - 0 112", 1),
+    # Positions that differ from another only in the side, a right or the en-passant square.
+    *((f"r3k2r/p6p/8/8/8/8/P6P/R3K2R w {rights} - 0 1", 1) for rights in ("KQkq", "KQk", "Kkq", "KQ", "K", "Q", "-")),
+    ("4k3/8/8/8/Pp6/7p/8/7K b - - 0 1", 1),
+    *((f"4k3/8/8/2pPp3/8/8/8/4K3 w - {square} 0 1", 1) for square in ("c6", "e6", "-")),
+    # Check by castling, by promotion, and by a capture en passant that opens a rank or a diagonal.
+    ("3k4/8/8/8/8/8/8/R3K3 w Q - 2 9", 1),
+    ("8/2P1k3/8/8/8/8/8/K7 w - - 2 9", 1),
+    ("8/8/8/R2pP2k/8/8/8/K7 w - d6 0 9", 1),
+    ("6k1/8/8/3pP3/8/8/B7/K7 w - d6 0 9", 1),
+    # In check from one piece and from two.
+    ("4k3/8/8/b7/8/3B4/1PP1N2R/4K3 w - - 1 9", 1),
+    ("4r1k1/8/8/8/8/3n4/2B4R/4K3 w - - 1 9", 1),
+]
+
+TRACED = [(either, depth) for fen, depth in REVEALING for either in (fen, with_colours_swapped(fen))]

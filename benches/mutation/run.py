@@ -15,9 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from bugs import TURNS, Bug, Copies
+from bugs import TURNS, TURNS_BEYOND_COUNTS, Bug, Copies, CopiesBeyondCounts
 from generators import GENERATORS, ROOT
 from score import GRADES, TRACE_GRADES, Score, score
+
+# The bugs that change no count have the indexes after this one.
+LAST_INDEX_OF_COUNTS = 1000
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,15 @@ def arguments() -> argparse.Namespace:
     add("--generator", action="append", choices=GENERATORS, help="may be repeated; default: all")
     add("--trace", action="store_true", help="grade `perftwise trace` in place of `debug`")
     add("--seed", type=int, default=1, help="default: 1")
-    add("--bugs", type=positive, default=50, metavar="N", help="for each generator; default: 50")
-    add("--only", type=positive, action="append", metavar="INDEX", help="just this bug, from 1; may be repeated")
+    add("--bugs", type=positive, metavar="N", help="for each generator; default: 50, or none with --beyond-counts")
+    add("--beyond-counts", type=positive, metavar="N", help="up to N bugs in each that change no count; needs --trace")
+    add(
+        "--only",
+        type=positive,
+        action="append",
+        metavar="INDEX",
+        help="just this bug, from 1, or from 1001 for those beyond counts; may be repeated",
+    )
     add("--binary", type=Path, default=ROOT / "target/release/perftwise", help="default: the release build")
     add("--jobs", type=positive, default=1, metavar="N", help="how many runs of perftwise at a time; default: 1")
     add("--time", metavar="SECONDS", help="passed to `debug`, whose hunt covers less on a busy machine")
@@ -62,10 +72,19 @@ def arguments() -> argparse.Namespace:
     add("--max-cleared", type=float, default=100, metavar="PERCENT", help="fail if more are cleared")
     args = parser.parse_args()
     args.tool, args.grades = ("trace", TRACE_GRADES) if args.trace else ("debug", GRADES)
+    if (args.bugs or 0) > LAST_INDEX_OF_COUNTS:
+        parser.error(f"the most for --bugs is {LAST_INDEX_OF_COUNTS}")
+    if args.only:
+        args.bugs = max((index for index in args.only if index <= LAST_INDEX_OF_COUNTS), default=0)
+        args.beyond_counts = max(max(args.only) - LAST_INDEX_OF_COUNTS, 0)
+    elif not args.bugs:
+        args.bugs = 0 if args.beyond_counts else 50
     if args.trace and args.time:
         parser.error("--time is only for `debug`")
     if args.list or args.prepare:
         return args
+    if args.beyond_counts and not args.trace:
+        parser.error("bugs that change no count need --trace")
     if not shutil.which(args.binary):
         parser.error(f"cannot run {args.binary}: build it, or give --binary")
     # An unknown command ends with the same status as a line that cannot be read.
@@ -76,13 +95,19 @@ def arguments() -> argparse.Namespace:
 
 def prepare(name: str, args: argparse.Namespace) -> list[Case]:
     copies = Copies(GENERATORS[name])
-    count = max(args.only or [args.bugs])
-    bugs = copies.choose(args.seed, count)
-    if len(bugs) < count:
+    bugs = copies.choose(args.seed, args.bugs)
+    if len(bugs) < args.bugs:
         raise SystemExit(f"{name} has only {len(bugs)} bugs with seed {args.seed}")
     if args.list:
         print(f"{name} with no bug\n  {copies.engine(None)}")
     cases = [Case(name, index, bug, copies.engine(bug)) for index, bug in enumerate(bugs, 1)]
+    if args.beyond_counts:
+        copies = CopiesBeyondCounts(GENERATORS[name])
+        bugs = copies.choose(args.seed, args.beyond_counts)
+        if args.only and len(bugs) < args.beyond_counts:
+            raise SystemExit(f"{name} has only {len(bugs)} bugs beyond counts with seed {args.seed}")
+        numbered = enumerate(bugs, LAST_INDEX_OF_COUNTS + 1)
+        cases += [Case(name, index, bug, copies.engine(bug)) for index, bug in numbered]
     return [case for case in cases if not args.only or case.index in args.only]
 
 
@@ -104,7 +129,7 @@ def print_table(results: list[Result], grades: list[str]) -> None:
             (case, result) for case, result in results if (case.generator, case.bug.stage) == (name, stage)
         ]
         for name in GENERATORS
-        for stage in TURNS
+        for stage in TURNS + TURNS_BEYOND_COUNTS
     }
     rows: dict[str, list[object]] = {"": ["bugs", *grades]}
     groups["all"] = results
@@ -112,7 +137,7 @@ def print_table(results: list[Result], grades: list[str]) -> None:
     rows["share"] = [f"{count / len(results):.0%}" for count in tally(results, grades).values()]
     for label, cells in rows.items():
         print(
-            f"{label:24}"
+            f"{label:28}"
             + "".join(f"{cell:>{len(head) + 2}}" for cell, head in zip(cells, ["bugs", *grades], strict=True))
         )
 

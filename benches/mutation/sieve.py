@@ -38,7 +38,12 @@ class Sieve:
 
 
 def totals(command: list[str], questions: list[Question], cpu_seconds: int) -> Generator[str, None, None]:
-    """The answers of one process, for as long as it lives."""
+    with closing(output(command, questions, cpu_seconds)) as lines:
+        yield from (line for line in lines if line.startswith(TOTAL))
+
+
+def output(command: list[str], questions: list[Question], cpu_seconds: int) -> Generator[str, None, None]:
+    """The lines of one process, for as long as it lives."""
     limited = ["sh", "-c", f'ulimit -c 0 && ulimit -t {cpu_seconds} && exec "$@"', "sh", *command]
     pipe = subprocess.PIPE
     with subprocess.Popen(limited, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True) as engine:
@@ -47,7 +52,7 @@ def totals(command: list[str], questions: list[Question], cpu_seconds: int) -> G
             # The questions fit in a pipe, so this cannot block.
             with suppress(BrokenPipeError), engine.stdin:
                 engine.stdin.writelines(f"position fen {fen}\ngo perft {depth}\n" for fen, depth in questions)
-            yield from (line for line in engine.stdout if line.startswith(TOTAL))
+            yield from engine.stdout
         finally:
             engine.kill()
 
