@@ -62,6 +62,9 @@ mod mistakes;
 mod debug;
 
 #[cfg(feature = "workshop")]
+mod trace;
+
+#[cfg(feature = "workshop")]
 mod teach;
 
 #[cfg(feature = "workshop")]

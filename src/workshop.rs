@@ -21,6 +21,10 @@ pub mod debug {
     pub use crate::debug::*;
 }
 
+pub mod trace {
+    pub use crate::trace::*;
+}
+
 pub mod connect4 {
     pub use crate::connect4::*;
 }

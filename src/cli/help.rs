@@ -5,7 +5,7 @@ use clap::Command;
 
 /// Any other command is an extra, and only named.
 const USES: [(&str, &[&str]); 3] = [
-    ("Count, and check your engine", &["perft", "suite", "debug", "diagnose", "starter"]),
+    ("Count, and check your engine", &["perft", "suite", "debug", "trace", "diagnose", "starter"]),
     ("Measure speed, and count deep", &["bench", "job"]),
     ("Learn to write a move generator", &["course", "explain", "train", "connect4"]),
 ];

@@ -10,6 +10,7 @@ mod distinct;
 mod engine;
 mod failure;
 mod files;
+mod finding;
 mod games;
 mod help;
 mod input;

@@ -3,6 +3,7 @@
 use super::Query;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
+use crate::perft::perft;
 use crate::text::evidence::Observation;
 use crate::text::output::Answer;
 use crate::text::pairing::{Pair, pair};
@@ -223,4 +224,11 @@ impl Comparison {
         let answer = Answer { total: moves.len() as i128, moves: Some(moves) };
         Some(Comparison::new(&self.query.at_depth(1), answer, &ours))
     }
+}
+
+/// For a query that is too small to need a hash table or threads.
+pub fn right_divide(query: &Query) -> Vec<(Uci, u128)> {
+    let target = query.target();
+    let share = |mv| (Uci::from(mv), perft(&target.after(mv), query.depth - 1));
+    target.legal_moves().into_iter().map(share).collect()
 }

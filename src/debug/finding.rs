@@ -102,7 +102,7 @@ impl Finding {
     }
 
     /// Those that no fact has ruled out.
-    pub(super) fn parts(&self) -> Parts {
+    pub fn parts(&self) -> Parts {
         let facts = self.facts.iter().filter(|_| !self.is_in_doubt);
         facts.map(Fact::leaves).fold(Parts::ALL, Parts::and)
     }
@@ -127,7 +127,7 @@ impl Finding {
 
     /// Its name in JSON.
     pub fn stage_id(&self) -> &'static str {
-        self.stage().map_or("unknown", Stage::id)
+        self.parts().stage_id()
     }
 
     pub(super) fn is_in(&self, part: Part) -> bool {

@@ -49,11 +49,16 @@ pub use dialogue::{Dialogue, MAX_QUESTIONS, Question, Refusal, Step, Turn, ends_
 pub use faults::Faults;
 pub use finding::{Finding, Symptom};
 pub use hunt::{Hunt, Survey};
+pub use part::{Part, Parts};
 pub use plan::{Plan, Scope, Skipped, position};
 pub use query::Query;
 pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};
 pub use unchecked::Unchecked;
 pub(crate) use {
-    moves::looks_like_castling, plan::SCREEN, routes::for_the_other_side, shrink::barer,
-    shrink::shrink, words::describe,
+    compare::right_divide,
+    moves::{MoveKind, is_about_check, looks_like_castling, why},
+    plan::{SCREEN, games},
+    routes::{all_arriving, for_the_other_side},
+    shrink::{barer, shrink},
+    words::{describe, either, name},
 };

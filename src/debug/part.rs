@@ -17,14 +17,30 @@ pub enum Part {
     Key,
     Printer,
     Clock,
+    // No count runs the code of these three, so only a trace can blame them.
+    CheckFlag,
+    PartialList,
+    Validation,
 }
 
 impl Part {
-    pub const ALL: [Part; 11] = {
+    pub const ALL: [Part; 14] = {
         use Part::*;
         [
-            Generator, LastPly, Make, Unmake, Loop, HashTable, FenReader, MoveReader, Key, Printer,
+            Generator,
+            LastPly,
+            Make,
+            Unmake,
+            Loop,
+            HashTable,
+            FenReader,
+            MoveReader,
+            Key,
+            Printer,
             Clock,
+            CheckFlag,
+            PartialList,
+            Validation,
         ]
     };
 
@@ -38,6 +54,9 @@ impl Part {
             Part::Key => Stage::Key,
             Part::Printer => Stage::Output,
             Part::Clock => Stage::Counters,
+            Part::CheckFlag => Stage::Check,
+            Part::PartialList => Stage::PartialList,
+            Part::Validation => Stage::Validation,
         }
     }
 }
@@ -47,7 +66,8 @@ impl Part {
 pub struct Parts(u16);
 
 impl Parts {
-    pub const ALL: Parts = Parts((1 << Part::ALL.len()) - 1);
+    /// All that `debug` can suspect.
+    pub const ALL: Parts = Parts((1 << Part::CheckFlag as u16) - 1);
 
     pub fn only(parts: &[Part]) -> Parts {
         parts.iter().copied().collect()
@@ -81,6 +101,11 @@ impl Parts {
         let mut stages: Vec<_> = self.iter().map(Part::stage).collect();
         stages.dedup();
         stages
+    }
+
+    /// The name in JSON of the stage, if only one is left.
+    pub fn stage_id(self) -> &'static str {
+        if let [stage] = self.stages()[..] { stage.id() } else { "unknown" }
     }
 }
 

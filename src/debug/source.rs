@@ -30,6 +30,11 @@ pub trait PerftSource {
         &[]
     }
 
+    /// The trace lines that came with its last answer, or with its failure to give one.
+    fn take_trace(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Says why the next query is put, if anybody wants to know.
     fn give_reason(&mut self, _reason: &'static str) {}
 

@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::fact::Fact;
 use super::moves::why;
-use super::part::Part;
+use super::part::{Part, Parts};
 use super::{Comparison, Differences, Finding, Wrong};
 use crate::chess::{Move, PieceKind, Position};
 use crate::mistakes::Stage;
@@ -60,7 +60,7 @@ pub(super) fn after(finding: &Finding) -> String {
     )
 }
 
-fn either(items: impl IntoIterator<Item = String>) -> String {
+pub fn either(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<_> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
@@ -80,7 +80,10 @@ impl Part {
             Part::MoveReader => "reading a list of moves",
             Part::Key => "the hash key",
             Part::Printer => "printing the divide",
-            Part::Clock => "the halfmove clock",
+            Part::Clock => "the move counters",
+            Part::CheckFlag => "the check flag",
+            Part::PartialList => "a partial list",
+            Part::Validation => "the test for a hash move",
         }
     }
 
@@ -92,15 +95,28 @@ impl Part {
             Part::Make | Part::MoveReader => "print the FEN right after make",
             Part::Unmake => "assert that unmake restores the whole position",
             Part::LastPly => "count the last ply with the same code as the others",
-            Part::Generator | Part::Loop | Part::Printer | Part::Clock => return None,
+            _ => return None,
         })
+    }
+}
+
+impl Parts {
+    /// The stage, or the two that are left.
+    pub fn place(self) -> Option<String> {
+        let words = |stage: Stage| match stage {
+            Stage::Generation => Part::Generator.words(),
+            Stage::Position => "setting up the position",
+            _ => self.iter().find(|it| it.stage() == stage).map_or("", Part::words),
+        };
+        let stages = Some(self.stages()).filter(|it| it.len() <= 2)?;
+        Some(either(stages.into_iter().map(|it| words(it).to_owned())))
     }
 }
 
 impl Finding {
     /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
     pub fn headline(&self, number: &str) -> String {
-        match self.place() {
+        match self.parts().place() {
             Some(place) => format!("Found a fault in {place}{number}."),
             None if self.next.is_some() => {
                 "The counts differ, and the cause is not known yet.".to_owned()
@@ -108,17 +124,6 @@ impl Finding {
             None if !self.small.differs() => format!("The FEN that it shows is wrong{number}."),
             None => format!("The counts differ, and several causes are possible{number}."),
         }
-    }
-
-    /// The stage, or the two that are left.
-    fn place(&self) -> Option<String> {
-        let words = |stage: Stage| match stage {
-            Stage::Generation => Part::Generator.words(),
-            Stage::Position => "setting up the position",
-            _ => self.parts().iter().find(|it| it.stage() == stage).map_or("", Part::words),
-        };
-        let stages = Some(self.stages()).filter(|it| it.len() <= 2)?;
-        Some(either(stages.into_iter().map(|it| words(it).to_owned())))
     }
 
     /// What is wrong, and where that puts the fault.
@@ -148,7 +153,7 @@ impl Finding {
             Some(mistake) => format!("{mistake}."),
             None => self.explanation().into_iter().next().unwrap_or_default(),
         };
-        let place = self.place().unwrap_or("a stage that is not known".to_owned());
+        let place = self.parts().place().unwrap_or("a stage that is not known".to_owned());
         match self.is_in_doubt {
             true => format!("Also, perhaps from the same cause: {what}"),
             false => format!("Also in {place}: {what}"),
@@ -255,7 +260,7 @@ impl Finding {
             return sentences;
         }
         // The fact that has left one part is the reason. A wrong list of moves speaks for itself.
-        let mut left = super::part::Parts::ALL;
+        let mut left = Parts::ALL;
         let last = self.facts.iter().find(|it| {
             left = left.and(it.leaves());
             left == parts

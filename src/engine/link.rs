@@ -85,6 +85,7 @@ impl<'a> Engine<'a> {
         let running = self.process.take().filter(|_| !is_spent);
         self.last = None;
         let mut process = running.map_or_else(|| profile.start(&sent), Ok)?;
+        spec.log.take_trace();
         if board == Board::OfQuery {
             self.set_position(&mut process, &sent);
         }
@@ -95,6 +96,7 @@ impl<'a> Engine<'a> {
             Some(_) => reply::list(profile, &mut process, &sent, timeout, self.patience),
             None => reply::counts(profile, &mut process, &sent, patience),
         };
+        process.await_trace();
         let reply = reply.map_err(|cause| process.error(cause, query))?;
         process.forget();
         if process.takes_input() {
@@ -186,6 +188,10 @@ impl PerftSource for Engine<'_> {
             };
             self.early.extend(map_on_threads(batch, self.workers, ask));
         }
+    }
+
+    fn take_trace(&mut self) -> Vec<String> {
+        self.profile.spec.log.take_trace()
     }
 
     fn garbled(&self, query: &Query) -> &[String] {

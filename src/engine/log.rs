@@ -6,19 +6,42 @@ use std::sync::{Arc, Mutex};
 
 /// Shared by all processes of a run. The default one keeps nothing.
 #[derive(Clone, Default)]
-pub struct Log(Option<Arc<Mutex<Sink>>>);
+pub struct Log {
+    sink: Option<Arc<Mutex<Sink>>>,
+    /// The trace lines since they were last taken, if the engine is asked for those.
+    trace: Option<Arc<Mutex<Vec<String>>>>,
+}
 
 /// The writer, until its first error takes its place.
 type Sink = io::Result<Box<dyn Write + Send>>;
 
 impl Log {
     pub fn to(writer: impl Write + Send + 'static) -> Log {
-        Log(Some(Arc::new(Mutex::new(Ok(Box::new(writer))))))
+        Log { sink: Some(Arc::new(Mutex::new(Ok(Box::new(writer))))), trace: None }
+    }
+
+    pub fn with_trace(self) -> Log {
+        Log { trace: Some(Arc::default()), ..self }
+    }
+
+    pub(super) fn wants_trace(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    /// Returns how many lines it now holds.
+    pub(super) fn keep_trace(&self, line: String) -> usize {
+        let mut lines = self.trace.as_ref().map(|it| lock(it));
+        lines.iter_mut().zip([line]).for_each(|(lines, line)| lines.push(line));
+        lines.map_or(0, |it| it.len())
+    }
+
+    pub fn take_trace(&self) -> Vec<String> {
+        self.trace.as_ref().map(|it| std::mem::take(&mut *lock(it))).unwrap_or_default()
     }
 
     /// Adds a line at once, so that the log is of use even if the run is killed.
     pub fn write(&self, process: u32, sign: char, line: &str) {
-        let Some(shared) = &self.0 else { return };
+        let Some(shared) = &self.sink else { return };
         let mut state = lock(shared);
         let escape = |sign: char| {
             if sign.is_control() { sign.escape_default().to_string() } else { sign.into() }
@@ -32,6 +55,6 @@ impl Log {
 
     /// Why the log is incomplete, if it is.
     pub fn error(&self) -> Option<String> {
-        lock(self.0.as_ref()?).as_ref().err().map(io::Error::to_string)
+        lock(self.sink.as_ref()?).as_ref().err().map(io::Error::to_string)
     }
 }

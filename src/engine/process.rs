@@ -7,6 +7,7 @@ use super::{Cause, EngineError};
 use crate::chess::Variant;
 use crate::debug::Query;
 use crate::text::output::{MAX_LINE_BYTES, MAX_LINES};
+use crate::trace;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -17,6 +18,8 @@ use std::time::{Duration, Instant};
 pub const GRACE: Duration = Duration::from_millis(1500);
 /// How many lines are kept to show with a failure.
 const REMEMBERED: usize = 12;
+/// Far more trace lines than any small count gives.
+const MAX_TRACE_LINES: usize = 1_000_000;
 const POLL: Duration = Duration::from_millis(20);
 /// How long an engine has to obey `quit`, and perhaps save something, before it is killed.
 const FAREWELL: Duration = Duration::from_millis(250);
@@ -47,6 +50,9 @@ pub struct Process {
     events: Receiver<Received>,
     log: Log,
     lines_received: usize,
+    /// Whether trace lines have come by its standard output, in step with its answers.
+    traces_in_step: bool,
+
     exchange: VecDeque<String>,
     stderr: VecDeque<String>,
 }
@@ -62,7 +68,8 @@ impl Process {
         };
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(writer).stderr(stderr);
         // Python would otherwise hold back its answers when it writes to a pipe.
-        command.env("PYTHONUNBUFFERED", "1");
+        command.env("PYTHONUNBUFFERED", "1").env_remove(trace::SWITCH);
+        command.envs(log.wants_trace().then_some((trace::SWITCH, "1")));
         let child = reaper::spawn(&mut command).map_err(cannot_start)?;
         let (sender, events) = sync_channel(256);
         let mut process = Process {
@@ -72,6 +79,7 @@ impl Process {
             events,
             log: log.clone(),
             lines_received: 0,
+            traces_in_step: false,
             exchange: VecDeque::new(),
             stderr: VecDeque::new(),
         };
@@ -119,12 +127,24 @@ impl Process {
         self.child.stdin.is_some() && matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// The next line that it prints.
+    /// Takes the trace lines that may still be on their way by its standard error.
+    pub fn await_trace(&mut self) {
+        let deadline = Instant::now() + GRACE;
+        while self.log.wants_trace() && !self.traces_in_step && Instant::now() < deadline {
+            let Ok(received) = self.events.recv_timeout(POLL / 2) else { return };
+            let _ = self.admit(received);
+        }
+    }
+
+    /// The next line that it prints, other than those of a trace.
     pub fn listen(&mut self, deadline: Instant) -> Result<Received, Cause> {
         let mut ended_at = None;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             let is_drained = match self.events.recv_timeout(left.min(POLL)) {
-                Ok(received) => return self.admit(received),
+                Ok(received) => match self.admit(received)? {
+                    Received::Nothing => continue,
+                    received => return Ok(received),
+                },
                 Err(silence) => silence == RecvTimeoutError::Disconnected,
             };
             // Something that the engine started may keep the pipes open, so an exit is
@@ -142,7 +162,15 @@ impl Process {
     }
 
     fn admit(&mut self, received: Received) -> Result<Received, Cause> {
-        if let Received::Line(line) = &received {
+        if let Received::Line(line) | Received::Aside(line) = &received
+            && trace::is_trace_line(line)
+        {
+            let is_in_step = matches!(received, Received::Line(_));
+            self.traces_in_step |= is_in_step;
+            self.log.write(self.child.id(), if is_in_step { '<' } else { '!' }, line);
+            let is_flood = self.log.keep_trace(line.clone()) > MAX_TRACE_LINES;
+            return if is_flood { Err(Cause::Flood) } else { Ok(Received::Nothing) };
+        } else if let Received::Line(line) = &received {
             self.remember('<', line);
             self.lines_received += 1;
         } else if let Received::Aside(line) = &received {

@@ -3,9 +3,7 @@
 use super::manner::is_complaint;
 use super::process::{GRACE, Process, Received};
 use super::{Cause, Maturity, Profile};
-use crate::chess::text::Uci;
-use crate::debug::Query;
-use crate::perft::perft;
+use crate::debug::{Query, right_divide};
 use crate::text::output::{Answer, Layout, Line, List, Notation};
 use std::time::{Duration, Instant};
 
@@ -168,10 +166,4 @@ pub fn divide(query: &Query, lines: &[String]) -> Option<Answer> {
 
 pub fn parse(query: &Query, lines: &[String]) -> Vec<Line> {
     lines.iter().map(|text| Line::parse(text, &query.target())).collect()
-}
-
-pub fn right_divide(query: &Query) -> Vec<(Uci, u128)> {
-    let target = query.target();
-    let share = |mv| (Uci::from(mv), perft(&target.after(mv), query.depth - 1));
-    target.legal_moves().into_iter().map(share).collect()
 }

@@ -5,10 +5,9 @@
 
 use super::manner::is_complaint;
 use super::process::{GRACE, Process, Received};
-use super::reply::right_divide;
 use super::{Cause, Profile};
 use crate::chess::text::Uci;
-use crate::debug::Query;
+use crate::debug::{Query, right_divide};
 use crate::text::output::{Answer, Layout, Line};
 use std::time::{Duration, Instant};
 

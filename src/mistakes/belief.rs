@@ -182,7 +182,7 @@ impl Belief {
     }
 
     /// Changes the board to what the engine believes.
-    pub(super) fn apply(self, board: &mut Board) {
+    pub fn apply(self, board: &mut Board) {
         match self {
             Belief::NoCheckFrom(_) | Belief::OnlyKingMoves => {}
             Belief::ToMove(color) => board.state.turn = color.into(),

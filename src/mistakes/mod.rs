@@ -53,5 +53,5 @@ pub use examination::Evidence;
 pub use generation::wrapping_step;
 pub use hypothesis::Hypothesis;
 pub use pastes::{Diagnoses, Examined};
-pub use reach::{Aspect, Limit, Reach};
+pub use reach::{Aspect, Context, Limit, Reach};
 pub use stage::Stage;

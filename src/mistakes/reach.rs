@@ -2,7 +2,7 @@
 //! one wing, because the code for the other is a copy that was edited by hand.
 
 use crate::mailbox::{Board, Color, Kind, Move, Special, Square};
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr};
 
 macro_rules! limits {
     ($($(#[$doc:meta])* $aspect:ident { $($limit:ident $id:literal $words:literal)* })*) => {
@@ -142,7 +142,21 @@ impl<T: Into<Context>> BitOr<T> for Context {
     }
 }
 
+/// What holds in both.
+impl BitAnd for Context {
+    type Output = Context;
+
+    fn bitand(self, other: Context) -> Context {
+        Context(self.0 & other.0)
+    }
+}
+
 impl Context {
+    /// The first limit of an aspect that holds.
+    pub fn limit(self, aspect: Aspect) -> Option<Limit> {
+        Reach(self.0).limits_in(aspect).next()
+    }
+
     /// A move that is about to be made. `wing` is the square that decides its wing.
     pub fn of(board: &Board, mv: Move, wing: Square) -> Context {
         use Limit::*;

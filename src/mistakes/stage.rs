@@ -17,14 +17,31 @@ pub enum Stage {
     Key,
     /// Printing the count of each move.
     Output,
-    /// The halfmove clock.
+    /// The halfmove clock and the move number.
     Counters,
+    /// The flag that says whether the side to move is in check.
+    Check,
+    /// A generator of only some moves, such as the captures.
+    PartialList,
+    /// The test for a hash move.
+    Validation,
 }
 
 impl Stage {
     /// Its name in JSON.
     pub fn id(self) -> &'static str {
-        ["generation", "make", "unmake", "count", "position", "key", "output", "counters"]
-            [self as usize]
+        match self {
+            Stage::Generation => "generation",
+            Stage::Make => "make",
+            Stage::Unmake => "unmake",
+            Stage::Count => "count",
+            Stage::Position => "position",
+            Stage::Key => "key",
+            Stage::Output => "output",
+            Stage::Counters => "counters",
+            Stage::Check => "check",
+            Stage::PartialList => "partial-list",
+            Stage::Validation => "validation",
+        }
     }
 }

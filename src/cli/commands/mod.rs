@@ -17,6 +17,7 @@ mod play;
 mod search;
 mod starter;
 mod suite;
+mod trace;
 mod train;
 mod uci;
 
@@ -28,6 +29,7 @@ pub enum Command {
     Perft(perft::Options),
     Suite(suite::Options),
     Debug(debug::Options),
+    Trace(trace::Options),
     Diagnose(diagnose::Options),
     Course(course::Options),
     Starter(starter::Options),
@@ -60,6 +62,7 @@ impl Command {
             Command::Perft(options) => perft::run(options, console),
             Command::Suite(options) => suite::run(options, console),
             Command::Debug(options) => debug::run(options, console),
+            Command::Trace(options) => trace::run(options, console),
             Command::Diagnose(options) => diagnose::run(options, console),
             Command::Course(options) => course::run(options, console),
             Command::Starter(options) => starter::run(options, console),

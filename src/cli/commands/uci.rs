@@ -77,7 +77,9 @@ pub fn run(options: &Options, console: &Console) -> Result {
             lost.mistake.id()
         )));
     }
-    let engine = UciEngine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
+    let mut engine =
+        UciEngine::new(say, mistakes, quick_counter()?, free_memory() / MIB, fresh_seed());
+    engine.traces = std::env::var_os(crate::trace::SWITCH).is_some_and(|it| !it.is_empty());
     let (failures, failure) = channel();
     let next_line = move || read_line().map_err(|it| failures.send(it)).ok()?;
     let outcome = engine.run(std::iter::from_fn(next_line));

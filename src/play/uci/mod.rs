@@ -15,6 +15,7 @@ use crate::mailbox::Board;
 use crate::mistakes::Mistakes;
 use crate::perft::Counter;
 use crate::text::pasted::Pasted;
+use crate::trace::model::Model;
 use go::Go;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -74,6 +75,8 @@ pub struct UciEngine {
     say: Say,
     /// They apply to `go perft` only.
     mistakes: Mistakes,
+    /// Whether `go perft` prints a trace before its answer.
+    pub traces: bool,
     counter: Arc<Counter>,
     variant: Option<Variant>,
     game: Game,
@@ -106,6 +109,7 @@ impl UciEngine {
         UciEngine {
             say,
             mistakes,
+            traces: false,
             counter: Arc::new(counter),
             variant: None,
             board: Board::from(game.position()),
@@ -241,8 +245,17 @@ impl UciEngine {
             .ok_or(format!("a depth is a number from 0 to {MAX_DEPTH}"))?;
         let (mistakes, counter) = (self.mistakes, Arc::clone(&self.counter));
         let (position, board) = (self.game.position().clone(), self.board.clone());
+        let say = self.traces.then(|| Arc::clone(&self.say));
         Ok(Box::new(move |stop| {
             let monitor = Monitor::cancelled_by(Arc::clone(stop));
+            if let Some(say) = say {
+                let print = &mut |line: String| {
+                    say(&line);
+                    monitor.check().is_ok()
+                };
+                Model { mistakes: &mistakes, variant: position.variant(), print }
+                    .trace(&board, depth);
+            }
             let printed = if mistakes.are_arithmetic() {
                 mistakes.divide_fast(&counter, &position, depth, &monitor)
             } else {

@@ -5,10 +5,10 @@ use crate::cli::advice;
 use crate::cli::console::{Console, Report};
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
+use crate::cli::finding::{Blame, Found, Place};
 use crate::cli::json::{AsText, texts};
 use crate::cli::style::{Style, Styled, wrap};
 use crate::debug::{Finding, Survey, Symptom, Unchecked};
-use crate::mistakes::Stage;
 use crate::text::number::{plural, rounded};
 use serde::Serialize;
 
@@ -16,12 +16,12 @@ use serde::Serialize;
 pub struct Verdict<'a> {
     verdict: &'static str,
     #[serde(flatten)]
-    first: Option<Found<'a>>,
+    first: Option<Counted<'a>>,
     /// Whether another fault has shown.
     #[serde(skip_serializing_if = "Option::is_none")]
     more: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    findings: Option<Vec<Found<'a>>>,
+    findings: Option<Vec<Counted<'a>>>,
     unexplained: usize,
     unchecked: &'a [Unchecked],
     queries: usize,
@@ -44,49 +44,16 @@ struct SkippedPosition<'a> {
     reason: String,
 }
 
+/// A finding, with what only a count can give it.
 #[derive(Serialize)]
-struct Found<'a> {
+struct Counted<'a> {
     #[serde(flatten)]
-    place: Place,
-    stage: &'static str,
-    stages: Vec<&'static str>,
-    rule: Option<&'static str>,
-    mistakes: Vec<String>,
+    found: Found,
     suspects: Vec<Vec<String>>,
     next: Option<NextQuery>,
-    explanation: String,
-    conditions: Vec<String>,
-    evidence: Vec<String>,
     query: FailingQuery,
-    small: Place,
-    suite_line: &'a str,
-    small_suite_line: &'a str,
     #[serde(skip)]
     finding: &'a Finding,
-}
-
-/// Where a fault shows.
-#[derive(Serialize)]
-struct Place {
-    root: String,
-    moves: Vec<String>,
-    fen: String,
-    missing: Vec<String>,
-    extra: Vec<String>,
-    duplicated: Vec<String>,
-}
-
-impl Place {
-    fn of(symptom @ Symptom { route, differences }: &Symptom) -> Place {
-        Place {
-            root: route.position.to_string(),
-            moves: texts(&route.moves),
-            fen: symptom.position().to_string(),
-            missing: texts(&differences.missing),
-            extra: texts(&differences.extra),
-            duplicated: texts(&differences.duplicated),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -105,24 +72,29 @@ struct NextQuery {
     depth: u32,
 }
 
-impl<'a> Found<'a> {
-    fn new(finding: &'a Finding) -> Found<'a> {
+impl<'a> Counted<'a> {
+    fn new(finding: &'a Finding) -> Counted<'a> {
         let smallest = &finding.descent.last;
-        Found {
-            place: Place::of(&finding.found),
-            stage: finding.stage_id(),
-            stages: finding.stages().into_iter().map(Stage::id).collect(),
-            rule: finding.rule().map(|rule| rule.id()),
-            mistakes: texts(&finding.mistakes),
+        let place = |Symptom { route, differences }: &Symptom| {
+            Place::new(&route.position, texts(&route.moves), &route.target(), differences)
+        };
+        Counted {
+            found: Found {
+                place: place(&finding.found),
+                blame: Blame::new(finding.parts(), finding.rule(), &finding.mistakes),
+                explanation: finding.explanation().join(" "),
+                conditions: finding.conditions(),
+                evidence: finding.evidence(),
+                small: place(&finding.shown),
+                suite_line: finding.suite_line.clone().unwrap_or_default(),
+                small_suite_line: finding.small_suite_line.clone().unwrap_or_default(),
+            },
             suspects: finding.suspects.iter().map(|it| texts(it.iter())).collect(),
             next: finding.next.as_ref().map(|it| NextQuery {
                 fen: it.position.to_string(),
                 moves: texts(&it.moves),
                 depth: it.depth,
             }),
-            explanation: finding.explanation().join(" "),
-            conditions: finding.conditions(),
-            evidence: finding.evidence(),
             query: FailingQuery {
                 fen: smallest.query.position.to_string(),
                 moves: texts(&smallest.query.moves),
@@ -130,9 +102,6 @@ impl<'a> Found<'a> {
                 expected: AsText(smallest.expected),
                 actual: AsText(smallest.answer.total),
             },
-            small: Place::of(&finding.shown),
-            suite_line: finding.suite_line.as_deref().unwrap_or_default(),
-            small_suite_line: finding.small_suite_line.as_deref().unwrap_or_default(),
             finding,
         }
     }
@@ -152,9 +121,9 @@ impl<'a> Verdict<'a> {
         });
         Verdict {
             verdict: if faults.is_empty() { "agrees" } else { "differs" },
-            first: faults.first().map(Found::new),
+            first: faults.first().map(Counted::new),
             more: (!faults.is_empty()).then_some(faults.len() > 1),
-            findings: options.all.then(|| faults.iter().map(Found::new).collect()),
+            findings: options.all.then(|| faults.iter().map(Counted::new).collect()),
             unexplained: survey.unexplained,
             unchecked: &survey.unchecked,
             queries: survey.queries,
@@ -251,7 +220,7 @@ impl Report for Verdict<'_> {
         let Some(first) = &self.first else { return self.print_agreement(console) };
         // The first fault comes last, so that it is the one left on the screen.
         let all = self.findings.as_deref().unwrap_or(std::slice::from_ref(first));
-        for (index, Found { finding, .. }) in all.iter().enumerate().rev() {
+        for (index, Counted { finding, .. }) in all.iter().enumerate().rev() {
             picture::narrate(finding, !self.options.paste, console);
             let number = (all.len() > 1).then(|| format!(" ({} of {})", index + 1, all.len()));
             let outlook = if index == 0 { self.outlook() } else { Vec::new() };

@@ -1,0 +1,275 @@
+//! The verdict of `trace`.
+
+use crate::chess::Bitboard;
+use crate::cli::console::{Console, Report};
+use crate::cli::engine::EngineUsed;
+use crate::cli::failure::{Result, Status};
+use crate::cli::finding::{Blame, Found, Place, Screen, panel};
+use crate::cli::json::AsText;
+use crate::cli::page::side_by_side;
+use crate::cli::style::{Style, Styled, wrap};
+use crate::cli::wrong_moves;
+use crate::teach::page::Diagram;
+use crate::text::number::{grouped, plural};
+use crate::trace::{Finding, Route, Summary, Unchecked};
+use serde::Serialize;
+
+/// So many findings are drawn. The JSON has them all.
+const MAX_DRAWN: usize = 8;
+
+#[derive(Serialize)]
+pub struct Verdict<'a> {
+    verdict: &'static str,
+    #[serde(flatten)]
+    first: Option<Traced>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    more: Option<bool>,
+    findings: Vec<Traced>,
+    unexplained: u64,
+    unchecked: &'a [Unchecked],
+    nodes: AsText<u64>,
+    trees: u64,
+    unjudged: AsText<u64>,
+    unreadable: u64,
+    #[serde(flatten)]
+    asked: Option<Asked<'a>>,
+    #[serde(skip)]
+    summary: &'a Summary,
+}
+
+/// What only a run with an engine has.
+#[derive(Serialize)]
+pub struct Asked<'a> {
+    pub engine: EngineUsed<'a>,
+    pub queries: usize,
+    pub left_out: usize,
+}
+
+/// A finding, with what only a trace can give it.
+#[derive(Serialize)]
+struct Traced {
+    #[serde(flatten)]
+    found: Found,
+    line: u64,
+    times: u64,
+    shown: Option<String>,
+    test: String,
+}
+
+impl Traced {
+    fn new(finding: &Finding) -> Traced {
+        let (route, suite_line) = (finding.route(), finding.suite_line().unwrap_or_default());
+        let place =
+            Place::new(&route.root, route.move_texts(), &route.target(), &finding.differences());
+        Traced {
+            found: Found {
+                place: place.clone(),
+                blame: Blame::new(finding.parts(), finding.rule(), &finding.mistakes),
+                explanation: finding.explanation().join(" "),
+                conditions: finding.conditions(),
+                evidence: finding.evidence(),
+                small: place,
+                small_suite_line: suite_line.clone(),
+                suite_line,
+            },
+            line: finding.line(),
+            times: finding.times(),
+            shown: finding.shown().map(|it| it.to_string()),
+            test: finding.test().join(", "),
+        }
+    }
+}
+
+impl<'a> Verdict<'a> {
+    pub fn new(summary: &'a Summary, asked: Option<Asked<'a>>) -> Verdict<'a> {
+        let findings = &summary.findings;
+        Verdict {
+            verdict: if findings.is_empty() { "agrees" } else { "differs" },
+            first: findings.first().map(Traced::new),
+            more: (!findings.is_empty()).then_some(findings.len() > 1),
+            findings: findings.iter().map(Traced::new).collect(),
+            unexplained: summary.unexplained,
+            unchecked: &summary.unchecked,
+            nodes: AsText(summary.nodes),
+            trees: summary.trees,
+            unjudged: AsText(summary.skipped),
+            unreadable: summary.unreadable.1,
+            asked,
+            summary,
+        }
+    }
+
+    fn extent(&self) -> String {
+        let nodes = if self.summary.nodes == 1 { "node" } else { "nodes" };
+        format!(
+            "{} {nodes} of {}",
+            grouped(self.summary.nodes.into()),
+            plural(self.trees as usize, "tree")
+        )
+    }
+
+    /// What was not checked, and what to add.
+    fn gaps(&self) -> Vec<Styled> {
+        let moves: Vec<_> = self.unchecked.iter().filter_map(|&it| missing_move(it)).collect();
+        let moves = (!moves.is_empty()).then(|| {
+            let all: Vec<_> = moves.iter().map(|it| format!("no {it}")).collect();
+            let advice = if moves == ["null move"] {
+                "Trace a search for that."
+            } else {
+                "--positions prints positions for more."
+            };
+            let all = all.join(", ");
+            format!("N{} was made. {advice}", &all[1..])
+        });
+        let others = self.unchecked.iter().filter_map(|&gap| match gap {
+            Unchecked::End => {
+                Some(format!("The rest of the last tree. {}.", ending(self.summary)?))
+            }
+            gap => on_gap(gap).map(str::to_owned),
+        });
+        let left_out = self.asked.as_ref().map(|it| it.left_out).filter(|&it| it > 0);
+        let left_out = left_out.map(|it| {
+            format!(
+                "{}, as the run ended early. --time allows longer.",
+                plural(it, "more position")
+            )
+        });
+        let lines: Vec<_> =
+            left_out.into_iter().chain(moves).chain(others).map(|it| wrap(it, "  ")).collect();
+        let title = (!lines.is_empty()).then(|| Style::Strong.paint("Not checked:"));
+        title.into_iter().chain(lines).collect()
+    }
+
+    /// The last line of the report.
+    fn outlook(&self) -> Styled {
+        let count = self.findings.len();
+        let all = match count {
+            1 if self.unexplained == 0 => format!("No other fault showed in {}.", self.extent()),
+            1 => String::new(),
+            2..=MAX_DRAWN => format!("That makes {count} faults. Mend this one first."),
+            _ => format!("That makes {count} faults, which --json lists. Mend this one first."),
+        };
+        let open = (self.unexplained > 0).then(|| {
+            format!(
+                " {} may have the same cause, or another. Run again after a fix.",
+                plural(self.unexplained as usize, "other wrong line")
+            )
+        });
+        wrap((all + &open.unwrap_or_default()).trim_start(), "")
+    }
+}
+
+impl Report for Verdict<'_> {
+    fn status(&self) -> Status {
+        if self.first.is_some() { Status::CheckFailed } else { Status::Success }
+    }
+
+    fn print(&self, console: &Console) -> Result {
+        let findings = &self.summary.findings;
+        if findings.is_empty() {
+            console
+                .print(Style::Good.paint("No fault found") + format!(" in {}.", self.extent()))?;
+        }
+        self.gaps().into_iter().try_for_each(|it| console.print(it))?;
+        // The first fault comes last, so that it is the one left on the screen.
+        for (index, finding) in findings.iter().enumerate().take(MAX_DRAWN).rev() {
+            let number =
+                (findings.len() > 1).then(|| format!(" ({} of {})", index + 1, findings.len()));
+            let outlook = (index == 0).then(|| self.outlook()).into_iter().collect();
+            console.print(draw(finding, &number.unwrap_or_default(), outlook))?;
+        }
+        Ok(())
+    }
+}
+
+fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
+    let (position, differences) = (finding.route().target(), finding.differences());
+    let other = finding.other_board();
+    let legend = other.is_none().then(|| wrong_moves::legend(&differences));
+    // Below two boards there is room for the mistake or the rule, which says less.
+    let rule = finding.rule().filter(|_| other.is_none() || finding.mistakes.is_empty());
+    let (panel, overflow) = panel(legend, rule, &finding.mistakes);
+    let mut board = match other {
+        Some((title, placement, marked)) => {
+            let own_title = if finding.shown().is_some() {
+                "right".to_owned()
+            } else {
+                format!("line {}", finding.line())
+            };
+            let marked = if marked.len() > 8 { Bitboard::EMPTY } else { marked };
+            let theirs = Diagram::pieces(title, |square| placement.piece_at(square), marked);
+            vec![side_by_side(&[Diagram::position(own_title, &position, marked), theirs])]
+        }
+        None => wrong_moves::board(&position, &differences, panel),
+    };
+    board.push(format!("position  {position}").into());
+    board.extend(finding.shown().map(|it| format!("yours     {it}").into()));
+    let test = finding
+        .suite_line()
+        .filter(|_| finding.shown().is_none())
+        .map_or_else(|| finding.test(), |it| vec![it]);
+    let tests = [Style::Strong.paint("For your tests:")]
+        .into_iter()
+        .chain(test.iter().map(|it| format!("  {it}").into()));
+    // After one move, the test has the whole way.
+    let route = (finding.route().steps.len() > 1
+        || (test.len() == 1 && !finding.route().steps.is_empty()))
+    .then(|| route_text(finding.route()));
+    let (headline, reason) =
+        (finding.headline(number), [finding.explanation(), finding.conditions()].concat());
+    Screen { headline, board, route, reason, overflow, tests: tests.collect(), outlook }.draw()
+}
+
+fn route_text(route: &Route) -> String {
+    let moves = if route.steps.is_empty() { "" } else { " moves " };
+    format!("{}{moves}{}", route.root, route.move_texts().join(" "))
+}
+
+fn ending(summary: &Summary) -> Option<String> {
+    let (route, line) = summary.last_node.as_ref()?;
+    Some(format!(
+        "The trace breaks off after the node of line {line}, which is {}",
+        route_text(route)
+    ))
+}
+
+/// For an engine that has failed, though none of its lines is wrong.
+pub fn before_the_end(summary: &Summary) -> Styled {
+    let last = ending(summary).map(|it| format!(". {it}")).unwrap_or_default();
+    wrap(format!("no line of its trace was wrong{last}"), "")
+}
+
+fn missing_move(gap: Unchecked) -> Option<&'static str> {
+    Some(match gap {
+        Unchecked::Capture => "capture",
+        Unchecked::Promotion => "promotion",
+        Unchecked::Castling => "castling",
+        Unchecked::EnPassant => "en-passant capture",
+        Unchecked::NullMove => "null move",
+        _ => return None,
+    })
+}
+
+fn on_gap(gap: Unchecked) -> Option<&'static str> {
+    Some(match gap {
+        Unchecked::Positions => {
+            "Any position that needs a FEN. Let perft count from the FEN that was set."
+        }
+        Unchecked::Lists => "Whether a move is missing. In perft, add `depth=N` to the root.",
+        Unchecked::LastPly => {
+            "The moves of the last ply. Make and print them, and do not only count them."
+        }
+        Unchecked::Root => "Whether a root is the FEN that was given. --engine checks that.",
+        Unchecked::Undo => "The position after unmake. Print `trace PLY undo FEN` there.",
+        Unchecked::Counters => "The move counters. End each FEN with them.",
+        Unchecked::Key => "The hash key. Add `key=HEX`.",
+        Unchecked::Transpositions => "Whether a position keeps its key, as none came up twice.",
+        Unchecked::Check => "The check flag. Add `check=0` or `check=1`.",
+        Unchecked::PartialList => {
+            "Partial lists. Add `captures=`, `tactical=`, `quiets=` or `checks=`."
+        }
+        Unchecked::Validation => "The test for a hash move. Add `accepted=`.",
+        Unchecked::Rejections => "Whether that test refuses a legal move. Let it try every move.",
+        _ => return None,
+    })
+}

@@ -1,0 +1,247 @@
+//! From groups of faults to findings: what is no fault after all, what has one cause, and what may
+//! only follow from something else.
+
+use super::catalogue;
+use super::coverage::{Coverage, Unchecked};
+use super::fault::{Action, Field, Flaw, Role};
+use super::finding::Finding;
+use super::groups::{Class, Group, Groups};
+use super::line::List;
+use crate::chess::Color;
+use crate::debug::{MoveKind, Part, Parts, Wrong, is_about_check};
+use crate::mistakes::{Aspect, Limit};
+use crate::reasons::Rule;
+
+/// With fewer nodes than this, what they share may be chance.
+const MIN_NODES: u64 = 3;
+
+/// The order in which to mend them: each may spoil what the later ones show.
+const ORDER: [Part; 11] = {
+    use Part::*;
+    [
+        FenReader,
+        Make,
+        Unmake,
+        Generator,
+        LastPly,
+        Loop,
+        CheckFlag,
+        PartialList,
+        Validation,
+        Key,
+        Clock,
+    ]
+};
+
+/// The groups that are faults, in the light of the whole trace.
+pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    for group in groups.all {
+        if is_habit(&group, coverage) {
+            continue;
+        }
+        match findings
+            .iter_mut()
+            .find(|it| it.parts == group.parts && are_alike(it.group.class, group.class))
+        {
+            Some(finding) => finding.group.absorb(group),
+            None => findings.push(Finding::new(group)),
+        }
+    }
+    for finding in &mut findings {
+        // A generator seldom loses a whole list, and a perft loop may well stop at a node.
+        if matches!(finding.group.class, Class::NoMoves { .. }) {
+            finding.parts = Parts::only(&[Part::Generator, Part::Loop]);
+        }
+    }
+    catalogue::name_mistakes(findings, coverage)
+}
+
+/// Whether this is only how the engine does things.
+fn is_habit(group: &Group, coverage: &mut Coverage) -> bool {
+    match group.class {
+        Class::NoMoves { is_last_ply: true, is_root }
+            if !coverage.makes_last_ply[usize::from(!is_root)] =>
+        {
+            coverage.clear(Unchecked::LastPly);
+            true
+        }
+        Class::Moves { list: List::Accepted, wrong: Wrong::Missing, .. } => {
+            !coverage.habits.tries_every_move()
+        }
+        Class::Moves { is_tactical, .. } => is_tactical && !coverage.habits.lists_tactical_checks,
+        _ => false,
+    }
+}
+
+/// Whether two classes are best told as one finding.
+fn are_alike(one: Class, other: Class) -> bool {
+    let is_plain = |kind| matches!(kind, Some(MoveKind::Quiet | MoveKind::DoublePush));
+    match (one, other) {
+        (Class::NoMoves { .. }, Class::NoMoves { .. }) => true,
+        (
+            Class::Board { event, kind, .. },
+            Class::Board { event: theirs, kind: their_kind, .. },
+        ) => event == theirs && is_plain(kind) && is_plain(their_kind),
+        // Which rule makes a move legal says little about why a partial list lacks it.
+        (
+            Class::Moves { list, wrong, rule, .. },
+            Class::Moves { list: theirs, wrong: their_wrong, rule: their_rule, .. },
+        ) => {
+            (list, wrong) == (theirs, their_wrong)
+                && list != List::Legal
+                && (wrong != Wrong::Extra || rule == their_rule)
+        }
+        _ => false,
+    }
+}
+
+/// The findings that do not follow from others, in the order in which to mend them, and how many
+/// faults the others have.
+pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Finding>, u64) {
+    let rank = |it: &Finding| {
+        let place = ORDER.iter().position(|&part| it.parts.has(part));
+        // A root whose counters are misread spoils nothing else.
+        let is_harmless =
+            matches!(it.group.class, Class::Board { field: Field::Clock | Field::MoveNumber, .. });
+        let key = match it.group.class {
+            Class::KeyUpdate(role) => 3 * u8::from(role.is_none()),
+            Class::KeyNotRestored => 1,
+            Class::KeyCollides(Some(_)) => 2,
+            Class::KeyDiffers => 4,
+            Class::KeyCollides(None) => 5,
+            _ => 0,
+        };
+        (is_harmless, it.stages().len() > 1, place, key, it.line())
+    };
+    findings.sort_by_key(rank);
+    let (mut causes, mut unexplained) = (Vec::<Finding>::new(), 0);
+    for finding in findings {
+        if let Some(same) = causes.iter_mut().find(|it| it.includes(&finding)) {
+            same.group.absorb(finding.group);
+        } else if causes.iter().any(|it| it.may_cause(&finding)) {
+            unexplained += finding.times();
+        } else {
+            causes.push(finding);
+        }
+    }
+    causes.iter_mut().for_each(|it| it.limits = limits(it, coverage));
+    (causes, unexplained)
+}
+
+impl Finding {
+    /// Whether the other finding is this one's fault again, in another kind of move or position.
+    fn includes(&self, other: &Finding) -> bool {
+        let is_unnamed = self.mistakes.is_empty() && other.mistakes.is_empty();
+        let is_same = match (self.group.class, other.group.class) {
+            (
+                Class::Board { event, kind: Some(MoveKind::Quiet), .. },
+                Class::Board { event: theirs, kind: Some(_), .. },
+            ) => event == theirs,
+            // A move that its piece lacks is lacking too where it would answer a check.
+            (
+                Class::Moves { list: List::Legal, wrong, rule, mover, .. },
+                Class::Moves {
+                    list: List::Legal,
+                    wrong: theirs,
+                    rule: their_rule,
+                    mover: their_mover,
+                    ..
+                },
+            ) => {
+                let movers =
+                    [self, other].map(|it| it.group.shared.and_then(|it| it.limit(Aspect::Mover)));
+                let is_own_pattern = mover.is_some() || their_mover.is_some();
+                let is_one_piece =
+                    movers[0].is_some_and(|it| it != Limit::NotKing) && movers[0] == movers[1];
+                wrong == theirs
+                    && (rule == their_rule
+                        || (wrong != Wrong::Extra && is_own_pattern && is_one_piece))
+            }
+            _ => false,
+        };
+        is_unnamed && is_same && self.parts == other.parts
+    }
+
+    /// Whether the other finding may be the work of this one's fault.
+    fn may_cause(&self, other: &Finding) -> bool {
+        use Class::*;
+        let spoils_boards = self.parts.has_any(&[Part::Make, Part::Unmake])
+            && !matches!(self.group.class, Board { field: Field::Clock | Field::MoveNumber, .. });
+        let is_inferred = matches!(other.fault().flaw, Flaw::Board { action: Action::Left(_), .. });
+        let changes_counts =
+            spoils_boards || self.parts.has_any(&[Part::Generator, Part::FenReader, Part::Loop]);
+        match (self.group.class, other.group.class) {
+            _ if other.stages().len() > 1 || other.group.class == Total => changes_counts,
+            (Board { field, .. }, Board { field: theirs, .. }) => {
+                is_inferred && spoils_boards && field == theirs
+            }
+            // What the FEN does not show can spoil any list.
+            (Moves { list: List::Legal, .. }, Moves { .. } | CheckFlag(_))
+                if !self.is_in(Part::Generator) =>
+            {
+                true
+            }
+            // Many engines decide whether a move is legal by making it.
+            (Board { kind: Some(kind), .. }, Moves { rule: Some(rule), .. }) => {
+                let is_its_rule = matches!(
+                    (kind, rule),
+                    (MoveKind::EnPassant, Rule::EnPassant | Rule::EnPassantPin)
+                        | (MoveKind::Castling, Rule::Castling | Rule::CastlingIntoCheck)
+                        | (MoveKind::Promotion, Rule::Promotion)
+                );
+                spoils_boards && other.mistakes.is_empty() && (is_its_rule || is_about_check(rule))
+                    || spoils_boards && is_its_rule && rule == Rule::EnPassantPin
+            }
+            // The partial generators share most of their code with the whole one.
+            (Moves { list: List::Legal, wrong, .. }, Moves { list, wrong: theirs, .. }) => {
+                let rule = |it: &Finding, fault: &super::fault::Fault| match &fault.flaw {
+                    Flaw::Moves { differences, .. } => {
+                        crate::debug::describe(&fault.route.target(), differences).1
+                    }
+                    _ => it.rule(),
+                };
+                let is_shared =
+                    |it| self.group.samples.iter().any(|own| rule(self, own) == rule(other, it));
+                list != List::Legal && wrong == theirs && other.group.samples.iter().any(is_shared)
+            }
+            (CheckFlag(_), NullMoveInCheck) => true,
+            (KeyUpdate(role), KeyCollides(Some(theirs))) => {
+                role.map(|it| if it == Role::OldEnPassant { Role::NewEnPassant } else { it })
+                    == Some(theirs)
+            }
+            (KeyUpdate(_), KeyNotRestored) | (KeyNotRestored, KeyUpdate(None)) => true,
+            (_, KeyDiffers | KeyCollides(None)) => self.is_in(Part::Key),
+            _ => false,
+        }
+    }
+}
+
+/// What the moves of a finding have in common.
+fn limits(finding: &Finding, coverage: &Coverage) -> Vec<Limit> {
+    let (Some(shared), nodes) = (finding.group.shared, finding.group.nodes) else {
+        return Vec::new();
+    };
+    let special = shared.limit(Aspect::Special);
+    let other_side =
+        if shared.limit(Aspect::Side) == Some(Limit::White) { Color::Black } else { Color::White };
+    let kind = finding
+        .fault()
+        .culprit()
+        .and_then(|(before, step)| Some(MoveKind::of(&before, step.mv()?)));
+    let had_chance =
+        kind.map_or(coverage.lists[other_side.index()] > 0, |it| coverage.has_made(other_side, it));
+    let is_telling = |&(aspect, limit): &(Aspect, Limit)| match aspect {
+        Aspect::Special => true,
+        Aspect::Side => had_chance && (nodes >= MIN_NODES || special.is_some()),
+        Aspect::Wing => special == Some(Limit::Castling) && nodes > 1,
+        _ if nodes < MIN_NODES => false,
+        Aspect::Mover => special.is_none() && limit != Limit::NotKing,
+        Aspect::Capture => special.is_none_or(|it| it == Limit::Promotes),
+        _ => true,
+    };
+    use Aspect::*;
+    let shared = [Special, Promotion, Mover, Capture, Wing, Side, Check]
+        .map(|it| Some((it, shared.limit(it)?)));
+    shared.into_iter().flatten().filter(is_telling).map(|it| it.1).collect()
+}

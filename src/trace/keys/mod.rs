@@ -1,0 +1,235 @@
+//! The engine's hash keys: one position has one key, and two positions have two.
+//!
+//! A `journal` keeps the nodes. When it is full, and at the end, their keys are sorted to find those
+//! that break either rule. `terms` then says why, with the help of `equations`.
+
+mod equations;
+mod journal;
+mod terms;
+
+use super::fault::{Fault, Flaw, KeyFlaw, Role, Step};
+use super::groups::Groups;
+use crate::chess::zobrist::Fact;
+use crate::chess::{Direction, PieceKind, Position, Rank};
+use crate::debug::Part;
+use foldhash::{HashMap, HashSet};
+use journal::{Entry, Journal, Visit, route};
+use terms::Terms;
+
+/// Keys are compared within runs of so many nodes, which take 400 MB.
+const MAX_NODES: usize = 10_000_000;
+/// Of the positions and the keys that break a rule, so many are looked into.
+const MAX_CLASHES: usize = 50_000;
+/// To see whether the random numbers have changed, so many positions of so many trees are compared.
+const MIN_OFFSETS: usize = 8;
+const MAX_OFFSETS: usize = 64;
+const MAX_TREES: usize = 1000;
+
+#[derive(Default)]
+pub struct Keys {
+    /// Whether the engine leaves out an en-passant square that allows no capture.
+    pub drops_en_passant: bool,
+    /// Whether a position has come up twice.
+    pub has_transposition: bool,
+    root: Option<Position>,
+    /// The way to the present node, with which a new journal begins.
+    path: Vec<Entry>,
+    journal: Journal,
+    terms: Terms,
+    has_clash: bool,
+}
+
+impl Keys {
+    pub fn begin_tree(&mut self, root: &Position) {
+        self.root = Some(root.clone());
+    }
+
+    #[inline]
+    pub fn visit(
+        &mut self,
+        line: u64,
+        ply: usize,
+        step: Step,
+        key: Option<u64>,
+        groups: &mut Groups,
+    ) {
+        if self.journal.size() >= MAX_NODES {
+            self.flush(groups);
+        }
+        let entry = Entry::new(line, ply, Some(step), key);
+        self.path.truncate(ply);
+        self.path.push(entry);
+        let is_new = self.journal.entries.is_empty();
+        if !is_new || key.is_some() {
+            self.journal.roots.extend(self.root.as_ref().filter(|_| is_new || ply == 0).cloned());
+            self.journal.entries.extend_from_slice(&self.path[if is_new { 0 } else { ply }..]);
+        }
+    }
+
+    /// For an undo that has left another key, from which the next moves start.
+    pub fn replace(&mut self, line: u64, ply: usize, key: u64) {
+        self.path[ply] = Entry::new(line, ply, self.path[ply].step, Some(key));
+        if (1..MAX_NODES).contains(&self.journal.size()) {
+            self.journal.entries.push(Entry::new(line, ply, None, Some(key)));
+        }
+    }
+
+    pub fn finish(&mut self, groups: &mut Groups) {
+        self.flush(groups);
+        self.explain(groups);
+    }
+
+    fn explain(&mut self, groups: &mut Groups) {
+        let (terms, is_wrong) =
+            (std::mem::take(&mut self.terms), std::mem::take(&mut self.has_clash));
+        terms
+            .explain(is_wrong)
+            .into_iter()
+            .for_each(|(fault, times)| groups.add_many(fault, times));
+    }
+
+    /// Holds the keys of the journal against each other, and empties it.
+    fn flush(&mut self, groups: &mut Groups) {
+        let journal = std::mem::take(&mut self.journal);
+        let clashes = self.clashes(&journal);
+        if !has_new_numbers(&journal, clashes.clone()) {
+            return self.judge(&journal, clashes, groups);
+        }
+        (self.terms, self.has_transposition) = Default::default();
+        for tree in journal.split() {
+            let clashes = self.clashes(&tree);
+            self.judge(&tree, clashes, groups);
+            self.explain(groups);
+        }
+    }
+
+    /// If an engine drops an idle en-passant square after a move, the key of a root may still have
+    /// one in it, shown or not.
+    #[inline]
+    fn is_sure(&self, node: &Visit) -> bool {
+        let is_idle = |it: &Position| it.with_legal_en_passant().en_passant() != it.en_passant();
+        let position = &node.position;
+        node.entry.ply > 0
+            || !self.drops_en_passant
+            || !(is_idle(position) || may_follow_double_push(position))
+    }
+
+    /// The positions that have several keys. On the way it gathers the equations.
+    fn clashes(&mut self, journal: &Journal) -> Clashes<(u64, u64)> {
+        let mut pairs = Vec::with_capacity(journal.entries.len());
+        journal.replay(|above, node, key| {
+            let earlier =
+                above.last().map_or(Some(0), |it| it.entry.key().filter(|_| self.is_sure(it)));
+            if self.is_sure(node) {
+                pairs.push((narrow_identity(&node.position), key));
+                earlier.into_iter().for_each(|earlier| self.terms.add(above, node, earlier, key));
+            }
+        });
+        let clashes = sort_out(&mut pairs);
+        self.has_transposition |= pairs.windows(2).any(|it| it[0].0 == it[1].0);
+        clashes
+    }
+
+    fn judge(&mut self, journal: &Journal, mut clashes: Clashes<(u64, u64)>, groups: &mut Groups) {
+        let mut add = |above: &[Visit], node: &Visit, flaw| {
+            groups.add(Fault::new(node.entry.line, route(above, node), Part::Key, flaw));
+        };
+        if !clashes.is_empty() {
+            self.has_clash = true;
+            journal.replay(|above, node, key| {
+                let first = clashes
+                    .get_mut(&narrow_identity(&node.position))
+                    .filter(|_| self.is_sure(node));
+                let first = first.map(|it| *it.get_or_insert((key, node.entry.line)));
+                if let Some((other, line)) = first.filter(|it| it.0 != key) {
+                    add(above, node, Flaw::Key(key, KeyFlaw::Differs(other, line)));
+                }
+            });
+        }
+        find_collisions(journal, add);
+    }
+}
+
+/// Each position or key that breaks a rule, with room for where it comes first.
+type Clashes<T> = HashMap<u64, Option<T>>;
+
+/// Whether the engine has drawn new random numbers between two trees, as some do at each start. A
+/// fault puts many keys of a tree off by the same term, and new numbers put each off by another.
+fn has_new_numbers(journal: &Journal, mut clashes: Clashes<(u64, u64)>) -> bool {
+    if clashes.is_empty() || journal.roots.len() < 2 {
+        return false;
+    }
+    // For each tree, by how much each position is off from its first key in an earlier one.
+    let mut trees = HashMap::<u64, HashMap<u64, u64>>::default();
+    journal.replay(|above, node, key| {
+        let (tree, identity) =
+            (above.first().unwrap_or(node).entry.line, narrow_identity(&node.position));
+        let first = clashes.get_mut(&identity).map(|it| *it.get_or_insert((key, tree)));
+        if let Some((other, _)) = first.filter(|it| it.1 != tree && trees.len() < MAX_TREES) {
+            let offsets = trees.entry(tree).or_default();
+            offsets.extend((offsets.len() < MAX_OFFSETS).then_some((identity, key ^ other)));
+        }
+    });
+    let are_distinct =
+        |it: &HashMap<u64, u64>| it.values().collect::<HashSet<_>>().len() == it.len();
+    trees.values().any(|offsets| offsets.len() >= MIN_OFFSETS && are_distinct(offsets))
+}
+
+/// Calls `add` for each node whose key another position has had.
+fn find_collisions(journal: &Journal, mut add: impl FnMut(&[Visit], &Visit, Flaw)) {
+    let mut pairs = Vec::with_capacity(journal.entries.len());
+    journal.replay(|_, node, key| pairs.push((key, node.position.repetition_key())));
+    let mut clashes: Clashes<(Position, u64)> = sort_out(&mut pairs);
+    if clashes.is_empty() {
+        return;
+    }
+    // Short keys collide by chance, but hardly ever for one board.
+    let bits = pairs.iter().fold(0, |all, it| all | it.0).count_ones().max(32);
+    pairs.dedup();
+    let by_chance = (pairs.len() as f64).powi(2) / 2.0 / f64::from(bits).exp2();
+    let is_beyond_chance = by_chance < 0.001 || clashes.len() as f64 > 3.0 * by_chance + 5.0;
+    drop(pairs);
+    journal.replay(|above, node @ Visit { position, entry }, key| {
+        let Some(first) = clashes.get_mut(&key) else { return };
+        let (other, line) = first.get_or_insert_with(|| (position.clone(), entry.line));
+        let role = difference(other, position);
+        if other.repetition_key() != position.repetition_key()
+            && (role.is_some() || is_beyond_chance)
+        {
+            add(above, node, Flaw::Key(key, KeyFlaw::Collides(other.clone(), *line, role)));
+        }
+    });
+}
+
+/// Sorts the pairs, and returns the first halves that have several second ones.
+fn sort_out<T>(pairs: &mut [(u64, u64)]) -> Clashes<T> {
+    pairs.sort_unstable_by_key(|it| it.0);
+    let runs =
+        pairs.chunk_by(|a, b| a.0 == b.0).filter(|run| run.iter().any(|it| it.1 != run[0].1));
+    runs.take(MAX_CLASHES).map(|run| (run[0].0, None)).collect()
+}
+
+/// Positions that must have one key, whenever the engine lets an en-passant square count. Those
+/// that must have two are told by [`Position::repetition_key`].
+#[inline]
+fn narrow_identity(position: &Position) -> u64 {
+    position.key() ^ position.en_passant().map_or(0, |it| Fact::EnPassant(it).term().rotate_left(1))
+}
+
+fn may_follow_double_push(position: &Position) -> bool {
+    let (them, empty) = (!position.side_to_move(), !position.occupied());
+    let pawns = position.pieces(them, PieceKind::Pawn) & Rank::Fourth.relative_to(them);
+    let back = Direction::forward(!them);
+    position.en_passant().is_none()
+        && position.halfmove_clock() == 0
+        && (pawns.shift(back) & empty).shift(back).intersects(empty)
+}
+
+/// The term in which two positions differ, if they have the same pieces.
+fn difference(one: &Position, other: &Position) -> Option<Role> {
+    one.changed_squares(other).is_empty().then(|| match one {
+        _ if one.side_to_move() != other.side_to_move() => Role::Side,
+        _ if one.castling_rooks() != other.castling_rooks() => Role::Rights,
+        _ => Role::NewEnPassant,
+    })
+}

@@ -1,0 +1,377 @@
+//! Reading one line of a trace. It works on bytes and allocates nothing, as a log has millions.
+//!
+//! ```text
+//! 12:00:01 DEBUG trace 2 e7e5 rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq e6 0 2 check=0
+//! `-- prefix --'     ply event `------------------------- FEN -------------------------' fields
+//! ```
+
+use super::snapshot::{Placement, Rights, Snapshot};
+use crate::chess::text::Uci;
+use crate::chess::{Color, File, Position, Rank, Square};
+
+/// The longest possible game has fewer plies.
+pub const MAX_PLY: usize = 20_000;
+const WORD: &[u8] = b"trace";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Root,
+    Move(Uci),
+    Null,
+    Undo,
+}
+
+/// A list of moves that an engine makes or prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum List {
+    Captures,
+    Tactical,
+    Quiets,
+    Checks,
+    /// What its test for a hash move lets through.
+    Accepted,
+    /// All the moves that it makes at a node.
+    Legal,
+}
+
+impl List {
+    /// Those that are fields of a line.
+    pub const FIELDS: [List; 5] =
+        [List::Captures, List::Tactical, List::Quiets, List::Checks, List::Accepted];
+
+    pub fn name(self) -> &'static str {
+        ["captures", "tactical", "quiets", "checks", "accepted", "legal"][self as usize]
+    }
+}
+
+pub struct Line<'a> {
+    pub ply: usize,
+    pub event: Event,
+    pub shown: Snapshot,
+    pub depth: Option<usize>,
+    pub key: Option<u64>,
+    pub check: Option<bool>,
+    /// The text of each of [`List::FIELDS`], which [`moves`] reads.
+    pub lists: [Option<&'a [u8]>; 5],
+    /// The name of a field that means nothing to us.
+    pub unknown: Option<&'a [u8]>,
+}
+
+/// Why a trace line cannot be read.
+pub struct Unreadable {
+    pub cause: String,
+    /// Whether more text could have mended it.
+    pub may_be_cut: bool,
+}
+
+/// What follows the word `trace`, if this is a trace line.
+///
+/// A logger's prefix may have the word too, and so may "stack trace". So it counts only before a
+/// ply, or where the ply is wrong or left out, before a FEN.
+#[inline]
+pub fn find(text: &[u8]) -> Option<&[u8]> {
+    if let [b't', b'r', b'a', b'c', b'e', b' ', rest @ ..] = text
+        && let [b'0'..=b'9', b' ', b'a'..=b'z', ..] | [b'0'..=b'9', _, b' ', b'a'..=b'z', ..] = rest
+    {
+        return Some(rest);
+    }
+    let has_board = |rest: &&[u8]| {
+        Words(rest).take(3).any(|word| word.iter().filter(|&&it| it == b'/').count() > 3)
+    };
+    let has_ply = |rest: &&[u8]| Words(rest).next().is_some_and(|it| integer(it).is_some());
+    let rests = || after_each_word(text);
+    let whole = rests().find(|it| has_ply(it) && has_board(it));
+    whole.or_else(|| rests().find(|it| has_ply(it) || has_board(it)))
+}
+
+fn after_each_word(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // A colour code such as `ESC[0m` ends in a letter.
+    let starts_word = |at: usize| match text[..at] {
+        [.., b'0'..=b'9' | b'[', b'm'] => true,
+        [.., last] => !last.is_ascii_alphabetic() && last != b'_',
+        [] => true,
+    };
+    let places = (0..text.len()).filter(move |&at| text[at..].starts_with(WORD) && starts_word(at));
+    let rests = places.map(|at| &text[at + WORD.len()..]);
+    rests.filter(|rest| rest.first().is_some_and(u8::is_ascii_whitespace))
+}
+
+/// The words of a line. A quote or a colour code ends them, as a logger may put those after its message.
+#[derive(Clone)]
+struct Words<'a>(&'a [u8]);
+
+impl<'a> Words<'a> {
+    #[inline]
+    fn is_end(byte: u8) -> bool {
+        byte <= b'"'
+    }
+
+    #[inline]
+    fn skip_spaces(&mut self) {
+        while let [b' ' | b'\t', rest @ ..] = self.0 {
+            self.0 = rest;
+        }
+    }
+
+    #[inline]
+    fn expect(&mut self, what: &str) -> Result<&'a [u8], Unreadable> {
+        self.next().ok_or_else(|| self.error(format!("the line ends before {what}")))
+    }
+
+    #[cold]
+    fn error(&self, cause: String) -> Unreadable {
+        Unreadable { cause, may_be_cut: self.0.is_empty() }
+    }
+
+    /// The next word as `read` understands it. `form` says what it should look like.
+    #[inline]
+    fn read<T>(
+        &mut self,
+        what: &str,
+        form: &str,
+        read: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Result<T, Unreadable> {
+        let word = self.expect(what)?;
+        read(word).ok_or_else(|| self.error(format!("{what} is {form}, not `{}`", text(word))))
+    }
+
+    /// The next word, if it is a number.
+    #[inline]
+    fn counter(&mut self) -> Option<i64> {
+        let mut ahead = self.clone();
+        integer(ahead.next()?).inspect(|_| *self = ahead)
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a [u8];
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a [u8]> {
+        self.skip_spaces();
+        let length = self.0.iter().position(|&it| Words::is_end(it)).unwrap_or(self.0.len());
+        self.0.split_off(..length).filter(|word| !word.is_empty())
+    }
+}
+
+impl<'a> Line<'a> {
+    /// `rest` is what [`find`] has found.
+    #[inline]
+    pub fn read(rest: &'a [u8]) -> Result<Line<'a>, Unreadable> {
+        Line::read_words(Words(rest)).map_err(|error| match rest.windows(6).any(|it| it == b"trace ")
+        {
+            true => Unreadable {
+                cause: "two trace lines run into each other; end each with a newline, and trace one thread only".into(),
+                may_be_cut: false,
+            },
+            false => error,
+        })
+    }
+
+    #[inline]
+    fn read_words(mut words: Words<'a>) -> Result<Line<'a>, Unreadable> {
+        let ply = words.read("the ply", "a number from 0 to 20000", plies)?;
+        let event =
+            words.read("the event", "`root`, `null`, `undo` or a move like `e7e8q`", event)?;
+        let shown = Snapshot {
+            placement: placement(&mut words)?,
+            side_to_move: words.read("the side to move", "`w` or `b`", side)?,
+            rights: words.read("the castling field", "`KQkq`, rook files or `-`", rights)?,
+            en_passant: words.read("the en-passant field", "a square or `-`", en_passant)?,
+            halfmove_clock: words.counter(),
+            fullmove_number: words.counter(),
+        };
+        let (depth, key, check, lists, unknown) = Default::default();
+        let mut line = Line { ply, event, shown, depth, key, check, lists, unknown };
+        while let Some(word) = words.next() {
+            line.read_field(word).map_err(|cause| words.error(cause))?;
+        }
+        Ok(line)
+    }
+
+    #[inline]
+    fn read_field(&mut self, word: &'a [u8]) -> Result<(), String> {
+        let Some(at) = word.iter().position(|&it| it == b'=') else {
+            return Err(format!(
+                "`{}` is neither a move counter nor a field like `captures=e4d5,f3e5`, with no spaces",
+                text(word)
+            ));
+        };
+        let (name, value) = (&word[..at], &word[at + 1..]);
+        let wrong = |form: &str| format!("`{}=` takes {form}, not `{}`", text(name), text(value));
+        match name {
+            b"key" => self.key = Some(key(value).ok_or_else(|| wrong("up to 32 hex digits"))?),
+            b"check" => self.check = Some(flag(value).ok_or_else(|| wrong("0 or 1"))?),
+            b"depth" if self.event == Event::Root => {
+                self.depth = Some(plies(value).ok_or_else(|| wrong("a number from 0 to 20000"))?);
+            }
+            _ => match List::FIELDS.iter().position(|it| it.name().as_bytes() == name) {
+                Some(_) if items(value).any(|it| uci(it).is_none()) => {
+                    return Err(wrong("moves like `e2e4,e7e8q`"));
+                }
+                Some(list) => self.lists[list] = Some(value),
+                None => self.unknown = Some(name),
+            },
+        }
+        Ok(())
+    }
+}
+
+/// The moves of a field that [`Line::read`] has accepted.
+pub fn moves(list: &[u8]) -> impl Iterator<Item = Uci> {
+    items(list).filter_map(uci)
+}
+
+fn items(list: &[u8]) -> impl Iterator<Item = &[u8]> {
+    list.split(|&it| it == b',').filter(|item| !matches!(item, [] | [b'-']))
+}
+
+/// The start of a word, for a message.
+pub fn text(word: &[u8]) -> String {
+    String::from_utf8_lossy(word).chars().take(80).collect()
+}
+
+#[inline]
+fn integer(word: &[u8]) -> Option<i64> {
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    let add = |sum: i64, &byte: &u8| {
+        byte.is_ascii_digit().then(|| sum.saturating_mul(10).saturating_add((byte - b'0').into()))
+    };
+    let size = digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?;
+    Some(if digits.len() < word.len() { -size } else { size })
+}
+
+#[inline]
+fn plies(word: &[u8]) -> Option<usize> {
+    usize::try_from(integer(word)?).ok().filter(|&it| it <= MAX_PLY)
+}
+
+#[inline]
+fn square(file: u8, rank: u8) -> Option<Square> {
+    let (file, rank) = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+    Some(Square::new(File::from_index(file.into())?, Rank::from_index(rank.into())?))
+}
+
+#[inline]
+fn uci(word: &[u8]) -> Option<Uci> {
+    match *word {
+        [a, b, c, d] => Some(Uci { from: square(a, b)?, to: square(c, d)?, promotion: None }),
+        _ => Uci::parse(str::from_utf8(word).ok()?),
+    }
+}
+
+#[inline]
+fn event(word: &[u8]) -> Option<Event> {
+    match word {
+        b"undo" => Some(Event::Undo),
+        b"root" => Some(Event::Root),
+        b"null" | b"0000" => Some(Event::Null),
+        _ => uci(word).map(Event::Move),
+    }
+}
+
+/// For each byte of a board, the set that gets its square, and how many squares it stands for.
+/// The sets 0 to 11 are the pieces, 12 takes the gaps, and 13 whatever does not belong there.
+static LETTERS: [(u8, u8); 256] = {
+    let (mut table, mut at) = ([(13, 1); 256], 0);
+    while at < 12 {
+        table[b"PNBRQKpnbrqk"[at] as usize] = (at as u8, 1);
+        table[b"123456788888"[at] as usize] = (12, b"123456788888"[at] - b'0');
+        at += 1;
+    }
+    table[b'/' as usize] = (12, 0);
+    table
+};
+
+/// A FEN runs from a8 to h1, so the ranks are filled in that order, and turned over at the end.
+#[inline]
+fn placement(words: &mut Words<'_>) -> Result<Placement, Unreadable> {
+    words.skip_spaces();
+    let (mut sets, mut squares, mut length) = ([0_u64; 16], 0_usize, 0);
+    let (mut slashes, mut is_ragged) = (0, false);
+    for &byte in words.0.iter().take_while(|&&it| !Words::is_end(it)) {
+        let (set, width) = LETTERS[usize::from(byte)];
+        sets[usize::from(set) % 16] |= 1 << (squares % 64);
+        squares += usize::from(width);
+        slashes += usize::from(width == 0);
+        is_ragged |= (width == 0) & (squares != 8 * slashes);
+        length += 1;
+    }
+    if squares == 64 && slashes == 7 && !is_ragged && sets[13] == 0 {
+        words.0 = &words.0[length..];
+        return Ok(Placement::of_sets(&sets.map(u64::swap_bytes)));
+    }
+    // The careful reader of FENs has the words for what is wrong.
+    let board = text(words.expect("the FEN")?);
+    let cause = Position::from_fen(&format!("{board} w - -")).err().map(|it| it.to_string());
+    let error = words.error(cause.unwrap_or(format!("`{board}` is no board of a FEN")));
+    Err(Unreadable { may_be_cut: error.may_be_cut && sets[13] == 0, ..error })
+}
+
+#[inline]
+fn side(word: &[u8]) -> Option<Color> {
+    match word {
+        b"w" | b"W" => Some(Color::White),
+        b"b" | b"B" => Some(Color::Black),
+        _ => None,
+    }
+}
+
+#[inline]
+fn rights(word: &[u8]) -> Option<Rights> {
+    let mut rights = Rights::default();
+    for letter in word.strip_prefix(b"-").unwrap_or(word) {
+        let home = if letter.is_ascii_uppercase() { b'1' } else { b'8' };
+        match letter.to_ascii_lowercase() {
+            b'k' => rights.wings |= square(b'h', home)?,
+            b'q' => rights.wings |= square(b'a', home)?,
+            // Some engines keep a dash in the place of each right that is lost.
+            b'-' => {}
+            file => rights.rooks |= square(file, home)?,
+        }
+    }
+    Some(rights)
+}
+
+#[inline]
+fn en_passant(word: &[u8]) -> Option<Option<Square>> {
+    match *word {
+        [b'-'] => Some(None),
+        [file, rank] => square(file, rank).map(Some),
+        _ => None,
+    }
+}
+
+fn flag(word: &[u8]) -> Option<bool> {
+    match word {
+        b"0" | b"false" | b"False" => Some(false),
+        b"1" | b"true" | b"True" => Some(true),
+        _ => None,
+    }
+}
+
+/// The value of each byte as a hex digit, or 16.
+static DIGITS: [u8; 256] = {
+    let (mut table, mut byte) = ([16; 256], 0);
+    while byte < 256 {
+        if let Some(digit) = (byte as u8 as char).to_digit(16) {
+            table[byte] = digit as u8;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// A language with signed integers may print a minus. A key of 128 bits is folded by XOR, which
+/// keeps it the XOR of its terms.
+#[inline]
+fn key(word: &[u8]) -> Option<u64> {
+    let unsigned = word.strip_prefix(b"-").unwrap_or(word);
+    let digits = unsigned.strip_prefix(b"0x").or(unsigned.strip_prefix(b"0X")).unwrap_or(unsigned);
+    let (mut key, mut all) = (0_u64, 0);
+    for digit in digits.iter().map(|&it| DIGITS[usize::from(it)]) {
+        (key, all) = (key.rotate_left(4) ^ u64::from(digit), all | digit);
+    }
+    let key = if unsigned.len() < word.len() { key.wrapping_neg() } else { key };
+    (all < 16 && (1..=32).contains(&digits.len())).then_some(key)
+}

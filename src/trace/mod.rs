@@ -1,0 +1,57 @@
+//! Checks a log of an engine's own nodes, each line by the one above it.
+//!
+//! ```text
+//! bytes -> lines -> faults -> groups -> findings -> words
+//! ```
+//!
+//! Reading:
+//! - `line` reads one line, whose FEN is a `snapshot`. `reader` takes a whole log.
+//! - `survey` gets the log from an engine, by asking about the `positions`.
+//! - `model` prints the trace of an engine that makes known mistakes.
+//!
+//! Judging:
+//! - `checker` keeps the path of `node`s from the root, and notes each `fault` and its `coverage`.
+//! - `edge` judges a board, `lists` a partial list, and `keys` the hash keys.
+//! - `blame` tells make from unmake, and `threads` tells two threads from a fault.
+//!
+//! Reporting:
+//! - `groups` gathers like faults, `catalogue` finds a known mistake that gives them, and `causes`
+//!   drops those that follow from others.
+//! - What is left is a `finding`, for which `words` makes every sentence.
+
+mod blame;
+mod catalogue;
+mod causes;
+mod checker;
+mod coverage;
+mod edge;
+mod fault;
+mod finding;
+mod groups;
+mod keys;
+mod line;
+mod lists;
+pub mod model;
+mod node;
+mod positions;
+mod reader;
+mod snapshot;
+mod survey;
+mod threads;
+mod words;
+
+pub use coverage::Unchecked;
+pub use fault::Route;
+pub use finding::Finding;
+pub use positions::positions;
+pub use reader::{Ending, Reader, Summary, TraceError};
+pub use snapshot::Snapshot;
+pub use survey::Survey;
+
+/// The environment variable that asks an engine to print its trace.
+pub const SWITCH: &str = "PERFTWISE_TRACE";
+
+/// Whether a line of an engine's output belongs to its trace.
+pub fn is_trace_line(text: &str) -> bool {
+    line::find(text.as_bytes()).is_some()
+}

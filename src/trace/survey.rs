@@ -1,0 +1,187 @@
+//! Asks an engine for small counts, and checks the trace that comes with each answer.
+
+use super::checker::Sent;
+use super::coverage::Unchecked;
+use super::fault::{Fault, Flaw, Route};
+use super::finding::{Finding, Recount};
+use super::groups::Class;
+use super::line::{self, Event, Line, List};
+use super::positions::queries;
+use super::reader::{Ending, Reader, Summary, TraceError};
+use crate::chess::{Bitboard, Position};
+use crate::debug::{
+    Comparison, NoAnswer, Part, Parts, PerftSource, Query, all_arriving, games, right_divide,
+};
+use crate::perft::perft;
+
+/// A hang costs as much as so many crashes, and this many end the survey.
+const MAX_FAILURES: usize = 6;
+const HANG: usize = 3;
+/// So many wrong lists of a finding are asked about again, for so many findings.
+const MAX_RECOUNTS: usize = 4;
+const MAX_RECOUNTED: usize = 8;
+
+pub struct Survey<'a> {
+    source: &'a mut dyn PerftSource,
+    reader: Reader,
+    /// Whether the engine counts its last ply without making the moves, so that it needs one more.
+    is_in_bulk: bool,
+    failures: usize,
+    /// The first query that it has failed to answer.
+    pub failure: Option<NoAnswer>,
+    pub queries: usize,
+    /// For lack of time.
+    pub left_out: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(source: &'a mut dyn PerftSource) -> Survey<'a> {
+        let (reader, is_in_bulk, failures, failure, queries, left_out) = Default::default();
+        Survey { source, reader, is_in_bulk, failures, failure, queries, left_out }
+    }
+
+    /// `goes_on` is told how far the survey is, from 0 to 1, and says whether there is time for more.
+    pub fn run(&mut self, goes_on: &dyn Fn(f64) -> bool) -> Result<Summary, TraceError> {
+        let abilities = self.source.abilities();
+        let mut plan = queries(abilities.plays_chess960);
+        if !abilities.takes_fen {
+            self.reader.checker.coverage.clear(Unchecked::Positions);
+            plan = [Query::by_fen(&Position::start(), 3)].into_iter().chain(games()).collect();
+            plan.retain(|it| abilities.allow(it));
+        }
+        for (done, query) in plan.iter().enumerate() {
+            if !goes_on(done as f64 / plan.len() as f64) && done > 0
+                || self.failures >= MAX_FAILURES
+            {
+                self.left_out = plan.len() - done;
+                break;
+            }
+            let least = if abilities.counts_depth_one { 1 } else { 2 };
+            let was_in_bulk = self.is_in_bulk;
+            self.trace(&query.at_depth((query.depth + u32::from(was_in_bulk)).max(least)));
+            if self.is_in_bulk != was_in_bulk {
+                self.trace(&query.at_depth(query.depth + 1));
+            } else if self.reader.lines == 0 && self.failures == 0 {
+                break;
+            }
+        }
+        let mut findings = self.reader.findings();
+        let is_list = |it: &&mut Finding| {
+            matches!(it.group.class, Class::Moves { list: List::Legal, .. } | Class::NoMoves { .. })
+        };
+        let lists = findings.iter_mut().filter(is_list).filter(|_| abilities.takes_fen);
+        lists.take(MAX_RECOUNTED).for_each(|it| self.recount(it));
+        std::mem::take(&mut self.reader).sum_up(findings)
+    }
+
+    fn trace(&mut self, query: &Query) {
+        let (root, depth) = (query.target(), query.depth as usize);
+        let expected = perft(&root, query.depth);
+        let answer = self.source.ask(query, expected);
+        let texts = self.source.take_trace();
+        self.queries += 1;
+
+        let read = |text: &'_ String| {
+            Line::read(line::find(text.as_bytes())?).ok().map(|it| (it.ply, it.event))
+        };
+        let events: Vec<_> = texts.iter().map(read).collect();
+        let is_root = |it: &&Option<(usize, Event)>| matches!(it, Some((_, Event::Root)));
+        let leaves =
+            events.iter().flatten().filter(|it| it.0 == depth && it.1 != Event::Undo).count();
+        let is_right = answer.as_ref().is_ok_and(|it| it.total == expected as i128);
+        self.is_in_bulk |= is_right && self.queries == 1 && leaves == 0 && events.len() > 1;
+        // If the count is right, a move that has no line has been counted all the same.
+        let is_partial = is_right && (1..expected).contains(&(leaves as u128));
+        let is_one_tree = events.iter().filter(is_root).count() == 1;
+        let depth = is_one_tree.then_some((!is_partial).then_some(depth));
+        self.reader.checker.sent = Some(Sent { position: root.clone(), depth });
+
+        // Make may print lines for the moves of the query, before the count begins.
+        let start = events.iter().position(|it| is_root(&it)).filter(|_| !query.moves.is_empty());
+        let (line, faults) = (self.reader.lines + 1, self.reader.checker.groups.faults);
+        texts[start.unwrap_or(0)..].iter().for_each(|text| self.reader.read(text.as_bytes()));
+        self.reader.end_tree(if answer.is_ok() { Ending::Whole } else { Ending::Cut });
+        let is_sound = self.reader.checker.groups.faults == faults || leaves == 0;
+        match answer {
+            Ok(answer) if !is_right && is_sound && !texts.is_empty() => {
+                let flaw = Flaw::Total { depth: query.depth, expected, actual: answer.total };
+                let parts = Parts::only(if leaves == 0 {
+                    &[Part::LastPly, Part::Loop]
+                } else {
+                    &[Part::Loop]
+                });
+                self.reader.checker.groups.add(Fault {
+                    line,
+                    route: Route::to_root(&root),
+                    flaw,
+                    parts,
+                });
+            }
+            Err(failure @ NoAnswer::Failed { is_hang, .. }) => {
+                self.failures += if is_hang { HANG } else { 1 };
+                self.failure.get_or_insert(failure);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether its list at the end of this query has any of these wrong moves.
+    fn is_wrong(&mut self, query: &Query, fault: &Fault) -> Option<bool> {
+        let abilities = self.source.abilities();
+        let is_possible =
+            abilities.allow(query) && abilities.counts_depth_one && query.position.is_fair();
+        let answer = is_possible.then(|| self.source.ask(query, 0).ok()).flatten()?;
+        self.queries += 1;
+        let has_list = answer.moves.is_some();
+        let comparison = Comparison::new(query, answer, &right_divide(query));
+        match &fault.flaw {
+            Flaw::Moves { differences, .. } if has_list => {
+                Some(differences.without(&comparison.differences) != *differences)
+            }
+            Flaw::Moves { whole: Some(whole), .. } if whole.missing.len() == whole.extra.len() => {
+                None
+            }
+            _ => Some(comparison.differs()),
+        }
+    }
+
+    /// A FEN does not show all that an engine keeps. So a wrong list is the generator's only if it is
+    /// just as wrong when the position is reached in the other way.
+    fn recount(&mut self, finding: &mut Finding) {
+        let mut is_confirmed = false;
+        let below_root = (0..finding.group.samples.len())
+            .filter(|&at| !finding.group.samples[at].route.steps.is_empty());
+        for at in below_root.take(MAX_RECOUNTS).collect::<Vec<_>>() {
+            let fault = &finding.group.samples[at];
+            match self.is_wrong(&Query::by_fen(&fault.route.target(), 1), fault) {
+                Some(false) => {
+                    let moves: Vec<_> = fault.route.steps.iter().filter_map(|it| it.mv()).collect();
+                    let route = Query::new(&fault.route.root, &moves, 1);
+                    let (parts, by_route): (&[Part], _) = match self.is_wrong(&route, fault) {
+                        Some(true) => (&[Part::Make], Some(Recount::WrongByRoute(route))),
+                        Some(false) => {
+                            (&[Part::Unmake, Part::Loop], Some(Recount::RightByRoute(route)))
+                        }
+                        None => (&[Part::Make, Part::Unmake], None),
+                    };
+                    finding.group.samples.swap(0, at);
+                    finding.recounts = [Recount::RightByFen].into_iter().chain(by_route).collect();
+                    (finding.parts, finding.mistakes) = (Parts::only(parts), Vec::new());
+                    return;
+                }
+                answer => is_confirmed |= answer.is_some(),
+            }
+        }
+        finding.recounts.extend(is_confirmed.then_some(Recount::WrongByFen));
+        let fault = finding.fault();
+        let position = fault.route.target();
+        let movers: Bitboard = finding.differences().all().map(|it| it.from).collect();
+        let kings = position.by_kind(crate::chess::PieceKind::King);
+        let route =
+            all_arriving(&Query::by_fen(&position, 1), (movers & position.occupied()) | kings);
+        if !route.moves.is_empty() && self.is_wrong(&route, fault) == Some(false) {
+            finding.recounts.push(Recount::RightByRoute(route));
+            (finding.parts, finding.mistakes) = (Parts::only(&[Part::FenReader]), Vec::new());
+        }
+    }
+}
