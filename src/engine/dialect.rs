@@ -58,6 +58,7 @@ pub enum Greeting {
 }
 
 pub const POSITION_FEN: &str = "position fen {fen}";
+const POSITION_START: &str = "position startpos";
 /// `{epd}` is a FEN without its counters.
 pub const POSITION_EPD: &str = "position fen {epd}";
 pub const SETBOARD: &str = "setboard {fen}";
@@ -82,7 +83,7 @@ pub const SETUPS: [&str; 13] = [
     "{fen}",
 ];
 /// Those that set only the start position.
-pub const START_SETUPS: [&str; 3] = ["position startpos", "new", ""];
+pub const START_SETUPS: [&str; 3] = [POSITION_START, "new", ""];
 
 /// The commands that count, apart from the three above.
 pub const RARE_COUNTS: [&str; 17] = [
@@ -221,6 +222,11 @@ impl CommandTemplate {
         self == Self::USERS_OWN || self.to_string().contains("FEN")
     }
 
+    /// Whether the engine knows `position`, and yet did not count from the FEN after it.
+    pub fn ignores_fen(self) -> bool {
+        self.setup == POSITION_START
+    }
+
     /// Whether [`Dialect::title`] describes it.
     pub fn is_usual(self) -> bool {
         self == Self::USERS_OWN
@@ -243,7 +249,12 @@ impl CommandTemplate {
     pub fn setup_lines(self, query: &Query) -> Vec<String> {
         let is_game =
             self.says_startpos && !query.moves.is_empty() && query.position == Position::start();
-        let mut lines = vec![fill(if is_game { "position startpos" } else { self.setup }, query)];
+        let setup = match self.setup {
+            _ if is_game => POSITION_START,
+            _ if self.ignores_fen() && query.position != Position::start() => POSITION_FEN,
+            setup => setup,
+        };
+        let mut lines = vec![fill(setup, query)];
         // Without `force`, the engine would answer a move with one of its own.
         let force = self.is_xboard().then(|| "force".to_owned());
         match self.moves {

@@ -10,7 +10,7 @@ use super::groups::Groups;
 use super::keys::Keys;
 use super::line::{Event, Line, List};
 use super::node::{Path, WrongBoard};
-use super::snapshot::Placement;
+use super::snapshot::{Placement, Snapshot};
 use super::threads::Threads;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, Position};
@@ -28,6 +28,8 @@ pub type Misplaced = String;
 /// What we have asked an engine for.
 pub struct Sent {
     pub position: Position,
+    /// Whether moves lead to it.
+    pub has_moves: bool,
     /// The depth to which every move must be there, in place of the one that the root gives.
     pub depth: Option<Option<usize>>,
 }
@@ -107,10 +109,9 @@ impl Checker {
     /// The position of a root line, unless that is wrong.
     fn root(&mut self, number: u64, line: &Line<'_>) -> Result<Option<Position>, Misplaced> {
         let shown = line.shown;
-        let bare =
-            super::snapshot::Snapshot { halfmove_clock: None, fullmove_number: None, ..shown };
+        let bare = Snapshot { halfmove_clock: None, fullmove_number: None, ..shown };
         let (mut right, mut counter) = (None, None);
-        if let Some(Sent { position, depth }) = &self.sent {
+        if let Some(Sent { position, depth, .. }) = &self.sent {
             // A divide may call a perft that prints a root of its own for each move.
             let is_it = |it: &Position| edge::damage(position, it, &shown).is_none();
             right = position.children().into_iter().find(is_it);
@@ -123,13 +124,19 @@ impl Checker {
             }
         }
         let action = Action::Read { was_sent: right.is_some() };
-        let read = |it: super::snapshot::Snapshot| Position::from_fen(&it.to_string());
+        let read = |it: Snapshot| Position::from_fen(&it.to_string());
         let right = right.map_or_else(|| read(shown).or(read(bare)), Ok);
         let right = right.map_err(|error| format!("the root is no position: {error}"))?;
         let damage = edge::damage(&right, &right, &shown);
         if let Some(damage) = damage.or(counter.map(|it| Damage::in_field(it.0))) {
             let flaw = Flaw::Board { action, damage, shown, counter: counter.map(|it| it.1) };
-            self.groups.add(Fault::new(number, Route::to_root(&right), Part::FenReader, flaw));
+            let has_moves = self.sent.as_ref().is_some_and(|it| it.has_moves);
+            let parts = Parts::only(if has_moves {
+                &[Part::Make, Part::MoveReader]
+            } else {
+                &[Part::FenReader]
+            });
+            self.groups.add(Fault { line: number, route: Route::to_root(&right), flaw, parts });
         }
         let is_dropped = shown.en_passant.is_none();
         Ok(damage.is_none().then(|| if is_dropped { right.with_legal_en_passant() } else { right }))

@@ -32,12 +32,23 @@ pub struct Survey<'a> {
     pub queries: usize,
     /// For lack of time.
     pub left_out: usize,
+    /// Whether the engine can be sent a FEN, though it has not been seen to count from one.
+    pub ignores_fen: bool,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(source: &'a mut dyn PerftSource) -> Survey<'a> {
         let (reader, is_in_bulk, failures, failure, queries, left_out) = Default::default();
-        Survey { source, reader, is_in_bulk, failures, failure, queries, left_out }
+        Survey {
+            source,
+            reader,
+            is_in_bulk,
+            failures,
+            failure,
+            queries,
+            left_out,
+            ignores_fen: false,
+        }
     }
 
     /// `goes_on` is told how far the survey is, from 0 to 1, and says whether there is time for more.
@@ -46,8 +57,9 @@ impl<'a> Survey<'a> {
         let mut plan = queries(abilities.plays_chess960);
         if !abilities.takes_fen {
             self.reader.checker.coverage.clear(Unchecked::Positions);
-            plan = [Query::by_fen(&Position::start(), 3)].into_iter().chain(games()).collect();
-            plan.retain(|it| abilities.allow(it));
+            plan.truncate(self.ignores_fen.into());
+            let own = [Query::by_fen(&Position::start(), 3)].into_iter().chain(games());
+            plan.splice(..0, own.filter(|it| abilities.allow(it)));
         }
         for (done, query) in plan.iter().enumerate() {
             if !goes_on(done as f64 / plan.len() as f64) && done > 0
@@ -94,7 +106,8 @@ impl<'a> Survey<'a> {
         let is_partial = is_right && (1..expected).contains(&(leaves as u128));
         let is_one_tree = events.iter().filter(is_root).count() == 1;
         let depth = is_one_tree.then_some((!is_partial).then_some(depth));
-        self.reader.checker.sent = Some(Sent { position: root.clone(), depth });
+        self.reader.checker.sent =
+            Some(Sent { position: root.clone(), has_moves: !query.moves.is_empty(), depth });
 
         // Make may print lines for the moves of the query, before the count begins.
         let start = events.iter().position(|it| is_root(&it)).filter(|_| !query.moves.is_empty());

@@ -102,6 +102,9 @@ impl Finding {
         let (right, last) = (self.route().target(), self.route().last());
         let culprit = self.fault().culprit().map(step_name).unwrap_or_default();
         let when = match action {
+            Action::Read { .. } if self.parts.has(Part::MoveReader) => {
+                "Given the moves of a game that lead here,".to_owned()
+            }
             Action::Read { was_sent: true } => "Given this FEN,".to_owned(),
             Action::Read { was_sent: false } => "At this root".to_owned(),
             Action::Make | Action::Left(_) => format!("After {}", step_name(last.clone())),
@@ -164,7 +167,8 @@ impl Finding {
         };
         let undone = self.fault().culprit().map(|(before, step)| step.from(&before));
         let conclusion = match action {
-            _ if self.stages().len() > 1 => "That may be left over from a move before it, or from one that was only tried. To settle it, print an `undo` line after each move that is taken back, and assert that your test for legality leaves the board as it was.".to_owned(),
+            Action::Read { .. } if self.parts.has(Part::MoveReader) => "To settle it, let your engine take a FEN.".to_owned(),
+_ if self.stages().len() > 1 => "That may be left over from a move before it, or from one that was only tried. To settle it, print an `undo` line after each move that is taken back, and assert that your test for legality leaves the board as it was.".to_owned(),
             Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
             Action::Read { was_sent: false } => "No game can lead to that. Either it was given such a FEN, or it has set the position up wrongly.".to_owned(),
             Action::Make if is_board_of(&last.0) => "That is the position before the move. See that the line is printed after make.".to_owned(),

@@ -78,6 +78,10 @@ mod suite_source;
 #[cfg(feature = "cli")]
 mod suite_tables;
 #[cfg(feature = "cli")]
+mod trace;
+#[cfg(feature = "cli")]
+mod tracer;
+#[cfg(feature = "cli")]
 mod uci;
 #[cfg(feature = "cli")]
 mod verdicts;

@@ -9,6 +9,7 @@ mod print;
 
 use perftwise::internals::{Board, Kind, Square};
 use perftwise::workshop::mistakes::{Mistake, Mistakes};
+use perftwise::workshop::trace::model::Model;
 use perftwise::{Position, Variant};
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
@@ -75,6 +76,17 @@ impl Mock {
         // It hands the position to perft as a FEN, which is misread again.
         if self.has("counts-from-fen") && self.has("fen-drops-en-passant") {
             self.board.state.en_passant = None;
+        }
+        if self.has("traces") || self.has("traces-to-stderr") {
+            let print = &mut |line| {
+                if self.has("traces") {
+                    println!("{line}")
+                } else {
+                    eprintln!("{line}")
+                }
+                true
+            };
+            Model { mistakes: &self.rules, variant: self.variant, print }.trace(&self.board, depth);
         }
         self.print_count(depth);
         assert!(!self.has("dies-after-count"), "attempt to divide by zero");

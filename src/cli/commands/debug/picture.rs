@@ -26,12 +26,24 @@ pub fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
     let legend = wrong_moves::legend(&shown.differences);
     let (panel, mut overflow) = panel(Some(legend), finding.rule(), &finding.mistakes);
     overflow.extend(finding.suspicion().map(|it| wrap(it, "")));
+    let outlook = if finding.stage().is_none() { [offer(), outlook].concat() } else { outlook };
     let mut board = wrong_moves::board(&shown.position(), &shown.differences, panel);
     board.push(format!("position  {}", shown.position()).into());
     let route = (!shown.route.moves.is_empty()).then(|| shown.route.position_text());
     let reason = [finding.explanation(), finding.conditions()].concat();
     let (headline, tests) = (finding.headline(number), tests(finding));
     Screen { headline, board, route, reason, overflow, tests, outlook }.draw()
+}
+
+/// For a stage that counts leave open.
+fn offer() -> Vec<Styled> {
+    let lines = [
+        "  trace 0 root FEN depth=N   before it starts",
+        "  trace PLY MOVE FEN         after make, with PLY 1 for the first move",
+        "  trace PLY undo FEN         after unmake, with the ply that it is back at",
+    ];
+    let title = "`perftwise trace` shows the stage, if your perft prints these lines:";
+    [Style::Strong.paint(title)].into_iter().chain(lines.map(Styled::from)).collect()
 }
 
 fn tests(finding: &Finding) -> Vec<Styled> {

@@ -172,6 +172,9 @@ impl<'a> Verdict<'a> {
             title.into_iter().chain(lines).try_for_each(|it| console.print(it))?;
         }
         console.remark("To look further, add --random 1000, or give a position and a --depth.");
+        console.remark(
+            "`perftwise trace` checks what no count can see, such as your captures generator.",
+        );
         Ok(())
     }
 
