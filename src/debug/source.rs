@@ -35,6 +35,11 @@ pub trait PerftSource {
         Vec::new()
     }
 
+    /// Any that are still on their way, after a wait for them.
+    fn await_trace(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Says why the next query is put, if anybody wants to know.
     fn give_reason(&mut self, _reason: &'static str) {}
 

@@ -158,7 +158,10 @@ impl<'a> Probe<'a> {
         let waits = self.waits(template, mark.is_some() || idle.is_some());
         let mut process = idle.map_or_else(|| profile.start(&query), |it| Ok(it.1))?;
         let mut transcript = Transcript::new(&profile, &query, waits);
+        let roots = self.spec.log.roots_by_fen();
         let reply = transcript.record(&mut process);
+        // Its trace shows that it counts, however wrong its numbers are.
+        let is_traced = self.spec.log.roots_by_fen() > roots;
         let Transcript { answers_on_stderr, flushes, is_in_step, has_refused, .. } = transcript;
         let is_whole = reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.adds_up());
         if answers_on_stderr && !is_whole && profile.manner.streams == Streams::Apart {
@@ -190,9 +193,10 @@ impl<'a> Probe<'a> {
         *lock(&profile.idle) = Some(process).filter(|_| is_in_step && !profile.answers_at_exit());
         let patience = 2 * self.handshake.startup + 3 * GRACE;
         let total = profile.settle_total(&query, &answer, patience);
-        let is_right = profile
-            .verify(&query, total, patience)
-            .map_err(|cause| EngineError { cause, ..evidence })?;
+        let is_right = match profile.verify(&query, total, patience) {
+            Err(Cause::SameNumber(_) | Cause::IgnoresDepth) if is_traced => false,
+            verdict => verdict.map_err(|cause| EngineError { cause, ..evidence })?,
+        };
         self.idle = lock(&profile.idle).take().map(|process| (template.greeting, process));
         Ok(Candidate { profile, is_right, total })
     }

@@ -1,6 +1,7 @@
 //! The record of everything said to and by the engines.
 
 use crate::count::lock;
+use crate::trace::is_root_by_fen;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
@@ -33,6 +34,12 @@ impl Log {
         let mut lines = self.trace.as_ref().map(|it| lock(it));
         lines.iter_mut().zip([line]).for_each(|(lines, line)| lines.push(line));
         lines.map_or(0, |it| it.len())
+    }
+
+    /// How many of the lines that it holds show that the engine has counted from a FEN.
+    pub(super) fn roots_by_fen(&self) -> usize {
+        let count = |lines: &[String]| lines.iter().filter(|it| is_root_by_fen(it)).count();
+        self.trace.as_ref().map_or(0, |it| count(&lock(it)))
     }
 
     pub fn take_trace(&self) -> Vec<String> {

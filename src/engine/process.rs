@@ -127,11 +127,12 @@ impl Process {
         self.child.stdin.is_some() && matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// Takes the trace lines that may still be on their way by its standard error.
-    pub fn await_trace(&mut self) {
+    /// Takes the trace lines that may still be on their way by its standard error, until it has been
+    /// silent for so long.
+    pub fn await_trace(&mut self, silence: Duration) {
         let deadline = Instant::now() + GRACE;
         while self.log.wants_trace() && !self.traces_in_step && Instant::now() < deadline {
-            let Ok(received) = self.events.recv_timeout(POLL / 2) else { return };
+            let Ok(received) = self.events.recv_timeout(silence) else { return };
             let _ = self.admit(received);
         }
     }

@@ -44,7 +44,7 @@ fn boards_after(bug: Bug, before: &Position, mv: Move) -> Option<[Board; 2]> {
 fn gives(bug: Bug, fault: &Fault, is_exact: bool) -> bool {
     let position = fault.route.target();
     match (&fault.flaw, bug.mistake.stage()) {
-        (Flaw::Moves { list: List::Legal, differences, whole }, Stage::Generation) => {
+        (Flaw::Moves { list: List::Legal, differences, whole, .. }, Stage::Generation) => {
             let predicted = wrong_moves(bug, &position);
             let is_within = |whole: &Differences| predicted.without(whole).is_empty();
             differences.without(&predicted).is_empty()
@@ -123,11 +123,13 @@ fn gives_all(bug: Bug, finding: &Finding, is_exact: bool) -> bool {
 
 /// The widest form of each mistake that fits. A limit needs a node to bear it out.
 fn candidates(finding: &Finding, coverage: &Coverage) -> Vec<Bug> {
-    let is_search = matches!(finding.fault().flaw, Flaw::Moves { whole: None, .. });
+    let is_search = matches!(finding.fault().flaw, Flaw::Moves { is_search: true, .. });
     let is_lone_total = matches!(finding.fault().flaw, Flaw::Total { .. }) && finding.times() < 2;
-    let mistakes = Mistake::ALL
-        .iter()
-        .filter(|&&it| !is_search && !is_lone_total && gives_all(it.into(), finding, false));
+    // The damage may have been there before the move, and only look like a mistake in making it.
+    let is_unseen = finding.parts.has(Part::Generator) && finding.parts.has(Part::Make);
+    let mistakes = Mistake::ALL.iter().filter(|&&it| {
+        !is_search && !is_lone_total && !is_unseen && gives_all(it.into(), finding, false)
+    });
     let widest = |&mistake: &Mistake| {
         let reaches = mistake.reaches().into_iter().take(finding.group.nodes as usize).flatten();
         let mut bugs = reaches.map(|reach| Bug { mistake, reach });

@@ -16,27 +16,33 @@ use crate::reasons::Rule;
 const MIN_NODES: u64 = 3;
 
 /// The order in which to mend them: each may spoil what the later ones show.
-const ORDER: [Part; 11] = {
+const ORDER: [Part; 10] = {
     use Part::*;
-    [
-        FenReader,
-        Make,
-        Unmake,
-        Generator,
-        LastPly,
-        Loop,
-        CheckFlag,
-        PartialList,
-        Validation,
-        Key,
-        Clock,
-    ]
+    [FenReader, Make, Generator, LastPly, Loop, CheckFlag, PartialList, Validation, Key, Clock]
 };
 
 /// The groups that are faults, in the light of the whole trace.
 pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
-    for group in groups.all {
+    // If boards go wrong before any move has a line, they may have done so wherever there is doubt.
+    let unseen = groups
+        .all
+        .iter()
+        .map(|it| it.parts)
+        .find(|it| it.has(Part::Generator) && it.has(Part::Make));
+    let listed_wrongly: Vec<_> = groups.all.iter().filter_map(special_surplus).collect();
+    for mut group in groups.all {
+        if let (Some(parts), Class::Board { .. }) = (unseen, group.class)
+            && group.first().is_in_doubt
+        {
+            group.parts = parts;
+        }
+        // A generator that lists such moves where there are none may fill them in wrongly too.
+        if group.parts.has(Part::Make)
+            && special(&group).is_some_and(|it| listed_wrongly.contains(&it))
+        {
+            group.samples.iter_mut().for_each(|it| it.is_in_doubt = true);
+        }
         if is_habit(&group, coverage) {
             continue;
         }
@@ -55,6 +61,16 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
         }
     }
     catalogue::name_mistakes(findings, coverage)
+}
+
+fn special(group: &Group) -> Option<Limit> {
+    group.shared?.limit(Aspect::Special)
+}
+
+/// The special move that a sound board has been seen to get too many of.
+fn special_surplus(group: &Group) -> Option<Limit> {
+    let is_surplus = matches!(group.class, Class::Moves { list: List::Legal, wrong: Wrong::Extra | Wrong::Twice, rule, .. } if !rule.is_some_and(is_about_check));
+    special(group).filter(|_| is_surplus && !group.first().is_in_doubt)
 }
 
 /// Whether this is only how the engine does things.
@@ -100,7 +116,9 @@ fn are_alike(one: Class, other: Class) -> bool {
 /// faults the others have.
 pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Finding>, u64) {
     let rank = |it: &Finding| {
-        let place = ORDER.iter().position(|&part| it.parts.has(part));
+        // Either of make and unmake may spoil what the other shows, so the earlier line decides.
+        let is_unmake = |part| part == Part::Make && it.parts.has(Part::Unmake);
+        let place = ORDER.iter().position(|&part| it.parts.has(part) || is_unmake(part));
         // A root whose counters are misread spoils nothing else.
         let is_harmless =
             matches!(it.group.class, Class::Board { field: Field::Clock | Field::MoveNumber, .. });
@@ -112,7 +130,7 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
             Class::KeyCollides(None) => 5,
             _ => 0,
         };
-        (is_harmless, it.stages().len() > 1, place, key, it.line())
+        (is_harmless, it.stages().len() > 1, it.is_in_doubt(), place, key, it.line())
     };
     findings.sort_by_key(rank);
     let (mut causes, mut unexplained) = (Vec::<Finding>::new(), 0);
@@ -130,6 +148,11 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
 }
 
 impl Finding {
+    /// Whether each of its faults came after the board had been wrong, and no mistake explains them.
+    fn is_in_doubt(&self) -> bool {
+        self.fault().is_in_doubt && self.mistakes.is_empty()
+    }
+
     /// Whether the other finding is this one's fault again, in another kind of move or position.
     fn includes(&self, other: &Finding) -> bool {
         let is_unnamed = self.mistakes.is_empty() && other.mistakes.is_empty();
@@ -138,6 +161,10 @@ impl Finding {
                 Class::Board { event, kind: Some(MoveKind::Quiet), .. },
                 Class::Board { event: theirs, kind: Some(_), .. },
             ) => event == theirs,
+            (
+                Class::Board { event, field, kind: None },
+                Class::Board { event: theirs, field: their_field, kind: None },
+            ) => event.div_ceil(2) == theirs.div_ceil(2) && field == their_field,
             // A move that its piece lacks is lacking too where it would answer a check.
             (
                 Class::Moves { list: List::Legal, wrong, rule, mover, .. },
@@ -166,16 +193,17 @@ impl Finding {
     /// Whether the other finding may be the work of this one's fault.
     fn may_cause(&self, other: &Finding) -> bool {
         use Class::*;
-        let spoils_boards = self.parts.has_any(&[Part::Make, Part::Unmake])
+        let spoils_boards = (self.parts.has_any(&[Part::Make, Part::Unmake])
+            || matches!(self.fault().flaw, Flaw::Board { action: Action::List, .. }))
             && !matches!(self.group.class, Board { field: Field::Clock | Field::MoveNumber, .. });
-        let is_inferred = matches!(other.fault().flaw, Flaw::Board { action: Action::Left(_), .. });
+
         let changes_counts =
             spoils_boards || self.parts.has_any(&[Part::Generator, Part::FenReader, Part::Loop]);
         match (self.group.class, other.group.class) {
-            _ if other.stages().len() > 1 || other.group.class == Total => changes_counts,
-            (Board { field, .. }, Board { field: theirs, .. }) => {
-                is_inferred && spoils_boards && field == theirs
+            _ if other.stages().len() > 1 || other.is_in_doubt() || other.group.class == Total => {
+                changes_counts
             }
+
             // What the FEN does not show can spoil any list.
             (Moves { list: List::Legal, .. }, Moves { .. } | CheckFlag(_))
                 if !self.is_in(Part::Generator) =>
@@ -191,7 +219,9 @@ impl Finding {
                         | (MoveKind::Promotion, Rule::Promotion)
                 );
                 spoils_boards && other.mistakes.is_empty() && (is_its_rule || is_about_check(rule))
-                    || spoils_boards && is_its_rule && rule == Rule::EnPassantPin
+                    || spoils_boards
+                        && kind == MoveKind::EnPassant
+                        && special(&other.group) == Some(Limit::EnPassant)
             }
             // The partial generators share most of their code with the whole one.
             (Moves { list: List::Legal, wrong, .. }, Moves { list, wrong: theirs, .. }) => {

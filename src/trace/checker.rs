@@ -3,18 +3,19 @@
 //! Below a wrong board or an illegal move nothing is judged, and nothing beside it until the engine
 //! has shown a right board again. So what follows from a fault is not blamed.
 
+use super::blame;
 use super::coverage::{Coverage, Unchecked};
 use super::edge::{self, WrongCounter};
-use super::fault::{Action, Damage, Fault, Flaw, KeyFlaw, Route, Step};
+use super::fault::{Action, Damage, Fault, Field, Flaw, KeyFlaw, Route, Step};
 use super::groups::Groups;
 use super::keys::Keys;
 use super::line::{Event, Line, List};
-use super::node::{Path, WrongBoard};
+use super::node::{Before, Path, WrongBoard};
 use super::snapshot::{Placement, Snapshot};
 use super::threads::Threads;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, Position};
-use crate::debug::{Differences, Part, Parts};
+use crate::debug::{Differences, Part};
 use foldhash::HashSet;
 
 /// So many subtrees are remembered, to tell a hit in the engine's hash table from a missing list.
@@ -49,6 +50,9 @@ pub struct Checker {
     pub wrong_ply: Option<usize>,
     /// Whether the same root began before this tree, and had not ended.
     has_twin: bool,
+    /// Whether the engine has lines for the moves that it only tries, or for taking illegal ones back.
+    shows_tries: bool,
+    shows_illegal_undos: bool,
     subtrees: HashSet<(u64, usize)>,
 }
 
@@ -65,26 +69,28 @@ impl Checker {
             leaves: 0,
             wrong_ply: None,
             has_twin: false,
+            shows_tries: false,
+            shows_illegal_undos: false,
             subtrees: HashSet::default(),
         }
     }
 
     #[inline]
     pub fn take(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
-        let is_undo = line.event == Event::Undo;
-        self.coverage.nodes += u64::from(!is_undo);
+        let is_back = line.event.is_back();
+        self.coverage.nodes += u64::from(!is_back);
         let outcome = match line.event {
             Event::Root => self.begin_tree(number, line),
-            _ if line.ply == 0 && !is_undo => {
+            _ if line.ply == 0 && !is_back => {
                 Err("the ply after the first move is 1, not 0".into())
             }
-            _ if self.wrong_ply.is_some_and(|ply| line.ply + usize::from(is_undo) > ply) => {
-                self.coverage.skipped += u64::from(!is_undo);
+            _ if self.wrong_ply.is_some_and(|ply| line.ply + usize::from(is_back) > ply) => {
+                self.coverage.skipped += u64::from(!is_back);
                 Ok(())
             }
             _ => self.follow(number, line),
         };
-        if !is_undo {
+        if !is_back {
             self.threads.note(line);
         }
         outcome
@@ -131,12 +137,12 @@ impl Checker {
         if let Some(damage) = damage.or(counter.map(|it| Damage::in_field(it.0))) {
             let flaw = Flaw::Board { action, damage, shown, counter: counter.map(|it| it.1) };
             let has_moves = self.sent.as_ref().is_some_and(|it| it.has_moves);
-            let parts = Parts::only(if has_moves {
-                &[Part::Make, Part::MoveReader]
+            let fault = Fault::new(number, Route::to_root(&right), Part::FenReader, flaw);
+            self.groups.add(if has_moves {
+                fault.in_any(&[Part::Make, Part::MoveReader])
             } else {
-                &[Part::FenReader]
+                fault
             });
-            self.groups.add(Fault { line: number, route: Route::to_root(&right), flaw, parts });
         }
         let is_dropped = shown.en_passant.is_none();
         Ok(damage.is_none().then(|| if is_dropped { right.with_legal_en_passant() } else { right }))
@@ -144,7 +150,7 @@ impl Checker {
 
     #[inline]
     fn follow(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
-        let ply = if line.event == Event::Undo { line.ply } else { line.ply - 1 };
+        let ply = if line.event.is_back() { line.ply } else { line.ply - 1 };
         let Some(last) = self.path.nodes().len().checked_sub(1) else {
             return Err("no line like `trace 0 root FEN` comes before it".into());
         };
@@ -159,11 +165,16 @@ impl Checker {
             };
         }
         (ply..last).for_each(|_| self.leave(true));
-        self.path.at(ply).open();
+        self.shows_tries |= line.is_tried;
+        let node = self.path.at(ply);
+        node.open();
+        if line.is_tried && node.below.before == Before::Generation {
+            node.below.before = Before::Right;
+        }
         match line.event {
             Event::Move(text) => self.make(number, line, text),
             Event::Null => self.pass(number, line),
-            Event::Undo | Event::Root => self.undo(number, line),
+            _ => self.come_back(number, line),
         }
     }
 
@@ -185,7 +196,7 @@ impl Checker {
         }
         let Some((at, after, damage)) = meant else { return self.make_illegal(number, line, text) };
         let (mv, times) = &mut node.below.moves[at];
-        *times = times.saturating_add(1);
+        *times = times.saturating_add((!line.is_tried).into());
         let mv: Move = *mv;
         if *times > 1 && self.has_twin {
             self.threads.add_stray(number);
@@ -233,10 +244,10 @@ impl Checker {
         let is_below_null = node.is_below_null || step == Step::Null;
         let counter = edge::counters_after(step, &after, &earlier, &line.shown, is_below_null);
         // Without a line for the last undo, it may be that which has changed a counter.
-        let was_seen = node.below.last.is_none();
+        let was_seen = node.below.before.step().is_none();
         let is_spoilt = node.below.spoilt.is_some();
-        (node.below.last, node.below.trail) = (Some(step), footprint);
-        node.below.children += 1;
+        node.below.before = Before::Undo(step, footprint);
+        node.below.children += u64::from(!line.is_tried);
         if node.below.spoilt.is_some_and(|it| !it.intersects(footprint)) {
             self.recover(ply);
         }
@@ -250,7 +261,7 @@ impl Checker {
 
     #[inline]
     fn note_depth(&mut self, number: u64, line: &Line<'_>) {
-        match self.depth {
+        match self.depth.filter(|_| !line.is_tried) {
             Some(depth) if line.ply == depth => {
                 self.leaves += 1;
                 self.coverage.makes_last_ply[usize::from(depth > 1)] = true;
@@ -267,7 +278,7 @@ impl Checker {
     /// Goes to a node whose board is right, and judges what the line says about it.
     #[inline]
     fn enter(&mut self, number: u64, line: &Line<'_>, step: Step, position: Position) {
-        self.path.push(number, step, position, line.shown, line.key);
+        self.path.push(number, line, step, position);
         self.keys.visit(number, line.ply, step, line.key, &mut self.groups);
         self.judge_fields(number, line);
     }
@@ -287,7 +298,10 @@ impl Checker {
             if !differences.is_empty() {
                 let part =
                     if list == List::Accepted { Part::Validation } else { Part::PartialList };
-                add(part, Flaw::Moves { list, differences, whole: None });
+                add(
+                    part,
+                    Flaw::Moves { list, differences, whole: None, is_search: self.depth.is_none() },
+                );
             }
         }
     }
@@ -295,7 +309,11 @@ impl Checker {
     #[cold]
     fn add_counter(&mut self, number: u64, line: &Line<'_>, action: Action, counter: WrongCounter) {
         let (damage, shown) = (Damage::in_field(counter.0), line.shown);
-        let part = if action == Action::Make { Part::Clock } else { Part::Unmake };
+        let part = match action {
+            Action::Make => Part::Clock,
+            Action::List => Part::Generator,
+            _ => Part::Unmake,
+        };
         let flaw = Flaw::Board { action, damage, shown, counter: Some(counter.1) };
         self.groups.add(Fault::new(number, self.path.route(line.ply), part, flaw));
     }
@@ -304,9 +322,9 @@ impl Checker {
     /// Either way, what lies below it is passed over.
     #[cold]
     fn is_own_line(&mut self, number: u64, line: &Line<'_>) -> Result<bool, Misplaced> {
-        let is_undo = line.event == Event::Undo;
-        let node = &self.path.nodes()[line.ply - usize::from(!is_undo)];
-        self.wrong_ply = Some(line.ply + usize::from(is_undo));
+        let is_back = line.event.is_back();
+        let node = &self.path.nodes()[line.ply - usize::from(!is_back)];
+        self.wrong_ply = Some(line.ply + usize::from(is_back));
         if self.threads.is_stray(number, line, Some(Placement::of(&node.position))) {
             return Ok(false);
         }
@@ -318,7 +336,7 @@ impl Checker {
         };
         let above = line.ply.checked_sub(1).and_then(|ply| self.path.latest(ply));
         let is_search = self.depth.is_none();
-        if is_undo && above.is_some_and(|it| it.shown == line.shown) {
+        if is_back && above.is_some_and(|it| it.shown == line.shown) {
             Err(format!("an undo has the ply that it returns to, which here is {}", line.ply - 1))
         } else if self.path.latest(line.ply).is_some_and(|it| follows(&it.position)) {
             Err(format!("this move follows the one before it, so its ply is {}", line.ply + 1))
@@ -336,6 +354,10 @@ impl Checker {
         }
         self.note_depth(number, line);
         let node = self.path.at(line.ply - 1);
+        node.below.before = Before::Other;
+        if line.is_tried {
+            return Ok(());
+        }
         let is_sound = !node.below.is_in_doubt && node.below.pending.is_empty();
         if is_sound && node.below.extra.len() < MAX_EXTRA {
             if !edge::may_follow(&node.position, text, &line.shown) {
@@ -345,7 +367,7 @@ impl Checker {
         }
         // No make or unmake need cope with such a move.
         node.below.spoilt.get_or_insert_default();
-        node.below.last = None;
+
         node.below.children += 1;
         Ok(())
     }
@@ -365,27 +387,31 @@ impl Checker {
         let flaw = Flaw::Board { action: Action::Make, damage, shown: line.shown, counter: None };
         let fault = Fault::new(number, self.path.route(line.ply - 1).then(step), Part::Make, flaw);
         let node = self.path.at(line.ply - 1);
-        let below = &mut node.below;
-        if damage.squares.intersects(node.position.changed_squares(after))
-            && below.misplayed.len() < below.moves.len()
+        let footprint = edge::footprint(&node.position, after);
+        // If the earlier damage is gone, it was never on the board that the moves are made on.
+        if node
+            .below
+            .spoilt
+            .is_some_and(|it| !it.is_empty() && !it.intersects(footprint | damage.extent()))
         {
-            below.misplayed.push(fault.clone());
+            self.recover(line.ply - 1);
         }
+        let node = self.path.at(line.ply - 1);
+        let below = &mut node.below;
         if (below.spoilt.is_none() || !below.pending.is_empty()) && below.pending.len() < MAX_EXTRA
         {
             below.pending.push(WrongBoard {
                 fault,
                 damage,
                 is_own: edge::is_own(damage, &node.position, after),
-                unseen_undo: below.last.map(|last| (last, below.trail)),
-                is_first: below.children == 0,
+                before: below.before,
             });
         } else {
             below.is_in_doubt = true;
         }
         *below.spoilt.get_or_insert_default() |= damage.extent();
-        below.last = Some(step);
-        below.children += 1;
+        below.before = Before::Undo(step, footprint);
+        below.children += u64::from(!line.is_tried);
         Ok(())
     }
 
@@ -398,21 +424,29 @@ impl Checker {
     }
 
     #[inline]
-    fn undo(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    fn come_back(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
         let (ply, shown) = (line.ply, line.shown);
-        self.coverage.set(Unchecked::Undo, true);
+        self.coverage.set(Unchecked::Undo, line.event == Event::Undo);
         let node = self.path.at(ply);
-        let (step, was_spoilt) = (node.below.last.take(), node.below.spoilt.is_some());
+        let (before, was_spoilt) = (node.below.before, node.below.spoilt.is_some());
+        let step = before.step();
+        let action = if line.event == Event::Listed && step.is_none() {
+            Action::List
+        } else {
+            Action::Undo(step)
+        };
         if let Some(damage) = edge::damage(&node.position, &node.position, &shown) {
-            return self.undo_wrongly(number, line, step, damage);
+            return self.come_back_wrongly(number, line, action, damage);
         }
+        node.below.before = Before::Right;
+        self.shows_illegal_undos |= action == Action::Undo(None) && !was_spoilt;
         let earlier = [node.shown.halfmove_clock, node.shown.fullmove_number];
         let key = node.key.zip(line.key).filter(|(was, is)| was != is);
         (node.shown, node.key) = (shown, line.key.or(node.key));
         if was_spoilt {
             self.recover(ply);
         } else if let Some(counter) = edge::counters_of(earlier, &shown) {
-            self.add_counter(number, line, Action::Undo(step), counter);
+            self.add_counter(number, line, action, counter);
         }
         if let Some((was, is)) = key {
             self.keys.replace(number, ply, is);
@@ -426,30 +460,30 @@ impl Checker {
     }
 
     #[cold]
-    fn undo_wrongly(
+    fn come_back_wrongly(
         &mut self,
         number: u64,
         line: &Line<'_>,
-        step: Option<Step>,
+        action: Action,
         damage: Damage,
     ) -> Result<(), Misplaced> {
         if !self.is_own_line(number, line)? {
             return Ok(());
         }
         self.wrong_ply = None;
-        let flaw =
-            Flaw::Board { action: Action::Undo(step), damage, shown: line.shown, counter: None };
+        if matches!(damage.field, Field::Pieces | Field::Side) {
+            self.groups.spoilt_at.get_or_insert(number);
+        }
+        let flaw = Flaw::Board { action, damage, shown: line.shown, counter: None };
         let fault = Fault::new(number, self.path.route(line.ply), Part::Unmake, flaw);
         let node = self.path.at(line.ply);
-        let mut faults = node.blame_pending();
-        match (node.below.spoilt, step) {
-            (Some(_), _) => {}
-            (None, Some(_)) => faults.push(fault),
-            (None, None) => {
-                let parts = Parts::only(&[Part::Make, Part::Unmake]);
-                node.below.mystery.get_or_insert(Fault { parts, ..fault });
-            }
-        }
+        let mut faults = node.blame_pending(true, self.shows_tries || self.shows_illegal_undos);
+        let before = std::mem::replace(&mut node.below.before, Before::Other);
+        faults.extend(node.below.spoilt.is_none().then(|| match action {
+            Action::List => fault.in_any(&[Part::Generator]),
+            Action::Undo(None) => fault.in_any(blame::suspects(before)).in_doubt(),
+            _ => fault,
+        }));
         node.below.is_in_doubt = true;
         *node.below.spoilt.get_or_insert_default() |= damage.extent();
         faults.into_iter().for_each(|it| self.groups.add(it));
@@ -460,6 +494,7 @@ impl Checker {
     #[inline]
     fn leave(&mut self, is_whole: bool) {
         let ply = self.path.nodes().len() - 1;
+        let is_whole = is_whole && !self.path.at(ply).is_tried;
         let left = self.depth.filter(|_| is_whole).map_or(0, |depth| depth.saturating_sub(ply));
         if self.path.at(ply).is_open || left > 0 {
             self.judge_list(ply, left);
@@ -471,11 +506,13 @@ impl Checker {
     fn judge_list(&mut self, ply: usize, left: usize) {
         let node = self.path.at(ply);
         node.open();
-        let faults = node.blame_pending().into_iter().chain(node.solve_mystery());
-        faults.for_each(|it| self.groups.add(it));
-        let (spoilt, trail) = (node.below.spoilt, node.below.trail);
+        let faults = node.blame_pending(false, self.shows_tries || self.shows_illegal_undos);
+        faults.into_iter().for_each(|it| self.groups.add(it));
+        let (spoilt, deeper) = (node.below.spoilt, node.below.before.trail());
         if let Some(above) = ply.checked_sub(1).map(|ply| &mut self.path.at(ply).below) {
-            above.trail |= trail;
+            if let Before::Undo(_, trail) = &mut above.before {
+                *trail |= deeper;
+            }
             above.spoilt =
                 spoilt.map(|it| it | above.spoilt.unwrap_or(Bitboard::EMPTY)).or(above.spoilt);
         }
@@ -499,7 +536,12 @@ impl Checker {
         if !differences.is_empty() {
             let whole = is_whole.then(|| differences.clone());
             let line = below.extra.first().map_or(node.line, |it| it.1);
-            let flaw = Flaw::Moves { list: List::Legal, differences, whole };
+            let flaw = Flaw::Moves {
+                list: List::Legal,
+                differences,
+                whole,
+                is_search: self.depth.is_none(),
+            };
             self.groups.add(Fault::new(line, self.path.route(ply), Part::Generator, flaw));
         } else if is_whole {
             self.coverage.note_right_list(&node.position);
@@ -519,6 +561,6 @@ impl Checker {
     /// `is_whole` unless the trace breaks off.
     pub fn end_tree(&mut self, is_whole: bool) {
         (0..self.path.nodes().len()).for_each(|_| self.leave(is_whole));
-        self.wrong_ply = None;
+        (self.wrong_ply, self.groups.spoilt_at) = (None, None);
     }
 }

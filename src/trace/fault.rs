@@ -87,6 +87,8 @@ pub enum Action {
     Make,
     /// It has taken this back, or with `None`, only what it tried without a line in the trace.
     Undo(Option<Step>),
+    /// It has generated the moves.
+    List,
     /// It has made the last step of the route, on a board that was left wrong by taking this back.
     Left(Step),
 }
@@ -157,6 +159,8 @@ pub enum Flaw {
         differences: Differences,
         /// All that is wrong with the list, if every move of it was seen.
         whole: Option<Differences>,
+        /// Whether the tree has no depth.
+        is_search: bool,
     },
     /// No move was made, though the tree goes deeper.
     NoMoves {
@@ -182,10 +186,20 @@ pub struct Fault {
     pub flaw: Flaw,
     /// Where it may lie.
     pub parts: Parts,
+    /// Whether it may only follow from another, as the board had been wrong before.
+    pub is_in_doubt: bool,
 }
 
 impl Fault {
     pub fn new(line: u64, route: Route, part: Part, flaw: Flaw) -> Fault {
-        Fault { line, route, flaw, parts: Parts::only(&[part]) }
+        Fault { line, route, flaw, parts: Parts::only(&[part]), is_in_doubt: false }
+    }
+
+    pub fn in_any(self, parts: &[Part]) -> Fault {
+        Fault { parts: Parts::only(parts), ..self }
+    }
+
+    pub fn in_doubt(self) -> Fault {
+        Fault { is_in_doubt: true, ..self }
     }
 }

@@ -155,7 +155,7 @@ impl Finding {
         };
         let (route, right) = (self.route(), self.route().target());
         match &self.fault().flaw {
-            Flaw::Moves { list: List::Legal, whole, differences } => {
+            Flaw::Moves { list: List::Legal, whole, differences, .. } => {
                 let Differences { missing, extra, duplicated } =
                     whole.as_ref().unwrap_or(differences);
                 let is_by_fen = self.parts.has_any(&[Part::Generator, Part::FenReader]);

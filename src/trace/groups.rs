@@ -52,7 +52,7 @@ pub struct Group {
     pub class: Class,
     pub parts: Parts,
     pub times: u64,
-    /// The earliest comes first.
+    /// The earliest that is not in doubt comes first.
     pub samples: Vec<Fault>,
     /// What holds for the move of each fault, if they have one.
     pub shared: Option<Context>,
@@ -70,7 +70,7 @@ impl Group {
         (self.times, self.nodes) = (self.times + other.times, self.nodes + other.nodes);
         self.shared = self.shared.zip(other.shared).map(|(ours, theirs)| ours & theirs);
         self.samples.extend(other.samples);
-        self.samples.sort_by_key(|it| it.line);
+        self.samples.sort_by_key(Fault::rank);
     }
 }
 
@@ -79,6 +79,9 @@ pub struct Groups {
     pub all: Vec<Group>,
     /// How many faults have come.
     pub faults: u64,
+    /// The line of the present tree on which pieces were first left wrong. What no FEN shows may be
+    /// wrong from there on, however right the board looks.
+    pub spoilt_at: Option<u64>,
 }
 
 impl Groups {
@@ -87,8 +90,9 @@ impl Groups {
     }
 
     /// A wrong list may have moves of several groups.
-    pub fn add_many(&mut self, fault: Fault, times: u64) {
-        let Flaw::Moves { list, differences, whole } = &fault.flaw else {
+    pub fn add_many(&mut self, mut fault: Fault, times: u64) {
+        fault.is_in_doubt |= self.spoilt_at.is_some_and(|line| line < fault.line);
+        let Flaw::Moves { list, differences, whole, is_search } = &fault.flaw else {
             let (class, subject) = classify(&fault);
             let context = subject
                 .as_ref()
@@ -103,7 +107,7 @@ impl Groups {
             let contexts = own.iter().map(|it| context(&position, it.1));
             let (differences, whole) =
                 (differences.filtered(|it| own.contains(&it)), whole.clone());
-            let flaw = Flaw::Moves { list: *list, differences, whole };
+            let flaw = Flaw::Moves { list: *list, differences, whole, is_search: *is_search };
             let part = Fault { flaw, route: fault.route.clone(), ..fault };
             self.put(class, contexts.reduce(|a, b| a & b), position.key(), part, times);
         }
@@ -126,7 +130,7 @@ impl Groups {
             });
         };
         let shared = group.shared.zip(context).map(|(ours, theirs)| ours & theirs);
-        let is_earliest = fault.line < group.first().line;
+        let is_earliest = fault.rank() < group.first().rank();
         if is_earliest || group.samples.len() < MAX_SAMPLES || shared != group.shared {
             group.samples.insert(if is_earliest { 0 } else { group.samples.len() }, fault);
         }
@@ -136,12 +140,17 @@ impl Groups {
 }
 
 impl Fault {
+    fn rank(&self) -> (bool, u64) {
+        (self.is_in_doubt, self.line)
+    }
+
     /// The step that it is about, and the position before that.
     pub(super) fn culprit(&self) -> Option<(Position, Step)> {
         match self.flaw {
             Flaw::Board { action: Action::Undo(step), .. }
             | Flaw::Key(_, KeyFlaw::NotRestored(step, _)) => Some((self.route.target(), step?)),
             Flaw::Board { action: Action::Left(step), .. } => Some((self.route.last().0, step)),
+            Flaw::Board { action: Action::List, .. } => None,
             Flaw::Board { .. } | Flaw::CheckFlag => Some(self.route.last()),
             _ => None,
         }
@@ -154,7 +163,7 @@ fn classify(fault: &Fault) -> (Class, Option<(Position, Step)>) {
         Flaw::Board { action, damage, .. } => {
             let step = culprit.as_ref().map(|it| it.1);
             let event = match action {
-                Action::Read { .. } => 0,
+                Action::Read { .. } | Action::List => 0,
                 Action::Make => 1 + u8::from(step == Some(Step::Null)),
                 Action::Undo(_) | Action::Left(_) => 3 + u8::from(step == Some(Step::Null)),
             };

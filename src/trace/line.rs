@@ -19,6 +19,16 @@ pub enum Event {
     Move(Uci),
     Null,
     Undo,
+    /// The moves have been generated, which must leave the position as it was.
+    Listed,
+}
+
+impl Event {
+    /// Whether it shows a node again, and no new one.
+    #[inline]
+    pub fn is_back(self) -> bool {
+        matches!(self, Event::Undo | Event::Listed)
+    }
 }
 
 /// A list of moves that an engine makes or prints.
@@ -51,6 +61,8 @@ pub struct Line<'a> {
     pub depth: Option<usize>,
     pub key: Option<u64>,
     pub check: Option<bool>,
+    /// Whether the move is made only to see if it is legal.
+    pub is_tried: bool,
     /// The text of each of [`List::FIELDS`], which [`moves`] reads.
     pub lists: [Option<&'a [u8]>; 5],
     /// The name of a field that means nothing to us.
@@ -171,8 +183,11 @@ impl<'a> Line<'a> {
     #[inline]
     fn read_words(mut words: Words<'a>) -> Result<Line<'a>, Unreadable> {
         let ply = words.read("the ply", "a number from 0 to 20000", plies)?;
-        let event =
-            words.read("the event", "`root`, `null`, `undo` or a move like `e7e8q`", event)?;
+        let event = words.read(
+            "the event",
+            "`root`, `null`, `undo`, `listed` or a move like `e7e8q`",
+            event,
+        )?;
         let shown = Snapshot {
             placement: placement(&mut words)?,
             side_to_move: words.read("the side to move", "`w` or `b`", side)?,
@@ -181,8 +196,8 @@ impl<'a> Line<'a> {
             halfmove_clock: words.counter(),
             fullmove_number: words.counter(),
         };
-        let (depth, key, check, lists, unknown) = Default::default();
-        let mut line = Line { ply, event, shown, depth, key, check, lists, unknown };
+        let (depth, key, check, is_tried, lists, unknown) = Default::default();
+        let mut line = Line { ply, event, shown, depth, key, check, is_tried, lists, unknown };
         while let Some(word) = words.next() {
             line.read_field(word).map_err(|cause| words.error(cause))?;
         }
@@ -202,6 +217,7 @@ impl<'a> Line<'a> {
         match name {
             b"key" => self.key = Some(key(value).ok_or_else(|| wrong("up to 32 hex digits"))?),
             b"check" => self.check = Some(flag(value).ok_or_else(|| wrong("0 or 1"))?),
+            b"tried" => self.is_tried = flag(value).ok_or_else(|| wrong("0 or 1"))?,
             b"depth" if self.event == Event::Root => {
                 self.depth = Some(plies(value).ok_or_else(|| wrong("a number from 0 to 20000"))?);
             }
@@ -264,6 +280,7 @@ fn uci(word: &[u8]) -> Option<Uci> {
 fn event(word: &[u8]) -> Option<Event> {
     match word {
         b"undo" => Some(Event::Undo),
+        b"listed" => Some(Event::Listed),
         b"root" => Some(Event::Root),
         b"null" | b"0000" => Some(Event::Null),
         _ => uci(word).map(Event::Move),

@@ -51,8 +51,10 @@ impl Habits {
             if !is_listed && due(list, line, position, mv) == Due::Yes {
                 wrong.missing.push(mv);
             }
-            self.lists_tactical_checks |=
-                list == List::Checks && is_listed && position.captured_by(mv).is_some();
+            self.lists_tactical_checks |= list == List::Checks
+                && is_listed
+                && position.captured_by(mv).is_some()
+                && mv.promotion().is_none();
             self.acceptable += u64::from(list == List::Accepted);
             self.accepted += u64::from(list == List::Accepted && is_listed);
         }

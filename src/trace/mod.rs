@@ -51,6 +51,13 @@ pub use survey::Survey;
 /// The environment variable that asks an engine to print its trace.
 pub const SWITCH: &str = "PERFTWISE_TRACE";
 
+/// Whether a line is the root of a tree, and of another than that of the start position.
+pub fn is_root_by_fen(text: &str) -> bool {
+    let start = snapshot::Placement::of(&crate::chess::Position::start());
+    let line = line::find(text.as_bytes()).and_then(|it| line::Line::read(it).ok());
+    line.is_some_and(|it| it.event == line::Event::Root && it.shown.placement != start)
+}
+
 /// Whether a line of an engine's output belongs to its trace.
 pub fn is_trace_line(text: &str) -> bool {
     line::find(text.as_bytes()).is_some()

@@ -1,6 +1,7 @@
 //! A node on the way from the root to the present line, and what has been seen below it.
 
 use super::fault::{Damage, Fault, Route, Step};
+use super::line::Line;
 use super::snapshot::Snapshot;
 use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Move, Position};
@@ -14,6 +15,8 @@ pub struct Node {
     pub shown: Snapshot,
     pub key: Option<u64>,
     pub is_below_null: bool,
+    /// Whether its move was only tried, so that nothing need come below it.
+    pub is_tried: bool,
     /// Whether a line has come below it. Until then, `below` is left over from an earlier node.
     pub is_open: bool,
     pub below: Box<Below>,
@@ -26,20 +29,38 @@ pub struct Below {
     /// The illegal moves that were made on a sound board, with their lines.
     pub extra: Vec<(Uci, u64)>,
     pub children: u64,
-    /// The last step, until it is taken back.
-    pub last: Option<Step>,
-    /// What that step had to change, and the last steps below it.
-    pub trail: Bitboard,
+    pub before: Before,
     /// Where the engine's board may be wrong at present.
     pub spoilt: Option<Bitboard>,
     /// Whether it is known to have been wrong between two moves, so that the list proves nothing.
     pub is_in_doubt: bool,
     /// The wrong boards after moves that `blame` has yet to judge.
     pub pending: Vec<WrongBoard>,
-    /// What the board had when it was found damaged, and nothing showed by what.
-    pub mystery: Option<Fault>,
-    /// The moves that were made wrongly in their own squares, whatever else the board had.
-    pub misplayed: Vec<Fault>,
+}
+
+/// What the engine has done at a node, and no line has shown the result of.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Before {
+    /// It has generated the moves, and perhaps tried them.
+    #[default]
+    Generation,
+    /// It has taken this step back. With it come the squares that the step had to change, and the
+    /// last steps below it.
+    Undo(Step, Bitboard),
+    /// It has taken back an illegal move, or the board is wrong.
+    Other,
+    /// Nothing: a line has just shown the right board.
+    Right,
+}
+
+impl Before {
+    pub fn step(self) -> Option<Step> {
+        if let Before::Undo(step, _) = self { Some(step) } else { None }
+    }
+
+    pub fn trail(self) -> Bitboard {
+        if let Before::Undo(_, trail) = self { trail } else { Bitboard::EMPTY }
+    }
 }
 
 /// A wrong board after a legal move, and what came before that move.
@@ -48,9 +69,7 @@ pub struct WrongBoard {
     pub damage: Damage,
     /// Whether the damage lies in what the move has to change.
     pub is_own: bool,
-    /// The sibling before it, with its trail, unless a line has shown how that was taken back.
-    pub unseen_undo: Option<(Step, Bitboard)>,
-    pub is_first: bool,
+    pub before: Before,
 }
 
 impl Node {
@@ -102,24 +121,18 @@ impl Path {
     }
 
     #[inline]
-    pub fn push(
-        &mut self,
-        line: u64,
-        step: Step,
-        position: Position,
-        shown: Snapshot,
-        key: Option<u64>,
-    ) {
+    pub fn push(&mut self, number: u64, line: &Line<'_>, step: Step, position: Position) {
+        let Line { shown, key, is_tried, .. } = *line;
         let is_below_null =
             step == Step::Null || self.nodes().last().is_some_and(|it| it.is_below_null);
         match self.nodes.get_mut(self.length) {
             Some(node) => {
-                (node.line, node.step, node.position) = (line, step, position);
-                (node.shown, node.key) = (shown, key);
+                (node.line, node.step, node.position) = (number, step, position);
+                (node.shown, node.key, node.is_tried) = (shown, key, is_tried);
                 (node.is_below_null, node.is_open) = (is_below_null, false);
             }
             None => {
-                let (is_open, below) = Default::default();
+                let (line, is_open, below) = (number, false, Box::default());
                 self.nodes.push(Node {
                     line,
                     step,
@@ -127,6 +140,7 @@ impl Path {
                     shown,
                     key,
                     is_below_null,
+                    is_tried,
                     is_open,
                     below,
                 });

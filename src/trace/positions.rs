@@ -44,6 +44,13 @@ const GLANCES: [&str; 17] = [
     "8/4P1k1/8/8/8/8/8/4K3 w - - 0 1",
 ];
 
+/// A mate and a stalemate in one move, and a deeper tree, for faults in the perft loop.
+const DEEP: [(&str, u32); 3] = [
+    ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", 2),
+    ("k7/2K5/8/1P6/8/8/8/8 b - - 0 1", 4),
+    ("7k/8/6K1/8/8/8/8/5R2 b - - 0 1", 3),
+];
+
 /// Of the bundled random positions, so many are taken. They reach many entries of the attack tables.
 const RANDOM: usize = 150;
 
@@ -80,8 +87,12 @@ pub fn queries(with_chess960: bool) -> Vec<Query> {
     ];
     let all =
         stages.iter().flat_map(|(depth, roots)| roots.iter().map(|it| Query::by_fen(it, *depth)));
+    let mut all: Vec<_> = all.collect();
+    let at = 2 * MAKING.len();
+    all.splice(at..at, DEEP.map(|(fen, depth)| Query::by_fen(&position(fen), depth)));
     let mut seen = std::collections::HashSet::new();
-    all.filter(|it| it.position.is_fair() && (with_chess960 || is_standard(&it.position)))
+    all.into_iter()
+        .filter(|it| it.position.is_fair() && (with_chess960 || is_standard(&it.position)))
         .filter(|it| seen.insert(it.to_string()))
         .collect()
 }

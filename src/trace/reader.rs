@@ -138,7 +138,7 @@ impl Reader {
 
     /// Whether the last word of a line, of this length, may be only the start of a right one.
     fn may_be_cut(&self, whole: &Line<'_>, shorter: &Line<'_>, length: usize) -> bool {
-        let ply = whole.ply.saturating_sub(usize::from(whole.event != Event::Undo));
+        let ply = whole.ply.saturating_sub(usize::from(!whole.event.is_back()));
         let above = self.checker.path.nodes().get(ply);
         let begins = |counter: fn(&Line<'_>) -> Option<i64>, earlier: Option<i64>| {
             let is_start = |right: i64, start: i64| {

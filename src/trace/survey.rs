@@ -14,9 +14,9 @@ use crate::debug::{
 };
 use crate::perft::perft;
 
-/// A hang costs as much as so many crashes, and this many end the survey.
-const MAX_FAILURES: usize = 6;
-const HANG: usize = 3;
+/// After so many crashes, the survey ends. A hang takes as long as several.
+const MAX_FAILURES: usize = 24;
+const HANG: usize = 6;
 /// So many wrong lists of a finding are asked about again, for so many findings.
 const MAX_RECOUNTS: usize = 4;
 const MAX_RECOUNTED: usize = 8;
@@ -27,6 +27,8 @@ pub struct Survey<'a> {
     /// Whether the engine counts its last ply without making the moves, so that it needs one more.
     is_in_bulk: bool,
     failures: usize,
+    /// The line of each root.
+    root_lines: Vec<u64>,
     /// The first query that it has failed to answer.
     pub failure: Option<NoAnswer>,
     pub queries: usize,
@@ -47,6 +49,7 @@ impl<'a> Survey<'a> {
             failure,
             queries,
             left_out,
+            root_lines: Vec::new(),
             ignores_fen: false,
         }
     }
@@ -62,8 +65,8 @@ impl<'a> Survey<'a> {
             plan.splice(..0, own.filter(|it| abilities.allow(it)));
         }
         for (done, query) in plan.iter().enumerate() {
-            if !goes_on(done as f64 / plan.len() as f64) && done > 0
-                || self.failures >= MAX_FAILURES
+            let patience = if self.reader.checker.groups.faults > 0 { HANG } else { MAX_FAILURES };
+            if (!goes_on(done as f64 / plan.len() as f64) && done > 0) || self.failures >= patience
             {
                 self.left_out = plan.len() - done;
                 break;
@@ -90,45 +93,36 @@ impl<'a> Survey<'a> {
         let (root, depth) = (query.target(), query.depth as usize);
         let expected = perft(&root, query.depth);
         let answer = self.source.ask(query, expected);
-        let texts = self.source.take_trace();
         self.queries += 1;
-
-        let read = |text: &'_ String| {
-            Line::read(line::find(text.as_bytes())?).ok().map(|it| (it.ply, it.event))
-        };
-        let events: Vec<_> = texts.iter().map(read).collect();
-        let is_root = |it: &&Option<(usize, Event)>| matches!(it, Some((_, Event::Root)));
-        let leaves =
-            events.iter().flatten().filter(|it| it.0 == depth && it.1 != Event::Undo).count();
+        let (texts, leaves) = self.receive(depth, answer.as_ref().map_or(0, |it| it.total));
+        let is_root = |text: &&String| read(text).is_some_and(|it| it.event == Event::Root);
         let is_right = answer.as_ref().is_ok_and(|it| it.total == expected as i128);
-        self.is_in_bulk |= is_right && self.queries == 1 && leaves == 0 && events.len() > 1;
+        self.is_in_bulk |= is_right && self.queries == 1 && leaves == 0 && texts.len() > 1;
         // If the count is right, a move that has no line has been counted all the same.
         let is_partial = is_right && (1..expected).contains(&(leaves as u128));
-        let is_one_tree = events.iter().filter(is_root).count() == 1;
+        let is_one_tree = texts.iter().filter(is_root).count() == 1;
         let depth = is_one_tree.then_some((!is_partial).then_some(depth));
         self.reader.checker.sent =
             Some(Sent { position: root.clone(), has_moves: !query.moves.is_empty(), depth });
 
-        // Make may print lines for the moves of the query, before the count begins.
-        let start = events.iter().position(|it| is_root(&it)).filter(|_| !query.moves.is_empty());
+        // Make may print lines for the moves of the query, and those of the last one may come late.
+        let start = texts.iter().position(|it| is_root(&it)).filter(|_| self.queries > 1);
         let (line, faults) = (self.reader.lines + 1, self.reader.checker.groups.faults);
         texts[start.unwrap_or(0)..].iter().for_each(|text| self.reader.read(text.as_bytes()));
         self.reader.end_tree(if answer.is_ok() { Ending::Whole } else { Ending::Cut });
+        self.root_lines.push(line);
         let is_sound = self.reader.checker.groups.faults == faults || leaves == 0;
         match answer {
             Ok(answer) if !is_right && is_sound && !texts.is_empty() => {
                 let flaw = Flaw::Total { depth: query.depth, expected, actual: answer.total };
-                let parts = Parts::only(if leaves == 0 {
-                    &[Part::LastPly, Part::Loop]
-                } else {
-                    &[Part::Loop]
-                });
-                self.reader.checker.groups.add(Fault {
-                    line,
-                    route: Route::to_root(&root),
-                    flaw,
-                    parts,
-                });
+                let fault = Fault::new(line, Route::to_root(&root), Part::Loop, flaw);
+                let parts: &[Part] =
+                    if leaves == 0 { &[Part::LastPly, Part::Loop] } else { &[Part::Loop] };
+                self.reader.checker.groups.add(fault.in_any(parts));
+                // One ply deeper, a loop that makes no move shows for what it is.
+                if leaves == 0 && self.queries == 1 {
+                    self.trace(&query.at_depth(query.depth + 1));
+                }
             }
             Err(failure @ NoAnswer::Failed { is_hang, .. }) => {
                 self.failures += if is_hang { HANG } else { 1 };
@@ -138,7 +132,23 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether its list at the end of this query has any of these wrong moves.
+    /// The trace of the last answer, and how many leaves it has. Lines on standard error may lag.
+    fn receive(&mut self, depth: usize, total: i128) -> (Vec<String>, usize) {
+        let is_leaf = |text: &&String| {
+            read(text).is_some_and(|it| it.ply == depth && !it.event.is_back() && !it.is_tried)
+        };
+        let mut texts = self.source.take_trace();
+        loop {
+            let leaves = texts.iter().filter(is_leaf).count();
+            let may_lag = (leaves as i128) < total && !self.is_in_bulk;
+            match if may_lag { self.source.await_trace() } else { Vec::new() } {
+                late if late.is_empty() => return (texts, leaves),
+                late => texts.extend(late),
+            }
+        }
+    }
+
+    /// Whether its list at the end of this query has any of these wrong moves, or else is right.
     fn is_wrong(&mut self, query: &Query, fault: &Fault) -> Option<bool> {
         let abilities = self.source.abilities();
         let is_possible =
@@ -147,15 +157,16 @@ impl<'a> Survey<'a> {
         self.queries += 1;
         let has_list = answer.moves.is_some();
         let comparison = Comparison::new(query, answer, &right_divide(query));
-        match &fault.flaw {
+        let is_same = match &fault.flaw {
             Flaw::Moves { differences, .. } if has_list => {
-                Some(differences.without(&comparison.differences) != *differences)
+                differences.without(&comparison.differences) != *differences
             }
             Flaw::Moves { whole: Some(whole), .. } if whole.missing.len() == whole.extra.len() => {
-                None
+                return None;
             }
-            _ => Some(comparison.differs()),
-        }
+            _ => comparison.differs(),
+        };
+        (is_same || !comparison.differs()).then_some(is_same)
     }
 
     /// A FEN does not show all that an engine keeps. So a wrong list is the generator's only if it is
@@ -172,6 +183,13 @@ impl<'a> Survey<'a> {
                     let route = Query::new(&fault.route.root, &moves, 1);
                     let (parts, by_route): (&[Part], _) = match self.is_wrong(&route, fault) {
                         Some(true) => (&[Part::Make], Some(Recount::WrongByRoute(route))),
+                        // Below a first move, nothing has been taken back yet.
+                        Some(false)
+                            if self.root_lines.contains(&(fault.line - 1))
+                                || matches!(fault.flaw, Flaw::NoMoves { .. }) =>
+                        {
+                            (&[Part::Loop], Some(Recount::RightByRoute(route)))
+                        }
                         Some(false) => {
                             (&[Part::Unmake, Part::Loop], Some(Recount::RightByRoute(route)))
                         }
@@ -197,4 +215,8 @@ impl<'a> Survey<'a> {
             (finding.parts, finding.mistakes) = (Parts::only(&[Part::FenReader]), Vec::new());
         }
     }
+}
+
+fn read(text: &str) -> Option<Line<'_>> {
+    Line::read(line::find(text.as_bytes())?).ok()
 }

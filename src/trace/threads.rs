@@ -44,7 +44,7 @@ impl Threads {
         let (ply, parents) = match line.event {
             Event::Move(text) => (line.ply - 1, edge::before(text, &line.shown)),
             Event::Null => (line.ply - 1, vec![line.shown.placement]),
-            Event::Undo | Event::Root => (line.ply, vec![line.shown.placement]),
+            _ => (line.ply, vec![line.shown.placement]),
         };
         let is_recent = |placement| {
             let (slot, fingerprint) = Threads::slot(ply, placement);

@@ -39,7 +39,7 @@ impl Role {
 impl Finding {
     /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
     pub fn headline(&self, number: &str) -> String {
-        let place = self.parts.place().unwrap_or("the engine".to_owned());
+        let place = self.parts.place().unwrap_or("generation, make or unmake".to_owned());
         let times = if self.times() > 1 {
             format!(" It shows {} times, first", self.times())
         } else {
@@ -55,7 +55,7 @@ impl Finding {
             &Flaw::Board { action, damage, shown, counter } => {
                 self.wrong_board(action, damage, &shown, counter)
             }
-            Flaw::Moves { list, differences, whole } => {
+            Flaw::Moves { list, differences, whole, .. } => {
                 self.wrong_moves(*list, differences, whole.as_ref())
             }
             Flaw::NoMoves { .. } => vec![
@@ -81,7 +81,13 @@ impl Finding {
             )],
         };
         let is_hidden = !self.parts.has(Part::Generator) && !self.recounts.is_empty();
-        if is_hidden {
+        if is_hidden && self.is_in(Part::Loop) {
+            sentences.extend(self.recounts.iter().map(Recount::sentence));
+            sentences.push(
+                "So the moves are there, and the loop below the root goes through them wrongly."
+                    .to_owned(),
+            );
+        } else if is_hidden {
             sentences.extend(self.recounts.iter().map(Recount::sentence));
             sentences.push("So something that the FEN does not show is wrong, such as the king's square, a list of pieces or a bitboard.".to_owned());
         } else if self.parts.has(Part::LastPly) {
@@ -109,6 +115,7 @@ impl Finding {
             Action::Read { was_sent: false } => "At this root".to_owned(),
             Action::Make | Action::Left(_) => format!("After {}", step_name(last.clone())),
             Action::Undo(Some(_)) => format!("After taking back {culprit}"),
+            Action::List => "After generating the moves".to_owned(),
             Action::Undo(None) => "After trying a move that has no line,".to_owned(),
         };
         if let Some(counter) = counter {
@@ -129,12 +136,9 @@ impl Finding {
                 is.unwrap_or_default()
             );
             let rule = (action == Action::Make).then_some(rule);
-            let advice = "If your engine does not keep it, leave it out of the FEN.";
-            return [Some(&*what), rule, Some(advice)]
-                .into_iter()
-                .flatten()
-                .map(str::to_owned)
-                .collect();
+            let advice = (!self.is_in(Part::Unmake))
+                .then_some("If your engine does not keep it, leave it out of the FEN.");
+            return [Some(&*what), rule, advice].into_iter().flatten().map(str::to_owned).collect();
         }
         let clause = |belief: &Belief| match *belief {
             Belief::Holds(on, None) => format!("has no {} on {on}", right.kind_at(on)),
@@ -151,8 +155,9 @@ impl Finding {
         let beliefs = self.beliefs();
         let mut clauses: Vec<_> = beliefs.iter().take(MAX_CLAUSES).map(clause).collect();
         clauses.extend(
-            (beliefs.len() > MAX_CLAUSES)
-                .then(|| format!("is wrong in {} more ways", beliefs.len() - MAX_CLAUSES)),
+            (beliefs.len() > MAX_CLAUSES).then(|| {
+                format!("is wrong in {}", plural(beliefs.len() - MAX_CLAUSES, "more way"))
+            }),
         );
         let is_board_of = |it: &Position| {
             Placement::of(it) == shown.placement && it.side_to_move() == shown.side_to_move
@@ -168,8 +173,10 @@ impl Finding {
         let undone = self.fault().culprit().map(|(before, step)| step.from(&before));
         let conclusion = match action {
             Action::Read { .. } if self.parts.has(Part::MoveReader) => "To settle it, let your engine take a FEN.".to_owned(),
-_ if self.stages().len() > 1 => "That may be left over from a move before it, or from one that was only tried. To settle it, print an `undo` line after each move that is taken back, and assert that your test for legality leaves the board as it was.".to_owned(),
-            Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
+_ if self.parts.has(Part::Generator) && self.parts.has(Part::Make) => "That may be left over from a test for legality. To settle it, print `trace PLY listed FEN` after the moves are generated. If that test calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
+_ if self.stages().len() > 1 => "That may be left over from a move before it. To settle it, print an `undo` line after each move that is taken back, legal or not.".to_owned(),
+Action::List => "So the generator changes the board. If it calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
+Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
             Action::Read { was_sent: false } => "No game can lead to that. Either it was given such a FEN, or it has set the position up wrongly.".to_owned(),
             Action::Make if is_board_of(&last.0) => "That is the position before the move. See that the line is printed after make.".to_owned(),
             Action::Make if last.1 == Step::Null => "So the fault is in making the null move.".to_owned(),
@@ -205,7 +212,9 @@ _ if self.stages().len() > 1 => "That may be left over from a move before it, or
                     _ if is_pseudo_legal => Some(
                         "If your engine tests a move after making it, print the line after that test.",
                     ),
-                    None if !self.is_in(Part::Generator) => None,
+                    None if !matches!(self.fault().flaw, Flaw::Moves { is_search: true, .. }) => {
+                        None
+                    }
                     None => Some(
                         "In a search it may also be a hash move or a killer that was played without a test.",
                     ),
@@ -346,6 +355,9 @@ _ if self.stages().len() > 1 => "That may be left over from a move before it, or
                         make(step)
                     ),
                 ];
+            }
+            (Flaw::Board { action: Action::List, .. }, _) => {
+                (right.clone(), "generate the moves: ".to_owned())
             }
             _ if step == Step::Root => (right.clone(), String::new()),
             _ => (before, make(step) + ": "),

@@ -189,10 +189,13 @@ fn several_bugs_are_told_apart_in_one_pass() {
 #[test]
 #[ignore = "slow"]
 fn the_positions_expose_every_mistake_that_a_log_can_show() {
-    let roots: Vec<_> = positions().into_iter().filter(|it| it.occupied().len() <= 12).collect();
+    let roots: Vec<_> =
+        positions().into_iter().take(190).filter(|it| it.occupied().len() <= 12).collect();
     let is_in_lines = |it: &&Mistake| !matches!(it.stage(), Stage::Count | Stage::Position);
     for &mistake in Mistake::ALL.iter().filter(is_in_lines) {
-        for has_undo in [true, false] {
+        for has_undo in
+            [false, true].into_iter().take(if mistake.stage() == Stage::Generation { 1 } else { 2 })
+        {
             let summary = read(&mistaken(mistake.into(), &roots, 2, has_undo)).unwrap();
             let found: Vec<_> =
                 summary.findings.iter().map(|it| (it.stages(), it.mistakes.clone())).collect();

@@ -76,7 +76,7 @@ impl Tracer {
     pub fn perft(mut self, fen: &str, depth: usize) -> Tracer {
         let root = self.root(fen);
         self.print(0, "root", &root, &format!(" depth={depth}"));
-        self.walk(&root, 0, depth, false);
+        self.walk(root, 0, depth, false);
         self
     }
 
@@ -84,7 +84,7 @@ impl Tracer {
     pub fn search(mut self, fen: &str, depth: usize) -> Tracer {
         let root = self.root(fen);
         self.print(0, "root", &root, "");
-        (1..=depth).for_each(|depth| self.walk(&root, 0, depth, true));
+        (1..=depth).fold(root, |root, depth| self.walk(root, 0, depth, true));
         self
     }
 
@@ -100,7 +100,7 @@ impl Tracer {
         }
     }
 
-    fn walk(&mut self, state: &State, ply: usize, depth: usize, is_search: bool) {
+    fn walk(&mut self, mut state: State, ply: usize, depth: usize, is_search: bool) -> State {
         let mut moves: Vec<_> = legal(&state.board).into_iter().map(Some).collect();
         let is_special = |mv| is_capture(&state.board, mv) || is_castling(&state.board, mv);
         if is_search {
@@ -109,20 +109,20 @@ impl Tracer {
         }
         let is_last = ply + usize::from(self.has("bulk")) >= depth;
         for mv in moves.into_iter().filter(|_| !is_last) {
-            let next = self.make(state, mv);
+            let next = self.make(&state, mv);
             let text = mv.map_or("null".to_owned(), |mv| self.name(&state.board, mv));
             self.print(ply + 1, &text, &next, "");
-            self.walk(&next, ply + 1, depth, is_search);
-            let mut back = state.clone();
+            let next = self.walk(next, ply + 1, depth, is_search);
             if self.has("undo-keeps-clock") {
-                back.clock = next.clock;
+                state.clock = next.clock;
             } else if self.has("undo-keeps-key") && mv.is_some_and(|it| it.promotion.is_some()) {
-                back.key = next.key;
+                state.key = next.key;
             }
             if self.has("undo") {
-                self.print(ply, "undo", &back, "");
+                self.print(ply, "undo", &state, "");
             }
         }
+        state
     }
 
     fn rights_term(&self, board: &Board) -> u64 {

@@ -39,11 +39,19 @@ function state(position) {
   };
 }
 
+// The generator tests a move by code of its own, which moves the piece and puts it back.
+/** @type {(position: any, ply: number) => object[]} */
+function list(position, ply) {
+  const moves = position.moves();
+  if (tracing.ENABLED) tracing.listed(state(position), ply);
+  return moves;
+}
+
 /** @type {(position: any, depth: number, ply: number) => number} */
 function perft(position, depth, ply) {
   if (depth === 0) return 1;
   /** @type {object[]} */
-  const moves = position.moves();
+  const moves = list(position, ply);
   if (depth === 1 && !tracing.ENABLED) return moves.length;
   return moves.map((move) => countBelow(position, move, depth, ply)).reduce((sum, nodes) => sum + nodes, 0);
 }
@@ -58,7 +66,7 @@ function countBelow(position, move, depth, ply) {
 
 /** @type {(board: any, depth: number) => Iterable<[string, number]>} */
 function* divide(board, depth) {
-  for (const move of board.moves()) {
+  for (const move of list(board, 0)) {
     const nodes = countBelow(board, move, depth, 0);
     yield [board.uci(move), nodes];
   }

@@ -36,6 +36,11 @@ export function made({ fen, fields }, ply, move) {
 }
 
 /** @type {(state: State, ply: number) => void} */
+export function listed({ fen }, ply) {
+  console.log(`trace ${ply} listed ${fen}`);
+}
+
+/** @type {(state: State, ply: number) => void} */
 export function undone({ fen, fields }, ply) {
   console.log(`trace ${ply} undo ${fen}${written(fields, (name) => name === "key")}`);
 }

@@ -29,6 +29,10 @@ def made(state: State, ply: int, move: str) -> None:
     print(f"trace {ply} {move} {state.fen()}{written(state.fields(), ply)}", flush=True)
 
 
+def tried(state: State, ply: int, move: str) -> None:
+    print(f"trace {ply} {move} {state.fen()} tried=1", flush=True)
+
+
 def undone(state: State, ply: int) -> None:
     key = {name: field for name, field in state.fields().items() if name == "key"}
     print(f"trace {ply} undo {state.fen()}{written(key, ply)}", flush=True)
