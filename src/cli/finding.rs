@@ -101,7 +101,11 @@ impl Screen {
             }
         }
         let ([route, outlook, tests, overflow], blank) = (parts, || vec![Styled::default()]);
-        let before = if above.is_empty() { Vec::new() } else { [blank(), above].concat() };
+        let before = if above.is_empty() {
+            Vec::new()
+        } else {
+            [blank(), vec![Style::Faint.paint("More about the fault below:")], above].concat()
+        };
         let mut lines =
             [before, blank(), core, route, blank(), reason, overflow, blank(), tests, outlook]
                 .concat();

@@ -56,7 +56,7 @@ pub use source::{Abilities, NoAnswer, Objection, PerftSource, Reset};
 pub use unchecked::Unchecked;
 pub(crate) use {
     compare::right_divide,
-    moves::{MoveKind, is_about_check, looks_like_castling, why},
+    moves::{MoveKind, is_about_check, looks_like_castling, special, why},
     plan::{SCREEN, games},
     routes::{all_arriving, for_the_other_side},
     shrink::{barer, shrink},

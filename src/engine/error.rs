@@ -23,6 +23,8 @@ pub enum Cause {
     Hang(Duration),
     #[error("{}", Flood)]
     Flood,
+    #[error("the engine printed more than {0} trace lines for a small count")]
+    TraceFlood(usize),
     #[error("the engine printed no count that could be read")]
     Gibberish,
     #[error("the engine printed a line that may be a move but could not be read, and no total")]

@@ -158,10 +158,10 @@ impl<'a> Probe<'a> {
         let waits = self.waits(template, mark.is_some() || idle.is_some());
         let mut process = idle.map_or_else(|| profile.start(&query), |it| Ok(it.1))?;
         let mut transcript = Transcript::new(&profile, &query, waits);
-        let roots = self.spec.log.roots_by_fen();
+        let roots = self.spec.log.roots_like(&query.position);
         let reply = transcript.record(&mut process);
         // Its trace shows that it counts, however wrong its numbers are.
-        let is_traced = self.spec.log.roots_by_fen() > roots;
+        let is_traced = template.takes_fen() && self.spec.log.roots_like(&query.position) > roots;
         let Transcript { answers_on_stderr, flushes, is_in_step, has_refused, .. } = transcript;
         let is_whole = reply.as_ref().is_ok_and(|(layout, it)| layout.has_total() && it.adds_up());
         if answers_on_stderr && !is_whole && profile.manner.streams == Streams::Apart {

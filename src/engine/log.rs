@@ -1,7 +1,8 @@
 //! The record of everything said to and by the engines.
 
+use crate::chess::Position;
 use crate::count::lock;
-use crate::trace::is_root_by_fen;
+use crate::trace::is_root_like;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
@@ -36,9 +37,9 @@ impl Log {
         lines.map_or(0, |it| it.len())
     }
 
-    /// How many of the lines that it holds show that the engine has counted from a FEN.
-    pub(super) fn roots_by_fen(&self) -> usize {
-        let count = |lines: &[String]| lines.iter().filter(|it| is_root_by_fen(it)).count();
+    /// How many of the lines that it holds show that the engine has counted from this position.
+    pub(super) fn roots_like(&self, position: &Position) -> usize {
+        let count = |lines: &[String]| lines.iter().filter(|it| is_root_like(it, position)).count();
         self.trace.as_ref().map_or(0, |it| count(&lock(it)))
     }
 

@@ -131,6 +131,9 @@ impl Process {
     /// silent for so long.
     pub fn await_trace(&mut self, silence: Duration) {
         let deadline = Instant::now() + GRACE;
+        // One that is ending will not be waited for again, and its pipes close at once.
+        let silence =
+            if self.log.wants_trace() && !self.takes_input() { GRACE / 3 } else { silence };
         while self.log.wants_trace() && !self.traces_in_step && Instant::now() < deadline {
             let Ok(received) = self.events.recv_timeout(silence) else { return };
             let _ = self.admit(received);
@@ -170,7 +173,11 @@ impl Process {
             self.traces_in_step |= is_in_step;
             self.log.write(self.child.id(), if is_in_step { '<' } else { '!' }, line);
             let is_flood = self.log.keep_trace(line.clone()) > MAX_TRACE_LINES;
-            return if is_flood { Err(Cause::Flood) } else { Ok(Received::Nothing) };
+            return if is_flood {
+                Err(Cause::TraceFlood(MAX_TRACE_LINES))
+            } else {
+                Ok(Received::Nothing)
+            };
         } else if let Received::Line(line) = &received {
             self.remember('<', line);
             self.lines_received += 1;

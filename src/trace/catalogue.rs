@@ -93,7 +93,8 @@ fn by_its_look(fault: &Fault) -> Option<Mistake> {
             (Action::Read { was_sent: false }, Field::ExtraRight) => {
                 Some(Mistake::ImpossibleRights)
             }
-            (Action::Undo(_) | Action::Left(_), Field::MissingRight) => {
+            (Action::Left(_), Field::MissingRight) => Some(Mistake::RightsNotRestored),
+            (Action::Undo(_), Field::MissingRight) => {
                 let (before, step) = fault.culprit().filter(|it| it.1 != Step::Null)?;
                 let ended = before.castling_rooks() - step.from(&before).castling_rooks();
                 ended.intersects(damage.rights).then_some(Mistake::RightsNotRestored)

@@ -3,7 +3,7 @@
 
 use super::catalogue;
 use super::coverage::{Coverage, Unchecked};
-use super::fault::{Action, Field, Flaw, Role};
+use super::fault::{Action, Fault, Field, Flaw, Role, Step};
 use super::finding::Finding;
 use super::groups::{Class, Group, Groups};
 use super::line::List;
@@ -31,6 +31,8 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
         .map(|it| it.parts)
         .find(|it| it.has(Part::Generator) && it.has(Part::Make));
     let listed_wrongly: Vec<_> = groups.all.iter().filter_map(special_surplus).collect();
+    let doubles: Vec<_> =
+        groups.all.iter().flat_map(|it| &it.samples).flat_map(listed_twice).collect();
     for mut group in groups.all {
         if let (Some(parts), Class::Board { .. }) = (unseen, group.class)
             && group.first().is_in_doubt
@@ -38,8 +40,9 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
             group.parts = parts;
         }
         // A generator that lists such moves where there are none may fill them in wrongly too.
+        let is_double = group.first().culprit().is_some_and(|it| doubles.contains(&it.1));
         if group.parts.has(Part::Make)
-            && special(&group).is_some_and(|it| listed_wrongly.contains(&it))
+            && (is_double || special(&group).is_some_and(|it| listed_wrongly.contains(&it)))
         {
             group.samples.iter_mut().for_each(|it| it.is_in_doubt = true);
         }
@@ -65,6 +68,15 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
 
 fn special(group: &Group) -> Option<Limit> {
     group.shared?.limit(Aspect::Special)
+}
+
+fn listed_twice(fault: &Fault) -> Vec<Step> {
+    match &fault.flaw {
+        Flaw::Moves { list: List::Legal, differences, .. } => {
+            differences.duplicated.iter().copied().map(Step::Move).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The special move that a sound board has been seen to get too many of.
@@ -99,15 +111,10 @@ fn are_alike(one: Class, other: Class) -> bool {
             Class::Board { event, kind, .. },
             Class::Board { event: theirs, kind: their_kind, .. },
         ) => event == theirs && is_plain(kind) && is_plain(their_kind),
-        // Which rule makes a move legal says little about why a partial list lacks it.
         (
             Class::Moves { list, wrong, rule, .. },
             Class::Moves { list: theirs, wrong: their_wrong, rule: their_rule, .. },
-        ) => {
-            (list, wrong) == (theirs, their_wrong)
-                && list != List::Legal
-                && (wrong != Wrong::Extra || rule == their_rule)
-        }
+        ) => (list, wrong, rule) == (theirs, their_wrong, their_rule) && list != List::Legal,
         _ => false,
     }
 }
@@ -185,6 +192,10 @@ impl Finding {
                     && (rule == their_rule
                         || (wrong != Wrong::Extra && is_own_pattern && is_one_piece))
             }
+            (
+                Class::Moves { list, wrong: Wrong::Missing, rule, .. },
+                Class::Moves { list: theirs, wrong: Wrong::Missing, rule: their_rule, .. },
+            ) => list == theirs && (rule.is_none() || their_rule.is_none()),
             _ => false,
         };
         is_unnamed && is_same && self.parts == other.parts
@@ -225,7 +236,7 @@ impl Finding {
             }
             // The partial generators share most of their code with the whole one.
             (Moves { list: List::Legal, wrong, .. }, Moves { list, wrong: theirs, .. }) => {
-                let rule = |it: &Finding, fault: &super::fault::Fault| match &fault.flaw {
+                let rule = |it: &Finding, fault: &Fault| match &fault.flaw {
                     Flaw::Moves { differences, .. } => {
                         crate::debug::describe(&fault.route.target(), differences).1
                     }

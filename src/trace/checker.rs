@@ -134,6 +134,7 @@ impl Checker {
         let right = right.map_or_else(|| read(shown).or(read(bare)), Ok);
         let right = right.map_err(|error| format!("the root is no position: {error}"))?;
         let damage = edge::damage(&right, &right, &shown);
+        let counter = counter.filter(|_| damage.is_none());
         if let Some(damage) = damage.or(counter.map(|it| Damage::in_field(it.0))) {
             let flaw = Flaw::Board { action, damage, shown, counter: counter.map(|it| it.1) };
             let has_moves = self.sent.as_ref().is_some_and(|it| it.has_moves);
@@ -315,7 +316,16 @@ impl Checker {
             _ => Part::Unmake,
         };
         let flaw = Flaw::Board { action, damage, shown, counter: Some(counter.1) };
-        self.groups.add(Fault::new(number, self.path.route(line.ply), part, flaw));
+        let right = &self.path.nodes()[line.ply].position;
+        let is_plain = [right.halfmove_clock(), right.fullmove_number()]
+            [usize::from(counter.0 == Field::MoveNumber)] as i64
+            == counter.1;
+        let fault = Fault::new(number, self.path.route(line.ply), part, flaw);
+        self.groups.add(if is_plain || self.path.nodes()[line.ply].is_below_null {
+            fault
+        } else {
+            fault.in_doubt()
+        });
     }
 
     /// For a line that does not fit: whether it is this thread's, and printed in the right place.

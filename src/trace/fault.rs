@@ -4,6 +4,7 @@ use super::line::List;
 use super::snapshot::Snapshot;
 use crate::chess::{Bitboard, Move, Position};
 use crate::debug::{Differences, Part, Parts};
+use std::fmt;
 
 /// How a node is reached from the one above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +62,14 @@ impl Route {
     /// As UCI writes them, with `0000` for a null move.
     pub fn move_texts(&self) -> Vec<String> {
         self.steps.iter().map(|it| it.mv().map_or("0000".to_owned(), |mv| mv.to_string())).collect()
+    }
+}
+
+/// The FEN, and any moves after it.
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = if self.steps.is_empty() { "" } else { " moves " };
+        write!(f, "{}{moves}{}", self.root, self.move_texts().join(" "))
     }
 }
 

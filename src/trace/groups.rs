@@ -5,7 +5,7 @@ use super::line::List;
 use super::lists::is_tactical;
 use crate::chess::text::Uci;
 use crate::chess::{File, PieceKind, Position, Square};
-use crate::debug::{MoveKind, Parts, Wrong, looks_like_castling, why};
+use crate::debug::{MoveKind, Parts, Wrong, looks_like_castling, special, why};
 use crate::mailbox::{self, Board, Castling, Kind, Special};
 use crate::mistakes::Context;
 use crate::reasons::Rule;
@@ -26,7 +26,7 @@ pub enum Class {
     Moves {
         list: List,
         wrong: Wrong,
-        /// `None` for a legal move in a list where it does not belong.
+        /// For a legal move and a field of a line, only the rule of a special move.
         rule: Option<Rule>,
         /// For a rule that is about a piece's own pattern.
         mover: Option<PieceKind>,
@@ -133,6 +133,7 @@ impl Groups {
         let is_earliest = fault.rank() < group.first().rank();
         if is_earliest || group.samples.len() < MAX_SAMPLES || shared != group.shared {
             group.samples.insert(if is_earliest { 0 } else { group.samples.len() }, fault);
+            group.samples.truncate(8 * MAX_SAMPLES);
         }
         group.nodes += u64::from(node != group.last_node);
         (group.times, group.shared, group.last_node) = (group.times + times, shared, node);
@@ -140,8 +141,14 @@ impl Groups {
 }
 
 impl Fault {
-    fn rank(&self) -> (bool, u64) {
-        (self.is_in_doubt, self.line)
+    fn rank(&self) -> (bool, usize, u64) {
+        // The shorter the way to a wrong key, the fewer moves can be to blame.
+        let way = if let Flaw::Key(_, KeyFlaw::Differs(..)) = self.flaw {
+            self.route.steps.len()
+        } else {
+            0
+        };
+        (self.is_in_doubt, way, self.line)
     }
 
     /// The step that it is about, and the position before that.
@@ -191,7 +198,10 @@ fn classify(fault: &Fault) -> (Class, Option<(Position, Step)>) {
 }
 
 fn class_of_move(list: List, position: &Position, (wrong, text): (Wrong, Uci)) -> Class {
-    let rule = why(position, (wrong, text)).map(|it| it.rule);
+    let rule = match text.find(position).filter(|_| list != List::Legal) {
+        Some(mv) => special(mv),
+        None => why(position, (wrong, text)).map(|it| it.rule),
+    };
     let is_pattern = rule == Some(Rule::Movement);
     let is_missing_check = list == List::Checks && wrong == Wrong::Missing;
     Class::Moves {

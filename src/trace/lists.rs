@@ -6,6 +6,9 @@ use super::line::{self, Line, List};
 use crate::chess::{Move, PieceKind, Position};
 use crate::debug::Differences;
 
+/// A test that lets none of so many legal moves through refuses them all.
+const MANY: u64 = 1000;
+
 /// Whether a legal move belongs in a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Due {
@@ -27,7 +30,7 @@ pub struct Habits {
 impl Habits {
     /// If not, it tries only its real hash moves, and a move that is missing was never tried.
     pub fn tries_every_move(&self) -> bool {
-        2 * self.accepted > self.acceptable
+        2 * self.accepted > self.acceptable || (self.accepted == 0 && self.acceptable > MANY)
     }
 
     /// What is wrong with one list of a line.

@@ -40,6 +40,8 @@ mod survey;
 mod threads;
 mod words;
 
+use crate::chess::Position;
+
 pub use coverage::Unchecked;
 pub use fault::Route;
 pub use finding::Finding;
@@ -51,11 +53,15 @@ pub use survey::Survey;
 /// The environment variable that asks an engine to print its trace.
 pub const SWITCH: &str = "PERFTWISE_TRACE";
 
-/// Whether a line is the root of a tree, and of another than that of the start position.
-pub fn is_root_by_fen(text: &str) -> bool {
-    let start = snapshot::Placement::of(&crate::chess::Position::start());
+/// Whether a line is a root that may come from the FEN of this small position, however badly it was
+/// read. One that an engine has of its own is full, or empty.
+pub fn is_root_like(text: &str, position: &Position) -> bool {
     let line = line::find(text.as_bytes()).and_then(|it| line::Line::read(it).ok());
-    line.is_some_and(|it| it.event == line::Event::Root && it.shown.placement != start)
+    let pieces =
+        |it: &line::Line<'_>| it.shown.placement.changed_squares(&Default::default()).len();
+    line.is_some_and(|it| {
+        it.event == line::Event::Root && (1..=position.occupied().len()).contains(&pieces(&it))
+    })
 }
 
 /// Whether a line of an engine's output belongs to its trace.

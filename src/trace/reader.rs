@@ -110,6 +110,10 @@ impl Reader {
         self.lines += 1;
         match line::find(text).map(Line::read) {
             Some(Ok(line)) => self.take(&line),
+            Some(Err(_)) if has_last_words(text) => {
+                self.end_tree(Ending::Cut);
+                self.is_lost = true;
+            }
             Some(Err(Unreadable { cause, .. })) => self.refuse(cause),
             None if self.checker.depth.is_some() => {
                 self.has_total |= is_total(text, self.checker.leaves)
@@ -253,6 +257,23 @@ impl Reader {
             last_node: self.last_node,
         })
     }
+}
+
+/// Whether the message of a crash has landed in a line that was still being written.
+fn has_last_words(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text).to_lowercase();
+    let words = [
+        "segmentation",
+        "abort",
+        "assert",
+        "panic",
+        "exception",
+        "traceback",
+        "terminate",
+        "killed",
+        "fatal",
+    ];
+    words.iter().any(|word| text[text.find("trace ").unwrap_or(0)..].contains(word))
 }
 
 /// Whether a line has this number, and is no line of a divide.

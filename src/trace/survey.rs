@@ -65,9 +65,12 @@ impl<'a> Survey<'a> {
             plan.splice(..0, own.filter(|it| abilities.allow(it)));
         }
         for (done, query) in plan.iter().enumerate() {
-            let patience = if self.reader.checker.groups.faults > 0 { HANG } else { MAX_FAILURES };
-            if (!goes_on(done as f64 / plan.len() as f64) && done > 0) || self.failures >= patience
-            {
+            let groups = &self.reader.checker.groups.all;
+            let patience = if groups.is_empty() { MAX_FAILURES } else { HANG };
+            // If each tree is a ply too deep, the rest would take long, and show no more.
+            let is_over =
+                self.failures >= patience || groups.iter().any(|it| it.class == Class::TooDeep);
+            if (!goes_on(done as f64 / plan.len() as f64) && done > 0) || is_over {
                 self.left_out = plan.len() - done;
                 break;
             }
@@ -99,7 +102,7 @@ impl<'a> Survey<'a> {
         let is_right = answer.as_ref().is_ok_and(|it| it.total == expected as i128);
         self.is_in_bulk |= is_right && self.queries == 1 && leaves == 0 && texts.len() > 1;
         // If the count is right, a move that has no line has been counted all the same.
-        let is_partial = is_right && (1..expected).contains(&(leaves as u128));
+        let is_partial = is_right && (leaves as u128) < expected && !self.is_in_bulk;
         let is_one_tree = texts.iter().filter(is_root).count() == 1;
         let depth = is_one_tree.then_some((!is_partial).then_some(depth));
         self.reader.checker.sent =
@@ -193,6 +196,7 @@ impl<'a> Survey<'a> {
                         Some(false) => {
                             (&[Part::Unmake, Part::Loop], Some(Recount::RightByRoute(route)))
                         }
+                        None if matches!(fault.flaw, Flaw::NoMoves { .. }) => (&[Part::Loop], None),
                         None => (&[Part::Make, Part::Unmake], None),
                     };
                     finding.group.samples.swap(0, at);

@@ -136,8 +136,21 @@ impl Finding {
                 is.unwrap_or_default()
             );
             let rule = (action == Action::Make).then_some(rule);
-            let advice = (!self.is_in(Part::Unmake))
-                .then_some("If your engine does not keep it, leave it out of the FEN.");
+            let true_value = if damage.field == Field::Clock {
+                right.halfmove_clock()
+            } else {
+                right.fullmove_number()
+            };
+            let advice = match action {
+                _ if counter != i64::from(true_value) => {
+                    Some("That goes by its own value before, which was wrong already.")
+                }
+                Action::Make => Some("If your engine has no use for it, leave it out of the FEN."),
+                Action::Read { .. } => {
+                    Some("Read it from the FEN, or leave it out of the one that you print.")
+                }
+                _ => None,
+            };
             return [Some(&*what), rule, advice].into_iter().flatten().map(str::to_owned).collect();
         }
         let clause = |belief: &Belief| match *belief {
@@ -183,7 +196,7 @@ Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in pr
             Action::Make => format!("So the fault is in making {culprit}, or in what the generator stores in that move."),
             Action::Undo(_) if undone.is_some_and(|it| is_board_of(&it)) => "That is the position after the move. See that the line is printed after unmake.".to_owned(),
             Action::Undo(_) => "The move was made rightly, so the fault is in unmake, or in what is saved for it.".to_owned(),
-            Action::Left(_) => format!("That is left over from {culprit}, which was made rightly. So the fault is in taking that back."),
+            Action::Left(_) => format!("That is left over from {culprit} or a move below it, which were made rightly. So the fault is in taking a move back."),
         };
         vec![format!("{when} your engine {what}."), conclusion]
     }
@@ -271,10 +284,10 @@ Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in pr
             format!("After {}", step_name(last))
         };
         match flaw {
-            KeyFlaw::Update { roles, steps, .. } if roles.is_empty() => vec![
+            KeyFlaw::Update { roles, .. } if roles.is_empty() => vec![
                 format!("{when} the key is wrong."),
-                format!("All keys fit together but for the change in {steps}, so a wrong term is used there."),
-            ],
+                "The change that it makes to the key does not fit those of other moves, so a wrong term is used.".to_owned(),
+],
             KeyFlaw::Update { roles, steps, .. } => vec![
                 format!("{when} the key is wrong."),
                 format!("In {steps}, your engine {}.", either(roles.iter().map(|it| it.omission().to_owned()))),
@@ -363,6 +376,9 @@ Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in pr
             _ => (before, make(step) + ": "),
         };
         let (start, result) = match &self.fault().flaw {
+            Flaw::Board { action: Action::Read { .. } | Action::List, .. } => {
+                (start, format!("{action}the FEN that your engine prints must be the same."))
+            }
             Flaw::Board { .. } => (start, format!("{action}the FEN must be {right}")),
             Flaw::CheckFlag => (
                 start,
@@ -372,7 +388,16 @@ Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in pr
                 ),
             ),
             Flaw::Key(_, KeyFlaw::Collides(other, ..)) => {
-                (start, format!("{action}the key must differ from that of {other}"))
+                return vec![
+                    format!("In {}", self.route()),
+                    format!("the key must differ from that of {other}"),
+                ];
+            }
+            Flaw::Key(_, KeyFlaw::Differs(..)) if step != Step::Root => {
+                return vec![
+                    format!("In {}", self.route()),
+                    "the key must be the one that is worked out anew.".to_owned(),
+                ];
             }
             Flaw::Key(..) if step == Step::Root => {
                 (start, "the key must be the one that moves lead to.".to_owned())

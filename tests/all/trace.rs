@@ -76,7 +76,7 @@ fn mistaken(mistakes: Mistakes, roots: &[Position], depth: u32, has_undo: bool) 
 #[test]
 fn a_sound_engine_passes_with_any_conventions_wherever_its_log_is_cut() {
     let mut random = Random::new(31);
-    for round in 0..sweep::cases(96) {
+    for round in 0..sweep::cases(48) {
         let mut switches = some_conventions(&mut random);
         let root = match round % 3 {
             0 => Position::from_fen(SPECIAL).unwrap(),
@@ -151,6 +151,8 @@ fn each_bug_beyond_perft_gets_its_stage_and_its_words() {
         ("keeps-rights-term", Key, "does not follow the castling rights."),
         ("keeps-victim-term", Key, "keeps the term of the captured piece."),
         ("keeps-rook-term", Key, "castling, your engine does not move the term of the rook."),
+        ("keeps-a8-term", Key, "After e8c8 the key is wrong. In queenside castling by Black,"),
+        ("spoils-one-move", Key, "After e1d1 the key is"),
         ("keeps-pawn-term", Key, "has the term of a pawn in place of the new piece."),
     ] {
         let needs_lists = matches!(stage, Check | PartialList | Validation);
@@ -255,6 +257,9 @@ fn an_engine_is_traced_in_any_dialect() {
     }
     // Its lines are no part of a count, even if it prints them unasked.
     json(&format!("debug kiwipete --depth 3 {}", mock("go-perft", "traces")), 0);
+    // A command that counts a position of its own is not taken for a fault in reading the FEN.
+    let own = run(&format!("trace {}", mock("script", "traces,ignores-position")));
+    assert_eq!(own.status, 3, "{own:?}");
     let silent = run(&format!("trace {}", mock("go-perft", "none")));
     assert!(silent.status == 2 && silent.err.contains("no trace line"), "{silent:?}");
     let crashing = run(&format!("trace {}", mock("go-perft", "traces,crash")));

@@ -164,10 +164,15 @@ impl Tracer {
             Some(mv) if self.has("keeps-victim-term") && captures => {
                 old.piece_on(mv.to).map_or(0, |victim| piece(mv.to, victim, !us))
             }
-            Some(mv) if self.has("keeps-rook-term") && is_castling(old, mv) => {
+            Some(mv)
+                if is_castling(old, mv)
+                    && (self.has("keeps-rook-term")
+                        || (self.has("keeps-a8-term") && mv.to == Square::A8)) =>
+            {
                 let rooks = old.pieces(Piece::Rook) ^ board.pieces(Piece::Rook);
                 rooks.into_iter().fold(0, |slip, on| slip ^ piece(on, Piece::Rook, us))
             }
+            Some(mv) if self.has("spoils-one-move") && mv.to_string() == "e1d1" => term(mv.to),
             Some(Move { to, promotion: Some(kind), .. }) if self.has("keeps-pawn-term") => {
                 piece(to, kind, us) ^ piece(to, Piece::Pawn, us)
             }

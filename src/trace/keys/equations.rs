@@ -44,7 +44,14 @@ impl Equations {
         Equations { rows: Vec::new(), row_of_pivot: vec![None; MAX_UNKNOWNS], fit: Fit::default() }
     }
 
-    pub fn add(&mut self, unknowns: impl Iterator<Item = usize>, value: u64) {
+    /// Whether an equation contradicts these.
+    pub fn contradict(&self, unknowns: impl Iterator<Item = usize>, value: u64) -> bool {
+        let row = self.reduce(unknowns, value);
+        row.unknowns.iter().all(|&word| word == 0) && row.value != 0
+    }
+
+    /// What is left of an equation once all that is known is taken out of it.
+    fn reduce(&self, unknowns: impl Iterator<Item = usize>, value: u64) -> Row {
         let mut row = Row { value, ..Row::default() };
         for unknown in unknowns {
             row.unknowns[unknown / 64] ^= 1 << (unknown % 64);
@@ -52,6 +59,11 @@ impl Equations {
                 row.add(&self.rows[known]);
             }
         }
+        row
+    }
+
+    pub fn add(&mut self, unknowns: impl Iterator<Item = usize>, value: u64) {
+        let row = self.reduce(unknowns, value);
         match row.unknowns.iter().position(|&word| word != 0) {
             None if row.value == 0 => self.fit.confirmed += 1,
             None => self.fit.conflicts += 1,

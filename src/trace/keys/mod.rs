@@ -7,7 +7,7 @@ mod equations;
 mod journal;
 mod terms;
 
-use super::fault::{Fault, Flaw, KeyFlaw, Role, Step};
+use super::fault::{Fault, Flaw, KeyFlaw, Role, Route, Step};
 use super::groups::Groups;
 use crate::chess::zobrist::Fact;
 use crate::chess::{Direction, PieceKind, Position, Rank};
@@ -92,7 +92,7 @@ impl Keys {
     fn flush(&mut self, groups: &mut Groups) {
         let journal = std::mem::take(&mut self.journal);
         let clashes = self.clashes(&journal);
-        if !has_new_numbers(&journal, clashes.clone()) {
+        if !has_new_numbers(&journal, &clashes) {
             return self.judge(&journal, clashes, groups);
         }
         (self.terms, self.has_transposition) = Default::default();
@@ -115,7 +115,7 @@ impl Keys {
     }
 
     /// The positions that have several keys. On the way it gathers the equations.
-    fn clashes(&mut self, journal: &Journal) -> Clashes<(u64, u64)> {
+    fn clashes(&mut self, journal: &Journal) -> HashSet<u64> {
         let mut pairs = Vec::with_capacity(journal.entries.len());
         journal.replay(|above, node, key| {
             let earlier =
@@ -130,41 +130,46 @@ impl Keys {
         clashes
     }
 
-    fn judge(&mut self, journal: &Journal, mut clashes: Clashes<(u64, u64)>, groups: &mut Groups) {
-        let mut add = |above: &[Visit], node: &Visit, flaw| {
-            groups.add(Fault::new(node.entry.line, route(above, node), Part::Key, flaw));
-        };
+    fn judge(&mut self, journal: &Journal, clashes: HashSet<u64>, groups: &mut Groups) {
+        let mut firsts = HashMap::<u64, (u64, u64, Route)>::default();
         if !clashes.is_empty() {
             self.has_clash = true;
             journal.replay(|above, node, key| {
-                let first = clashes
-                    .get_mut(&narrow_identity(&node.position))
-                    .filter(|_| self.is_sure(node));
-                let first = first.map(|it| *it.get_or_insert((key, node.entry.line)));
-                if let Some((other, line)) = first.filter(|it| it.0 != key) {
-                    add(above, node, Flaw::Key(key, KeyFlaw::Differs(other, line)));
+                let identity = narrow_identity(&node.position);
+                if clashes.contains(&identity) && self.is_sure(node) {
+                    let new = || (key, node.entry.line, route(above, node));
+                    let first = firsts.entry(identity).or_insert_with(new);
+                    if first.0 != key {
+                        // The key of a root is worked out anew, so it is the other that is in doubt.
+                        let (wrong, right) = if above.is_empty() {
+                            (first.clone(), new())
+                        } else {
+                            (new(), first.clone())
+                        };
+                        let flaw = Flaw::Key(wrong.0, KeyFlaw::Differs(right.0, right.1));
+                        groups.add(Fault::new(wrong.1, wrong.2, Part::Key, flaw));
+                    }
                 }
             });
         }
-        find_collisions(journal, add);
+        find_collisions(journal, groups);
     }
 }
 
-/// Each position or key that breaks a rule, with room for where it comes first.
-type Clashes<T> = HashMap<u64, Option<T>>;
-
 /// Whether the engine has drawn new random numbers between two trees, as some do at each start. A
 /// fault puts many keys of a tree off by the same term, and new numbers put each off by another.
-fn has_new_numbers(journal: &Journal, mut clashes: Clashes<(u64, u64)>) -> bool {
+fn has_new_numbers(journal: &Journal, clashes: &HashSet<u64>) -> bool {
     if clashes.is_empty() || journal.roots.len() < 2 {
         return false;
     }
     // For each tree, by how much each position is off from its first key in an earlier one.
+    let mut firsts = HashMap::default();
     let mut trees = HashMap::<u64, HashMap<u64, u64>>::default();
     journal.replay(|above, node, key| {
         let (tree, identity) =
             (above.first().unwrap_or(node).entry.line, narrow_identity(&node.position));
-        let first = clashes.get_mut(&identity).map(|it| *it.get_or_insert((key, tree)));
+        let first =
+            clashes.contains(&identity).then(|| *firsts.entry(identity).or_insert((key, tree)));
         if let Some((other, _)) = first.filter(|it| it.1 != tree && trees.len() < MAX_TREES) {
             let offsets = trees.entry(tree).or_default();
             offsets.extend((offsets.len() < MAX_OFFSETS).then_some((identity, key ^ other)));
@@ -175,11 +180,11 @@ fn has_new_numbers(journal: &Journal, mut clashes: Clashes<(u64, u64)>) -> bool 
     trees.values().any(|offsets| offsets.len() >= MIN_OFFSETS && are_distinct(offsets))
 }
 
-/// Calls `add` for each node whose key another position has had.
-fn find_collisions(journal: &Journal, mut add: impl FnMut(&[Visit], &Visit, Flaw)) {
+/// Blames each node whose key another position has had.
+fn find_collisions(journal: &Journal, groups: &mut Groups) {
     let mut pairs = Vec::with_capacity(journal.entries.len());
     journal.replay(|_, node, key| pairs.push((key, node.position.repetition_key())));
-    let mut clashes: Clashes<(Position, u64)> = sort_out(&mut pairs);
+    let (clashes, mut firsts) = (sort_out(&mut pairs), HashMap::default());
     if clashes.is_empty() {
         return;
     }
@@ -190,23 +195,26 @@ fn find_collisions(journal: &Journal, mut add: impl FnMut(&[Visit], &Visit, Flaw
     let is_beyond_chance = by_chance < 0.001 || clashes.len() as f64 > 3.0 * by_chance + 5.0;
     drop(pairs);
     journal.replay(|above, node @ Visit { position, entry }, key| {
-        let Some(first) = clashes.get_mut(&key) else { return };
-        let (other, line) = first.get_or_insert_with(|| (position.clone(), entry.line));
+        if !clashes.contains(&key) {
+            return;
+        }
+        let (other, line) = firsts.entry(key).or_insert_with(|| (position.clone(), entry.line));
         let role = difference(other, position);
         if other.repetition_key() != position.repetition_key()
             && (role.is_some() || is_beyond_chance)
         {
-            add(above, node, Flaw::Key(key, KeyFlaw::Collides(other.clone(), *line, role)));
+            let flaw = Flaw::Key(key, KeyFlaw::Collides(other.clone(), *line, role));
+            groups.add(Fault::new(entry.line, route(above, node), Part::Key, flaw));
         }
     });
 }
 
 /// Sorts the pairs, and returns the first halves that have several second ones.
-fn sort_out<T>(pairs: &mut [(u64, u64)]) -> Clashes<T> {
+fn sort_out(pairs: &mut [(u64, u64)]) -> HashSet<u64> {
     pairs.sort_unstable_by_key(|it| it.0);
     let runs =
         pairs.chunk_by(|a, b| a.0 == b.0).filter(|run| run.iter().any(|it| it.1 != run[0].1));
-    runs.take(MAX_CLASHES).map(|run| (run[0].0, None)).collect()
+    runs.take(MAX_CLASHES).map(|run| run[0].0).collect()
 }
 
 /// Positions that must have one key, whenever the engine lets an en-passant square count. Those

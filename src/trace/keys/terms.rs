@@ -78,6 +78,8 @@ enum Steps {
     Moves,
     Captures,
     Kind(MoveKind),
+    /// Castling, and whether on the kingside.
+    Wing(bool),
     By(PieceKind),
     Null,
     Roots,
@@ -95,9 +97,15 @@ impl Omission {
     fn all(roles: &[Option<Role>]) -> Vec<Omission> {
         use MoveKind::*;
         let kinds = [Quiet, DoublePush, Capture, Promotion, Castling, EnPassant].map(Steps::Kind);
-        let others =
-            [Steps::By(PieceKind::King), Steps::By(PieceKind::Rook), Steps::Null, Steps::Roots];
-        let all = [&[Steps::All, Steps::Moves, Steps::Captures][..], &kinds, &others].concat();
+        let others = [
+            Steps::Wing(true),
+            Steps::Wing(false),
+            Steps::By(PieceKind::King),
+            Steps::By(PieceKind::Rook),
+            Steps::Null,
+            Steps::Roots,
+        ];
+        let all = [&[Steps::Captures][..], &kinds, &[Steps::All, Steps::Moves], &others].concat();
         let sides = [None, Some(Color::White), Some(Color::Black)];
         let of = |role| {
             all.iter().flat_map(move |&steps| sides.map(|side| Omission { role, steps, side }))
@@ -111,6 +119,11 @@ impl Omission {
             Steps::Moves => kind.is_some(),
             Steps::Captures => change.victim.is_some(),
             Steps::Kind(it) => *kind == Some(it),
+            Steps::Wing(is_kingside) => change
+                .step
+                .mv()
+                .and_then(Move::castling)
+                .is_some_and(|it| it.is_kingside() == is_kingside),
             Steps::By(piece) => change.step.mv().map(Move::piece) == Some(piece),
             Steps::Null => change.step == Step::Null,
             Steps::Roots => change.step == Step::Root,
@@ -130,6 +143,8 @@ impl Omission {
             Steps::Kind(MoveKind::Promotion) => "a promotion",
             Steps::Kind(MoveKind::Castling) => "castling",
             Steps::Kind(MoveKind::EnPassant) => "an en-passant capture",
+            Steps::Wing(true) => "kingside castling",
+            Steps::Wing(false) => "queenside castling",
             Steps::By(PieceKind::King) => "a king's move",
             Steps::By(_) => "a rook's move",
             Steps::Null => "a null move",
@@ -190,8 +205,8 @@ impl Terms {
         }
     }
 
-    /// How the equations fit if the engine makes these omissions.
-    fn fit(&self, omissions: &[Omission]) -> Fit {
+    /// The equations of an engine that makes these omissions.
+    fn solve(&self, omissions: &[Omission]) -> Equations {
         let mut equations = Equations::new();
         for equation in &self.equations {
             let is_omitted =
@@ -201,7 +216,7 @@ impl Terms {
                 equations.add(kept.map(|it| it.1), equation.value);
             }
         }
-        equations.fit
+        equations
     }
 
     /// Each guess at one more omission with its fit, the best first.
@@ -214,7 +229,7 @@ impl Terms {
             (!claim.1.is_empty() && !seen.contains(&claim)).then(|| {
                 let size = claim.1.len();
                 seen.push(claim);
-                (self.fit(&[known, &[guess]].concat()), size, guess)
+                (self.solve(&[known, &[guess]].concat()).fit, size, guess)
             })
         };
         let mut guesses: Vec<_> =
@@ -227,7 +242,7 @@ impl Terms {
     /// `is_wrong` for sure, the engine may only have keys of another kind, and more proof is needed.
     pub fn explain(&self, is_wrong: bool) -> Vec<(Fault, u64)> {
         use Role::*;
-        let mut fit = self.fit(&[]);
+        let mut fit = self.solve(&[]).fit;
         if fit.conflicts == 0 || (!is_wrong && self.repeats + fit.confirmed < MIN_CONFIRMED) {
             return Vec::new();
         }
@@ -254,30 +269,37 @@ impl Terms {
             let guesses = if is_wrong { self.ranked(&[], &[None]) } else { Vec::new() };
             let fits =
                 |it: &&(Fit, Omission)| it.0.conflicts == 0 && it.0.confirmed >= MIN_CONFIRMED;
-            let Some(&(best, guess)) = guesses.first().filter(fits) else { return Vec::new() };
-            (fit, known, alike) = (best, vec![guess], vec![Vec::new()]);
+            let Some(&(_, guess)) = guesses.first().filter(fits) else { return Vec::new() };
+            (known, alike) = (vec![guess], vec![Vec::new()]);
         }
+        let solution = self.solve(&known);
         known
             .into_iter()
             .zip(alike)
-            .filter_map(|(guess, roles)| self.fault(guess, roles, fit))
+            .filter_map(|(guess, roles)| self.fault(guess, roles, &solution))
             .collect()
     }
 
-    fn fault(&self, guess: Omission, roles: Vec<Role>, fit: Fit) -> Option<(Fault, u64)> {
-        let affected = || self.equations.iter().filter(|it| guess.affects(it));
-        // An en-passant square that allows no capture may have no term to leave out.
-        let is_idle = |it: &&Equation| {
-            let at = [Role::OldEnPassant, Role::NewEnPassant]
-                .iter()
-                .position(|&it| Some(it) == guess.role);
-            at.is_some_and(|at| !matches!(it.change.en_passant[at], Some((_, _, true))))
-        };
-        let mut fault = affected().min_by_key(is_idle)?.first.clone();
-        if let Flaw::Key(_, flaw) = &mut fault.flaw {
-            *flaw = KeyFlaw::Update { roles, steps: guess.words(), equations: fit.confirmed };
+    /// Of the steps that a guess is about, those are to blame that contradict the others. A term that
+    /// is always left out has no value to contradict.
+    fn fault(
+        &self,
+        guess: Omission,
+        roles: Vec<Role>,
+        solution: &Equations,
+    ) -> Option<(Fault, u64)> {
+        let mut blamed: Vec<_> = self.equations.iter().filter(|it| guess.affects(it)).collect();
+        let is_wrong =
+            |it: &&Equation| solution.contradict(it.terms.iter().map(|term| term.1), it.value);
+        if guess.role.is_none() || blamed.iter().any(is_wrong) {
+            blamed.retain(is_wrong);
         }
-        Some((fault, affected().map(|it| it.times).sum()))
+        let mut fault = blamed.first()?.first.clone();
+        if let Flaw::Key(_, flaw) = &mut fault.flaw {
+            *flaw =
+                KeyFlaw::Update { roles, steps: guess.words(), equations: solution.fit.confirmed };
+        }
+        Some((fault, blamed.iter().map(|it| it.times).sum()))
     }
 }
 

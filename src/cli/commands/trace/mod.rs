@@ -110,7 +110,8 @@ fn ask(command: &String, options: &Options, console: &Console) -> Result {
         }
         (Err(error @ TraceError::NoLines), None) => {
             return Err(Failure::input(format!(
-                "{error}\n`perftwise trace --help` shows what to add to your perft loop"
+                "{error}\nThe engine was asked by {}. `perftwise trace --help` shows what that command has to print, and --dialect picks another",
+                profile.template
             )));
         }
         (_, None) => {}

@@ -11,7 +11,7 @@ use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::wrong_moves;
 use crate::teach::page::Diagram;
 use crate::text::number::{grouped, plural};
-use crate::trace::{Finding, Route, Summary, Unchecked};
+use crate::trace::{Finding, Summary, Unchecked};
 use serde::Serialize;
 
 /// So many findings are drawn. The JSON has them all.
@@ -119,6 +119,9 @@ impl<'a> Verdict<'a> {
                 "--positions prints positions for more."
             };
             let all = all.join(", ");
+            let all = all
+                .rsplit_once(", ")
+                .map_or(all.clone(), |(others, last)| format!("{others} and {last}"));
             format!("N{} was made. {advice}", &all[1..])
         });
         let others = self.unchecked.iter().filter_map(|&gap| match gap {
@@ -211,26 +214,21 @@ fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
     let tests = [Style::Strong.paint("For your tests:")]
         .into_iter()
         .chain(test.iter().map(|it| format!("  {it}").into()));
-    // After one move, the test has the whole way.
-    let route = (finding.route().steps.len() > 1
-        || (test.len() == 1 && !finding.route().steps.is_empty()))
-    .then(|| route_text(finding.route()));
+    let route = Some(finding.route()).filter(|it| !it.steps.is_empty()).map(ToString::to_string);
+    // A test may have the whole way already.
+    let has_way = |way: &String| {
+        test[0].ends_with(way)
+            || (test.len() > 1 && test[0].ends_with(&finding.route().root.to_string()))
+    };
+    let route = route.filter(|it| !has_way(it));
     let (headline, reason) =
         (finding.headline(number), [finding.explanation(), finding.conditions()].concat());
     Screen { headline, board, route, reason, overflow, tests: tests.collect(), outlook }.draw()
 }
 
-fn route_text(route: &Route) -> String {
-    let moves = if route.steps.is_empty() { "" } else { " moves " };
-    format!("{}{moves}{}", route.root, route.move_texts().join(" "))
-}
-
 fn ending(summary: &Summary) -> Option<String> {
     let (route, line) = summary.last_node.as_ref()?;
-    Some(format!(
-        "The trace breaks off after the node of line {line}, which is {}",
-        route_text(route)
-    ))
+    Some(format!("The trace breaks off after the node of line {line}, which is {route}"))
 }
 
 /// For an engine that has failed, though none of its lines is wrong.
