@@ -184,7 +184,10 @@ impl Checker {
         let node = self.path.at(line.ply - 1);
         let (mut meant, moves) = (None::<(usize, Position, Option<Damage>)>, &node.below.moves);
         // Where the text could be several moves, the board says which it is.
-        for at in (0..moves.len()).filter(|&at| edge::may_mean(text, moves[at].0)) {
+        for at in 0..moves.len() {
+            if !edge::may_mean(text, moves[at].0) {
+                continue;
+            }
             let after = node.position.after(moves[at].0);
             let damage = edge::damage(&node.position, &after, &line.shown);
             let is_named = text.promotion == moves[at].0.promotion();
@@ -287,6 +290,12 @@ impl Checker {
     #[inline]
     fn judge_fields(&mut self, number: u64, line: &Line<'_>) {
         self.coverage.note_fields(line);
+        if line.check.is_some() || !matches!(line.lists, [None, None, None, None, None]) {
+            self.judge_flag_and_lists(number, line);
+        }
+    }
+
+    fn judge_flag_and_lists(&mut self, number: u64, line: &Line<'_>) {
         let position = &self.path.nodes()[line.ply].position;
         let mut add = |part, flaw| {
             self.groups.add(Fault::new(number, self.path.route(line.ply), part, flaw));

@@ -1,6 +1,6 @@
 //! What a trace has tested, and what it has not.
 
-use super::line::{Line, List};
+use super::line::Line;
 use super::lists::Habits;
 use crate::chess::{Color, Move, Position};
 use crate::debug::MoveKind;
@@ -103,12 +103,12 @@ impl Coverage {
 
     #[inline]
     pub fn note_fields(&mut self, line: &Line<'_>) {
-        let (partial, accepted) = line.lists.split_at(List::Accepted as usize);
+        let [captures, tactical, quiets, checks, accepted] = line.lists;
         self.set(Unchecked::Counters, line.ply > 0 && line.shown.halfmove_clock.is_some());
         self.set(Unchecked::Key, line.key.is_some());
         self.set(Unchecked::Check, line.check.is_some());
-        self.set(Unchecked::PartialList, partial.iter().any(Option::is_some));
-        self.set(Unchecked::Validation, accepted[0].is_some());
+        self.set(Unchecked::PartialList, captures.or(tactical).or(quiets).or(checks).is_some());
+        self.set(Unchecked::Validation, accepted.is_some());
     }
 
     /// Notes a legal move that was made, rightly or not.

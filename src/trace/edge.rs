@@ -7,7 +7,7 @@ use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square};
 
 /// Whether a text names this move. Castling may be written in either way, and a promotion without
 /// its letter.
-#[inline]
+#[inline(always)]
 pub fn may_mean(text: Uci, mv: Move) -> bool {
     text.from == mv.from
         && (text.to == mv.target || text.to == mv.to())
@@ -16,7 +16,7 @@ pub fn may_mean(text: Uci, mv: Move) -> bool {
 
 /// What is wrong with a FEN, apart from its counters. `before` is the position that has led to the
 /// `right` one. An en-passant square that allows no capture may be kept or dropped.
-#[inline]
+#[inline(always)]
 pub fn damage(before: &Position, right: &Position, shown: &Snapshot) -> Option<Damage> {
     let squares = Placement::of(right).changed_squares(&shown.placement);
     let rights = shown.rights.rooks_after(before) ^ right.castling_rooks();
@@ -40,7 +40,7 @@ pub type WrongCounter = (Field, i64);
 ///
 /// Engines differ on the null move: it may add to the clock, keep it or reset it. And one that
 /// works its move number out from a count of plies is out of step anywhere `below_null`.
-#[inline]
+#[inline(always)]
 pub fn counters_after(
     step: Step,
     right: &Position,
@@ -61,7 +61,7 @@ pub fn counters_after(
 }
 
 /// For where the counters must be just these. Either may be left out.
-#[inline]
+#[inline(always)]
 pub fn counters_of(right: [Option<i64>; 2], shown: &Snapshot) -> Option<WrongCounter> {
     let wrong = |field, right: Option<i64>, shown: Option<i64>| {
         right.zip(shown).filter(|(right, shown)| right != shown).map(|(right, _)| (field, right))
@@ -74,7 +74,7 @@ pub fn counters_of(right: [Option<i64>; 2], shown: &Snapshot) -> Option<WrongCou
 }
 
 /// The squares that a move has to change, and the rooks whose rights it ends.
-#[inline]
+#[inline(always)]
 pub fn footprint(before: &Position, after: &Position) -> Bitboard {
     before.changed_squares(after) | (before.castling_rooks() ^ after.castling_rooks())
 }

@@ -20,7 +20,7 @@ impl Step {
     }
 
     /// The position after it. A null move in check changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn from(self, position: &Position) -> Position {
         match self {
             Step::Move(mv) => position.after(mv),

@@ -25,7 +25,7 @@ pub enum Event {
 
 impl Event {
     /// Whether it shows a node again, and no new one.
-    #[inline]
+    #[inline(always)]
     pub fn is_back(self) -> bool {
         matches!(self, Event::Undo | Event::Listed)
     }
@@ -80,7 +80,7 @@ pub struct Unreadable {
 ///
 /// A logger's prefix may have the word too, and so may "stack trace". So it counts only before a
 /// ply, or where the ply is wrong or left out, before a FEN.
-#[inline]
+#[inline(always)]
 pub fn find(text: &[u8]) -> Option<&[u8]> {
     if let [b't', b'r', b'a', b'c', b'e', b' ', rest @ ..] = text
         && let [b'0'..=b'9', b' ', b'a'..=b'z', ..] | [b'0'..=b'9', _, b' ', b'a'..=b'z', ..] = rest
@@ -113,19 +113,19 @@ fn after_each_word(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 struct Words<'a>(&'a [u8]);
 
 impl<'a> Words<'a> {
-    #[inline]
+    #[inline(always)]
     fn is_end(byte: u8) -> bool {
         byte <= b'"'
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_spaces(&mut self) {
         while let [b' ' | b'\t', rest @ ..] = self.0 {
             self.0 = rest;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, what: &str) -> Result<&'a [u8], Unreadable> {
         self.next().ok_or_else(|| self.error(format!("the line ends before {what}")))
     }
@@ -136,7 +136,7 @@ impl<'a> Words<'a> {
     }
 
     /// The next word as `read` understands it. `form` says what it should look like.
-    #[inline]
+    #[inline(always)]
     fn read<T>(
         &mut self,
         what: &str,
@@ -148,7 +148,7 @@ impl<'a> Words<'a> {
     }
 
     /// The next word, if it is a number.
-    #[inline]
+    #[inline(always)]
     fn counter(&mut self) -> Option<i64> {
         let mut ahead = self.clone();
         integer(ahead.next()?).inspect(|_| *self = ahead)
@@ -158,30 +158,24 @@ impl<'a> Words<'a> {
 impl<'a> Iterator for Words<'a> {
     type Item = &'a [u8];
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
         self.skip_spaces();
-        let length = self.0.iter().position(|&it| Words::is_end(it)).unwrap_or(self.0.len());
-        self.0.split_off(..length).filter(|word| !word.is_empty())
+        let mut length = 0;
+        while length < self.0.len() && !Words::is_end(self.0[length]) {
+            length += 1;
+        }
+        let word;
+        (word, self.0) = self.0.split_at(length);
+        (length > 0).then_some(word)
     }
 }
 
 impl<'a> Line<'a> {
     /// `rest` is what [`find`] has found.
-    #[inline]
+    #[inline(always)]
     pub fn read(rest: &'a [u8]) -> Result<Line<'a>, Unreadable> {
-        Line::read_words(Words(rest)).map_err(|error| match rest.windows(6).any(|it| it == b"trace ")
-        {
-            true => Unreadable {
-                cause: "two trace lines run into each other; end each with a newline, and trace one thread only".into(),
-                may_be_cut: false,
-            },
-            false => error,
-        })
-    }
-
-    #[inline]
-    fn read_words(mut words: Words<'a>) -> Result<Line<'a>, Unreadable> {
+        let mut words = Words(rest);
         let ply = words.read("the ply", "a number from 0 to 20000", plies)?;
         let event = words.read(
             "the event",
@@ -204,8 +198,18 @@ impl<'a> Line<'a> {
         Ok(line)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_field(&mut self, word: &'a [u8]) -> Result<(), String> {
+        if let [b'k', b'e', b'y', b'=', digits @ ..] = word
+            && let Some(key) = key(digits)
+        {
+            self.key = Some(key);
+            return Ok(());
+        }
+        self.read_other_field(word)
+    }
+
+    fn read_other_field(&mut self, word: &'a [u8]) -> Result<(), String> {
         let Some(at) = word.iter().position(|&it| it == b'=') else {
             return Err(format!(
                 "`{}` is neither a move counter nor a field like `captures=e4d5,f3e5`, with no spaces",
@@ -215,7 +219,7 @@ impl<'a> Line<'a> {
         let (name, value) = (&word[..at], &word[at + 1..]);
         let wrong = |form: &str| format!("`{}=` takes {form}, not `{}`", text(name), text(value));
         match name {
-            b"key" => self.key = Some(key(value).ok_or_else(|| wrong("up to 32 hex digits"))?),
+            b"key" => return Err(wrong("up to 32 hex digits")),
             b"check" => self.check = Some(flag(value).ok_or_else(|| wrong("0 or 1"))?),
             b"tried" => self.is_tried = flag(value).ok_or_else(|| wrong("0 or 1"))?,
             b"depth" if self.event == Event::Root => {
@@ -247,28 +251,29 @@ pub fn text(word: &[u8]) -> String {
     String::from_utf8_lossy(word).chars().take(80).collect()
 }
 
-#[inline]
+#[inline(always)]
 fn integer(word: &[u8]) -> Option<i64> {
-    let digits = word.strip_prefix(b"-").unwrap_or(word);
-    let add = |sum: i64, &byte: &u8| {
-        byte.is_ascii_digit().then(|| sum.saturating_mul(10).saturating_add((byte - b'0').into()))
-    };
-    let size = digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?;
-    Some(if digits.len() < word.len() { -size } else { size })
+    let (sign, digits) = if let [b'-', digits @ ..] = word { (-1, digits) } else { (1, word) };
+    let mut size = 0_i64;
+    for &byte in digits {
+        let digit = char::from(byte).to_digit(10)?;
+        size = size.saturating_mul(10).saturating_add(digit.into());
+    }
+    (!digits.is_empty()).then_some(sign * size)
 }
 
-#[inline]
+#[inline(always)]
 fn plies(word: &[u8]) -> Option<usize> {
     usize::try_from(integer(word)?).ok().filter(|&it| it <= MAX_PLY)
 }
 
-#[inline]
+#[inline(always)]
 fn square(file: u8, rank: u8) -> Option<Square> {
     let (file, rank) = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
     Some(Square::new(File::from_index(file.into())?, Rank::from_index(rank.into())?))
 }
 
-#[inline]
+#[inline(always)]
 fn uci(word: &[u8]) -> Option<Uci> {
     match *word {
         [a, b, c, d] => Some(Uci { from: square(a, b)?, to: square(c, d)?, promotion: None }),
@@ -276,7 +281,7 @@ fn uci(word: &[u8]) -> Option<Uci> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn event(word: &[u8]) -> Option<Event> {
     match word {
         b"undo" => Some(Event::Undo),
@@ -287,45 +292,55 @@ fn event(word: &[u8]) -> Option<Event> {
     }
 }
 
-/// For each byte of a board, the set that gets its square, and how many squares it stands for.
-/// The sets 0 to 11 are the pieces, 12 takes the gaps, and 13 whatever does not belong there.
+const SLASH: u8 = 1 << 7;
+
+/// For each byte of a board, the [cell](Placement::of_cells) that it fills, and how many squares it
+/// stands for. What does not belong there stands for too many.
 static LETTERS: [(u8, u8); 256] = {
-    let (mut table, mut at) = ([(13, 1); 256], 0);
-    while at < 12 {
-        table[b"PNBRQKpnbrqk"[at] as usize] = (at as u8, 1);
-        table[b"123456788888"[at] as usize] = (12, b"123456788888"[at] - b'0');
+    let (mut table, mut at) = ([(0, 100); 256], 0);
+    while at < 8 {
+        table[b'1' as usize + at] = (0, at as u8 + 1);
+        let (letter, kind) = (b"pnbrqk"[at % 6], 1 << (at % 6));
+        table[letter as usize] = (kind, 1);
+        table[letter.to_ascii_uppercase() as usize] = (kind | 1 << 6, 1);
         at += 1;
     }
-    table[b'/' as usize] = (12, 0);
+    table[b'/' as usize] = (SLASH, 1);
     table
 };
 
-/// A FEN runs from a8 to h1, so the ranks are filled in that order, and turned over at the end.
-#[inline]
+/// No branch depends on a letter, as no CPU could predict it.
+#[inline(always)]
 fn placement(words: &mut Words<'_>) -> Result<Placement, Unreadable> {
     words.skip_spaces();
-    let (mut sets, mut squares, mut length) = ([0_u64; 16], 0_usize, 0);
-    let (mut slashes, mut is_ragged) = (0, false);
-    for &byte in words.0.iter().take_while(|&&it| !Words::is_end(it)) {
-        let (set, width) = LETTERS[usize::from(byte)];
-        sets[usize::from(set) % 16] |= 1 << (squares % 64);
-        squares += usize::from(width);
-        slashes += usize::from(width == 0);
-        is_ragged |= (width == 0) & (squares != 8 * slashes);
+    // Eight ranks of eight cells, with a slash between each two.
+    let (mut cells, mut filled, mut length) = ([0; 128], 0, 0);
+    while let Some(&byte) = words.0.get(length)
+        && !Words::is_end(byte)
+    {
+        let (cell, width) = LETTERS[usize::from(byte)];
+        cells[filled % 128] = cell;
+        filled += usize::from(width);
         length += 1;
     }
-    if squares == 64 && slashes == 7 && !is_ragged && sets[13] == 0 {
+    let (mut ranks, mut slashes, mut strays) = ([0; 8], SLASH, 0);
+    cells[71] = SLASH;
+    for (at, rank) in ranks.iter_mut().enumerate() {
+        *rank = u64::from_le_bytes(*cells[9 * at..].first_chunk().expect("128 cells"));
+        (slashes, strays) = (slashes & cells[9 * at + 8], strays | *rank);
+    }
+    if filled == 71 && slashes != 0 && strays & u64::from_le_bytes([SLASH; 8]) == 0 {
         words.0 = &words.0[length..];
-        return Ok(Placement::of_sets(&sets.map(u64::swap_bytes)));
+        return Ok(Placement::of_cells(ranks));
     }
     // The careful reader of FENs has the words for what is wrong.
     let board = text(words.expect("the FEN")?);
     let cause = Position::from_fen(&format!("{board} w - -")).err().map(|it| it.to_string());
     let error = words.error(cause.unwrap_or(format!("`{board}` is no board of a FEN")));
-    Err(Unreadable { may_be_cut: error.may_be_cut && sets[13] == 0, ..error })
+    Err(Unreadable { may_be_cut: error.may_be_cut && filled < 71, ..error })
 }
 
-#[inline]
+#[inline(always)]
 fn side(word: &[u8]) -> Option<Color> {
     match word {
         b"w" | b"W" => Some(Color::White),
@@ -334,15 +349,15 @@ fn side(word: &[u8]) -> Option<Color> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn rights(word: &[u8]) -> Option<Rights> {
     let mut rights = Rights::default();
-    for letter in word.strip_prefix(b"-").unwrap_or(word) {
+    for letter in word {
         let home = if letter.is_ascii_uppercase() { b'1' } else { b'8' };
         match letter.to_ascii_lowercase() {
             b'k' => rights.wings |= square(b'h', home)?,
             b'q' => rights.wings |= square(b'a', home)?,
-            // Some engines keep a dash in the place of each right that is lost.
+            // A dash means none, and some engines keep one in the place of each right that is lost.
             b'-' => {}
             file => rights.rooks |= square(file, home)?,
         }
@@ -350,7 +365,7 @@ fn rights(word: &[u8]) -> Option<Rights> {
     Some(rights)
 }
 
-#[inline]
+#[inline(always)]
 fn en_passant(word: &[u8]) -> Option<Option<Square>> {
     match *word {
         [b'-'] => Some(None),
@@ -381,10 +396,10 @@ static DIGITS: [u8; 256] = {
 
 /// A language with signed integers may print a minus. A key of 128 bits is folded by XOR, which
 /// keeps it the XOR of its terms.
-#[inline]
+#[inline(always)]
 fn key(word: &[u8]) -> Option<u64> {
-    let unsigned = word.strip_prefix(b"-").unwrap_or(word);
-    let digits = unsigned.strip_prefix(b"0x").or(unsigned.strip_prefix(b"0X")).unwrap_or(unsigned);
+    let unsigned = if let [b'-', unsigned @ ..] = word { unsigned } else { word };
+    let digits = if let [b'0', b'x' | b'X', digits @ ..] = unsigned { digits } else { unsigned };
     let (mut key, mut all) = (0_u64, 0);
     for digit in digits.iter().map(|&it| DIGITS[usize::from(it)]) {
         (key, all) = (key.rotate_left(4) ^ u64::from(digit), all | digit);

@@ -74,7 +74,7 @@ pub struct WrongBoard {
 
 impl Node {
     /// Makes ready for the first line below it.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self) {
         if !std::mem::replace(&mut self.is_open, true) {
             let mut moves = std::mem::take(&mut self.below.moves);
@@ -105,12 +105,12 @@ pub struct Path {
 }
 
 impl Path {
-    #[inline]
+    #[inline(always)]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes[..self.length]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&mut self, ply: usize) -> &mut Node {
         &mut self.nodes[ply]
     }
@@ -120,7 +120,7 @@ impl Path {
         self.nodes.get(ply)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, number: u64, line: &Line<'_>, step: Step, position: Position) {
         let Line { shown, key, is_tried, .. } = *line;
         let is_below_null =
@@ -149,7 +149,7 @@ impl Path {
         self.length += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.length -= 1;
     }

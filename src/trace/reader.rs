@@ -108,17 +108,20 @@ impl Reader {
     /// A whole line, without its end.
     pub fn read(&mut self, text: &[u8]) {
         self.lines += 1;
-        match line::find(text).map(Line::read) {
-            Some(Ok(line)) => self.take(&line),
-            Some(Err(_)) if has_last_words(text) => {
+        let Some(rest) = line::find(text) else {
+            self.has_total |= self.checker.depth.is_some() && is_total(text, self.checker.leaves);
+            return;
+        };
+        match &Line::read(rest) {
+            Ok(line) => self.take(line),
+            Err(_) if has_last_words(rest) => {
                 self.end_tree(Ending::Cut);
                 self.is_lost = true;
             }
-            Some(Err(Unreadable { cause, .. })) => self.refuse(cause),
-            None if self.checker.depth.is_some() => {
-                self.has_total |= is_total(text, self.checker.leaves)
+            Err(_) if rest.windows(6).any(|it| it == b"trace ") => {
+                self.refuse("two trace lines run into each other; end each with a newline, and trace one thread only".into());
             }
-            None => {}
+            Err(error) => self.refuse(error.cause.clone()),
         }
     }
 
@@ -273,7 +276,7 @@ fn has_last_words(text: &[u8]) -> bool {
         "killed",
         "fatal",
     ];
-    words.iter().any(|word| text[text.find("trace ").unwrap_or(0)..].contains(word))
+    words.iter().any(|word| text.contains(word))
 }
 
 /// Whether a line has this number, and is no line of a divide.

@@ -5,26 +5,57 @@ use crate::mailbox::{self, Board};
 use std::fmt;
 
 /// The first field of a FEN.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placement {
     white: Bitboard,
     by_kind: [Bitboard; 6],
 }
 
 impl Placement {
-    #[inline]
+    #[inline(always)]
     pub fn of(position: &Position) -> Placement {
-        let by_kind = PieceKind::ALL.map(|kind| position.by_kind(kind));
-        Placement { white: position.by_color(Color::White), by_kind }
+        let mut placement =
+            Placement { white: position.by_color(Color::White), ..Placement::default() };
+        for kind in PieceKind::ALL {
+            placement.by_kind[kind.index()] = position.by_kind(kind);
+        }
+        placement
     }
 
-    /// From the squares of White's six kinds of piece, and then those of Black's.
-    #[inline]
-    pub(super) fn of_sets(sets: &[u64]) -> Placement {
-        Placement {
-            white: Bitboard::from_bits(sets[..6].iter().fold(0, |all, set| all | set)),
-            by_kind: std::array::from_fn(|kind| Bitboard::from_bits(sets[kind] | sets[6 + kind])),
+    /// From the ranks 8 to 1, with a byte for each square. Bits 0 to 5 are the kinds of piece, and
+    /// bit 6 is set for White. One multiplication gathers a bit from each byte of a rank:
+    ///
+    /// ```text
+    /// .......h .......g .......f .......e .......d .......c .......b .......a
+    /// hgfedcba ........ ........ ........ ........ ........ ........ ........    times GATHER
+    /// ```
+    #[inline(always)]
+    pub(super) fn of_cells(ranks: [u64; 8]) -> Placement {
+        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut placement = Placement::default();
+        for bit in 0..7 {
+            let mut set = 0;
+            for rank in &ranks {
+                set = set << 8 | (rank >> bit & LOW_BITS).wrapping_mul(GATHER) >> 56;
+            }
+            *placement.by_kind.get_mut(bit).unwrap_or(&mut placement.white) =
+                Bitboard::from_bits(set);
         }
+        placement
+    }
+
+    /// A hash of it and of one more number. The high bits are the best mixed.
+    #[inline(always)]
+    pub(super) fn digest(&self, salt: u64) -> u64 {
+        let mix = |hash: u64, bits: u64| {
+            (hash.rotate_left(29) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let mut hash = mix(mix(0, salt), self.white.bits());
+        for kind in 0..6 {
+            hash = mix(hash, self.by_kind[kind].bits());
+        }
+        hash
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -43,10 +74,13 @@ impl Placement {
     }
 
     /// The squares on which the two differ.
-    #[inline]
+    #[inline(always)]
     pub fn changed_squares(&self, other: &Placement) -> Bitboard {
-        let kinds = self.by_kind.iter().zip(other.by_kind);
-        kinds.fold(self.white ^ other.white, |changed, (&ours, theirs)| changed | (ours ^ theirs))
+        let mut changed = self.white ^ other.white;
+        for kind in 0..6 {
+            changed |= self.by_kind[kind] ^ other.by_kind[kind];
+        }
+        changed
     }
 }
 

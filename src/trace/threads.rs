@@ -6,15 +6,16 @@
 use super::edge;
 use super::line::{Event, Line};
 use super::snapshot::Placement;
-use foldhash::fast::FixedState;
-use std::hash::BuildHasher;
+use std::collections::VecDeque;
 
 /// A thread's turn is over long before so many nodes have been printed.
 const SLOTS: usize = 1 << 18;
 
 pub struct Threads {
-    /// A fingerprint for each recent node.
-    recent: Vec<u32>,
+    /// The digests of the recent nodes, each in the slot that it picks.
+    recent: Vec<u64>,
+    /// The digests that are not in there yet. A sound trace never asks, and so saves a cache miss a line.
+    pending: VecDeque<u64>,
     /// The lines that fit another node, and the first of them.
     strays: u64,
     first_stray: Option<u64>,
@@ -24,19 +25,25 @@ pub struct Threads {
 
 impl Threads {
     pub fn new() -> Threads {
-        Threads { recent: vec![0; SLOTS], strays: 0, first_stray: None, misfits: 0 }
+        Threads {
+            recent: vec![0; SLOTS],
+            pending: VecDeque::new(),
+            strays: 0,
+            first_stray: None,
+            misfits: 0,
+        }
     }
 
-    #[inline]
-    fn slot(ply: usize, placement: &Placement) -> (usize, u32) {
-        let hash = FixedState::default().hash_one((ply, placement));
-        (hash as usize % SLOTS, (hash >> 32) as u32 | 1)
+    fn slot(digest: u64) -> usize {
+        (digest >> 46) as usize % SLOTS
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, line: &Line<'_>) {
-        let (slot, fingerprint) = Threads::slot(line.ply, &line.shown.placement);
-        self.recent[slot] = fingerprint;
+        if self.pending.len() == SLOTS / 4 {
+            self.pending.pop_front();
+        }
+        self.pending.push_back(line.shown.placement.digest(line.ply as u64));
     }
 
     /// For a line that does not fit `own`, the node that it stands below: whether it fits another.
@@ -46,9 +53,10 @@ impl Threads {
             Event::Null => (line.ply - 1, vec![line.shown.placement]),
             _ => (line.ply, vec![line.shown.placement]),
         };
-        let is_recent = |placement| {
-            let (slot, fingerprint) = Threads::slot(ply, placement);
-            self.recent[slot] == fingerprint
+        self.pending.drain(..).for_each(|digest| self.recent[Threads::slot(digest)] = digest);
+        let is_recent = |placement: &Placement| {
+            let digest = placement.digest(ply as u64);
+            self.recent[Threads::slot(digest)] == digest
         };
         let is_stray = own.is_none_or(|it| !parents.contains(&it)) && parents.iter().any(is_recent);
         if is_stray {

@@ -18,13 +18,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub fn new(line: u64, ply: usize, step: Option<Step>, key: Option<u64>) -> Entry {
         Entry { line, key: key.unwrap_or(0), has_key: key.is_some(), step, ply: ply as u16 }
     }
 
     /// An `Option` would make each entry a third larger.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self) -> Option<u64> {
         self.has_key.then_some(self.key)
     }
@@ -43,7 +43,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    #[inline]
+    #[inline(always)]
     pub fn size(&self) -> usize {
         self.entries.len() + ROOT_SIZE * self.roots.len()
     }
@@ -59,7 +59,7 @@ impl Journal {
     }
 
     /// Calls `visit` for each node that has a key, with the way to it from its root.
-    #[inline]
+    #[inline(always)]
     pub fn replay(&self, mut visit: impl FnMut(&[Visit], &Visit, u64)) {
         let (mut path, mut roots) = (Vec::<Visit>::new(), self.roots.iter());
         for &entry in &self.entries {

@@ -9,7 +9,6 @@ mod terms;
 
 use super::fault::{Fault, Flaw, KeyFlaw, Role, Route, Step};
 use super::groups::Groups;
-use crate::chess::zobrist::Fact;
 use crate::chess::{Direction, PieceKind, Position, Rank};
 use crate::debug::Part;
 use foldhash::{HashMap, HashSet};
@@ -44,7 +43,7 @@ impl Keys {
         self.root = Some(root.clone());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn visit(
         &mut self,
         line: u64,
@@ -91,21 +90,22 @@ impl Keys {
     /// Holds the keys of the journal against each other, and empties it.
     fn flush(&mut self, groups: &mut Groups) {
         let journal = std::mem::take(&mut self.journal);
-        let clashes = self.clashes(&journal);
-        if !has_new_numbers(&journal, &clashes) {
-            return self.judge(&journal, clashes, groups);
+        let pairs = self.pairs(&journal);
+        if !has_new_numbers(&journal, &pairs.clashes) {
+            return self.judge(&journal, pairs, groups);
         }
         (self.terms, self.has_transposition) = Default::default();
+        drop(pairs);
         for tree in journal.split() {
-            let clashes = self.clashes(&tree);
-            self.judge(&tree, clashes, groups);
+            let pairs = self.pairs(&tree);
+            self.judge(&tree, pairs, groups);
             self.explain(groups);
         }
     }
 
     /// If an engine drops an idle en-passant square after a move, the key of a root may still have
     /// one in it, shown or not.
-    #[inline]
+    #[inline(always)]
     fn is_sure(&self, node: &Visit) -> bool {
         let is_idle = |it: &Position| it.with_legal_en_passant().en_passant() != it.en_passant();
         let position = &node.position;
@@ -114,31 +114,36 @@ impl Keys {
             || !(is_idle(position) || may_follow_double_push(position))
     }
 
-    /// The positions that have several keys. On the way it gathers the equations.
-    fn clashes(&mut self, journal: &Journal) -> HashSet<u64> {
-        let mut pairs = Vec::with_capacity(journal.entries.len());
+    /// On the way it gathers the equations.
+    fn pairs(&mut self, journal: &Journal) -> Pairs {
+        let (mut all, mut unsure) = (Vec::with_capacity(journal.entries.len()), Vec::new());
         journal.replay(|above, node, key| {
-            let earlier =
-                above.last().map_or(Some(0), |it| it.entry.key().filter(|_| self.is_sure(it)));
-            if self.is_sure(node) {
-                pairs.push((narrow_identity(&node.position), key));
-                earlier.into_iter().for_each(|earlier| self.terms.add(above, node, earlier, key));
+            if !self.is_sure(node) {
+                return unsure.push((identity(&node.position), key));
+            }
+            all.push((identity(&node.position), key));
+            match above.last().map(|it| it.entry.key().filter(|_| self.is_sure(it))) {
+                None => self.terms.add(above, node, 0, key),
+                Some(Some(earlier)) => self.terms.add(above, node, earlier, key),
+                Some(None) => {}
             }
         });
-        let clashes = sort_out(&mut pairs);
-        self.has_transposition |= pairs.windows(2).any(|it| it[0].0 == it[1].0);
-        clashes
+        let clashes = sort_out(&mut all);
+        self.has_transposition |= all.windows(2).any(|it| it[0].0 == it[1].0);
+        all.dedup();
+        all.extend(unsure);
+        Pairs { all, clashes }
     }
 
-    fn judge(&mut self, journal: &Journal, clashes: HashSet<u64>, groups: &mut Groups) {
+    fn judge(&mut self, journal: &Journal, Pairs { all, clashes }: Pairs, groups: &mut Groups) {
         let mut firsts = HashMap::<u64, (u64, u64, Route)>::default();
         if !clashes.is_empty() {
             self.has_clash = true;
             journal.replay(|above, node, key| {
-                let identity = narrow_identity(&node.position);
-                if clashes.contains(&identity) && self.is_sure(node) {
+                let id = identity(&node.position);
+                if clashes.contains(&id) && self.is_sure(node) {
                     let new = || (key, node.entry.line, route(above, node));
-                    let first = firsts.entry(identity).or_insert_with(new);
+                    let first = firsts.entry(id).or_insert_with(new);
                     if first.0 != key {
                         // The key of a root is worked out anew, so it is the other that is in doubt.
                         let (wrong, right) = if above.is_empty() {
@@ -152,8 +157,15 @@ impl Keys {
                 }
             });
         }
-        find_collisions(journal, groups);
+        find_collisions(journal, all, groups);
     }
+}
+
+/// The identities and the keys of a journal.
+struct Pairs {
+    all: Vec<(u64, u64)>,
+    /// The identities that have several keys.
+    clashes: HashSet<u64>,
 }
 
 /// Whether the engine has drawn new random numbers between two trees, as some do at each start. A
@@ -166,8 +178,7 @@ fn has_new_numbers(journal: &Journal, clashes: &HashSet<u64>) -> bool {
     let mut firsts = HashMap::default();
     let mut trees = HashMap::<u64, HashMap<u64, u64>>::default();
     journal.replay(|above, node, key| {
-        let (tree, identity) =
-            (above.first().unwrap_or(node).entry.line, narrow_identity(&node.position));
+        let (tree, identity) = (above.first().unwrap_or(node).entry.line, identity(&node.position));
         let first =
             clashes.contains(&identity).then(|| *firsts.entry(identity).or_insert((key, tree)));
         if let Some((other, _)) = first.filter(|it| it.1 != tree && trees.len() < MAX_TREES) {
@@ -181,9 +192,8 @@ fn has_new_numbers(journal: &Journal, clashes: &HashSet<u64>) -> bool {
 }
 
 /// Blames each node whose key another position has had.
-fn find_collisions(journal: &Journal, groups: &mut Groups) {
-    let mut pairs = Vec::with_capacity(journal.entries.len());
-    journal.replay(|_, node, key| pairs.push((key, node.position.repetition_key())));
+fn find_collisions(journal: &Journal, mut pairs: Vec<(u64, u64)>, groups: &mut Groups) {
+    pairs.iter_mut().for_each(|it| *it = (it.1, it.0 >> 8));
     let (clashes, mut firsts) = (sort_out(&mut pairs), HashMap::default());
     if clashes.is_empty() {
         return;
@@ -217,11 +227,18 @@ fn sort_out(pairs: &mut [(u64, u64)]) -> HashSet<u64> {
     runs.take(MAX_CLASHES).map(|run| run[0].0).collect()
 }
 
-/// Positions that must have one key, whenever the engine lets an en-passant square count. Those
-/// that must have two are told by [`Position::repetition_key`].
-#[inline]
-fn narrow_identity(position: &Position) -> u64 {
-    position.key() ^ position.en_passant().map_or(0, |it| Fact::EnPassant(it).term().rotate_left(1))
+/// Positions with the same identity must have one key, whenever the engine lets an en-passant square
+/// count. Those that differ above the last byte must have two.
+///
+/// ```text
+/// | 56 bits of our key, with en passant only if it is legal | any en-passant square |
+/// ```
+#[inline(always)]
+fn identity(position: &Position) -> u64 {
+    match position.en_passant() {
+        Some(square) => position.repetition_key() << 8 | square.index() as u64,
+        None => position.key() << 8,
+    }
 }
 
 fn may_follow_double_push(position: &Position) -> bool {

@@ -15,6 +15,7 @@ use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 use crate::debug::{MoveKind, Part};
 use crate::trace::fault::{Fault, Flaw, KeyFlaw, Role, Step};
 use foldhash::HashMap;
+use hashbrown::HashTable;
 use std::cmp::Reverse;
 
 /// More different equations than this, and more roots, would tell nothing new.
@@ -40,18 +41,15 @@ enum Term {
     Constant,
 }
 
-#[inline]
+#[inline(always)]
 fn en_passant(position: &Position) -> EnPassant {
+    let square = position.en_passant()?;
     let is_ready = position.en_passant_fact().is_some();
-    Some((
-        position.en_passant()?,
-        is_ready,
-        is_ready && position.repetition_key() == position.key(),
-    ))
+    Some((square, is_ready, is_ready && position.repetition_key() == position.key()))
 }
 
 /// All that decides which terms a step changes, and by how much it has changed the key.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Change {
     step: Step,
     us: Color,
@@ -162,7 +160,8 @@ impl Omission {
 pub struct Terms {
     unknowns: HashMap<Term, usize>,
     equations: Vec<Equation>,
-    places: HashMap<(Change, u64), usize>,
+    /// Those of the steps, by their values, which are as good as a hash.
+    places: HashTable<(u64, Change, usize)>,
     roots: usize,
     /// The steps that changed a key just as an earlier one did.
     repeats: usize,
@@ -185,7 +184,9 @@ impl Terms {
         // Most moves leave the rights as they are, whatever those are.
         let is_kept = !is_root && change.rights[0] == change.rights[1];
         let change = if is_kept { Change { rights: Default::default(), ..change } } else { change };
-        if let Some(&at) = self.places.get(&(change, value)).filter(|_| !is_root) {
+        if let Some(&(.., at)) =
+            self.places.find(spread(value), |it| it.0 == value && it.1 == change)
+        {
             self.equations[at].times += 1;
             self.repeats += 1;
         } else if self.equations.len() < MAX_EQUATIONS && !(is_root && self.roots >= MAX_ROOTS) {
@@ -199,7 +200,13 @@ impl Terms {
             let flaw = Flaw::Key(key, KeyFlaw::NotRestored(None, earlier));
             let first = Fault::new(node.entry.line, route(above, node), Part::Key, flaw);
             let kind = step.mv().map(|mv| MoveKind::of(before, mv));
-            self.places.insert((change, value), self.equations.len());
+            if !is_root {
+                self.places.insert_unique(
+                    spread(value),
+                    (value, change, self.equations.len()),
+                    |it| spread(it.0),
+                );
+            }
             self.equations.push(Equation { change, kind, terms, value, first, times: 1 });
             self.roots += usize::from(is_root);
         }
@@ -301,6 +308,12 @@ impl Terms {
         }
         Some((fault, blamed.iter().map(|it| it.times).sum()))
     }
+}
+
+/// So that a short key has high bits too.
+#[inline(always)]
+fn spread(value: u64) -> u64 {
+    value ^ value << 32
 }
 
 fn terms_of_root(position: &Position) -> Vec<(Option<Role>, Term)> {

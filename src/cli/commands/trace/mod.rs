@@ -70,11 +70,11 @@ fn read(path: &Path, console: &Console) -> Result {
     if path == "-" && std::io::stdin().is_terminal() {
         console.note("reading a trace from the terminal, until Ctrl-C; `perftwise trace --help` shows other ways");
     }
-    let mut reader = Reader::default();
+
     // A search may never end, and what it has shown until Ctrl-C is still worth a report.
-    let (read, is_stopped) = interrupt::stoppable(|stop| lines::read(path, &mut reader, stop));
+    let (read, is_stopped) = interrupt::stoppable(|stop| lines::read(path, stop));
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-    read.map_err(|error| Failure::input(format!("cannot read {name}: {error}")))?;
+    let reader = read.map_err(|error| Failure::input(format!("cannot read {name}: {error}")))?;
     if is_stopped {
         console.set_status(Status::Interrupted);
     }
