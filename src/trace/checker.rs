@@ -76,7 +76,7 @@ impl Checker {
     }
 
     #[inline]
-    pub fn take(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    pub fn take(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let is_back = line.event.is_back();
         self.coverage.nodes += u64::from(!is_back);
         let outcome = match line.event {
@@ -96,7 +96,7 @@ impl Checker {
         outcome
     }
 
-    fn begin_tree(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    fn begin_tree(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         if line.ply != 0 {
             return Err(format!("the ply of a root is 0, not {}", line.ply));
         }
@@ -107,13 +107,13 @@ impl Checker {
         (self.depth, self.leaves, self.wrong_ply) = (line.depth, 0, Some(0));
         let Some(position) = self.root(number, line)? else { return Ok(()) };
         self.wrong_ply = None;
-        self.keys.begin_tree(&position);
+
         self.enter(number, line, Step::Root, position);
         Ok(())
     }
 
     /// The position of a root line, unless that is wrong.
-    fn root(&mut self, number: u64, line: &Line<'_>) -> Result<Option<Position>, Misplaced> {
+    fn root(&mut self, number: u64, line: &Line) -> Result<Option<Position>, Misplaced> {
         let shown = line.shown;
         let bare = Snapshot { halfmove_clock: None, fullmove_number: None, ..shown };
         let (mut right, mut counter) = (None, None);
@@ -150,7 +150,7 @@ impl Checker {
     }
 
     #[inline]
-    fn follow(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    fn follow(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let ply = if line.event.is_back() { line.ply } else { line.ply - 1 };
         let Some(last) = self.path.nodes().len().checked_sub(1) else {
             return Err("no line like `trace 0 root FEN` comes before it".into());
@@ -180,7 +180,7 @@ impl Checker {
     }
 
     #[inline]
-    fn make(&mut self, number: u64, line: &Line<'_>, text: Uci) -> Result<(), Misplaced> {
+    fn make(&mut self, number: u64, line: &Line, text: Uci) -> Result<(), Misplaced> {
         let node = self.path.at(line.ply - 1);
         let (mut meant, moves) = (None::<(usize, Position, Option<Damage>)>, &node.below.moves);
         // Where the text could be several moves, the board says which it is.
@@ -209,7 +209,7 @@ impl Checker {
         self.descend(number, line, Step::Move(mv), after, damage)
     }
 
-    fn pass(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    fn pass(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         if self.depth.is_some() {
             return Err(
                 "perft makes no null move; for a search, leave `depth=` out of the root".into()
@@ -233,7 +233,7 @@ impl Checker {
     fn descend(
         &mut self,
         number: u64,
-        line: &Line<'_>,
+        line: &Line,
         step: Step,
         after: Position,
         damage: Option<Damage>,
@@ -264,7 +264,7 @@ impl Checker {
     }
 
     #[inline]
-    fn note_depth(&mut self, number: u64, line: &Line<'_>) {
+    fn note_depth(&mut self, number: u64, line: &Line) {
         match self.depth.filter(|_| !line.is_tried) {
             Some(depth) if line.ply == depth => {
                 self.leaves += 1;
@@ -281,21 +281,24 @@ impl Checker {
 
     /// Goes to a node whose board is right, and judges what the line says about it.
     #[inline]
-    fn enter(&mut self, number: u64, line: &Line<'_>, step: Step, position: Position) {
+    fn enter(&mut self, number: u64, line: &Line, step: Step, position: Position) {
+        if self.keys.is_full() {
+            self.keys.flush(&mut self.groups);
+        }
+        self.keys.visit(number, line.ply, step, &position, line.key);
         self.path.push(number, line, step, position);
-        self.keys.visit(number, line.ply, step, line.key, &mut self.groups);
         self.judge_fields(number, line);
     }
 
     #[inline]
-    fn judge_fields(&mut self, number: u64, line: &Line<'_>) {
+    fn judge_fields(&mut self, number: u64, line: &Line) {
         self.coverage.note_fields(line);
-        if line.check.is_some() || !matches!(line.lists, [None, None, None, None, None]) {
+        if line.check.is_some() || line.extras.is_some() {
             self.judge_flag_and_lists(number, line);
         }
     }
 
-    fn judge_flag_and_lists(&mut self, number: u64, line: &Line<'_>) {
+    fn judge_flag_and_lists(&mut self, number: u64, line: &Line) {
         let position = &self.path.nodes()[line.ply].position;
         let mut add = |part, flaw| {
             self.groups.add(Fault::new(number, self.path.route(line.ply), part, flaw));
@@ -303,7 +306,7 @@ impl Checker {
         if line.check.is_some_and(|flag| flag != position.is_check()) {
             add(Part::CheckFlag, Flaw::CheckFlag);
         }
-        for list in List::FIELDS.into_iter().filter(|&it| line.lists[it as usize].is_some()) {
+        for list in List::FIELDS.into_iter().filter(|&it| line.list(it).is_some()) {
             let differences = self.coverage.habits.compare(list, line, position);
             if !differences.is_empty() {
                 let part =
@@ -317,7 +320,7 @@ impl Checker {
     }
 
     #[cold]
-    fn add_counter(&mut self, number: u64, line: &Line<'_>, action: Action, counter: WrongCounter) {
+    fn add_counter(&mut self, number: u64, line: &Line, action: Action, counter: WrongCounter) {
         let (damage, shown) = (Damage::in_field(counter.0), line.shown);
         let part = match action {
             Action::Make => Part::Clock,
@@ -340,7 +343,7 @@ impl Checker {
     /// For a line that does not fit: whether it is this thread's, and printed in the right place.
     /// Either way, what lies below it is passed over.
     #[cold]
-    fn is_own_line(&mut self, number: u64, line: &Line<'_>) -> Result<bool, Misplaced> {
+    fn is_own_line(&mut self, number: u64, line: &Line) -> Result<bool, Misplaced> {
         let is_back = line.event.is_back();
         let node = &self.path.nodes()[line.ply - usize::from(!is_back)];
         self.wrong_ply = Some(line.ply + usize::from(is_back));
@@ -367,7 +370,7 @@ impl Checker {
     }
 
     #[cold]
-    fn make_illegal(&mut self, number: u64, line: &Line<'_>, text: Uci) -> Result<(), Misplaced> {
+    fn make_illegal(&mut self, number: u64, line: &Line, text: Uci) -> Result<(), Misplaced> {
         if !self.is_own_line(number, line)? {
             return Ok(());
         }
@@ -395,7 +398,7 @@ impl Checker {
     fn make_wrongly(
         &mut self,
         number: u64,
-        line: &Line<'_>,
+        line: &Line,
         step: Step,
         after: &Position,
         damage: Damage,
@@ -443,7 +446,7 @@ impl Checker {
     }
 
     #[inline]
-    fn come_back(&mut self, number: u64, line: &Line<'_>) -> Result<(), Misplaced> {
+    fn come_back(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let (ply, shown) = (line.ply, line.shown);
         self.coverage.set(Unchecked::Undo, line.event == Event::Undo);
         let node = self.path.at(ply);
@@ -482,7 +485,7 @@ impl Checker {
     fn come_back_wrongly(
         &mut self,
         number: u64,
-        line: &Line<'_>,
+        line: &Line,
         action: Action,
         damage: Damage,
     ) -> Result<(), Misplaced> {

@@ -102,13 +102,15 @@ impl Coverage {
     }
 
     #[inline]
-    pub fn note_fields(&mut self, line: &Line<'_>) {
-        let [captures, tactical, quiets, checks, accepted] = line.lists;
+    pub fn note_fields(&mut self, line: &Line) {
         self.set(Unchecked::Counters, line.ply > 0 && line.shown.halfmove_clock.is_some());
         self.set(Unchecked::Key, line.key.is_some());
         self.set(Unchecked::Check, line.check.is_some());
-        self.set(Unchecked::PartialList, captures.or(tactical).or(quiets).or(checks).is_some());
-        self.set(Unchecked::Validation, accepted.is_some());
+        if let Some(extras) = &line.extras {
+            let [partial @ .., accepted] = &extras.lists;
+            self.set(Unchecked::PartialList, partial.iter().any(Option::is_some));
+            self.set(Unchecked::Validation, accepted.is_some());
+        }
     }
 
     /// Notes a legal move that was made, rightly or not.

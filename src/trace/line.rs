@@ -1,4 +1,4 @@
-//! Reading one line of a trace. It works on bytes and allocates nothing, as a log has millions.
+//! Reading one line of a trace. It works on bytes and seldom allocates, as a log has millions.
 //!
 //! ```text
 //! 12:00:01 DEBUG trace 2 e7e5 rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq e6 0 2 check=0
@@ -54,7 +54,7 @@ impl List {
     }
 }
 
-pub struct Line<'a> {
+pub struct Line {
     pub ply: usize,
     pub event: Event,
     pub shown: Snapshot,
@@ -63,10 +63,16 @@ pub struct Line<'a> {
     pub check: Option<bool>,
     /// Whether the move is made only to see if it is legal.
     pub is_tried: bool,
-    /// The text of each of [`List::FIELDS`], which [`moves`] reads.
-    pub lists: [Option<&'a [u8]>; 5],
+    /// Few lines have any, and the others should be small.
+    pub extras: Option<Box<Extras>>,
+}
+
+#[derive(Default)]
+pub struct Extras {
+    /// One for each of [`List::FIELDS`].
+    pub lists: [Option<Vec<Uci>>; 5],
     /// The name of a field that means nothing to us.
-    pub unknown: Option<&'a [u8]>,
+    pub unknown: Option<String>,
 }
 
 /// Why a trace line cannot be read.
@@ -171,10 +177,14 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-impl<'a> Line<'a> {
+impl Line {
+    pub fn list(&self, list: List) -> Option<&[Uci]> {
+        self.extras.as_ref()?.lists[list as usize].as_deref()
+    }
+
     /// `rest` is what [`find`] has found.
     #[inline(always)]
-    pub fn read(rest: &'a [u8]) -> Result<Line<'a>, Unreadable> {
+    pub fn read(rest: &[u8]) -> Result<Line, Unreadable> {
         let mut words = Words(rest);
         let ply = words.read("the ply", "a number from 0 to 20000", plies)?;
         let event = words.read(
@@ -190,8 +200,8 @@ impl<'a> Line<'a> {
             halfmove_clock: words.counter(),
             fullmove_number: words.counter(),
         };
-        let (depth, key, check, is_tried, lists, unknown) = Default::default();
-        let mut line = Line { ply, event, shown, depth, key, check, is_tried, lists, unknown };
+        let (depth, key, check, is_tried, extras) = Default::default();
+        let mut line = Line { ply, event, shown, depth, key, check, is_tried, extras };
         while let Some(word) = words.next() {
             line.read_field(word).map_err(|cause| words.error(cause))?;
         }
@@ -199,7 +209,7 @@ impl<'a> Line<'a> {
     }
 
     #[inline(always)]
-    fn read_field(&mut self, word: &'a [u8]) -> Result<(), String> {
+    fn read_field(&mut self, word: &[u8]) -> Result<(), String> {
         if let [b'k', b'e', b'y', b'=', digits @ ..] = word
             && let Some(key) = key(digits)
         {
@@ -209,7 +219,7 @@ impl<'a> Line<'a> {
         self.read_other_field(word)
     }
 
-    fn read_other_field(&mut self, word: &'a [u8]) -> Result<(), String> {
+    fn read_other_field(&mut self, word: &[u8]) -> Result<(), String> {
         let Some(at) = word.iter().position(|&it| it == b'=') else {
             return Err(format!(
                 "`{}` is neither a move counter nor a field like `captures=e4d5,f3e5`, with no spaces",
@@ -226,28 +236,24 @@ impl<'a> Line<'a> {
                 self.depth = Some(plies(value).ok_or_else(|| wrong("a number from 0 to 20000"))?);
             }
             _ => match List::FIELDS.iter().position(|it| it.name().as_bytes() == name) {
-                Some(_) if items(value).any(|it| uci(it).is_none()) => {
-                    return Err(wrong("moves like `e2e4,e7e8q`"));
+                Some(list) => {
+                    let items =
+                        value.split(|&it| it == b',').filter(|item| !matches!(item, [] | [b'-']));
+                    let moves = items
+                        .map(uci)
+                        .collect::<Option<_>>()
+                        .ok_or_else(|| wrong("moves like `e2e4,e7e8q`"))?;
+                    self.extras.get_or_insert_default().lists[list] = Some(moves);
                 }
-                Some(list) => self.lists[list] = Some(value),
-                None => self.unknown = Some(name),
+                None => self.extras.get_or_insert_default().unknown = Some(text(name)),
             },
         }
         Ok(())
     }
 }
 
-/// The moves of a field that [`Line::read`] has accepted.
-pub fn moves(list: &[u8]) -> impl Iterator<Item = Uci> {
-    items(list).filter_map(uci)
-}
-
-fn items(list: &[u8]) -> impl Iterator<Item = &[u8]> {
-    list.split(|&it| it == b',').filter(|item| !matches!(item, [] | [b'-']))
-}
-
 /// The start of a word, for a message.
-pub fn text(word: &[u8]) -> String {
+fn text(word: &[u8]) -> String {
     String::from_utf8_lossy(word).chars().take(80).collect()
 }
 

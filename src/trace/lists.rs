@@ -2,7 +2,7 @@
 //! legal moves.
 
 use super::edge::may_mean;
-use super::line::{self, Line, List};
+use super::line::{Line, List};
 use crate::chess::{Move, PieceKind, Position};
 use crate::debug::Differences;
 
@@ -34,10 +34,10 @@ impl Habits {
     }
 
     /// What is wrong with one list of a line.
-    pub fn compare(&mut self, list: List, line: &Line<'_>, position: &Position) -> Differences {
+    pub fn compare(&mut self, list: List, line: &Line, position: &Position) -> Differences {
         let legal = position.legal_moves();
         let (mut wrong, mut is_listed) = (Differences::default(), vec![false; legal.len()]);
-        for text in line::moves(line.lists[list as usize].unwrap_or_default()) {
+        for &text in line.list(list).unwrap_or_default() {
             let meant = || (0..legal.len()).filter(|&at| may_mean(text, legal[at]));
             let is_welcome = |&at: &usize| due(list, line, position, legal[at]) != Due::No;
             let rank = |&at: &usize| (is_listed[at], due(list, line, position, legal[at]) as u8);
@@ -71,11 +71,11 @@ pub fn is_tactical(position: &Position, mv: Move) -> bool {
 
 /// Underpromotions may be in any list or in none. A push that makes a queen is tactical, and where
 /// there are only captures and quiet moves, it has to be among one of them.
-fn due(list: List, line: &Line<'_>, position: &Position, mv: Move) -> Due {
+fn due(list: List, line: &Line, position: &Position, mv: Move) -> Due {
     let (captures, promotes) = (position.captured_by(mv).is_some(), mv.promotion().is_some());
-    let is_elsewhere = || match line.lists[List::Captures as usize] {
-        Some(others) if line.lists[List::Tactical as usize].is_none() => {
-            line::moves(others).any(|text| may_mean(text, mv))
+    let is_elsewhere = || match line.list(List::Captures) {
+        Some(others) if line.list(List::Tactical).is_none() => {
+            others.iter().any(|&text| may_mean(text, mv))
         }
         _ => true,
     };

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Reading:
-//! - `line` reads one line, whose FEN is a `snapshot`. `reader` takes a whole log.
+//! - `line` reads one line, whose FEN is a `snapshot`. `reader` takes a whole log, a `batch` at a time.
 //! - `survey` gets the log from an engine, by asking about the `positions`.
 //! - `model` prints the trace of an engine that makes known mistakes.
 //!
@@ -19,6 +19,7 @@
 //!   drops those that follow from others.
 //! - What is left is a `finding`, for which `words` makes every sentence.
 
+mod batch;
 mod blame;
 mod catalogue;
 mod causes;
@@ -42,6 +43,7 @@ mod words;
 
 use crate::chess::Position;
 
+pub use batch::Batch;
 pub use coverage::Unchecked;
 pub use fault::Route;
 pub use finding::Finding;
@@ -57,8 +59,7 @@ pub const SWITCH: &str = "PERFTWISE_TRACE";
 /// read. One that an engine has of its own is full, or empty.
 pub fn is_root_like(text: &str, position: &Position) -> bool {
     let line = line::find(text.as_bytes()).and_then(|it| line::Line::read(it).ok());
-    let pieces =
-        |it: &line::Line<'_>| it.shown.placement.changed_squares(&Default::default()).len();
+    let pieces = |it: &line::Line| it.shown.placement.changed_squares(&Default::default()).len();
     line.is_some_and(|it| {
         it.event == line::Event::Root && (1..=position.occupied().len()).contains(&pieces(&it))
     })

@@ -121,7 +121,7 @@ impl Path {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, number: u64, line: &Line<'_>, step: Step, position: Position) {
+    pub fn push(&mut self, number: u64, line: &Line, step: Step, position: Position) {
         let Line { shown, key, is_tried, .. } = *line;
         let is_below_null =
             step == Step::Null || self.nodes().last().is_some_and(|it| it.is_below_null);

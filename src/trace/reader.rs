@@ -1,5 +1,6 @@
 //! Takes a log line by line, and sums it up at its end.
 
+use super::batch::Batch;
 use super::checker::Checker;
 use super::coverage::Unchecked;
 use super::fault::Route;
@@ -105,6 +106,18 @@ impl Reader {
         reader
     }
 
+    pub fn read_batch(&mut self, batch: &Batch) {
+        for item in &batch.0 {
+            match item {
+                Err(text) => self.read(text),
+                Ok(line) => {
+                    self.lines += 1;
+                    self.take(line);
+                }
+            }
+        }
+    }
+
     /// A whole line, without its end.
     pub fn read(&mut self, text: &[u8]) {
         self.lines += 1;
@@ -144,10 +157,10 @@ impl Reader {
     }
 
     /// Whether the last word of a line, of this length, may be only the start of a right one.
-    fn may_be_cut(&self, whole: &Line<'_>, shorter: &Line<'_>, length: usize) -> bool {
+    fn may_be_cut(&self, whole: &Line, shorter: &Line, length: usize) -> bool {
         let ply = whole.ply.saturating_sub(usize::from(!whole.event.is_back()));
         let above = self.checker.path.nodes().get(ply);
-        let begins = |counter: fn(&Line<'_>) -> Option<i64>, earlier: Option<i64>| {
+        let begins = |counter: fn(&Line) -> Option<i64>, earlier: Option<i64>| {
             let is_start = |right: i64, start: i64| {
                 right != start && right.to_string().starts_with(&start.to_string())
             };
@@ -155,7 +168,7 @@ impl Reader {
             both.is_some_and(|(was, is)| is_start(was, is) || is_start(was.saturating_add(1), is))
         };
         let digits = above.and_then(|it| it.key).map_or(0, |key| format!("{key:x}").len());
-        let has_list = |list: List| whole.lists[list as usize] != shorter.lists[list as usize];
+        let has_list = |list: List| whole.list(list) != shorter.list(list);
         (whole.key != shorter.key && length < "key=".len() + digits)
             || List::FIELDS.into_iter().any(has_list)
             || begins(|it| it.shown.halfmove_clock, above.and_then(|it| it.shown.halfmove_clock))
@@ -163,12 +176,13 @@ impl Reader {
     }
 
     #[inline]
-    fn take(&mut self, line: &Line<'_>) {
+    fn take(&mut self, line: &Line) {
         (self.has_trace, self.has_total) = (true, false);
         self.is_lost &= line.event != Event::Root;
-        if let Some(name) = line.unknown.filter(|_| self.unknown_field.is_none()) {
-            let message =
-                format!("`{}=` is no field of a trace, so it is passed over", line::text(name));
+        if let Some(name) = line.extras.as_ref().and_then(|it| it.unknown.as_ref())
+            && self.unknown_field.is_none()
+        {
+            let message = format!("`{name}=` is no field of a trace, so it is passed over");
             self.unknown_field = Some(LineMessage::new(self.lines as usize, message));
         }
         if !self.is_lost

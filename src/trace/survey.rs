@@ -221,6 +221,6 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn read(text: &str) -> Option<Line<'_>> {
+fn read(text: &str) -> Option<Line> {
     Line::read(line::find(text.as_bytes())?).ok()
 }

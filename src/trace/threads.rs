@@ -39,7 +39,7 @@ impl Threads {
     }
 
     #[inline(always)]
-    pub fn note(&mut self, line: &Line<'_>) {
+    pub fn note(&mut self, line: &Line) {
         if self.pending.len() == SLOTS / 4 {
             self.pending.pop_front();
         }
@@ -47,7 +47,7 @@ impl Threads {
     }
 
     /// For a line that does not fit `own`, the node that it stands below: whether it fits another.
-    pub fn is_stray(&mut self, number: u64, line: &Line<'_>, own: Option<Placement>) -> bool {
+    pub fn is_stray(&mut self, number: u64, line: &Line, own: Option<Placement>) -> bool {
         let (ply, parents) = match line.event {
             Event::Move(text) => (line.ply - 1, edge::before(text, &line.shown)),
             Event::Null => (line.ply - 1, vec![line.shown.placement]),

@@ -48,6 +48,14 @@ impl Journal {
         self.entries.len() + ROOT_SIZE * self.roots.len()
     }
 
+    #[inline(always)]
+    pub fn push(&mut self, node: &Visit) {
+        if node.entry.ply == 0 {
+            self.roots.push(node.position.clone());
+        }
+        self.entries.push(node.entry);
+    }
+
     /// One for each tree.
     pub fn split(&self) -> impl Iterator<Item = Journal> {
         let trees = self.entries.chunk_by(|_, next| next.step != Some(Step::Root));

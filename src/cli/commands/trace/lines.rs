@@ -1,54 +1,57 @@
-//! Cuts a log of any size into lines.
+//! Cuts a log of any size into lines. One thread reads them, and the other judges them.
 
 use crate::cli::input;
-use crate::count::lock;
 use crate::files::encoding::without_utf16;
-use crate::trace::Reader;
+use crate::trace::{Batch, Reader};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
 const CHUNK_BYTES: usize = 1 << 16;
+const MAX_BATCHES: usize = 8;
 /// A line with every list of the richest position has some 10,000.
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// How soon `stop` is heard while the engine is silent.
 const POLL: Duration = Duration::from_millis(50);
 
-/// A thread of its own does the work, so that `stop` is heard while the engine is silent.
-pub fn read(path: &Path, stop: &Arc<AtomicBool>) -> io::Result<Reader> {
-    let (reader, (sender, outcome)) = (Arc::new(Mutex::new(Reader::default())), channel());
-    let (path, shared, flag) = (path.to_owned(), Arc::clone(&reader), Arc::clone(stop));
-    std::thread::Builder::new().spawn(move || sender.send(feed(&path, &shared, &flag)))?;
+pub fn read(path: &Path, stop: &AtomicBool) -> io::Result<Reader> {
+    let ((sender, batches), path) = (sync_channel(MAX_BATCHES), path.to_owned());
+    let work = std::thread::Builder::new().spawn(move || cut(&path, &sender))?;
+    let mut reader = Reader::default();
     while !stop.load(SeqCst) {
-        match outcome.recv_timeout(POLL) {
-            Err(RecvTimeoutError::Timeout) => continue,
-            outcome => outcome.map_err(io::Error::other)??,
+        match batches.recv_timeout(POLL) {
+            Ok(batch) => reader.read_batch(&batch),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                reader.read_rest(&work.join().expect("reading does not panic")?);
+                break;
+            }
         }
-        break;
     }
-    Ok(std::mem::take(&mut *lock(&reader)))
+    Ok(reader)
 }
 
-fn feed(path: &Path, reader: &Mutex<Reader>, stop: &AtomicBool) -> io::Result<()> {
+/// Returns what follows the last line end.
+fn cut(path: &Path, sender: &SyncSender<Batch>) -> io::Result<Vec<u8>> {
     let (mut input, mut buffer) = (without_utf16(input::open(path)?)?, vec![0; CHUNK_BYTES]);
     // The start of a line that goes on in the next chunk, and the byte before the present one.
     let (mut begun, mut last) = (Vec::new(), 0);
-    while !stop.load(SeqCst) {
+    loop {
         let chunk = match input.read(&mut buffer) {
-            Ok(0) => break,
+            Ok(0) => return Ok(begun),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             length => &buffer[..length?],
         };
-        let (mut reader, mut start) = (lock(reader), 0);
+        let (mut batch, mut start) = (Batch::for_bytes(chunk.len()), 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {
             let before = end.checked_sub(1).map_or(last, |at| chunk[at]);
             if !begun.is_empty() {
                 begun.extend_from_slice(&chunk[start..end]);
-                reader.read(&std::mem::take(&mut begun));
+                batch.push(&std::mem::take(&mut begun));
             } else if start < end || [before, chunk[end]] != *b"\r\n" {
-                reader.read(&chunk[start..end]);
+                batch.push(&chunk[start..end]);
             }
             start = end + 1;
         }
@@ -58,7 +61,6 @@ fn feed(path: &Path, reader: &Mutex<Reader>, stop: &AtomicBool) -> io::Result<()
             let message = format!("a line is longer than the limit of {MAX_LINE_BYTES} bytes");
             return Err(io::Error::other(message));
         }
+        sender.send(batch).map_err(|_| io::ErrorKind::Interrupted)?;
     }
-    lock(reader).read_rest(&begun);
-    Ok(())
 }
