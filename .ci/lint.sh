@@ -7,10 +7,11 @@ set -x
 
 shellcheck .ci/run .ci/install .ci/*.sh
 scripts=(.ci/clean_install.py .ci/course.py .ci/notices.py .ci/windows.py tests/course/generator.py)
-scripts+=(benches/mutation/*.py benches/mutation/engines/*.py)
+scripts+=(benches/trace/speed.py benches/mutation/*.py benches/mutation/engines/*.py)
 target/tools/python/bin/ruff check --quiet --no-cache --extend-select E,W,I,B,UP,SIM --line-length 120 "${scripts[@]}"
 target/tools/python/bin/ruff format --quiet --no-cache --check --line-length 120 "${scripts[@]}"
 target/tools/python/bin/mypy --strict --cache-dir target/tools/mypy-cache "${scripts[@]}"
+gcc -std=c11 -fsyntax-only -Wall -Wextra -Werror -pedantic benches/trace/engine.c
 modules=$PWD/target/tools/node/node_modules
 javascript=(benches/mutation/*.mjs benches/mutation/engines/*.mjs)
 NODE_PATH=$modules "$modules/.bin/eslint" --max-warnings 0 --config benches/mutation/eslint.config.cjs "${javascript[@]}"

@@ -222,6 +222,10 @@ impl CommandTemplate {
         self == Self::USERS_OWN || self.to_string().contains("FEN")
     }
 
+    pub fn sends_counters(self) -> bool {
+        ![self.arguments, self.setup, self.count].iter().any(|words| words.contains("{epd}"))
+    }
+
     /// Whether the engine knows `position`, and yet did not count from the FEN after it.
     pub fn ignores_fen(self) -> bool {
         self.setup == POSITION_START

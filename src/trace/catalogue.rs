@@ -1,6 +1,7 @@
 //! Finds the known mistake that gives some faults exactly, and spoils nothing that went right.
 
 use super::coverage::Coverage;
+use super::edge::is_own;
 use super::fault::{Action, Fault, Field, Flaw, KeyFlaw, Role, Step};
 use super::finding::Finding;
 use super::line::List;
@@ -127,7 +128,13 @@ fn candidates(finding: &Finding, coverage: &Coverage) -> Vec<Bug> {
     let is_search = matches!(finding.fault().flaw, Flaw::Moves { is_search: true, .. });
     let is_lone_total = matches!(finding.fault().flaw, Flaw::Total { .. }) && finding.times() < 2;
     // The damage may have been there before the move, and only look like a mistake in making it.
-    let is_unseen = finding.parts.has(Part::Generator) && finding.parts.has(Part::Make);
+    let is_unseen = finding.parts.has(Part::Generator)
+        && match finding.fault().flaw {
+            Flaw::Board { damage, .. } => {
+                is_own(damage, &finding.route().last().0, &finding.route().target())
+            }
+            _ => false,
+        };
     let mistakes = Mistake::ALL.iter().filter(|&&it| {
         !is_search && !is_lone_total && !is_unseen && gives_all(it.into(), finding, false)
     });

@@ -209,8 +209,14 @@ impl Finding {
             && !matches!(self.group.class, Board { field: Field::Clock | Field::MoveNumber, .. });
 
         let changes_counts =
-            spoils_boards || self.parts.has_any(&[Part::Generator, Part::FenReader, Part::Loop]);
+            self.group.changes_counts() || matches!(self.group.class, NoMoves { .. } | Total);
         match (self.group.class, other.group.class) {
+            // A counter that is off because an earlier one was.
+            (Board { field, .. }, Board { field: theirs, .. })
+                if other.is_in_doubt() && field == theirs =>
+            {
+                true
+            }
             _ if other.stages().len() > 1 || other.is_in_doubt() || other.group.class == Total => {
                 changes_counts
             }

@@ -66,6 +66,16 @@ impl Group {
         &self.samples[0]
     }
 
+    /// Whether such faults would make a count wrong. A last ply with no moves may only be counted in bulk.
+    pub fn changes_counts(&self) -> bool {
+        match self.class {
+            Class::Board { field, .. } => !matches!(field, Field::Clock | Field::MoveNumber),
+            Class::Moves { list, .. } => list == List::Legal,
+            Class::NoMoves { is_last_ply, .. } => !is_last_ply,
+            class => class == Class::TooDeep,
+        }
+    }
+
     pub fn absorb(&mut self, other: Group) {
         (self.times, self.nodes) = (self.times + other.times, self.nodes + other.nodes);
         self.shared = self.shared.zip(other.shared).map(|(ours, theirs)| ours & theirs);
@@ -77,8 +87,7 @@ impl Group {
 #[derive(Default)]
 pub struct Groups {
     pub all: Vec<Group>,
-    /// How many faults have come.
-    pub faults: u64,
+
     /// The line of the present tree on which pieces were first left wrong. What no FEN shows may be
     /// wrong from there on, however right the board looks.
     pub spoilt_at: Option<u64>,
@@ -114,7 +123,6 @@ impl Groups {
     }
 
     fn put(&mut self, class: Class, context: Option<Context>, node: u64, fault: Fault, times: u64) {
-        self.faults += 1;
         let parts = fault.parts;
         let Some(group) = self.all.iter_mut().find(|it| (it.class, it.parts) == (class, parts))
         else {

@@ -17,8 +17,9 @@
 //! Reporting:
 //! - `groups` gathers like faults, `catalogue` finds a known mistake that gives them, and `causes`
 //!   drops those that follow from others.
-//! - What is left is a `finding`, for which `words` makes every sentence.
+//! - What is left is a `finding`, for which `words` makes the sentences and `assertion` a test.
 
+mod assertion;
 mod batch;
 mod blame;
 mod catalogue;

@@ -238,6 +238,12 @@ impl Reader {
         }
     }
 
+    /// How many lines so far could account for a wrong count.
+    pub(super) fn miscounts(&self) -> u64 {
+        let groups = self.checker.groups.all.iter().filter(|it| it.changes_counts());
+        self.unreadable.1 + groups.map(|it| it.times).sum::<u64>()
+    }
+
     /// The findings so far, with each tree ended.
     pub(super) fn findings(&mut self) -> Vec<Finding> {
         let Checker { keys, groups, coverage, .. } = &mut self.checker;

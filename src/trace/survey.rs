@@ -36,6 +36,8 @@ pub struct Survey<'a> {
     pub left_out: usize,
     /// Whether the engine can be sent a FEN, though it has not been seen to count from one.
     pub ignores_fen: bool,
+    /// Whether it is sent the move counters with a FEN.
+    pub gets_counters: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -51,6 +53,7 @@ impl<'a> Survey<'a> {
             left_out,
             root_lines: Vec::new(),
             ignores_fen: false,
+            gets_counters: true,
         }
     }
 
@@ -100,23 +103,29 @@ impl<'a> Survey<'a> {
         let (texts, leaves) = self.receive(depth, answer.as_ref().map_or(0, |it| it.total));
         let is_root = |text: &&String| read(text).is_some_and(|it| it.event == Event::Root);
         let is_right = answer.as_ref().is_ok_and(|it| it.total == expected as i128);
-        self.is_in_bulk |= is_right && self.queries == 1 && leaves == 0 && texts.len() > 1;
+        let is_early = self.queries == 1 && is_right || self.queries == 2 && depth == 3;
+        self.is_in_bulk |= is_early && leaves == 0 && nodes_at(&texts, depth - 1) > 0;
         // If the count is right, a move that has no line has been counted all the same.
-        let is_partial = is_right && (leaves as u128) < expected && !self.is_in_bulk;
+        let last = query.depth - u32::from(self.is_in_bulk);
+        let is_partial = is_right && (nodes_at(&texts, last as usize) as u128) < perft(&root, last);
         let is_one_tree = texts.iter().filter(is_root).count() == 1;
         let depth = is_one_tree.then_some((!is_partial).then_some(depth));
-        self.reader.checker.sent =
-            Some(Sent { position: root.clone(), has_moves: !query.moves.is_empty(), depth });
+        self.reader.checker.sent = Some(Sent {
+            position: root.clone(),
+            has_moves: !query.moves.is_empty(),
+            has_counters: self.gets_counters,
+            depth,
+        });
 
         // Make may print lines for the moves of the query, and those of the last one may come late.
         let start = texts.iter().position(|it| is_root(&it)).filter(|_| self.queries > 1);
-        let (line, faults) = (self.reader.lines + 1, self.reader.checker.groups.faults);
+        let (line, miscounts) = (self.reader.lines + 1, self.reader.miscounts());
         texts[start.unwrap_or(0)..].iter().for_each(|text| self.reader.read(text.as_bytes()));
         self.reader.end_tree(if answer.is_ok() { Ending::Whole } else { Ending::Cut });
         self.root_lines.push(line);
-        let is_sound = self.reader.checker.groups.faults == faults || leaves == 0;
+        let is_sound = self.reader.miscounts() == miscounts && self.reader.lines > 0;
         match answer {
-            Ok(answer) if !is_right && is_sound && !texts.is_empty() => {
+            Ok(answer) if !is_right && is_sound => {
                 let flaw = Flaw::Total { depth: query.depth, expected, actual: answer.total };
                 let fault = Fault::new(line, Route::to_root(&root), Part::Loop, flaw);
                 let parts: &[Part] =
@@ -137,12 +146,9 @@ impl<'a> Survey<'a> {
 
     /// The trace of the last answer, and how many leaves it has. Lines on standard error may lag.
     fn receive(&mut self, depth: usize, total: i128) -> (Vec<String>, usize) {
-        let is_leaf = |text: &&String| {
-            read(text).is_some_and(|it| it.ply == depth && !it.event.is_back() && !it.is_tried)
-        };
         let mut texts = self.source.take_trace();
         loop {
-            let leaves = texts.iter().filter(is_leaf).count();
+            let leaves = nodes_at(&texts, depth);
             let may_lag = (leaves as i128) < total && !self.is_in_bulk;
             match if may_lag { self.source.await_trace() } else { Vec::new() } {
                 late if late.is_empty() => return (texts, leaves),
@@ -219,6 +225,11 @@ impl<'a> Survey<'a> {
             (finding.parts, finding.mistakes) = (Parts::only(&[Part::FenReader]), Vec::new());
         }
     }
+}
+
+fn nodes_at(texts: &[String], ply: usize) -> usize {
+    let lines = texts.iter().filter_map(|text| read(text));
+    lines.filter(|it| it.ply == ply && !it.event.is_back() && !it.is_tried).count()
 }
 
 fn read(text: &str) -> Option<Line> {

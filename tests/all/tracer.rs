@@ -222,13 +222,13 @@ impl Tracer {
                 && !(is_en_passant(board, mv) && self.has("captures-lack-en-passant"))
         };
         let is_check = |mv| {
-            !after(board, mv).checkers().is_empty()
-                && !(is_tactical(mv) && self.has("quiet-checks"))
-                && !(is_castling(board, mv) && self.has("checks-lack-castling"))
+            let is_left_out = is_tactical(mv) && self.has("quiet-checks")
+                || is_castling(board, mv) && self.has("checks-lack-castling");
+            !(is_left_out || after(board, mv).checkers().is_empty())
         };
         let is_accepted = |mv: Move| {
             !(is_castling(board, mv) && self.has("refuses-castling"))
-                && (mv.to as u8 % 8 == 0 || !self.has("tries-few"))
+                && (mv.to.file() == cozy_chess::File::A || !self.has("tries-few"))
         };
         let stray = if self.has("accepts-anything") { ",h4a5" } else { "" };
         let partial = [

@@ -56,21 +56,29 @@ impl Journal {
         self.entries.push(node.entry);
     }
 
-    /// One for each tree.
-    pub fn split(&self) -> impl Iterator<Item = Journal> {
+    pub fn trees(&self) -> Trees<'_> {
+        Trees { roots: &self.roots, entries: &self.entries }
+    }
+}
+
+/// A journal, or a part of one.
+#[derive(Clone, Copy)]
+pub struct Trees<'a> {
+    pub roots: &'a [Position],
+    entries: &'a [Entry],
+}
+
+impl<'a> Trees<'a> {
+    pub fn each(self) -> impl Iterator<Item = Trees<'a>> {
         let trees = self.entries.chunk_by(|_, next| next.step != Some(Step::Root));
-        let journal = |(root, entries): (&Position, &[Entry])| Journal {
-            roots: vec![root.clone()],
-            entries: entries.to_vec(),
-        };
-        self.roots.iter().zip(trees).map(journal)
+        self.roots.chunks(1).zip(trees).map(|(roots, entries)| Trees { roots, entries })
     }
 
     /// Calls `visit` for each node that has a key, with the way to it from its root.
     #[inline(always)]
-    pub fn replay(&self, mut visit: impl FnMut(&[Visit], &Visit, u64)) {
+    pub fn replay(self, mut visit: impl FnMut(&[Visit], &Visit, u64)) {
         let (mut path, mut roots) = (Vec::<Visit>::new(), self.roots.iter());
-        for &entry in &self.entries {
+        for &entry in self.entries {
             let ply = usize::from(entry.ply);
             let Some(step) = entry.step else {
                 path[ply].entry.key = entry.key;

@@ -13,7 +13,7 @@ use super::groups::Groups;
 use crate::chess::Position;
 use crate::debug::Part;
 use foldhash::{HashMap, HashSet};
-use journal::{Entry, Journal, Visit, route};
+use journal::{Entry, Journal, Trees, Visit, route};
 use pairs::{Pairs, identity, may_hide_en_passant, sort_out};
 use terms::Terms;
 
@@ -97,20 +97,21 @@ impl Keys {
     pub fn flush(&mut self, groups: &mut Groups) {
         let (journal, mut pairs) =
             (std::mem::take(&mut self.journal), std::mem::take(&mut self.pairs));
+        let trees = journal.trees();
         if pairs.has_guessed && self.drops_en_passant {
             (pairs.sure, self.terms) = Default::default();
-            pairs = Pairs::of(&journal, true, &mut self.terms);
+            pairs = Pairs::of(trees, true, &mut self.terms);
         }
         let clashes = sort_out(&mut pairs.sure);
-        if !has_new_numbers(&journal, &clashes) {
-            return self.judge(&journal, pairs, clashes, groups);
+        if !has_new_numbers(trees, &clashes) {
+            return self.judge(trees, pairs, clashes, groups);
         }
         self.terms = Terms::default();
         drop(pairs);
-        for tree in journal.split() {
-            let mut pairs = Pairs::of(&tree, self.drops_en_passant, &mut self.terms);
+        for tree in trees.each() {
+            let mut pairs = Pairs::of(tree, self.drops_en_passant, &mut self.terms);
             let clashes = sort_out(&mut pairs.sure);
-            self.judge(&tree, pairs, clashes, groups);
+            self.judge(tree, pairs, clashes, groups);
             self.explain(groups);
         }
     }
@@ -118,7 +119,7 @@ impl Keys {
     /// The pairs are sorted, and `clashes` are the identities that have several keys.
     fn judge(
         &mut self,
-        journal: &Journal,
+        trees: Trees<'_>,
         mut pairs: Pairs,
         clashes: HashSet<u64>,
         groups: &mut Groups,
@@ -126,17 +127,17 @@ impl Keys {
         self.has_transposition |= pairs.sure.windows(2).any(|it| it[0].0 == it[1].0);
         if !clashes.is_empty() {
             self.has_clash = true;
-            self.find_differences(journal, &clashes, groups);
+            self.find_differences(trees, &clashes, groups);
         }
         pairs.sure.dedup();
         pairs.sure.append(&mut pairs.unsure);
-        find_collisions(journal, pairs.sure, groups);
+        find_collisions(trees, pairs.sure, groups);
     }
 
     /// Blames each node whose position has had another key.
-    fn find_differences(&self, journal: &Journal, clashes: &HashSet<u64>, groups: &mut Groups) {
+    fn find_differences(&self, trees: Trees<'_>, clashes: &HashSet<u64>, groups: &mut Groups) {
         let mut firsts = HashMap::<u64, (u64, u64, Route)>::default();
-        journal.replay(|above, node, key| {
+        trees.replay(|above, node, key| {
             let id = identity(&node.position);
             if !clashes.contains(&id) || (self.drops_en_passant && may_hide_en_passant(node)) {
                 return;
@@ -156,29 +157,29 @@ impl Keys {
 
 /// Whether the engine has drawn new random numbers between two trees, as some do at each start. A
 /// fault puts many keys of a tree off by the same term, and new numbers put each off by another.
-fn has_new_numbers(journal: &Journal, clashes: &HashSet<u64>) -> bool {
-    if clashes.is_empty() || journal.roots.len() < 2 {
+fn has_new_numbers(trees: Trees<'_>, clashes: &HashSet<u64>) -> bool {
+    if clashes.is_empty() || trees.roots.len() < 2 {
         return false;
     }
     // For each tree, by how much each position is off from its first key in an earlier one.
     let mut firsts = HashMap::default();
-    let mut trees = HashMap::<u64, HashMap<u64, u64>>::default();
-    journal.replay(|above, node, key| {
+    let mut by_tree = HashMap::<u64, HashMap<u64, u64>>::default();
+    trees.replay(|above, node, key| {
         let (tree, identity) = (above.first().unwrap_or(node).entry.line, identity(&node.position));
         let first =
             clashes.contains(&identity).then(|| *firsts.entry(identity).or_insert((key, tree)));
-        if let Some((other, _)) = first.filter(|it| it.1 != tree && trees.len() < MAX_TREES) {
-            let offsets = trees.entry(tree).or_default();
+        if let Some((other, _)) = first.filter(|it| it.1 != tree && by_tree.len() < MAX_TREES) {
+            let offsets = by_tree.entry(tree).or_default();
             offsets.extend((offsets.len() < MAX_OFFSETS).then_some((identity, key ^ other)));
         }
     });
     let are_distinct =
         |it: &HashMap<u64, u64>| it.values().collect::<HashSet<_>>().len() == it.len();
-    trees.values().any(|offsets| offsets.len() >= MIN_OFFSETS && are_distinct(offsets))
+    by_tree.values().any(|offsets| offsets.len() >= MIN_OFFSETS && are_distinct(offsets))
 }
 
 /// Blames each node whose key another position has had.
-fn find_collisions(journal: &Journal, mut pairs: Vec<(u64, u64)>, groups: &mut Groups) {
+fn find_collisions(trees: Trees<'_>, mut pairs: Vec<(u64, u64)>, groups: &mut Groups) {
     pairs.iter_mut().for_each(|it| *it = (it.1, it.0 >> 8));
     let (clashes, mut firsts) = (sort_out(&mut pairs), HashMap::default());
     if clashes.is_empty() {
@@ -190,7 +191,7 @@ fn find_collisions(journal: &Journal, mut pairs: Vec<(u64, u64)>, groups: &mut G
     let by_chance = (pairs.len() as f64).powi(2) / 2.0 / f64::from(bits).exp2();
     let is_beyond_chance = by_chance < 0.001 || clashes.len() as f64 > 3.0 * by_chance + 5.0;
     drop(pairs);
-    journal.replay(|above, node @ Visit { position, entry }, key| {
+    trees.replay(|above, node @ Visit { position, entry }, key| {
         if !clashes.contains(&key) {
             return;
         }

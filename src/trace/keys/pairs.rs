@@ -1,6 +1,6 @@
 //! Each node's position and key as two numbers, which are sorted to find those that break a rule.
 
-use super::journal::{Journal, Visit};
+use super::journal::{Trees, Visit};
 use super::terms::Terms;
 use crate::chess::{Direction, PieceKind, Position, Rank};
 use crate::count::{lock, map_on_threads};
@@ -23,9 +23,9 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    pub fn of(journal: &Journal, drops_en_passant: bool, terms: &mut Terms) -> Pairs {
+    pub fn of(trees: Trees<'_>, drops_en_passant: bool, terms: &mut Terms) -> Pairs {
         let mut pairs = Pairs::default();
-        journal.replay(|above, node, key| pairs.add(above, node, key, drops_en_passant, terms));
+        trees.replay(|above, node, key| pairs.add(above, node, key, drops_en_passant, terms));
         pairs
     }
 

@@ -96,6 +96,7 @@ fn ask(command: &String, options: &Options, console: &Console) -> Result {
         began.elapsed() < options.time.unwrap_or(TIME)
     };
     let mut survey = Survey::new(&mut engine);
+    survey.gets_counters = profile.template.sends_counters();
     survey.ignores_fen = profile.template.ignores_fen();
     let summary =
         with_progress(console, "tracing", &|| Some(*lock(&done)), || survey.run(&goes_on));
