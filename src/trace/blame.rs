@@ -3,9 +3,10 @@
 //! That is plain if the board was right just before the move, or is right again after it. But a trace
 //! need not have `undo` lines, and a test for legality may make moves that have no line at all.
 
+use super::edge::footprint;
 use super::fault::{Action, Fault, Field, Flaw};
 use super::node::{Before, Node, WrongBoard};
-use crate::chess::Position;
+use crate::chess::{Bitboard, Position};
 use crate::debug::Part;
 use crate::mailbox::{Board, Laws};
 
@@ -14,20 +15,25 @@ impl Node {
     /// With `is_seen`, an undo has shown that it has.
     pub(super) fn blame_pending(&mut self, is_seen: bool, shows_tries: bool) -> Vec<Fault> {
         let mut pending = std::mem::take(&mut self.below.pending).into_iter();
-        let Some(WrongBoard { mut fault, damage, is_own, before }) = pending.next() else {
+        let Some(WrongBoard { mut fault, damage, is_own, before, siblings }) = pending.next()
+        else {
             return Vec::new();
         };
         let was_right =
             before == Before::Right && (shows_tries || !has_illegal_tries(&self.position));
         let left_by = match before {
             Before::Undo(step, trail) => Some(step).filter(|_| match damage.field {
-                Field::Side => true,
+                // An unmake that forgets the side does so at once.
+                Field::Side => siblings == 1,
                 Field::Pieces if is_own => (damage.squares - trail).is_empty(),
                 _ => !is_own && damage.extent().intersects(trail),
             }),
             _ => None,
         };
-        if was_right || (is_own && left_by.is_none()) {
+        // What no move here touches was not left by one that was only tried.
+        let is_made = is_own
+            || (before == Before::Generation && !damage.extent().intersects(reach(&self.position)));
+        if was_right || (is_made && left_by.is_none()) {
             let all =
                 std::iter::once(fault).chain(pending.filter(|it| it.is_own).map(|it| it.fault));
             return all.map(|it| if is_seen && !was_right { it.in_doubt() } else { it }).collect();
@@ -55,4 +61,9 @@ pub fn suspects(before: Before) -> &'static [Part] {
 /// Whether an engine may make a move here only to find it illegal.
 fn has_illegal_tries(position: &Position) -> bool {
     Board::from(position).pseudo_legal_moves(&Laws).len() > position.count_moves()
+}
+
+/// All that the moves of a position have to change.
+fn reach(position: &Position) -> Bitboard {
+    position.children().iter().fold(Bitboard::EMPTY, |all, child| all | footprint(position, child))
 }

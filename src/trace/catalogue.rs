@@ -149,7 +149,17 @@ fn candidates(finding: &Finding, coverage: &Coverage) -> Vec<Bug> {
 /// Names the mistakes, and joins the findings that one mistake gives.
 pub fn name_mistakes(mut findings: Vec<Finding>, coverage: &Coverage) -> Vec<Finding> {
     findings.sort_by_key(Finding::line);
-    let bugs: Vec<Bug> = findings.iter().flat_map(|it| candidates(it, coverage)).collect();
+    // Where a move is seen to leave damage behind, damage that only looks like a mistake proves none.
+    let has_left = findings
+        .iter()
+        .any(|it| matches!(it.fault().flaw, Flaw::Board { action: Action::Left(_), .. }));
+    let is_proof = |bug: &Bug, it: &Finding| {
+        !(has_left && it.fault().is_in_doubt && bug.mistake.stage() == Stage::Make)
+    };
+    let of = |finding| {
+        candidates(finding, coverage).into_iter().filter(move |bug| is_proof(bug, finding))
+    };
+    let bugs: Vec<Bug> = findings.iter().flat_map(of).collect();
     let mut named = Vec::new();
     loop {
         let share = |bug: Bug| findings.iter().filter(|it| gives_all(bug, it, true)).count();

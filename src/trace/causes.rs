@@ -58,8 +58,9 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
         }
     }
     for finding in &mut findings {
-        // A generator seldom loses a whole list, and a perft loop may well stop at a node.
-        if matches!(finding.group.class, Class::NoMoves { .. }) {
+        // A generator seldom loses a whole list unless it is in check, and a perft loop may well stop at a node.
+        let is_evasion = finding.group.samples.iter().all(|it| it.route.target().is_check());
+        if matches!(finding.group.class, Class::NoMoves { .. }) && !is_evasion {
             finding.parts = Parts::only(&[Part::Generator, Part::Loop]);
         }
     }
@@ -137,7 +138,15 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
             Class::KeyCollides(None) => 5,
             _ => 0,
         };
-        (is_harmless, it.stages().len() > 1, it.is_in_doubt(), place, key, it.line())
+        (
+            is_harmless,
+            !is_harmless && place >= ORDER.iter().position(|&it| it == Part::CheckFlag),
+            it.stages().len() > 1,
+            it.is_in_doubt(),
+            place,
+            key,
+            it.line(),
+        )
     };
     findings.sort_by_key(rank);
     let (mut causes, mut unexplained) = (Vec::<Finding>::new(), 0);
@@ -150,7 +159,9 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
             causes.push(finding);
         }
     }
-    causes.iter_mut().for_each(|it| it.limits = limits(it, coverage));
+    causes.iter_mut().for_each(|it| {
+        (it.limits, it.has_undo) = (limits(it, coverage), coverage.has(Unchecked::Undo))
+    });
     (causes, unexplained)
 }
 
@@ -171,7 +182,11 @@ impl Finding {
             (
                 Class::Board { event, field, kind: None },
                 Class::Board { event: theirs, field: their_field, kind: None },
-            ) => event.div_ceil(2) == theirs.div_ceil(2) && field == their_field,
+            ) => {
+                let is_one_field = field == their_field
+                    || (event > 2 && field.is_en_passant() && their_field.is_en_passant());
+                event.div_ceil(2) == theirs.div_ceil(2) && is_one_field
+            }
             // A move that its piece lacks is lacking too where it would answer a check.
             (
                 Class::Moves { list: List::Legal, wrong, rule, mover, .. },
@@ -196,9 +211,19 @@ impl Finding {
                 Class::Moves { list, wrong: Wrong::Missing, rule, .. },
                 Class::Moves { list: theirs, wrong: Wrong::Missing, rule: their_rule, .. },
             ) => list == theirs && (rule.is_none() || their_rule.is_none()),
+            (
+                Class::Moves { list, wrong, .. },
+                Class::Moves { list: theirs, wrong: their_wrong, .. },
+            ) => {
+                let is_one_kind =
+                    special(&self.group).is_some() && special(&self.group) == special(&other.group);
+                (list, wrong) == (theirs, their_wrong) && (wrong == Wrong::Twice || is_one_kind)
+            }
             _ => false,
         };
-        is_unnamed && is_same && self.parts == other.parts
+        let is_same_part =
+            self.parts == other.parts || (self.is_in(Part::Clock) && other.parts.has(Part::Clock));
+        is_unnamed && is_same && is_same_part
     }
 
     /// Whether the other finding may be the work of this one's fault.
@@ -217,6 +242,7 @@ impl Finding {
             {
                 true
             }
+            (_, Board { field: Field::Clock | Field::MoveNumber, .. }) if !spoils_boards => false,
             _ if other.stages().len() > 1 || other.is_in_doubt() || other.group.class == Total => {
                 changes_counts
             }
@@ -251,6 +277,10 @@ impl Finding {
                 let is_shared =
                     |it| self.group.samples.iter().any(|own| rule(self, own) == rule(other, it));
                 list != List::Legal && wrong == theirs && other.group.samples.iter().any(is_shared)
+            }
+            // With no line for an undo, nothing shows since when the board has been wrong.
+            (Board { .. }, _) if self.parts.has(Part::Unmake) && self.fault().is_in_doubt => {
+                spoils_boards && other.parts.has_any(&[Part::Key, Part::Clock])
             }
             (CheckFlag(_), NullMoveInCheck) => true,
             (KeyUpdate(role), KeyCollides(Some(theirs))) => {

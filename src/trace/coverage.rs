@@ -31,7 +31,7 @@ pub enum Unchecked {
     Undo,
     Counters,
     Key,
-    /// No position with a key came up twice.
+    /// Few positions with a key came up twice.
     Transpositions,
     Check,
     PartialList,
@@ -117,7 +117,7 @@ impl Coverage {
     #[inline]
     pub fn note_move(&mut self, before: &Position, mv: Move, after: &Position, is_right: bool) {
         let (us, kind) = (before.side_to_move().index(), MoveKind::of(before, mv));
-        self.set(Unchecked::Capture, kind == MoveKind::Capture);
+        self.set(Unchecked::Capture, before.captured_by(mv).is_some());
         self.set(Unchecked::Promotion, kind == MoveKind::Promotion);
         self.set(Unchecked::Castling, kind == MoveKind::Castling);
         self.set(Unchecked::EnPassant, kind == MoveKind::EnPassant);
@@ -157,7 +157,6 @@ impl Coverage {
         let moves = [End, Positions, Capture, Promotion, Castling, EnPassant, NullMove];
         let lines = [Lists, LastPly, Root, Undo, Counters, Key, Transpositions, Check];
         let is_gap = |&it: &Unchecked| match it {
-            Lists => self.lists == [0, 0],
             Transpositions => self.has(Key) && !self.has(it),
             Rejections => self.has(Validation) && !self.habits.tries_every_move(),
             _ => !self.has(it),

@@ -87,6 +87,12 @@ pub enum Field {
     MoveNumber,
 }
 
+impl Field {
+    pub fn is_en_passant(self) -> bool {
+        matches!(self, Field::ExtraEnPassant | Field::MissingEnPassant | Field::OtherEnPassant)
+    }
+}
+
 /// What the engine has just done when it shows a wrong position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -27,12 +27,14 @@ pub struct Finding {
     /// What holds each time, though it does not for all that went right.
     pub(super) limits: Vec<Limit>,
     pub(super) recounts: Vec<Recount>,
+    /// Whether the trace has `undo` lines.
+    pub(super) has_undo: bool,
 }
 
 impl Finding {
     pub(super) fn new(group: Group) -> Finding {
         let (mistakes, limits, recounts) = Default::default();
-        Finding { parts: group.parts, group, mistakes, limits, recounts }
+        Finding { parts: group.parts, group, mistakes, limits, recounts, has_undo: false }
     }
 
     /// The fault that is shown.
@@ -86,8 +88,7 @@ impl Finding {
         match &self.fault().flaw {
             Flaw::Board { shown, damage, .. } => {
                 let skipped = [shown.en_passant, self.route().target().en_passant()];
-                let is_skipped = damage.extent().is_empty()
-                    && !matches!(damage.field, Field::Side | Field::Clock | Field::MoveNumber);
+                let is_skipped = damage.field.is_en_passant();
                 let skipped: Bitboard =
                     skipped.into_iter().flatten().filter(|_| is_skipped).collect();
                 Some(("your engine".to_owned(), shown.placement, damage.extent() | skipped))
@@ -112,10 +113,7 @@ impl Finding {
             .rights
             .into_iter()
             .map(|it| Belief::Right(it, !right.castling_rooks().contains(it)));
-        let is_en_passant = matches!(
-            damage.field,
-            Field::ExtraEnPassant | Field::MissingEnPassant | Field::OtherEnPassant
-        );
+        let is_en_passant = damage.field.is_en_passant();
         pieces
             .chain(side)
             .chain(rights)

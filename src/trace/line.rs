@@ -71,8 +71,8 @@ pub struct Line {
 pub struct Extras {
     /// One for each of [`List::FIELDS`].
     pub lists: [Option<Vec<Uci>>; 5],
-    /// The name of a field that means nothing to us.
-    pub unknown: Option<String>,
+    /// The names of the fields that mean nothing to us.
+    pub unknown: Vec<String>,
 }
 
 /// Why a trace line cannot be read.
@@ -98,20 +98,23 @@ pub fn find(text: &[u8]) -> Option<&[u8]> {
     };
     let has_ply = |rest: &&[u8]| Words(rest).next().is_some_and(|it| integer(it).is_some());
     let rests = || after_each_word(text);
-    let whole = rests().find(|it| has_ply(it) && has_board(it));
-    whole.or_else(|| rests().find(|it| has_ply(it) || has_board(it)))
+    let whole = rests().find(|(_, it)| has_ply(it) && has_board(it));
+    whole
+        .or_else(|| rests().find(|(is_word, it)| *is_word && (has_ply(it) || has_board(it))))
+        .map(|it| it.1)
 }
 
-fn after_each_word(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// With whether it is a word of its own, and not the end of a longer one.
+fn after_each_word(text: &[u8]) -> impl Iterator<Item = (bool, &[u8])> {
     // A colour code such as `ESC[0m` ends in a letter.
-    let starts_word = |at: usize| match text[..at] {
+    let starts_word = move |at: usize| match text[..at] {
         [.., b'0'..=b'9' | b'[', b'm'] => true,
         [.., last] => !last.is_ascii_alphabetic() && last != b'_',
         [] => true,
     };
-    let places = (0..text.len()).filter(move |&at| text[at..].starts_with(WORD) && starts_word(at));
-    let rests = places.map(|at| &text[at + WORD.len()..]);
-    rests.filter(|rest| rest.first().is_some_and(u8::is_ascii_whitespace))
+    let places = (0..text.len()).filter(move |&at| text[at..].starts_with(WORD));
+    let rests = places.map(move |at| (starts_word(at), &text[at + WORD.len()..]));
+    rests.filter(|(_, rest)| rest.first().is_some_and(u8::is_ascii_whitespace))
 }
 
 /// The words of a line. A quote or a colour code ends them, as a logger may put those after its message.
@@ -245,7 +248,7 @@ impl Line {
                         .ok_or_else(|| wrong("moves like `e2e4,e7e8q`"))?;
                     self.extras.get_or_insert_default().lists[list] = Some(moves);
                 }
-                None => self.extras.get_or_insert_default().unknown = Some(text(name)),
+                None => self.extras.get_or_insert_default().unknown.push(text(name)),
             },
         }
         Ok(())

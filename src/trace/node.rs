@@ -69,6 +69,8 @@ pub struct WrongBoard {
     pub damage: Damage,
     /// Whether the damage lies in what the move has to change.
     pub is_own: bool,
+    /// How many moves were made at this node before it.
+    pub siblings: u64,
     pub before: Before,
 }
 
@@ -113,6 +115,11 @@ impl Path {
     #[inline(always)]
     pub fn at(&mut self, ply: usize) -> &mut Node {
         &mut self.nodes[ply]
+    }
+
+    /// The last nodes that stood below this ply.
+    pub fn left_below(&self, ply: usize) -> &[Node] {
+        &self.nodes[ply + 1..]
     }
 
     /// The last node that stood at this ply, even if it has been left.

@@ -51,8 +51,8 @@ pub struct Summary {
     pub skipped: u64,
     /// The first of the trace lines that could not be read, and how many there are.
     pub unreadable: (Vec<LineMessage>, u64),
-    /// The first field that means nothing to us.
-    pub unknown_field: Option<LineMessage>,
+    /// The first fields that mean nothing to us, each with its first line.
+    pub unknown_fields: Vec<(u64, String)>,
     /// The last right node of a tree that broke off, and its line.
     pub last_node: Option<(Route, u64)>,
 }
@@ -68,14 +68,14 @@ pub struct Reader {
     /// Whether the number of the leaves has been printed since the last trace line.
     has_total: bool,
     unreadable: (Vec<LineMessage>, u64),
-    unknown_field: Option<LineMessage>,
+    unknown_fields: Vec<(u64, String)>,
     last_node: Option<(Route, u64)>,
 }
 
 impl Default for Reader {
     fn default() -> Reader {
         let (lines, has_trace, is_lost, is_cut, has_total) = Default::default();
-        let (unreadable, unknown_field, last_node) = Default::default();
+        let (unreadable, unknown_fields, last_node) = Default::default();
         let checker = Checker::new();
         Reader {
             checker,
@@ -85,7 +85,7 @@ impl Default for Reader {
             is_cut,
             has_total,
             unreadable,
-            unknown_field,
+            unknown_fields,
             last_node,
         }
     }
@@ -152,8 +152,22 @@ impl Reader {
                 self.take(&shorter);
                 self.is_cut = true;
             }
+            (Ok(line), _) => {
+                self.is_cut |= self.is_shorter(&line);
+                self.read(text);
+            }
             _ => self.read(text),
         }
+    }
+
+    /// Whether a line lacks something that the root has.
+    fn is_shorter(&self, line: &Line) -> bool {
+        self.checker.path.nodes().first().is_some_and(|root| {
+            let lacks = |own: Option<i64>, roots: Option<i64>| own.is_none() && roots.is_some();
+            lacks(line.shown.halfmove_clock, root.shown.halfmove_clock)
+                || lacks(line.shown.fullmove_number, root.shown.fullmove_number)
+                || (line.key.is_none() && root.key.is_some())
+        })
     }
 
     /// Whether the last word of a line, of this length, may be only the start of a right one.
@@ -179,11 +193,12 @@ impl Reader {
     fn take(&mut self, line: &Line) {
         (self.has_trace, self.has_total) = (true, false);
         self.is_lost &= line.event != Event::Root;
-        if let Some(name) = line.extras.as_ref().and_then(|it| it.unknown.as_ref())
-            && self.unknown_field.is_none()
-        {
-            let message = format!("`{name}=` is no field of a trace, so it is passed over");
-            self.unknown_field = Some(LineMessage::new(self.lines as usize, message));
+        for name in line.extras.iter().flat_map(|it| &it.unknown) {
+            if self.unknown_fields.len() < MAX_NAMED
+                && self.unknown_fields.iter().all(|it| it.1 != *name)
+            {
+                self.unknown_fields.push((self.lines, name.clone()));
+            }
         }
         if !self.is_lost
             && let Err(cause) = self.checker.take(self.lines, line)
@@ -276,7 +291,7 @@ impl Reader {
             trees: coverage.trees,
             skipped: coverage.skipped,
             unreadable: self.unreadable,
-            unknown_field: self.unknown_field,
+            unknown_fields: self.unknown_fields,
             last_node: self.last_node,
         })
     }

@@ -86,6 +86,9 @@ impl<'a> Survey<'a> {
                 break;
             }
         }
+        if abilities.takes_fen && abilities.counts_depth_one && self.failures == 0 {
+            self.trace_leaves();
+        }
         let mut findings = self.reader.findings();
         let is_list = |it: &&mut Finding| {
             matches!(it.group.class, Class::Moves { list: List::Legal, .. } | Class::NoMoves { .. })
@@ -93,6 +96,19 @@ impl<'a> Survey<'a> {
         let lists = findings.iter_mut().filter(is_list).filter(|_| abilities.takes_fen);
         lists.take(MAX_RECOUNTED).for_each(|it| self.recount(it));
         std::mem::take(&mut self.reader).sum_up(findings)
+    }
+
+    /// A wrong flag or partial list at a leaf may come from code that the whole generator uses too. As a
+    /// root, that position shows its moves.
+    fn trace_leaves(&mut self) {
+        let groups = self.reader.checker.groups.all.iter();
+        let groups = groups.filter(|it| it.parts.has_any(&[Part::CheckFlag, Part::PartialList]));
+        let samples =
+            groups.take(MAX_RECOUNTED).flat_map(|it| it.samples.iter().take(MAX_RECOUNTS));
+        let leaves = samples.filter(|it| !it.route.steps.is_empty()).map(|it| it.route.target());
+        for leaf in leaves.filter(Position::is_fair).collect::<Vec<_>>() {
+            self.trace(&Query::by_fen(&leaf, 1 + u32::from(self.is_in_bulk)));
+        }
     }
 
     fn trace(&mut self, query: &Query) {
@@ -220,7 +236,9 @@ impl<'a> Survey<'a> {
         let kings = position.by_kind(crate::chess::PieceKind::King);
         let route =
             all_arriving(&Query::by_fen(&position, 1), (movers & position.occupied()) | kings);
-        if !route.moves.is_empty() && self.is_wrong(&route, fault) == Some(false) {
+        // Make may drop an idle en-passant square, and then the two ways lead to different boards.
+        let is_same = position.with_legal_en_passant().en_passant() == position.en_passant();
+        if is_same && !route.moves.is_empty() && self.is_wrong(&route, fault) == Some(false) {
             finding.recounts.push(Recount::RightByRoute(route));
             (finding.parts, finding.mistakes) = (Parts::only(&[Part::FenReader]), Vec::new());
         }

@@ -142,6 +142,9 @@ impl Finding {
                 right.fullmove_number()
             };
             let advice = match action {
+                _ if self.stages().len() > 1 => Some(
+                    "That fits an unmake which does not restore it. To settle it, print `undo` lines.",
+                ),
                 _ if counter != i64::from(true_value) => {
                     Some("That goes by its own value before, which was wrong already.")
                 }
@@ -192,7 +195,8 @@ Action::List => "So the generator changes the board. If it calls make and unmake
 Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
             Action::Read { was_sent: false } => "No game can lead to that. Either it was given such a FEN, or it has set the position up wrongly.".to_owned(),
             Action::Make if is_board_of(&last.0) => "That is the position before the move. See that the line is printed after make.".to_owned(),
-            Action::Make if last.1 == Step::Null => "So the fault is in making the null move.".to_owned(),
+            Action::Make if !self.has_undo && last.1.mv().is_some_and(|it| it.is_en_passant()) => format!("So the fault is in making {culprit}, unless an unmake has lost the en-passant square. `undo` lines would show that."),
+Action::Make if last.1 == Step::Null => "So the fault is in making the null move.".to_owned(),
             Action::Make => format!("So the fault is in making {culprit}, or in what the generator stores in that move."),
             Action::Undo(_) if undone.is_some_and(|it| is_board_of(&it)) => "That is the position after the move. See that the line is printed after unmake.".to_owned(),
             Action::Undo(_) => "The move was made rightly, so the fault is in unmake, or in what is saved for it.".to_owned(),

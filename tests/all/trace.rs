@@ -228,6 +228,10 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
             json(&format!("trace {}", own_engine(&format!("--mistake {}", mistake.id()))), 1);
         assert_eq!(found["stage"], "count", "{mistake:?}: {found}");
     }
+    // A fault that changes no count does not account for a wrong one.
+    let both =
+        json(&format!("trace {}", mock("go-perft", "traces,always-in-check,total-doubled")), 1);
+    assert_eq!([0, 1].map(|at| &both["findings"][at]["stage"]), ["count", "check"]);
     for (fault, words) in [
         ("fen-drops-en-passant", "has no en-passant square"),
         ("fen-drops-rights", "has dropped the right"),
@@ -398,4 +402,97 @@ fn debug_offers_a_trace_where_a_stage_stays_open() {
         |mistake| run(&format!("debug {} {}", common::UNHURRIED, mock("go-perft", mistake))).out;
     assert!(debug("no-castling").contains("trace PLY undo FEN"));
     assert!(!debug("castle-rook-stays").contains("trace"));
+}
+
+#[test]
+fn damage_from_a_test_for_legality_is_open_until_that_test_has_lines() {
+    use Stage::*;
+    let root = "trace 0 root 4k3/8/8/8/8/8/8/4K2R w K - depth=1\n";
+    let step = "trace 1 e1e2 4k3/8/8/8/8/8/4K3/8 b - -\ntrace 0 undo 4k3/8/8/8/8/8/8/4K3 w K -\n";
+    let lost = "trace 0 undo 4k3/8/8/8/8/8/8/4K3 w K -\n";
+    let tried = |board: &str| format!("trace 1 e1g1 4k3/8/8/8/8/8/8/{board} b - - tried=1\n{lost}");
+    for (test, stages) in [
+        (String::new(), &[Generation, Make, Unmake][..]),
+        (lost.replace("undo", "listed"), &[Generation]),
+        (tried("5RK1"), &[Unmake]),
+        (tried("6K1"), &[Make]),
+    ] {
+        let found = findings(&format!("{root}{test}{step}"));
+        assert!(found.len() == 1 && found[0].0 == stages, "{test}: {found:?}");
+    }
+    // A move that is only tried may be illegal, and is not made twice.
+    let fen = "7k/8/6K1/8/8/8/8/8 b - -";
+    let moves = "1 h8h7 8/7k/6K1/8/8/8/8/8 w - - tried=1|1 h8g8 6k1/8/6K1/8/8/8/8/8 w - - tried=1|1 h8g8 6k1/8/6K1/8/8/8/8/8 w - -";
+    let lines: String =
+        moves.split('|').map(|it| format!("trace {it}\ntrace 0 undo {fen}\n")).collect();
+    assert_eq!(findings(&format!("trace 0 root {fen} depth=1\n{lines}")), []);
+}
+
+#[test]
+fn a_subtree_may_be_skipped_only_if_it_has_come_before() {
+    let lines = Tracer::new("", 1).perft("k7/8/8/8/8/8/8/7K w - - 0 1", 4).lines;
+    let without = |is_skipped: &dyn Fn(bool) -> bool| {
+        let (mut seen, mut skips, mut text) =
+            (std::collections::HashSet::new(), false, String::new());
+        for line in &lines {
+            let words: Vec<_> = line.split(' ').collect();
+            if words[1] != "4" {
+                skips = words[1] == "3" && is_skipped(!seen.insert(words[3]));
+            }
+            text.extend((words[1] != "4" || !skips).then(|| format!("{line}\n")));
+        }
+        assert!(text.lines().count() < lines.len());
+        findings(&text)
+    };
+    assert_eq!(without(&|has_come| has_come), []);
+    assert!(without(&|has_come| !has_come)[0].1.starts_with("No move is made here"));
+}
+
+#[test]
+fn the_message_of_a_crash_may_land_in_the_last_line() {
+    let text = Tracer::new("undo", 1).search(KIWIPETE, 3).text();
+    let cut = &text[..text.rfind("trace 3").unwrap() + 30];
+    let run =
+        run_with_input("trace", &format!("{cut}engine: search.c:12: Assertion `ok' failed.\n"));
+    assert!(run.status == 0 && run.out.contains("breaks off after the node of line"), "{run:?}");
+}
+
+#[test]
+fn short_keys_may_collide_by_chance_but_not_be_all_the_same() {
+    let text = Tracer::new("key", 1).perft(KIWIPETE, 2).text();
+    let with_digits = |digits: usize| -> String {
+        let shorten = |line: &str| {
+            let (start, key) = line.split_once(" key=").unwrap();
+            let (key, rest) = key.split_once(' ').unwrap_or((key, ""));
+            format!("{start} key=0{} {rest}\n", &key[key.len() - digits..])
+        };
+        text.lines().map(shorten).collect()
+    };
+    (3..=8).for_each(|digits| assert_eq!(findings(&with_digits(digits)), [], "{digits}"));
+    assert_eq!(findings(&with_digits(0))[0].0, [Stage::Key]);
+}
+
+#[test]
+fn without_undo_lines_only_what_unmake_could_leave_is_put_down_to_it() {
+    use Stage::*;
+    let stages = |text: &str| findings(text).into_iter().map(|it| it.0).collect::<Vec<_>>();
+    assert_eq!(
+        stages(&Tracer::new("undo-keeps-clock", 1).perft(KIWIPETE, 2).text()),
+        [[Unmake, Counters]]
+    );
+    assert_eq!(stages(&Tracer::new("number-each-ply", 1).perft(KIWIPETE, 2).text()), [[Counters]]);
+    // Only castling leaves the side as it was.
+    let text = Tracer::new("", 1).perft("4k3/8/8/8/8/8/8/4K2R w K - 0 1", 1).text();
+    assert_eq!(stages(&text.replace("5RK1 b", "5RK1 w")), [[Make]]);
+    // No move of the start position could have ended a right.
+    let e4 = "trace 1 e2e4 rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b kq e3 0 1";
+    assert_eq!(stages(&format!("trace 0 root {START}\n{e4}\n")), [[Make]]);
+    // The keys of an engine whose board goes wrong are not blamed as well.
+    for has_undo in [true, false] {
+        let root = ["r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1".parse().unwrap()];
+        assert_eq!(
+            stages(&mistaken(Mistake::RightsNotRestored.into(), &root, 3, has_undo)),
+            [[Unmake]]
+        );
+    }
 }

@@ -78,7 +78,12 @@ impl Mock {
             self.board.state.en_passant = None;
         }
         if self.has("traces") || self.has("traces-to-stderr") {
-            let print = &mut |line| {
+            let print = &mut |line: String| {
+                let line = if self.has("always-in-check") {
+                    line.replace("check=0", "check=1")
+                } else {
+                    line
+                };
                 if self.has("traces") {
                     println!("{line}")
                 } else {

@@ -28,6 +28,7 @@ impl Checker {
         let node = self.path.at(ply);
         node.open();
         let faults = node.blame_pending(false, self.shows_tries || self.shows_illegal_undos);
+        self.is_key_spoilt |= node.below.is_in_doubt;
         faults.into_iter().for_each(|it| self.groups.add(it));
         let (spoilt, deeper) = (node.below.spoilt, node.below.before.trail());
         if let Some(above) = ply.checked_sub(1).map(|ply| &mut self.path.at(ply).below) {
@@ -82,6 +83,6 @@ impl Checker {
     /// `is_whole` unless the trace breaks off.
     pub fn end_tree(&mut self, is_whole: bool) {
         (0..self.path.nodes().len()).for_each(|_| self.leave(is_whole));
-        (self.wrong_ply, self.groups.spoilt_at) = (None, None);
+        (self.wrong_ply, self.groups.spoilt_at, self.is_key_spoilt) = (None, None, false);
     }
 }

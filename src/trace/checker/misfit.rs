@@ -22,6 +22,7 @@ impl Checker {
         line: &Line,
         action: Action,
         counter: WrongCounter,
+        may_be_left: bool,
     ) {
         let (damage, shown) = (Damage::in_field(counter.0), line.shown);
         let part = match action {
@@ -35,6 +36,9 @@ impl Checker {
             [usize::from(counter.0 == Field::MoveNumber)] as i64
             == counter.1;
         let fault = Fault::new(number, self.path.route(line.ply), part, flaw);
+        if may_be_left {
+            return self.groups.add(fault.in_any(&[Part::Unmake, Part::Clock]).in_doubt());
+        }
         self.groups.add(if is_plain || self.path.nodes()[line.ply].is_below_null {
             fault
         } else {
@@ -134,6 +138,7 @@ impl Checker {
                 damage,
                 is_own: edge::is_own(damage, &node.position, after),
                 before: below.before,
+                siblings: below.children,
             });
         } else {
             below.is_in_doubt = true;
@@ -164,6 +169,7 @@ impl Checker {
             return Ok(());
         }
         self.wrong_ply = None;
+        self.is_key_spoilt = true;
         if matches!(damage.field, Field::Pieces | Field::Side) {
             self.groups.spoilt_at.get_or_insert(number);
         }

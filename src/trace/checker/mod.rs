@@ -9,11 +9,12 @@ mod root;
 
 use super::coverage::{Coverage, Unchecked};
 use super::edge::{self};
-use super::fault::{Action, Damage, Fault, Flaw, KeyFlaw, Step};
+use super::fault::{Action, Damage, Fault, Field, Flaw, KeyFlaw, Step};
 use super::groups::Groups;
 use super::keys::Keys;
 use super::line::{Event, Line, List};
-use super::node::{Before, Path};
+use super::node::{Before, Node, Path};
+use super::snapshot::Snapshot;
 use super::threads::Threads;
 use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
@@ -48,6 +49,8 @@ pub struct Checker {
     pub wrong_ply: Option<usize>,
     /// Whether the same root began before this tree, and had not ended.
     has_twin: bool,
+    /// Whether moves of this tree have been made on a wrong board, which leaves every later key wrong.
+    is_key_spoilt: bool,
     /// Whether the engine has lines for the moves that it only tries, or for taking illegal ones back.
     shows_tries: bool,
     shows_illegal_undos: bool,
@@ -67,6 +70,7 @@ impl Checker {
             leaves: 0,
             wrong_ply: None,
             has_twin: false,
+            is_key_spoilt: false,
             shows_tries: false,
             shows_illegal_undos: false,
             subtrees: HashSet::default(),
@@ -77,6 +81,7 @@ impl Checker {
     pub fn take(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let is_back = line.event.is_back();
         self.coverage.nodes += u64::from(!is_back);
+        self.coverage.note_fields(line);
         let outcome = match line.event {
             Event::Root => self.begin_tree(number, line),
             _ if line.ply == 0 && !is_back => {
@@ -192,7 +197,6 @@ impl Checker {
         let (footprint, earlier) = (edge::footprint(&node.position, &after), node.shown);
         let is_below_null = node.is_below_null || step == Step::Null;
         let counter = edge::counters_after(step, &after, &earlier, &line.shown, is_below_null);
-        // Without a line for the last undo, it may be that which has changed a counter.
         let was_seen = node.below.before.step().is_none();
         let is_spoilt = node.below.spoilt.is_some();
         node.below.before = Before::Undo(step, footprint);
@@ -201,9 +205,19 @@ impl Checker {
             self.recover(ply);
         }
         self.keys.drops_en_passant |= line.shown.en_passant != after.en_passant();
+        self.is_key_spoilt |= is_spoilt && self.path.at(ply).below.spoilt.is_some();
+        // With no line for the last undo, it may have left the counters of a node below.
+        let fits = |it: &Node| {
+            let left = match counter {
+                Some((Field::Clock, _)) => Snapshot { fullmove_number: None, ..it.shown },
+                _ => Snapshot { halfmove_clock: None, ..it.shown },
+            };
+            edge::counters_after(step, &after, &left, &line.shown, is_below_null).is_none()
+        };
+        let is_left = counter.is_some() && !was_seen && self.path.left_below(ply).iter().any(fits);
         self.enter(number, line, step, after);
         if let Some(counter) = counter.filter(|_| was_seen || !is_spoilt) {
-            self.add_counter(number, line, Action::Make, counter);
+            self.add_counter(number, line, Action::Make, counter, is_left);
         }
         Ok(())
     }
@@ -230,14 +244,19 @@ impl Checker {
         if self.keys.is_full() {
             self.keys.flush(&mut self.groups);
         }
-        self.keys.visit(number, line.ply, step, &position, line.key);
+        self.keys.visit(
+            number,
+            line.ply,
+            step,
+            &position,
+            line.key.filter(|_| !self.is_key_spoilt),
+        );
         self.path.push(number, line, step, position);
         self.judge_fields(number, line);
     }
 
     #[inline]
     fn judge_fields(&mut self, number: u64, line: &Line) {
-        self.coverage.note_fields(line);
         if line.check.is_some() || line.extras.is_some() {
             self.judge_flag_and_lists(number, line);
         }
@@ -282,12 +301,12 @@ impl Checker {
         node.below.before = Before::Right;
         self.shows_illegal_undos |= action == Action::Undo(None) && !was_spoilt;
         let earlier = [node.shown.halfmove_clock, node.shown.fullmove_number];
-        let key = node.key.zip(line.key).filter(|(was, is)| was != is);
+        let key = node.key.zip(line.key).filter(|(was, is)| was != is && !self.is_key_spoilt);
         (node.shown, node.key) = (shown, line.key.or(node.key));
         if was_spoilt {
             self.recover(ply);
         } else if let Some(counter) = edge::counters_of(earlier, &shown) {
-            self.add_counter(number, line, action, counter);
+            self.add_counter(number, line, action, counter, false);
         }
         if let Some((was, is)) = key {
             self.keys.replace(number, ply, is);

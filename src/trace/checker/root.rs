@@ -21,6 +21,7 @@ impl Checker {
         (self.depth, self.leaves, self.wrong_ply) = (line.depth, 0, Some(0));
         let Some(position) = self.root(number, line)? else { return Ok(()) };
         self.wrong_ply = None;
+        self.coverage.set(Unchecked::Lists, self.depth.is_some_and(|it| it > 0));
 
         self.enter(number, line, Step::Root, position);
         Ok(())

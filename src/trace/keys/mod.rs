@@ -19,6 +19,8 @@ use terms::Terms;
 
 /// Keys are compared within runs of so many nodes, which take 400 MB.
 const MAX_NODES: usize = 10_000_000;
+/// If fewer than one node in so many is a repeat, most kinds of move are not tested by one.
+const RARE: usize = 50;
 /// To see whether the random numbers have changed, so many positions of so many trees are compared.
 const MIN_OFFSETS: usize = 8;
 const MAX_OFFSETS: usize = 64;
@@ -28,7 +30,7 @@ const MAX_TREES: usize = 1000;
 pub struct Keys {
     /// Whether the engine leaves out an en-passant square that allows no capture.
     pub drops_en_passant: bool,
-    /// Whether a position has come up twice.
+    /// Whether enough positions have come up twice to test the keys.
     pub has_transposition: bool,
     /// The way to the present node, with which a new journal begins.
     path: Vec<Visit>,
@@ -124,7 +126,8 @@ impl Keys {
         clashes: HashSet<u64>,
         groups: &mut Groups,
     ) {
-        self.has_transposition |= pairs.sure.windows(2).any(|it| it[0].0 == it[1].0);
+        let repeats = pairs.sure.windows(2).filter(|it| it[0].0 == it[1].0).count();
+        self.has_transposition |= repeats * RARE > pairs.sure.len();
         if !clashes.is_empty() {
             self.has_clash = true;
             self.find_differences(trees, &clashes, groups);
@@ -186,10 +189,12 @@ fn find_collisions(trees: Trees<'_>, mut pairs: Vec<(u64, u64)>, groups: &mut Gr
         return;
     }
     // Short keys collide by chance, but hardly ever for one board.
-    let bits = pairs.iter().fold(0, |all, it| all | it.0).count_ones().max(32);
+    let bits = Some(pairs.iter().fold(0, |all, it| all | it.0).count_ones())
+        .filter(|&it| it >= 8)
+        .unwrap_or(32);
     pairs.dedup();
     let by_chance = (pairs.len() as f64).powi(2) / 2.0 / f64::from(bits).exp2();
-    let is_beyond_chance = by_chance < 0.001 || clashes.len() as f64 > 3.0 * by_chance + 5.0;
+    let is_beyond_chance = by_chance < 0.001 || clashes.len() as f64 > 5.0 * by_chance + 10.0;
     drop(pairs);
     trees.replay(|above, node @ Visit { position, entry }, key| {
         if !clashes.contains(&key) {
@@ -198,7 +203,7 @@ fn find_collisions(trees: Trees<'_>, mut pairs: Vec<(u64, u64)>, groups: &mut Gr
         let (other, line) = firsts.entry(key).or_insert_with(|| (position.clone(), entry.line));
         let role = difference(other, position);
         if other.repetition_key() != position.repetition_key()
-            && (role.is_some() || is_beyond_chance)
+            && (is_beyond_chance || (role.is_some() && bits >= 28))
         {
             let flaw = Flaw::Key(key, KeyFlaw::Collides(other.clone(), *line, role));
             groups.add(Fault::new(entry.line, route(above, node), Part::Key, flaw));

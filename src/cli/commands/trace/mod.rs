@@ -138,10 +138,10 @@ fn conclude_early(lines: &[String], failure: Failure, console: &Console) -> Resu
 
 fn conclude(summary: &Summary, asked: Option<Asked<'_>>, console: &Console) -> Result {
     let (unreadable, count) = &summary.unreadable;
-    summary
-        .unknown_field
-        .iter()
-        .for_each(|it| console.warn(format!("line {}: {}", it.line, it.message)));
+    for (line, name) in &summary.unknown_fields {
+        console
+            .warn(format!("line {line}: `{name}=` is no field of a trace, so it is passed over"));
+    }
     let mut errors: Vec<_> =
         unreadable.iter().map(|it| format!("line {}: {}", it.line, it.message)).collect();
     let others = *count as usize - unreadable.len();

@@ -261,7 +261,7 @@ fn on_gap(gap: Unchecked) -> Option<&'static str> {
         Unchecked::Undo => "The position after unmake. Print `trace PLY undo FEN` there.",
         Unchecked::Counters => "The move counters. End each FEN with them.",
         Unchecked::Key => "The hash key. Add `key=HEX`.",
-        Unchecked::Transpositions => "Whether a position keeps its key, as none came up twice.",
+        Unchecked::Transpositions => "Whether a position keeps its key, as few came up twice.",
         Unchecked::Check => "The check flag. Add `check=0` or `check=1`.",
         Unchecked::PartialList => {
             "Partial lists. Add `captures=`, `tactical=`, `quiets=` or `checks=`."
