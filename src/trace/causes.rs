@@ -149,7 +149,11 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
         )
     };
     findings.sort_by_key(rank);
-    let (mut causes, mut unexplained) = (Vec::<Finding>::new(), 0);
+    // What the FEN does not show can spoil any list, even one that is as wrong for a FEN.
+    let is_hidden = |it: &Finding| !it.recounts.is_empty() && !it.parts.has(Part::Generator);
+    let has_hidden = findings.iter().any(is_hidden);
+    let doubted = findings.extract_if(.., |it| has_hidden && it.is_in(Part::Generator));
+    let (mut causes, mut unexplained) = (Vec::<Finding>::new(), doubted.map(|it| it.times()).sum());
     for finding in findings {
         if let Some(same) = causes.iter_mut().find(|it| it.includes(&finding)) {
             same.group.absorb(finding.group);
@@ -168,7 +172,8 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
 impl Finding {
     /// Whether each of its faults came after the board had been wrong, and no mistake explains them.
     fn is_in_doubt(&self) -> bool {
-        self.fault().is_in_doubt && self.mistakes.is_empty()
+        let is_inferred = matches!(self.fault().flaw, Flaw::Board { action: Action::Left(_), .. });
+        self.fault().is_in_doubt && (self.mistakes.is_empty() || is_inferred)
     }
 
     /// Whether the other finding is this one's fault again, in another kind of move or position.

@@ -18,6 +18,8 @@ pub enum Recount {
     WrongByFen,
     RightByRoute(Query),
     WrongByRoute(Query),
+    /// It has a wrong move after these moves, and not for the FEN that they lead to.
+    TwoAnswers(Query),
 }
 
 pub struct Finding {

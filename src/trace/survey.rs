@@ -2,15 +2,16 @@
 
 use super::checker::Sent;
 use super::coverage::Unchecked;
-use super::fault::{Fault, Flaw, Route};
+use super::fault::{Action, Fault, Flaw, Route};
 use super::finding::{Finding, Recount};
-use super::groups::Class;
+use super::groups::{Class, Group};
 use super::line::{self, Event, Line, List};
 use super::positions::queries;
 use super::reader::{Ending, Reader, Summary, TraceError};
-use crate::chess::{Bitboard, Position};
+use crate::chess::{Bitboard, PieceKind, Position};
 use crate::debug::{
-    Comparison, NoAnswer, Part, Parts, PerftSource, Query, all_arriving, games, right_divide,
+    Comparison, MoveKind, NoAnswer, Part, Parts, PerftSource, Query, all_arriving, games,
+    right_divide,
 };
 use crate::perft::perft;
 
@@ -86,8 +87,8 @@ impl<'a> Survey<'a> {
                 break;
             }
         }
-        if abilities.takes_fen && abilities.counts_depth_one && self.failures == 0 {
-            self.trace_leaves();
+        if abilities.takes_fen && abilities.counts_depth_one {
+            self.trace_again();
         }
         let mut findings = self.reader.findings();
         let is_list = |it: &&mut Finding| {
@@ -98,16 +99,34 @@ impl<'a> Survey<'a> {
         std::mem::take(&mut self.reader).sum_up(findings)
     }
 
-    /// A wrong flag or partial list at a leaf may come from code that the whole generator uses too. As a
-    /// root, that position shows its moves.
-    fn trace_leaves(&mut self) {
-        let groups = self.reader.checker.groups.all.iter();
-        let groups = groups.filter(|it| it.parts.has_any(&[Part::CheckFlag, Part::PartialList]));
-        let samples =
-            groups.take(MAX_RECOUNTED).flat_map(|it| it.samples.iter().take(MAX_RECOUNTS));
-        let leaves = samples.filter(|it| !it.route.steps.is_empty()).map(|it| it.route.target());
-        for leaf in leaves.filter(Position::is_fair).collect::<Vec<_>>() {
-            self.trace(&Query::by_fen(&leaf, 1 + u32::from(self.is_in_bulk)));
+    /// Traces some wrong nodes again as roots. A wrong flag or partial list may come from code that the
+    /// whole generator uses too, which then shows. And a generator that changes the board may only have
+    /// been misled by make.
+    fn trace_again(&mut self) {
+        let is_listing =
+            |it: &Group| matches!(it.first().flaw, Flaw::Board { action: Action::List, .. });
+        let groups = &self.reader.checker.groups.all;
+        let is_wanted = |&at: &usize| {
+            is_listing(&groups[at])
+                || groups[at].parts.has_any(&[Part::CheckFlag, Part::PartialList])
+        };
+        for at in (0..groups.len()).filter(is_wanted).take(MAX_RECOUNTED).collect::<Vec<_>>() {
+            let samples = self.reader.checker.groups.all[at].samples.iter().take(MAX_RECOUNTS);
+            let nodes: Vec<_> =
+                samples.map(|it| it.route.target()).filter(Position::is_fair).collect();
+            let (failures, miscounts) = (self.failures, self.reader.miscounts());
+            for node in &nodes {
+                if self.failures == failures && failures < 2 * MAX_FAILURES {
+                    self.trace(&Query::by_fen(node, 1 + u32::from(self.is_in_bulk)));
+                }
+            }
+            let is_right = !nodes.is_empty() && self.reader.miscounts() == miscounts;
+            let group = &mut self.reader.checker.groups.all[at];
+            if self.failures > failures {
+                group.parts = group.parts.iter().chain([Part::Generator]).collect();
+            } else if is_right && is_listing(group) {
+                group.parts = Parts::only(&[Part::Make]);
+            }
         }
     }
 
@@ -173,15 +192,43 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether its list at the end of this query has any of these wrong moves, or else is right.
-    fn is_wrong(&mut self, query: &Query, fault: &Fault) -> Option<bool> {
+    /// Its list at the end of a query, held against ours.
+    fn list(&mut self, query: &Query) -> Option<Comparison> {
         let abilities = self.source.abilities();
         let is_possible =
             abilities.allow(query) && abilities.counts_depth_one && query.position.is_fair();
         let answer = is_possible.then(|| self.source.ask(query, 0).ok()).flatten()?;
         self.queries += 1;
-        let has_list = answer.moves.is_some();
-        let comparison = Comparison::new(query, answer, &right_divide(query));
+        Some(Comparison::new(query, answer, &right_divide(query)))
+    }
+
+    /// An engine that tests a move by making it is wrong for any FEN if make loses track of the king. So
+    /// this looks for a king's move and a reply, after which it has a wrong move only if it has made them itself.
+    fn spoiling_route(&mut self, finding: &Finding) -> Option<Query> {
+        let mut routes = vec![Query::by_fen(&finding.route().target(), 1)];
+        for is_kings in [true, false] {
+            let mut longer = Vec::new();
+            for route in &routes {
+                let listed = self.list(route).map(|it| it.listed).unwrap_or_default();
+                let moves =
+                    listed.into_iter().filter(|mv| !is_kings || mv.piece() == PieceKind::King);
+                let plain =
+                    moves.filter(|&mv| MoveKind::of(&route.target(), mv) == MoveKind::Quiet);
+                longer.extend(plain.take(MAX_RECOUNTS).map(|mv| route.then(mv, 1)));
+            }
+            routes = longer;
+        }
+        routes.into_iter().find(|route| {
+            let Some(by_moves) = self.list(route).filter(Comparison::differs) else { return false };
+            let by_fen = self.list(&Query::by_fen(&route.target(), 1));
+            by_fen.is_some_and(|it| !by_moves.differences.without(&it.differences).is_empty())
+        })
+    }
+
+    /// Whether its list at the end of this query has any of these wrong moves, or else is right.
+    fn is_wrong(&mut self, query: &Query, fault: &Fault) -> Option<bool> {
+        let comparison = self.list(query)?;
+        let has_list = comparison.answer.moves.is_some();
         let is_same = match &fault.flaw {
             Flaw::Moves { differences, .. } if has_list => {
                 differences.without(&comparison.differences) != *differences
@@ -215,9 +262,10 @@ impl<'a> Survey<'a> {
                         {
                             (&[Part::Loop], Some(Recount::RightByRoute(route)))
                         }
-                        Some(false) => {
-                            (&[Part::Unmake, Part::Loop], Some(Recount::RightByRoute(route)))
-                        }
+                        Some(false) => (
+                            &[Part::Make, Part::Unmake, Part::Loop],
+                            Some(Recount::RightByRoute(route)),
+                        ),
                         None if matches!(fault.flaw, Flaw::NoMoves { .. }) => (&[Part::Loop], None),
                         None => (&[Part::Make, Part::Unmake], None),
                     };
@@ -229,11 +277,17 @@ impl<'a> Survey<'a> {
                 answer => is_confirmed |= answer.is_some(),
             }
         }
+        if let Some(route) = self.spoiling_route(finding) {
+            finding.recounts = vec![Recount::TwoAnswers(route)];
+            (finding.parts, finding.mistakes) =
+                (Parts::only(&[Part::Make, Part::Unmake]), Vec::new());
+            return;
+        }
         finding.recounts.extend(is_confirmed.then_some(Recount::WrongByFen));
         let fault = finding.fault();
         let position = fault.route.target();
         let movers: Bitboard = finding.differences().all().map(|it| it.from).collect();
-        let kings = position.by_kind(crate::chess::PieceKind::King);
+        let kings = position.by_kind(PieceKind::King);
         let route =
             all_arriving(&Query::by_fen(&position, 1), (movers & position.occupied()) | kings);
         // Make may drop an idle en-passant square, and then the two ways lead to different boards.

@@ -39,7 +39,12 @@ impl Role {
 impl Finding {
     /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
     pub fn headline(&self, number: &str) -> String {
-        let place = self.parts.place().unwrap_or("generation, make or unmake".to_owned());
+        let three = if self.parts.has(Part::Loop) {
+            "make, unmake or the perft loop"
+        } else {
+            "generation, make or unmake"
+        };
+        let place = self.parts.place().unwrap_or(three.to_owned());
         let times = if self.times() > 1 {
             format!(" It shows {} times, first", self.times())
         } else {
@@ -90,6 +95,10 @@ impl Finding {
         } else if is_hidden {
             sentences.extend(self.recounts.iter().map(Recount::sentence));
             sentences.push("So something that the FEN does not show is wrong, such as the king's square, a list of pieces or a bitboard.".to_owned());
+        } else if self.parts.has(Part::Generator)
+            && self.parts.has_any(&[Part::CheckFlag, Part::PartialList])
+        {
+            sentences.push("Your engine fails when it is asked for all the moves there, so those may be as wrong.".to_owned());
         } else if self.parts.has(Part::LastPly) {
             sentences.push(
                 "To settle it, make the moves of the last ply too, and trace them.".to_owned(),
@@ -191,6 +200,7 @@ impl Finding {
             Action::Read { .. } if self.parts.has(Part::MoveReader) => "To settle it, let your engine take a FEN.".to_owned(),
 _ if self.parts.has(Part::Generator) && self.parts.has(Part::Make) => "That may be left over from a test for legality. To settle it, print `trace PLY listed FEN` after the moves are generated. If that test calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
 _ if self.stages().len() > 1 => "That may be left over from a move before it. To settle it, print an `undo` line after each move that is taken back, legal or not.".to_owned(),
+Action::List if self.is_in(Part::Make) => "Given the same position as a FEN, it is right. So make leaves something wrong that the FEN does not show.".to_owned(),
 Action::List => "So the generator changes the board. If it calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
 Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
             Action::Read { was_sent: false } => "No game can lead to that. Either it was given such a FEN, or it has set the position up wrongly.".to_owned(),
@@ -359,6 +369,10 @@ impl Recount {
     fn sentence(&self) -> String {
         match self {
             Recount::RightByFen => "Given the same position as a FEN, it is right.".to_owned(),
+            Recount::TwoAnswers(query) => format!(
+                "It has one list for {}, and another for the FEN of that position.",
+                query.position_text()
+            ),
             Recount::WrongByFen => {
                 "Given the same position as a FEN, it is just as wrong.".to_owned()
             }

@@ -496,3 +496,14 @@ fn without_undo_lines_only_what_unmake_could_leave_is_put_down_to_it() {
         );
     }
 }
+
+#[test]
+fn a_make_that_loses_a_right_is_not_taken_for_unmake_where_an_earlier_move_ends_it() {
+    let text = Tracer::new("", 1).perft("r3k2r/8/8/8/8/8/8/4K3 b kq - 0 1", 2).text();
+    // A right that is the only one left is dropped.
+    let text: String = text
+        .lines()
+        .map(|it| it.replace(" w q ", " w - ").replace(" b k ", " b - ") + "\n")
+        .collect();
+    assert!(findings(&text).iter().all(|it| it.0 == [Stage::Make]), "{:?}", findings(&text));
+}
