@@ -149,10 +149,17 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
         )
     };
     findings.sort_by_key(rank);
-    // What the FEN does not show can spoil any list, even one that is as wrong for a FEN.
+    // What the FEN does not show can spoil any list, even one that is as wrong for a FEN. If an unmake
+    // may have left it, it can spoil all else too.
     let is_hidden = |it: &Finding| !it.recounts.is_empty() && !it.parts.has(Part::Generator);
-    let has_hidden = findings.iter().any(is_hidden);
-    let doubted = findings.extract_if(.., |it| has_hidden && it.is_in(Part::Generator));
+    let hidden: Vec<_> = findings.iter().filter(|it| is_hidden(it)).map(|it| it.parts).collect();
+    let spoils_all = hidden.iter().any(|it| it.has(Part::Unmake));
+    let is_doubted = |it: &mut Finding| match it.fault().flaw {
+        Flaw::Board { .. } if it.group.changes_counts() => false,
+        _ if it.is_in(Part::Generator) => !hidden.is_empty(),
+        _ => spoils_all && !(is_hidden(it) && it.parts.has_any(&[Part::Make, Part::Unmake])),
+    };
+    let doubted = findings.extract_if(.., is_doubted);
     let (mut causes, mut unexplained) = (Vec::<Finding>::new(), doubted.map(|it| it.times()).sum());
     for finding in findings {
         if let Some(same) = causes.iter_mut().find(|it| it.includes(&finding)) {

@@ -10,7 +10,7 @@ use crate::chess::{Color, Position, Rank};
 use crate::debug::{Differences, Part, Wrong, describe, either, name};
 use crate::mistakes::{Belief, Mistake, Reach};
 use crate::reasons::the;
-use crate::text::number::plural;
+use crate::text::number::{grouped, plural};
 
 /// So many wrong squares and rights are named.
 const MAX_CLAUSES: usize = 3;
@@ -46,7 +46,7 @@ impl Finding {
         };
         let place = self.parts.place().unwrap_or(three.to_owned());
         let times = if self.times() > 1 {
-            format!(" It shows {} times, first", self.times())
+            format!(" It shows {} times, first", grouped(self.times().into()))
         } else {
             " It shows".to_owned()
         };
@@ -198,6 +198,7 @@ impl Finding {
         let undone = self.fault().culprit().map(|(before, step)| step.from(&before));
         let conclusion = match action {
             Action::Read { .. } if self.parts.has(Part::MoveReader) => "To settle it, let your engine take a FEN.".to_owned(),
+_ if !self.recounts.is_empty() => "It may have been made on a board that an unmake has spoilt.".to_owned(),
 _ if self.parts.has(Part::Generator) && self.parts.has(Part::Make) => "That may be left over from a test for legality. To settle it, print `trace PLY listed FEN` after the moves are generated. If that test calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
 _ if self.stages().len() > 1 => "That may be left over from a move before it. To settle it, print an `undo` line after each move that is taken back, legal or not.".to_owned(),
 Action::List if self.is_in(Part::Make) => "Given the same position as a FEN, it is right. So make leaves something wrong that the FEN does not show.".to_owned(),

@@ -232,6 +232,8 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
     let both =
         json(&format!("trace {}", mock("go-perft", "traces,always-in-check,total-doubled")), 1);
     assert_eq!([0, 1].map(|at| &both["findings"][at]["stage"]), ["count", "check"]);
+    let spoilt = json(&format!("trace {}", mock("go-perft", "traces,castles-wrongly-in-trees")), 1);
+    assert_eq!(spoilt["stages"], json!(["make", "unmake"]), "{spoilt}");
     for (fault, words) in [
         ("fen-drops-en-passant", "has no en-passant square"),
         ("fen-drops-rights", "has dropped the right"),

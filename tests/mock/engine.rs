@@ -91,7 +91,10 @@ impl Mock {
                 }
                 true
             };
-            Model { mistakes: &self.rules, variant: self.variant, print }.trace(&self.board, depth);
+            // As if an unmake had left the corner's rook out of a list, which a new position mends.
+            let spoilt = self.rules.with(Mistake::CastleRookStays);
+            let mistakes = if self.has("castles-wrongly-in-trees") { &spoilt } else { &self.rules };
+            Model { mistakes, variant: self.variant, print }.trace(&self.board, depth);
         }
         self.print_count(depth);
         assert!(!self.has("dies-after-count"), "attempt to divide by zero");
