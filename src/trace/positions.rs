@@ -23,7 +23,7 @@ const MAKING: [&str; 7] = [
 
 /// Their own moves are enough. Each differs from another in one term of the key, or has a move that
 /// a careless make takes for a special one.
-const GLANCES: [&str; 17] = [
+const GLANCES: [&str; 21] = [
     "r3k2r/8/8/8/8/8/8/R3K2R w - - 0 1",
     "r3k2r/8/8/8/8/8/8/R3K2R w K - 0 1",
     "r3k2r/8/8/8/8/8/8/R3K2R w Q - 0 1",
@@ -40,7 +40,11 @@ const GLANCES: [&str; 17] = [
     "r3k2r/8/8/8/8/6R1/R7/R3K2R w KQkq - 0 1",
     // Castling, en passant and a promotion that give check.
     "5k2/8/8/8/8/8/8/4K2R w K - 0 1",
+    "3k4/8/8/8/8/8/8/R3K3 w Q - 0 1",
     "8/8/8/k2pP2R/8/8/8/4K3 w - d6 0 1",
+    "8/8/8/k2pP2Q/8/8/8/4K3 w - d6 0 1",
+    "6k1/8/8/3pP3/8/1B6/8/4K3 w - d6 0 1",
+    "6k1/8/8/3pP3/8/1Q6/8/4K3 w - d6 0 1",
     "8/4P1k1/8/8/8/8/8/4K3 w - - 0 1",
 ];
 

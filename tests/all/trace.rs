@@ -192,7 +192,7 @@ fn several_bugs_are_told_apart_in_one_pass() {
 #[ignore = "slow"]
 fn the_positions_expose_every_mistake_that_a_log_can_show() {
     let roots: Vec<_> =
-        positions().into_iter().take(190).filter(|it| it.occupied().len() <= 12).collect();
+        positions().into_iter().take(198).filter(|it| it.occupied().len() <= 12).collect();
     let is_in_lines = |it: &&Mistake| !matches!(it.stage(), Stage::Count | Stage::Position);
     for &mistake in Mistake::ALL.iter().filter(is_in_lines) {
         for has_undo in
