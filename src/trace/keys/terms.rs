@@ -75,6 +75,8 @@ enum Steps {
     All,
     Moves,
     Captures,
+    /// Those that are not en passant.
+    PlainCaptures,
     Kind(MoveKind),
     /// Castling, and whether on the kingside.
     Wing(bool),
@@ -103,7 +105,13 @@ impl Omission {
             Steps::Null,
             Steps::Roots,
         ];
-        let all = [&[Steps::Captures][..], &kinds, &[Steps::All, Steps::Moves], &others].concat();
+        let all = [
+            &[Steps::Captures, Steps::PlainCaptures][..],
+            &kinds,
+            &[Steps::All, Steps::Moves],
+            &others,
+        ]
+        .concat();
         let sides = [None, Some(Color::White), Some(Color::Black)];
         let of = |role| {
             all.iter().flat_map(move |&steps| sides.map(|side| Omission { role, steps, side }))
@@ -116,6 +124,7 @@ impl Omission {
             Steps::All => change.step != Step::Root,
             Steps::Moves => kind.is_some(),
             Steps::Captures => change.victim.is_some(),
+            Steps::PlainCaptures => change.victim.is_some() && *kind != Some(MoveKind::EnPassant),
             Steps::Kind(it) => *kind == Some(it),
             Steps::Wing(is_kingside) => change
                 .step
@@ -135,7 +144,7 @@ impl Omission {
     fn words(self) -> String {
         let steps = match self.steps {
             Steps::All | Steps::Moves => "a move",
-            Steps::Captures | Steps::Kind(MoveKind::Capture) => "a capture",
+            Steps::Captures | Steps::PlainCaptures | Steps::Kind(MoveKind::Capture) => "a capture",
             Steps::Kind(MoveKind::Quiet) => "a quiet move",
             Steps::Kind(MoveKind::DoublePush) => "a double push",
             Steps::Kind(MoveKind::Promotion) => "a promotion",
