@@ -16,7 +16,6 @@ pub fn with_first_page(command: Command) -> Command {
     let mut lines = vec![
         about(&command),
         format!("{heading}Usage:{heading:#} {bold}perftwise{bold:#} COMMAND [OPTIONS]"),
-        String::new(),
     ];
     for (title, names) in USES {
         lines.push(format!("{heading}{title}{heading:#}"));

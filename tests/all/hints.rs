@@ -134,6 +134,7 @@ fn every_command_of_the_help_and_of_a_message_runs() {
         echo '1. e4 c5 1-0' > games.pgn; echo startpos > fens.txt; echo 'startpos ;D1 20' > perftsuite.epd
         printf '[WhiteElo "2700"]\n[BlackElo "2700"]\n\n1. d4 1-0\n' >> games.pgn
         perftwise book build games.pgn --output book.bin -q; perftwise job plan 3 --dir deep --units 4 -q
+        printf 'position startpos\ngo perft 1\n' | PERFTWISE_TRACE=1 perftwise uci > search.log
         cp {} before.json"#,
         quoted(
             Path::new("tests/samples/bench-format-1.json")
@@ -155,6 +156,10 @@ fn every_command_of_the_help_and_of_a_message_runs() {
         let folder = tempfile::tempdir().unwrap();
         let before = match command {
             _ if command.contains("job plan") => "rm -r deep",
+            _ if command.contains("trace --engine") => {
+                "printf '#!/bin/sh\\nperftwise uci' > my-engine"
+            }
+            _ if command.contains("trace") => "echo cat search.log > my-engine; exec < search.log",
             _ if command.contains("starter") => "rm perft.py",
             _ if command.ends_with("debug --paste") => "exec <<< 'Nodes searched: 97862'",
             _ if command.contains("diagnose --paste") => "exec <<< 'depth 1: 22'",
