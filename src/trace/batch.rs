@@ -23,4 +23,9 @@ impl Batch {
             self.0.push(Err(text.into()));
         }
     }
+
+    /// Puts the text of the latest line in its place, for the case that the log ends with it.
+    pub fn end_with(&mut self, text: &[u8]) {
+        self.0.last_mut().into_iter().for_each(|last| *last = Err(text.into()));
+    }
 }

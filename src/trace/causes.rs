@@ -170,9 +170,14 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
             causes.push(finding);
         }
     }
-    causes.iter_mut().for_each(|it| {
-        (it.limits, it.has_undo) = (limits(it, coverage), coverage.has(Unchecked::Undo))
-    });
+    for cause in &mut causes {
+        cause.limits = limits(cause, coverage);
+        // The line of a move shows all else that make reads, but not the old en-passant square.
+        if cause.is_in(Part::Make) && cause.is_about_en_passant() && !coverage.has(Unchecked::Undo)
+        {
+            cause.parts = Parts::only(&[Part::Make, Part::Unmake]);
+        }
+    }
     (causes, unexplained)
 }
 

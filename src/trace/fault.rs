@@ -203,11 +203,20 @@ pub struct Fault {
     pub parts: Parts,
     /// Whether it may only follow from another, as the board had been wrong before.
     pub is_in_doubt: bool,
+    /// Whether more text at the end of the log could have mended it.
+    pub may_be_cut: bool,
 }
 
 impl Fault {
     pub fn new(line: u64, route: Route, part: Part, flaw: Flaw) -> Fault {
-        Fault { line, route, flaw, parts: Parts::only(&[part]), is_in_doubt: false }
+        Fault {
+            line,
+            route,
+            flaw,
+            parts: Parts::only(&[part]),
+            is_in_doubt: false,
+            may_be_cut: false,
+        }
     }
 
     pub fn in_any(self, parts: &[Part]) -> Fault {

@@ -29,14 +29,12 @@ pub struct Finding {
     /// What holds each time, though it does not for all that went right.
     pub(super) limits: Vec<Limit>,
     pub(super) recounts: Vec<Recount>,
-    /// Whether the trace has `undo` lines.
-    pub(super) has_undo: bool,
 }
 
 impl Finding {
     pub(super) fn new(group: Group) -> Finding {
         let (mistakes, limits, recounts) = Default::default();
-        Finding { parts: group.parts, group, mistakes, limits, recounts, has_undo: false }
+        Finding { parts: group.parts, group, mistakes, limits, recounts }
     }
 
     /// The fault that is shown.
@@ -46,6 +44,14 @@ impl Finding {
 
     pub(super) fn is_in(&self, part: Part) -> bool {
         self.parts == Parts::only(&[part])
+    }
+
+    /// Whether it shows only in the pieces after an en-passant capture.
+    pub(super) fn is_about_en_passant(&self) -> bool {
+        self.group.samples.iter().all(|it| {
+matches!(it.flaw, Flaw::Board { action: Action::Make, damage, .. } if damage.field == Field::Pieces)
+&& it.route.last().1.mv().is_some_and(|mv| mv.is_en_passant())
+})
     }
 
     pub fn parts(&self) -> Parts {

@@ -87,7 +87,8 @@ impl Group {
 #[derive(Default)]
 pub struct Groups {
     pub all: Vec<Group>,
-
+    /// The list in which the log ends, so that what it lacks may only be cut off.
+    pub open_list: Option<List>,
     /// The line of the present tree on which pieces were first left wrong. What no FEN shows may be
     /// wrong from there on, however right the board looks.
     pub spoilt_at: Option<u64>,
@@ -102,6 +103,8 @@ impl Groups {
     pub fn add_many(&mut self, mut fault: Fault, times: u64) {
         fault.is_in_doubt |= self.spoilt_at.is_some_and(|line| line < fault.line);
         let Flaw::Moves { list, differences, whole, is_search } = &fault.flaw else {
+            fault.may_be_cut =
+                self.open_list == Some(List::Legal) && matches!(fault.flaw, Flaw::NoMoves { .. });
             let (class, subject) = classify(&fault);
             let context = subject
                 .as_ref()
@@ -117,7 +120,9 @@ impl Groups {
             let (differences, whole) =
                 (differences.filtered(|it| own.contains(&it)), whole.clone());
             let flaw = Flaw::Moves { list: *list, differences, whole, is_search: *is_search };
-            let part = Fault { flaw, route: fault.route.clone(), ..fault };
+            let may_be_cut = self.open_list == Some(*list) && own[0].0 == Wrong::Missing;
+            let is_in_doubt = fault.is_in_doubt || may_be_cut;
+            let part = Fault { flaw, route: fault.route.clone(), is_in_doubt, may_be_cut, ..fault };
             self.put(class, contexts.reduce(|a, b| a & b), position.key(), part, times);
         }
     }

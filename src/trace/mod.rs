@@ -6,6 +6,7 @@
 //!
 //! Reading:
 //! - `line` reads one line, whose FEN is a `snapshot`. `reader` takes a whole log, a `batch` at a time.
+//! - `ending` tells a log that breaks off from one that is whole.
 //! - `survey` gets the log from an engine, by asking about the `positions`.
 //! - `model` prints the trace of an engine that makes known mistakes.
 //!
@@ -27,6 +28,7 @@ mod causes;
 mod checker;
 mod coverage;
 mod edge;
+mod ending;
 mod fault;
 mod finding;
 mod groups;

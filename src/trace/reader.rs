@@ -1,13 +1,13 @@
 //! Takes a log line by line, and sums it up at its end.
 
 use super::batch::Batch;
+use super::causes;
 use super::checker::Checker;
 use super::coverage::Unchecked;
+use super::ending::{self, LastLine, Sequel};
 use super::fault::Route;
 use super::finding::Finding;
-use super::line::{self, Event, Line, List, Unreadable};
-use super::{catalogue, causes};
-use crate::chess::text::Uci;
+use super::line::{self, Event, Line, List};
 use crate::text::LineMessage;
 
 /// So many lines that cannot be read are named.
@@ -57,38 +57,21 @@ pub struct Summary {
     pub last_node: Option<(Route, u64)>,
 }
 
+#[derive(Default)]
 pub struct Reader {
     pub(super) checker: Checker,
     /// How many lines have come, of any kind.
     pub(super) lines: u64,
+    /// The latest line waits for the next, since the last one of a log may be cut short.
+    held: Option<Box<[u8]>>,
     has_trace: bool,
     /// After a line that cannot be placed, only a root can.
     is_lost: bool,
     is_cut: bool,
-    /// Whether the number of the leaves has been printed since the last trace line.
-    has_total: bool,
+    sequel: Sequel,
     unreadable: (Vec<LineMessage>, u64),
     unknown_fields: Vec<(u64, String)>,
     last_node: Option<(Route, u64)>,
-}
-
-impl Default for Reader {
-    fn default() -> Reader {
-        let (lines, has_trace, is_lost, is_cut, has_total) = Default::default();
-        let (unreadable, unknown_fields, last_node) = Default::default();
-        let checker = Checker::new();
-        Reader {
-            checker,
-            lines,
-            has_trace,
-            is_lost,
-            is_cut,
-            has_total,
-            unreadable,
-            unknown_fields,
-            last_node,
-        }
-    }
 }
 
 impl Reader {
@@ -111,6 +94,7 @@ impl Reader {
             match item {
                 Err(text) => self.read(text),
                 Ok(line) => {
+                    self.release();
                     self.lines += 1;
                     self.take(line);
                 }
@@ -120,14 +104,26 @@ impl Reader {
 
     /// A whole line, without its end.
     pub fn read(&mut self, text: &[u8]) {
+        self.release();
+        self.held = Some(text.into());
+    }
+
+    #[inline]
+    fn release(&mut self) {
+        if let Some(text) = self.held.take() {
+            self.judge(&text);
+        }
+    }
+
+    fn judge(&mut self, text: &[u8]) {
         self.lines += 1;
         let Some(rest) = line::find(text) else {
-            self.has_total |= self.checker.depth.is_some() && is_total(text, self.checker.leaves);
+            self.sequel = self.sequel.then(text, &self.checker);
             return;
         };
         match &Line::read(rest) {
             Ok(line) => self.take(line),
-            Err(_) if has_last_words(rest) => {
+            Err(_) if ending::has_last_words(rest) => {
                 self.end_tree(Ending::Cut);
                 self.is_lost = true;
             }
@@ -138,60 +134,30 @@ impl Reader {
         }
     }
 
-    /// What follows the last line end. It may stop anywhere, so its last word counts only if more
-    /// text could not have mended it.
+    /// What follows the last line end. The last line may stop anywhere, even if it has an end, as a
+    /// shell or an editor adds one.
     pub fn read_rest(&mut self, text: &[u8]) {
-        let Some(rest) = line::find(text) else { return self.read(text) };
-        let last_word = rest.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-        match (Line::read(rest), Line::read(&rest[..last_word])) {
-            (Err(Unreadable { may_be_cut: true, .. }), _) => self.is_cut = true,
-            (Ok(whole), Ok(shorter))
-                if self.may_be_cut(&whole, &shorter, rest.len() - last_word - 1) =>
-            {
+        let ended = self.held.take_if(|_| text.is_empty());
+        self.release();
+        let (text, has_end) = (ended.as_deref().unwrap_or(text), ended.is_some());
+        let Some(rest) = line::find(text) else { return self.judge(text) };
+        match ending::last_line(rest, has_end, &self.checker.path) {
+            LastLine::Whole => self.judge(text),
+            LastLine::OpenList(list) => {
+                self.checker.groups.open_list = Some(list);
+                self.judge(text);
+            }
+            LastLine::Cut(start) => {
                 self.lines += 1;
-                self.take(&shorter);
+                start.iter().for_each(|line| self.take(line));
                 self.is_cut = true;
             }
-            (Ok(line), _) => {
-                self.is_cut |= self.is_shorter(&line);
-                self.read(text);
-            }
-            _ => self.read(text),
         }
-    }
-
-    /// Whether a line lacks something that the root has.
-    fn is_shorter(&self, line: &Line) -> bool {
-        self.checker.path.nodes().first().is_some_and(|root| {
-            let lacks = |own: Option<i64>, roots: Option<i64>| own.is_none() && roots.is_some();
-            lacks(line.shown.halfmove_clock, root.shown.halfmove_clock)
-                || lacks(line.shown.fullmove_number, root.shown.fullmove_number)
-                || (line.key.is_none() && root.key.is_some())
-        })
-    }
-
-    /// Whether the last word of a line, of this length, may be only the start of a right one.
-    fn may_be_cut(&self, whole: &Line, shorter: &Line, length: usize) -> bool {
-        let ply = whole.ply.saturating_sub(usize::from(!whole.event.is_back()));
-        let above = self.checker.path.nodes().get(ply);
-        let begins = |counter: fn(&Line) -> Option<i64>, earlier: Option<i64>| {
-            let is_start = |right: i64, start: i64| {
-                right != start && right.to_string().starts_with(&start.to_string())
-            };
-            let both = earlier.zip(counter(whole)).filter(|_| counter(shorter).is_none());
-            both.is_some_and(|(was, is)| is_start(was, is) || is_start(was.saturating_add(1), is))
-        };
-        let digits = above.and_then(|it| it.key).map_or(0, |key| format!("{key:x}").len());
-        let has_list = |list: List| whole.list(list) != shorter.list(list);
-        (whole.key != shorter.key && length < "key=".len() + digits)
-            || List::FIELDS.into_iter().any(has_list)
-            || begins(|it| it.shown.halfmove_clock, above.and_then(|it| it.shown.halfmove_clock))
-            || begins(|it| it.shown.fullmove_number, above.and_then(|it| it.shown.fullmove_number))
     }
 
     #[inline]
     fn take(&mut self, line: &Line) {
-        (self.has_trace, self.has_total) = (true, false);
+        (self.has_trace, self.sequel) = (true, Sequel::Nothing);
         self.is_lost &= line.event != Event::Root;
         for name in line.extras.iter().flat_map(|it| &it.unknown) {
             if self.unknown_fields.len() < MAX_NAMED
@@ -219,9 +185,14 @@ impl Reader {
     }
 
     pub fn end_tree(&mut self, ending: Ending) {
+        self.release();
         let is_whole = match ending {
-            Ending::Unknown => !self.is_cut && self.seems_whole(),
-            _ => ending == Ending::Whole,
+            Ending::Unknown if self.is_cut => false,
+            Ending::Unknown if self.sequel != Sequel::Total => {
+                self.checker.groups.open_list = Some(List::Legal);
+                ending::seems_whole(&self.checker, self.sequel)
+            }
+            _ => ending != Ending::Cut,
         };
         let nodes = self.checker.path.nodes();
         if let Some(last) = nodes.last().filter(|_| !is_whole && self.last_node.is_none()) {
@@ -229,28 +200,6 @@ impl Reader {
             self.checker.coverage.clear(Unchecked::End);
         }
         self.checker.end_tree(is_whole);
-    }
-
-    /// A log that is cut off lacks moves just as a faulty one does. But it lacks them at several
-    /// plies, or lacks many, and no total follows it.
-    fn seems_whole(&self) -> bool {
-        let Checker { path, coverage, depth, .. } = &self.checker;
-        let Some(root) = path.nodes().first() else { return true };
-        let is_in_bulk = |ply: usize| {
-            depth.is_some_and(|it| ply + 1 == it && !coverage.makes_last_ply[usize::from(it > 1)])
-        };
-        let mut unfinished = self.checker.unfinished();
-        unfinished.retain(|it| !is_in_bulk(it.0));
-        let is_back = !coverage.has(Unchecked::Undo) || path.nodes().len() == 1;
-        match unfinished[..] {
-            _ if self.has_total => true,
-            [] => is_back || depth.is_some(),
-            [(0, lacking)] => {
-                is_back
-                    && (4 * lacking <= root.position.count_moves() || catalogue::gives_list(root))
-            }
-            _ => false,
-        }
     }
 
     /// How many lines so far could account for a wrong count.
@@ -295,28 +244,4 @@ impl Reader {
             last_node: self.last_node,
         })
     }
-}
-
-/// Whether the message of a crash has landed in a line that was still being written.
-fn has_last_words(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text).to_lowercase();
-    let words = [
-        "segmentation",
-        "abort",
-        "assert",
-        "panic",
-        "exception",
-        "traceback",
-        "terminate",
-        "killed",
-        "fatal",
-    ];
-    words.iter().any(|word| text.contains(word))
-}
-
-/// Whether a line has this number, and is no line of a divide.
-fn is_total(text: &[u8], leaves: u64) -> bool {
-    let text = String::from_utf8_lossy(text).replace(',', "");
-    let words = || text.split(|sign: char| !sign.is_ascii_alphanumeric());
-    words().any(|word| word.parse() == Ok(leaves)) && words().all(|word| Uci::parse(word).is_none())
 }

@@ -45,6 +45,12 @@ impl Finding {
             "generation, make or unmake"
         };
         let place = self.parts.place().unwrap_or(three.to_owned());
+        if self.fault().may_be_cut {
+            return format!(
+                "Found a fault in {place}{number} on line {}, unless the log is cut off.",
+                self.line()
+            );
+        }
         let times = if self.times() > 1 {
             format!(" It shows {} times, first", grouped(self.times().into()))
         } else {
@@ -103,6 +109,9 @@ impl Finding {
             sentences.push(
                 "To settle it, make the moves of the last ply too, and trace them.".to_owned(),
             );
+        }
+        if self.fault().may_be_cut {
+            sentences.push("But the log ends here, so the rest may only be cut off. To settle it, end the log with a line that has the count, or with another tree.".to_owned());
         }
         sentences
     }
@@ -200,14 +209,14 @@ impl Finding {
             Action::Read { .. } if self.parts.has(Part::MoveReader) => "To settle it, let your engine take a FEN.".to_owned(),
 _ if !self.recounts.is_empty() => "It may have been made on a board that an unmake has spoilt.".to_owned(),
 _ if self.parts.has(Part::Generator) && self.parts.has(Part::Make) => "That may be left over from a test for legality. To settle it, print `trace PLY listed FEN` after the moves are generated. If that test calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
+Action::Make if self.stages().len() > 1 && self.is_about_en_passant() => "Either make is wrong, or an unmake before it has lost the en-passant square. To settle it, print an `undo` line after each move that is taken back, legal or not.".to_owned(),
 _ if self.stages().len() > 1 => "That may be left over from a move before it. To settle it, print an `undo` line after each move that is taken back, legal or not.".to_owned(),
 Action::List if self.is_in(Part::Make) => "Given the same position as a FEN, it is right. So make leaves something wrong that the FEN does not show.".to_owned(),
 Action::List => "So the generator changes the board. If it calls make and unmake, print their lines there too, with `tried=1` after each move.".to_owned(),
 Action::Read { was_sent: true } => "So the fault is in reading the FEN, or in printing it.".to_owned(),
             Action::Read { was_sent: false } => "No game can lead to that. Either it was given such a FEN, or it has set the position up wrongly.".to_owned(),
             Action::Make if is_board_of(&last.0) => "That is the position before the move. See that the line is printed after make.".to_owned(),
-            Action::Make if !self.has_undo && last.1.mv().is_some_and(|it| it.is_en_passant()) => format!("So the fault is in making {culprit}, unless an unmake has lost the en-passant square. `undo` lines would show that."),
-Action::Make if last.1 == Step::Null => "So the fault is in making the null move.".to_owned(),
+            Action::Make if last.1 == Step::Null => "So the fault is in making the null move.".to_owned(),
             Action::Make => format!("So the fault is in making {culprit}, or in what the generator stores in that move."),
             Action::Undo(_) if undone.is_some_and(|it| is_board_of(&it)) => "That is the position after the move. See that the line is printed after unmake.".to_owned(),
             Action::Undo(_) => "The move was made rightly, so the fault is in unmake, or in what is saved for it.".to_owned(),

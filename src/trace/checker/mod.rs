@@ -57,8 +57,8 @@ pub struct Checker {
     subtrees: HashSet<(u64, usize)>,
 }
 
-impl Checker {
-    pub fn new() -> Checker {
+impl Default for Checker {
+    fn default() -> Checker {
         Checker {
             path: Path::default(),
             groups: Groups::default(),
@@ -76,7 +76,9 @@ impl Checker {
             subtrees: HashSet::default(),
         }
     }
+}
 
+impl Checker {
     #[inline]
     pub fn take(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let is_back = line.event.is_back();

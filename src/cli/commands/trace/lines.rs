@@ -3,6 +3,7 @@
 use crate::cli::input;
 use crate::files::encoding::without_utf16;
 use crate::trace::{Batch, Reader};
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -45,16 +46,20 @@ fn cut(path: &Path, sender: &SyncSender<Batch>) -> io::Result<Vec<u8>> {
             length => &buffer[..length?],
         };
         let (mut batch, mut start) = (Batch::for_bytes(chunk.len()), 0);
+        let mut latest = Cow::default();
         for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {
             let before = end.checked_sub(1).map_or(last, |at| chunk[at]);
             if !begun.is_empty() {
                 begun.extend_from_slice(&chunk[start..end]);
-                batch.push(&std::mem::take(&mut begun));
+                latest = Cow::Owned(std::mem::take(&mut begun));
+                batch.push(&latest);
             } else if start < end || [before, chunk[end]] != *b"\r\n" {
-                batch.push(&chunk[start..end]);
+                latest = Cow::Borrowed(&chunk[start..end]);
+                batch.push(&latest);
             }
             start = end + 1;
         }
+        batch.end_with(&latest);
         begun.extend_from_slice(&chunk[start..]);
         last = chunk[chunk.len() - 1];
         if begun.len() > MAX_LINE_BYTES {
