@@ -11,9 +11,13 @@ use crate::chess::Color;
 use crate::debug::{MoveKind, Part, Parts, Wrong, is_about_check};
 use crate::mistakes::{Aspect, Limit};
 use crate::reasons::Rule;
+use foldhash::HashSet;
 
 /// With fewer nodes than this, what they share may be chance.
 const MIN_NODES: u64 = 3;
+
+/// A slip in a generator seldom breaks this many rules. A spoilt bitboard or king's square does.
+const MANY_RULES: usize = 3;
 
 /// The order in which to mend them: each may spoil what the later ones show.
 const ORDER: [Part; 10] = {
@@ -67,6 +71,32 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
     catalogue::name_mistakes(findings, coverage)
 }
 
+/// An engine keeps more than its FEN shows, and a log cannot be asked again. So unless a root has a wrong
+/// list too, the generator may only have been misled by the moves that came before.
+pub fn weigh_hidden_state(findings: &mut [Finding]) {
+    let mut lists: Vec<_> = findings
+        .iter_mut()
+        .filter(|it| it.is_in(Part::Generator) && !it.fault().may_be_cut)
+        .collect();
+    if lists.iter().any(|it| it.group.has_root) {
+        return;
+    }
+    let rules: HashSet<_> =
+        lists.iter().filter(|it| it.mistakes.is_empty()).map(|it| it.rule()).collect();
+    let changes_board = lists.iter().any(|it| it.shown().is_some());
+    let may_skip = lists.iter().any(|it| !it.differences().missing.is_empty());
+    for finding in &mut lists {
+        finding.lacks_root = true;
+        if rules.len() >= MANY_RULES || changes_board {
+            finding.parts = [Part::Generator, Part::Make, Part::Unmake]
+                .into_iter()
+                .chain(may_skip.then_some(Part::Loop))
+                .collect();
+            finding.mistakes.clear();
+        }
+    }
+}
+
 fn special(group: &Group) -> Option<Limit> {
     group.shared?.limit(Aspect::Special)
 }
@@ -82,7 +112,8 @@ fn listed_twice(fault: &Fault) -> Vec<Step> {
 
 /// The special move that a sound board has been seen to get too many of.
 fn special_surplus(group: &Group) -> Option<Limit> {
-    let is_surplus = matches!(group.class, Class::Moves { list: List::Legal, wrong: Wrong::Extra | Wrong::Twice, rule, .. } if !rule.is_some_and(is_about_check));
+    let Class::Moves { list: List::Legal, wrong, rule, .. } = group.class else { return None };
+    let is_surplus = wrong != Wrong::Missing && !rule.is_some_and(is_about_check);
     special(group).filter(|_| is_surplus && !group.first().is_in_doubt)
 }
 
@@ -185,7 +216,8 @@ impl Finding {
     /// Whether each of its faults came after the board had been wrong, and no mistake explains them.
     fn is_in_doubt(&self) -> bool {
         let is_inferred = matches!(self.fault().flaw, Flaw::Board { action: Action::Left(_), .. });
-        self.fault().is_in_doubt && (self.mistakes.is_empty() || is_inferred)
+        self.fault().may_be_cut
+            || (self.fault().is_in_doubt && (self.mistakes.is_empty() || is_inferred))
     }
 
     /// Whether the other finding is this one's fault again, in another kind of move or position.

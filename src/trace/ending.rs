@@ -67,8 +67,8 @@ pub fn last_line(text: &[u8], has_end: bool, path: &Path) -> LastLine {
 
 /// Whether the last word of a line, of this length, is only the start of a right counter or of a key.
 fn ends_in_part_of_a_number(line: &Line, start: &Line, length: usize, path: &Path) -> bool {
-    let Some(above) = path.nodes().get(line.ply.saturating_sub(usize::from(!line.event.is_back())))
-    else {
+    let is_step = !line.event.is_back();
+    let Some(above) = path.nodes().get(line.ply.saturating_sub(is_step.into())) else {
         return false;
     };
     let begins = |counter: fn(&Line) -> Option<i64>, earlier: Option<i64>| {
@@ -76,7 +76,9 @@ fn ends_in_part_of_a_number(line: &Line, start: &Line, length: usize, path: &Pat
             right != start && right.to_string().starts_with(&start.to_string())
         };
         let both = earlier.zip(counter(line)).filter(|_| counter(start).is_none());
-        both.is_some_and(|(was, is)| is_start(was, is) || is_start(was.saturating_add(1), is))
+        both.is_some_and(|(was, is)| {
+            is_start(was, is) || is_start(was.saturating_add(is_step.into()), is)
+        })
     };
     let digits = above.key.map_or(0, |key| format!("{key:x}").len());
     (line.key != start.key && digits >= MIN_KEY_DIGITS && length < "key=".len() + digits)
@@ -94,7 +96,7 @@ fn is_shorter_than_root(line: &Line, path: &Path) -> bool {
 }
 
 /// A log that is cut off lacks moves just as a faulty one does. But it lacks them at several plies, or
-/// lacks many and has no sequel.
+/// lacks many, and its program has not gone on to print something else.
 pub fn seems_whole(checker: &Checker, sequel: Sequel) -> bool {
     let Checker { path, coverage, depth, .. } = checker;
     let Some(root) = path.nodes().first() else { return true };
@@ -108,7 +110,7 @@ pub fn seems_whole(checker: &Checker, sequel: Sequel) -> bool {
         [] => is_back || depth.is_some(),
         [(0, lacking)] => {
             let is_few = 4 * lacking <= root.position.count_moves();
-            is_back && (is_few || sequel != Sequel::Nothing || catalogue::gives_list(root))
+            is_back && (is_few || sequel == Sequel::Text || catalogue::gives_list(root))
         }
         _ => false,
     }

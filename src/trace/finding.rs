@@ -29,12 +29,14 @@ pub struct Finding {
     /// What holds each time, though it does not for all that went right.
     pub(super) limits: Vec<Limit>,
     pub(super) recounts: Vec<Recount>,
+    /// Whether it is about a list, in a log where no root has a wrong one.
+    pub(super) lacks_root: bool,
 }
 
 impl Finding {
     pub(super) fn new(group: Group) -> Finding {
         let (mistakes, limits, recounts) = Default::default();
-        Finding { parts: group.parts, group, mistakes, limits, recounts }
+        Finding { parts: group.parts, group, mistakes, limits, recounts, lacks_root: false }
     }
 
     /// The fault that is shown.
@@ -48,10 +50,14 @@ impl Finding {
 
     /// Whether it shows only in the pieces after an en-passant capture.
     pub(super) fn is_about_en_passant(&self) -> bool {
-        self.group.samples.iter().all(|it| {
-matches!(it.flaw, Flaw::Board { action: Action::Make, damage, .. } if damage.field == Field::Pieces)
-&& it.route.last().1.mv().is_some_and(|mv| mv.is_en_passant())
-})
+        let is_capture = |it: &Fault| it.route.last().1.mv().is_some_and(|mv| mv.is_en_passant());
+        let is_made = |it: &Fault| match it.flaw {
+            Flaw::Board { action, damage, .. } => {
+                action == Action::Make && damage.field == Field::Pieces
+            }
+            _ => false,
+        };
+        self.group.samples.iter().all(|it| is_made(it) && is_capture(it))
     }
 
     pub fn parts(&self) -> Parts {

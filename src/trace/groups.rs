@@ -58,6 +58,8 @@ pub struct Group {
     pub shared: Option<Context>,
     /// At how many nodes it showed.
     pub nodes: u64,
+    /// Whether one of them is a root, where no move has been made yet.
+    pub has_root: bool,
     last_node: u64,
 }
 
@@ -79,6 +81,7 @@ impl Group {
     pub fn absorb(&mut self, other: Group) {
         (self.times, self.nodes) = (self.times + other.times, self.nodes + other.nodes);
         self.shared = self.shared.zip(other.shared).map(|(ours, theirs)| ours & theirs);
+        self.has_root |= other.has_root;
         self.samples.extend(other.samples);
         self.samples.sort_by_key(Fault::rank);
     }
@@ -128,7 +131,7 @@ impl Groups {
     }
 
     fn put(&mut self, class: Class, context: Option<Context>, node: u64, fault: Fault, times: u64) {
-        let parts = fault.parts;
+        let (parts, has_root) = (fault.parts, fault.route.steps.is_empty() && !fault.may_be_cut);
         let Some(group) = self.all.iter_mut().find(|it| (it.class, it.parts) == (class, parts))
         else {
             let samples = vec![fault];
@@ -139,6 +142,7 @@ impl Groups {
                 samples,
                 shared: context,
                 nodes: 1,
+                has_root,
                 last_node: node,
             });
         };
@@ -148,6 +152,7 @@ impl Groups {
             group.samples.insert(if is_earliest { 0 } else { group.samples.len() }, fault);
             group.samples.truncate(8 * MAX_SAMPLES);
         }
+        group.has_root |= has_root;
         group.nodes += u64::from(node != group.last_node);
         (group.times, group.shared, group.last_node) = (group.times + times, shared, node);
     }

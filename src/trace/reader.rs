@@ -157,6 +157,9 @@ impl Reader {
 
     #[inline]
     fn take(&mut self, line: &Line) {
+        if self.sequel == Sequel::Total && line.event == Event::Root {
+            self.checker.end_tree(true);
+        }
         (self.has_trace, self.sequel) = (true, Sequel::Nothing);
         self.is_lost &= line.event != Event::Root;
         for name in line.extras.iter().flat_map(|it| &it.unknown) {
@@ -218,7 +221,8 @@ impl Reader {
 
     pub fn finish(mut self, ending: Ending) -> Result<Summary, TraceError> {
         self.end_tree(ending);
-        let findings = self.findings();
+        let mut findings = self.findings();
+        causes::weigh_hidden_state(&mut findings);
         self.sum_up(findings)
     }
 

@@ -79,8 +79,7 @@ mod suite_source;
 mod suite_tables;
 #[cfg(feature = "cli")]
 mod trace;
-#[cfg(feature = "cli")]
-mod tracer;
+
 #[cfg(feature = "cli")]
 mod uci;
 #[cfg(feature = "cli")]

@@ -83,6 +83,7 @@ impl Checker {
     pub fn take(&mut self, number: u64, line: &Line) -> Result<(), Misplaced> {
         let is_back = line.event.is_back();
         self.coverage.nodes += u64::from(!is_back);
+        self.leaves += u64::from(!is_back && !line.is_tried && self.depth == Some(line.ply));
         self.coverage.note_fields(line);
         let outcome = match line.event {
             Event::Root => self.begin_tree(number, line),
@@ -228,7 +229,6 @@ impl Checker {
     fn note_depth(&mut self, number: u64, line: &Line) {
         match self.depth.filter(|_| !line.is_tried) {
             Some(depth) if line.ply == depth => {
-                self.leaves += 1;
                 self.coverage.makes_last_ply[usize::from(depth > 1)] = true;
             }
             Some(depth) if line.ply > depth => {
