@@ -91,7 +91,7 @@ fn by_its_look(fault: &Fault) -> Option<Mistake> {
             (Action::Read { was_sent: true }, Field::MissingEnPassant) => {
                 Some(Mistake::FenEnPassantLost)
             }
-            (Action::Read { was_sent: false }, Field::ExtraRight) => {
+            (Action::Read { was_sent: false }, Field::ExtraRight) if !fault.is_in_doubt => {
                 Some(Mistake::ImpossibleRights)
             }
             (Action::Left(_), Field::MissingRight) => Some(Mistake::RightsNotRestored),

@@ -336,7 +336,9 @@ impl Finding {
                 role.map(|it| if it == Role::OldEnPassant { Role::NewEnPassant } else { it })
                     == Some(theirs)
             }
-            (KeyUpdate(_), KeyNotRestored) | (KeyNotRestored, KeyUpdate(None)) => true,
+            (KeyUpdate(_), KeyNotRestored) | (KeyNotRestored, KeyUpdate(None) | KeyCollides(_)) => {
+                true
+            }
             (_, KeyDiffers | KeyCollides(None)) => self.is_in(Part::Key),
             _ => false,
         }

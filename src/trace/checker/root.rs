@@ -57,6 +57,9 @@ impl Checker {
             let fault = Fault::new(number, Route::to_root(&right), Part::FenReader, flaw);
             self.groups.add(if has_moves {
                 fault.in_any(&[Part::Make, Part::MoveReader])
+            } else if self.sent.is_none() && self.depth.is_none() {
+                // The moves of a game lead to the root of a search, and they have no lines.
+                fault.in_any(&[Part::FenReader, Part::Make]).in_doubt()
             } else {
                 fault
             });

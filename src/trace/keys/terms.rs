@@ -25,6 +25,8 @@ const MAX_ROOTS: usize = 2_000;
 const MAX_OMISSIONS: usize = 3;
 /// With fewer equations that follow from the others, a fit is no proof that the keys are XORs.
 const MIN_CONFIRMED: usize = 20;
+/// An omission that leaves one contradiction in so many is taken to be right.
+const FEW: usize = 20;
 
 /// An en-passant square, with whether a pawn stands ready and whether it may take. Engines differ
 /// in when it counts, so each case is a term of its own.
@@ -264,7 +266,7 @@ impl Terms {
         }
         let roles =
             [Side, Rights, OldEnPassant, NewEnPassant, Victim, CastlingRook, Promoted, From, To];
-        let (mut known, mut alike) = (Vec::new(), Vec::new());
+        let (mut known, mut alike, conflicts) = (Vec::new(), Vec::new(), fit.conflicts);
         while fit.conflicts > 0 && known.len() < MAX_OMISSIONS {
             let guesses = self.ranked(&known, &roles.map(Some));
             let Some(&(best, guess)) = guesses.first().filter(|it| it.0.conflicts < fit.conflicts)
@@ -281,7 +283,9 @@ impl Terms {
         }
         // Several omissions can be made to fit a few equations by chance.
         let needed = if is_wrong && known.len() == 1 { 1 } else { MIN_CONFIRMED };
-        if fit.conflicts > 0 || fit.confirmed < needed {
+        // A move that is only tried has no line, and may leave a wrong key behind too.
+        let allowed = if is_wrong && known.len() == 1 { conflicts / FEW } else { 0 };
+        if fit.conflicts > allowed || fit.confirmed < needed {
             let guesses = if is_wrong { self.ranked(&[], &[None]) } else { Vec::new() };
             let fits =
                 |it: &&(Fit, Omission)| it.0.conflicts == 0 && it.0.confirmed >= MIN_CONFIRMED;

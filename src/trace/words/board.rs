@@ -149,8 +149,8 @@ impl Finding {
                 "So the fault is in reading the FEN, or in printing it."
             }
             Action::Read { was_sent: false } => {
-                "No game can lead to that. Either it was given such a FEN, or it has set the \
-                 position up wrongly."
+                "No game can lead to that. It was given such a FEN, or has read it wrongly, or has \
+                 made a wrong move on the way here."
             }
             Action::Make if shown.has_board_of(&before) => {
                 "That is the position before the move. See that the line is printed after make."

@@ -15,7 +15,7 @@ impl Role {
             Role::NewEnPassant => "leaves out the term of the new en-passant square",
             Role::Victim => "keeps the term of the captured piece",
             Role::CastlingRook => "does not move the term of the rook",
-            Role::Promoted => "has the term of a pawn in place of the new piece",
+            Role::Promoted => "leaves out the term of the new piece, or uses that of a pawn",
             Role::From => "keeps the term of the piece on the square that it leaves",
             Role::To => "leaves out the term of the piece on its new square",
         }
@@ -49,7 +49,7 @@ impl Finding {
                         "After taking back {culprit} the key is {key:016x}, but it was {was:016x} \
                          before."
                     ),
-                    "Unmake has to restore the key, or to undo just what make did to it.",
+                    "So unmake does not restore it, or make and unmake change it by different terms.",
                 )
             }
             KeyFlaw::Differs(other, line) => (

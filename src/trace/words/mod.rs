@@ -202,9 +202,9 @@ impl Finding {
             format!("The mistake {it} gives just this, and spoils nothing that went right.")
         });
         let equations = match self.fault().flaw {
-            Flaw::Key(_, KeyFlaw::Update { equations, .. }) => Some(format!(
-                "If so, no two changes of the key contradict each other, and {equations} follow from the others."
-            )),
+            Flaw::Key(_, KeyFlaw::Update { equations, .. }) => {
+                Some(format!("If so, {equations} changes of the key follow from the others."))
+            }
             _ => None,
         };
         lines

@@ -41,7 +41,7 @@ fn each_bug_beyond_perft_gets_its_stage_and_its_words() {
         ),
         ("accepts-anything", Validation, "accepts h4a5"),
         ("refuses-castling", Validation, "refuses e1"),
-        ("undo-keeps-key", Key, "Unmake has to restore the key"),
+        ("undo-keeps-key", Key, "unmake does not restore it"),
         ("key-lacks-side", Key, "leaves out the side to move"),
         (
             "keeps-en-passant-term",
@@ -63,7 +63,7 @@ fn each_bug_beyond_perft_gets_its_stage_and_its_words() {
         ("keeps-rook-term", Key, "castling, your engine does not move the term of the rook."),
         ("keeps-a8-term", Key, "After e8c8 the key is wrong. In queenside castling by Black,"),
         ("spoils-one-move", Key, "After e1d1 the key is"),
-        ("keeps-pawn-term", Key, "has the term of a pawn in place of the new piece."),
+        ("keeps-pawn-term", Key, "the term of the new piece, or uses that of a pawn."),
     ] {
         let needs_lists = matches!(stage, Check | PartialList | Validation);
         let mut tracer =
@@ -280,4 +280,22 @@ fn lists_that_go_wrong_in_many_ways_and_at_no_root_may_be_the_work_of_make() {
     assert!(found.len() == 1 && found[0].0 == [Generation, Make, Unmake, Count], "{found:?}");
     let found = lost(Tracer::new("", 1).perft(&KIWIPETE.replace(" w ", " b "), 1).text(), 1);
     assert!(!found.is_empty() && found.iter().all(|it| it.0 == [Generation]), "{found:?}");
+}
+
+#[test]
+fn the_moves_of_a_game_may_have_spoilt_the_root_of_a_search() {
+    let stages =
+        |depth| findings(&format!("trace 0 root 4k3/8/8/8/8/8/8/4K3 w K -{depth}\n")).remove(0).0;
+    assert_eq!(stages(" depth=1"), [Stage::Position]);
+    assert_eq!(stages(""), [Stage::Make, Stage::Position]);
+}
+
+#[test]
+fn a_key_that_drifts_is_one_fault() {
+    let drifting = |switches| findings(&Tracer::new(switches, 1).perft(KIWIPETE, 3).text());
+    let found = drifting("undo key undo-keeps-any-key");
+    assert!(found.len() == 1 && found[0].1.contains("unmake does not restore it"), "{found:#?}");
+    // Make leaves a term in, which unmake then takes out. It does so after illegal moves too.
+    let found = drifting("undo key key-has-any-en-passant keeps-en-passant-term undo-by-xor");
+    assert!(found[0].1.contains("keeps the term of the old en-passant square"), "{found:#?}");
 }

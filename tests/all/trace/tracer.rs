@@ -115,11 +115,19 @@ impl Tracer {
             let next = self.walk(next, ply + 1, depth, is_search);
             if self.has("undo-keeps-clock") {
                 state.clock = next.clock;
-            } else if self.has("undo-keeps-key") && mv.is_some_and(|it| it.promotion.is_some()) {
+            } else if self.has("undo-keeps-any-key")
+                || (self.has("undo-keeps-key") && mv.is_some_and(|it| it.promotion.is_some()))
+            {
                 state.key = next.key;
+            } else if self.has("undo-by-xor") {
+                state.key = next.key ^ self.key_of(&next.board) ^ self.key_of(&state.board);
             }
             if self.has("undo") {
                 self.print(ply, "undo", &state, "");
+            }
+            // An illegal move is made and taken back, and has no line.
+            if self.has("undo-by-xor") && self.random.one_in(1000) {
+                state.key ^= self.en_passant_term(&state.board);
             }
         }
         state

@@ -13,7 +13,7 @@ use crate::cli::{advice, interrupt};
 use crate::count::lock;
 use crate::engine::Engine;
 use crate::text::number::plural;
-use crate::trace::{self, Ending, Reader, Summary, Survey, TraceError};
+use crate::trace::{self, Ending, Reader, Summary, Survey, TraceError, Unchecked};
 use report::{Asked, Verdict};
 use serde::Serialize;
 use std::io::IsTerminal;
@@ -128,7 +128,9 @@ fn ask(command: &String, options: &Options, console: &Console) -> Result {
 /// For an engine that has failed before the first question, with the lines that it has printed.
 fn conclude_early(lines: &[String], failure: Failure, console: &Console) -> Result {
     match (Reader::of_fragments(lines).finish(Ending::Cut), &failure) {
-        (Ok(summary), Failure::Error { message, .. }) if !summary.findings.is_empty() => {
+        (Ok(mut summary), Failure::Error { message, .. }) if !summary.findings.is_empty() => {
+            // The failure says why the trace ends.
+            summary.unchecked.retain(|it| !matches!(it, Unchecked::End | Unchecked::Root));
             console.warn(message.clone());
             conclude(&summary, None, console)
         }

@@ -147,6 +147,9 @@ impl<'a> Verdict<'a> {
     fn outlook(&self) -> Styled {
         let count = self.findings.len();
         let all = match count {
+            1 if self.unexplained == 0 && self.summary.skipped > 0 => {
+                "Nothing below it was judged, so run again after a fix.".to_owned()
+            }
             1 if self.unexplained == 0 => format!("No other fault showed in {}.", self.extent()),
             1 => String::new(),
             2..=MAX_DRAWN => format!("That makes {count} faults. Mend this one first."),
@@ -170,8 +173,11 @@ impl Report for Verdict<'_> {
     fn print(&self, console: &Console) -> Result {
         let findings = &self.summary.findings;
         if findings.is_empty() {
-            console
-                .print(Style::Good.paint("No fault found") + format!(" in {}.", self.extent()))?;
+            let is_cut = self.unchecked.contains(&Unchecked::End);
+            let but = if is_cut { ", but the log breaks off" } else { "" };
+            console.print(
+                Style::Good.paint("No fault found") + format!(" in {}{but}.", self.extent()),
+            )?;
         }
         self.gaps().into_iter().try_for_each(|it| console.print(it))?;
         // The first fault comes last, so that it is the one left on the screen.
