@@ -184,7 +184,8 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
     // may have left it, it can spoil all else too.
     let is_hidden = |it: &Finding| !it.recounts.is_empty() && !it.parts.has(Part::Generator);
     let hidden: Vec<_> = findings.iter().filter(|it| is_hidden(it)).map(|it| it.parts).collect();
-    let spoils_all = hidden.iter().any(|it| it.has(Part::Unmake));
+    let is_loop = hidden.contains(&Parts::only(&[Part::Loop]));
+    let spoils_all = !is_loop && hidden.iter().any(|it| it.has(Part::Unmake));
     let is_doubted = |it: &mut Finding| match it.fault().flaw {
         Flaw::Board { .. } if it.group.changes_counts() => false,
         _ if it.is_in(Part::Generator) => !hidden.is_empty(),

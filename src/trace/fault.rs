@@ -205,6 +205,8 @@ pub struct Fault {
     pub is_in_doubt: bool,
     /// Whether more text at the end of the log could have mended it.
     pub may_be_cut: bool,
+    /// Whether it is about the list after the first move of a tree, when none has been taken back yet.
+    pub is_after_first_move: bool,
 }
 
 impl Fault {
@@ -216,6 +218,7 @@ impl Fault {
             parts: Parts::only(&[part]),
             is_in_doubt: false,
             may_be_cut: false,
+            is_after_first_move: false,
         }
     }
 

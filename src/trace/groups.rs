@@ -10,7 +10,7 @@ use crate::mailbox::{self, Board, Castling, Kind, Special};
 use crate::mistakes::Context;
 use crate::reasons::Rule;
 
-/// So many faults of a group are kept, and beyond that each that widens its conditions.
+/// So many faults of a group are kept, and beyond that each that tells something new.
 const MAX_SAMPLES: usize = 8;
 
 /// What the faults of one group share.
@@ -148,7 +148,10 @@ impl Groups {
         };
         let shared = group.shared.zip(context).map(|(ours, theirs)| ours & theirs);
         let is_earliest = fault.rank() < group.first().rank();
-        if is_earliest || group.samples.len() < MAX_SAMPLES || shared != group.shared {
+        let tells_more = shared != group.shared
+            || (fault.is_after_first_move
+                && !group.samples.iter().any(|it| it.is_after_first_move));
+        if is_earliest || group.samples.len() < MAX_SAMPLES || tells_more {
             group.samples.insert(if is_earliest { 0 } else { group.samples.len() }, fault);
             group.samples.truncate(8 * MAX_SAMPLES);
         }

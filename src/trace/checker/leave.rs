@@ -64,7 +64,9 @@ impl Checker {
                 whole,
                 is_search: self.depth.is_none(),
             };
-            self.groups.add(Fault::new(line, self.path.route(ply), Part::Generator, flaw));
+            let fault = Fault::new(line, self.path.route(ply), Part::Generator, flaw);
+            let is_after_first_move = ply == 1 && self.path.nodes()[0].below.children == 1;
+            self.groups.add(Fault { is_after_first_move, ..fault });
         } else if is_whole {
             self.coverage.note_right_list(&node.position);
         }

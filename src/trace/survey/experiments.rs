@@ -2,7 +2,11 @@
 
 use super::{MAX_FAILURES, MAX_RECOUNTED, Survey, read};
 use crate::chess::{Bitboard, PieceKind, Position};
-use crate::debug::{Comparison, MoveKind, Part, Parts, Query, all_arriving, right_divide};
+use crate::debug::{
+    Comparison, MoveKind, Part, Parts, Query, Wrong, all_arriving, is_about_check, right_divide,
+    why,
+};
+use crate::reasons::Rule;
 use crate::trace::edge;
 use crate::trace::fault::{Action, Fault, Flaw};
 use crate::trace::finding::{Finding, Recount};
@@ -54,7 +58,7 @@ impl Survey<'_> {
         if is_board && self.list(&query).is_some() {
             let (texts, right) = (self.source.take_trace(), query.target());
             let root =
-                texts.iter().filter_map(|text| read(text)).find(|it| it.event == Event::Root);
+                texts.iter().filter_map(|text| read(text)).rfind(|it| it.event == Event::Root);
             if root.is_some_and(|it| edge::damage(&route.root, &right, &it.shown).is_none()) {
                 finding.recounts.push(Recount::RightByRoute(query));
                 (finding.parts, finding.mistakes) =
@@ -67,9 +71,11 @@ impl Survey<'_> {
     /// just as wrong when the position is reached in the other way.
     pub(super) fn recount(&mut self, finding: &mut Finding) {
         let mut is_confirmed = false;
-        let below_root = (0..finding.group.samples.len())
-            .filter(|&at| !finding.group.samples[at].route.steps.is_empty());
-        for at in below_root.take(MAX_RECOUNTS).collect::<Vec<_>>() {
+        let samples = &finding.group.samples;
+        let mut below_root: Vec<_> =
+            (0..samples.len()).filter(|&at| !samples[at].route.steps.is_empty()).collect();
+        below_root.sort_by_key(|&at| !samples[at].is_after_first_move);
+        for at in below_root.into_iter().take(MAX_RECOUNTS) {
             let fault = &finding.group.samples[at];
             match self.is_wrong(&Query::by_fen(&fault.route.target(), 1), fault) {
                 Some(false) => {
@@ -77,9 +83,9 @@ impl Survey<'_> {
                     let route = Query::new(&fault.route.root, &moves, 1);
                     let (parts, by_route): (&[Part], _) = match self.is_wrong(&route, fault) {
                         Some(true) => (&[Part::Make], Some(Recount::WrongByRoute(route))),
-                        // Below a first move, nothing has been taken back yet.
+
                         Some(false)
-                            if self.root_lines.contains(&(fault.line - 1))
+                            if fault.is_after_first_move
                                 || matches!(fault.flaw, Flaw::NoMoves { .. }) =>
                         {
                             (&[Part::Loop], Some(Recount::RightByRoute(route)))
@@ -123,7 +129,17 @@ impl Survey<'_> {
     /// An engine that tests a move by making it is wrong for any FEN if make loses track of the king. So
     /// this looks for a king's move and a reply, after which it has a wrong move only if it has made them itself.
     fn spoiling_route(&mut self, finding: &Finding) -> Option<Query> {
-        let mut routes = vec![Query::by_fen(&finding.route().target(), 1)];
+        // Where the king is has no bearing on a move that its piece cannot make at all.
+        let position = finding.route().target();
+        let rule = |&mv| why(&position, (Wrong::Extra, mv)).map(|it| it.rule);
+        let needs_king = |rule| {
+            is_about_check(rule)
+                || matches!(rule, Rule::CastlingOutOfCheck | Rule::CastlingThroughCheck)
+        };
+        if !finding.differences().extra.iter().filter_map(rule).all(needs_king) {
+            return None;
+        }
+        let mut routes = vec![Query::by_fen(&position, 1)];
         for is_kings in [true, false] {
             let mut longer = Vec::new();
             for route in &routes {

@@ -26,8 +26,7 @@ pub struct Survey<'a> {
     /// Whether the engine counts its last ply without making the moves, so that it needs one more.
     is_in_bulk: bool,
     failures: usize,
-    /// The line of each root.
-    root_lines: Vec<u64>,
+
     /// The first query that it has failed to answer.
     pub failure: Option<NoAnswer>,
     pub queries: usize,
@@ -50,7 +49,7 @@ impl<'a> Survey<'a> {
             failure,
             queries,
             left_out,
-            root_lines: Vec::new(),
+
             ignores_fen: false,
             gets_counters: true,
         }
@@ -126,7 +125,7 @@ impl<'a> Survey<'a> {
         let (line, miscounts) = (self.reader.lines + 1, self.reader.miscounts());
         texts[start.unwrap_or(0)..].iter().for_each(|text| self.reader.read(text.as_bytes()));
         self.reader.end_tree(if answer.is_ok() { Ending::Whole } else { Ending::Cut });
-        self.root_lines.push(line);
+
         let is_sound = self.reader.miscounts() == miscounts && self.reader.lines > 0;
         match answer {
             Ok(answer) if !is_right && is_sound => {
