@@ -6,12 +6,13 @@ use crate::text::Bundled;
 
 /// Small boards on which each kind of move is made and taken back, and then answered. The counters
 /// are not `0 1`, so that one which is reset or never read shows.
-const MAKING: [&str; 8] = [
+const MAKING: [&str; 9] = [
     // Every kind of piece can both move and capture.
     "6k1/8/1r3np1/2P4B/4N3/1p6/1R1n4/2K1Q3 w - - 7 20",
-    // A double push on each file, and en passant in reply.
-    "4k3/8/8/8/1p1p2p1/8/P1P1PP1P/4K3 w - - 5 12",
-    "4k3/8/8/8/p1p2p1p/8/1P1P2P1/4K3 w - - 2 8",
+    // Each double push beside each pawn that may take it, with no other pawn beside it.
+    "4k3/8/8/8/1p2p2p/8/P1PP1PP1/4K3 w - - 5 12",
+    "4k3/8/8/8/p2p2p1/8/1PP1PP1P/4K3 w - - 2 8",
+    "4k3/8/8/8/2p2p2/8/1P1PP1P1/4K3 w - - 1 17",
     // En passant, a bishop that lands on its square, and moves that let it lapse.
     "4k3/8/8/3pP3/8/B7/8/4K3 w - d6 0 31",
     "7k/8/8/8/8/8/P7/1n5K b - - 98 120",

@@ -299,3 +299,17 @@ fn a_key_that_drifts_is_one_fault() {
     let found = drifting("undo key key-has-any-en-passant keeps-en-passant-term undo-by-xor");
     assert!(found[0].1.contains("keeps the term of the old en-passant square"), "{found:#?}");
 }
+
+#[test]
+fn the_positions_have_each_double_push_beside_each_lone_pawn() {
+    let mut pairs = std::collections::HashSet::new();
+    for root in positions().iter().take(18) {
+        for after in root.legal_moves().iter().map(|&mv| root.after(mv)) {
+            let captures: Vec<_> =
+                after.legal_moves().iter().copied().filter(|it| it.is_en_passant()).collect();
+            pairs.extend((captures.len() == 1).then(|| captures[0].to_string()));
+        }
+    }
+    // Seven pairs of neighbouring files, in two directions, for two sides.
+    assert_eq!(pairs.len(), 7 * 2 * 2);
+}
