@@ -126,9 +126,6 @@ fn is_habit(group: &Group, coverage: &mut Coverage) -> bool {
             coverage.clear(Unchecked::LastPly);
             true
         }
-        Class::Moves { list: List::Accepted, wrong: Wrong::Missing, .. } => {
-            !coverage.habits.tries_every_move()
-        }
         Class::Moves { is_tactical, .. } => is_tactical && !coverage.habits.lists_tactical_checks,
         _ => false,
     }

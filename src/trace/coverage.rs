@@ -36,8 +36,6 @@ pub enum Unchecked {
     Check,
     PartialList,
     Validation,
-    /// Too few moves were accepted for every move to have been tried.
-    Rejections,
 }
 
 /// A side, a piece, a kind of move, and three facts that make has to heed.
@@ -158,14 +156,8 @@ impl Coverage {
         let lines = [Lists, LastPly, Root, Undo, Counters, Key, Transpositions, Check];
         let is_gap = |&it: &Unchecked| match it {
             Transpositions => self.has(Key) && !self.has(it),
-            Rejections => self.has(Validation) && !self.habits.tries_every_move(),
             _ => !self.has(it),
         };
-        moves
-            .into_iter()
-            .chain(lines)
-            .chain([PartialList, Validation, Rejections])
-            .filter(is_gap)
-            .collect()
+        moves.into_iter().chain(lines).chain([PartialList, Validation]).filter(is_gap).collect()
     }
 }

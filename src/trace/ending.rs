@@ -10,6 +10,16 @@ use crate::chess::text::Uci;
 /// Keys with fewer digits are made up for a test, and their lengths mean nothing.
 const MIN_KEY_DIGITS: usize = 6;
 
+/// How the lines of a tree have come to an end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Whole,
+    /// The engine has crashed, or the user has stopped it.
+    Cut,
+    /// The input has ended, and only the lines can tell.
+    Unknown,
+}
+
 /// What has followed the latest trace line of a perft.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Sequel {
@@ -95,11 +105,11 @@ fn is_shorter_than_root(line: &Line, path: &Path) -> bool {
     })
 }
 
-/// A log that is cut off lacks moves just as a faulty one does. But it lacks them at several plies, or
-/// lacks many, and its program has not gone on to print something else.
-pub fn seems_whole(checker: &Checker, sequel: Sequel) -> bool {
+/// A log that is cut off lacks moves just as a faulty one does. But it mostly stops below the root. If
+/// only the root lacks moves, and many, it may be either.
+pub fn guess(checker: &Checker, sequel: Sequel) -> Ending {
     let Checker { path, coverage, depth, .. } = checker;
-    let Some(root) = path.nodes().first() else { return true };
+    let Some(root) = path.nodes().first() else { return Ending::Whole };
     let is_in_bulk = |ply: usize| {
         depth.is_some_and(|it| ply + 1 == it && !coverage.makes_last_ply[usize::from(it > 1)])
     };
@@ -107,12 +117,17 @@ pub fn seems_whole(checker: &Checker, sequel: Sequel) -> bool {
     unfinished.retain(|it| !is_in_bulk(it.0));
     let is_back = !coverage.has(Unchecked::Undo) || path.nodes().len() == 1;
     match unfinished[..] {
-        [] => is_back || depth.is_some(),
-        [(0, lacking)] => {
+        [] if is_back || depth.is_some() => Ending::Whole,
+        [(0, lacking)] if is_back => {
             let is_few = 4 * lacking <= root.position.count_moves();
-            is_back && (is_few || sequel == Sequel::Text || catalogue::gives_list(root))
+            match sequel {
+                _ if is_few || catalogue::gives_list(root) => Ending::Whole,
+                Sequel::Text | Sequel::Total => Ending::Whole,
+                Sequel::Failure => Ending::Cut,
+                Sequel::Nothing => Ending::Unknown,
+            }
         }
-        _ => false,
+        _ => Ending::Cut,
     }
 }
 

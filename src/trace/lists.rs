@@ -6,9 +6,6 @@ use super::line::{Line, List};
 use crate::chess::{Move, PieceKind, Position};
 use crate::debug::Differences;
 
-/// A test that lets none of so many legal moves through refuses them all.
-const MANY: u64 = 1000;
-
 /// Whether a legal move belongs in a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Due {
@@ -23,16 +20,9 @@ enum Due {
 pub struct Habits {
     /// Many engines generate only the quiet checks.
     pub lists_tactical_checks: bool,
-    accepted: u64,
-    acceptable: u64,
 }
 
 impl Habits {
-    /// If not, it tries only its real hash moves, and a move that is missing was never tried.
-    pub fn tries_every_move(&self) -> bool {
-        2 * self.accepted > self.acceptable || (self.accepted == 0 && self.acceptable > MANY)
-    }
-
     /// What is wrong with one list of a line.
     pub fn compare(&mut self, list: List, line: &Line, position: &Position) -> Differences {
         let legal = position.legal_moves();
@@ -58,8 +48,6 @@ impl Habits {
                 && is_listed
                 && position.captured_by(mv).is_some()
                 && mv.promotion().is_none();
-            self.acceptable += u64::from(list == List::Accepted);
-            self.accepted += u64::from(list == List::Accepted && is_listed);
         }
         wrong
     }

@@ -48,10 +48,11 @@ use crate::chess::Position;
 
 pub use batch::Batch;
 pub use coverage::Unchecked;
+pub use ending::Ending;
 pub use fault::Route;
 pub use finding::Finding;
 pub use positions::positions;
-pub use reader::{Ending, Reader, Summary, TraceError};
+pub use reader::{Reader, Summary, TraceError};
 pub use snapshot::Snapshot;
 pub use survey::Survey;
 

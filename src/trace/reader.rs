@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::causes;
 use super::checker::Checker;
 use super::coverage::Unchecked;
-use super::ending::{self, LastLine, Sequel};
+use super::ending::{self, Ending, LastLine, Sequel};
 use super::fault::Route;
 use super::finding::Finding;
 use super::line::{self, Event, Line, List};
@@ -26,16 +26,10 @@ pub enum TraceError {
         "line {0}: the lines of two threads are mixed, as this one continues another line of play; trace with one thread, or give each its own file"
     )]
     Mixed(u64),
-}
-
-/// How the lines of a tree have come to an end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Whole,
-    /// The engine has crashed, or the user has stopped it.
-    Cut,
-    /// The input has ended, and only the lines can tell.
-    Unknown,
+    #[error(
+        "line {0}: this root lacks many of its moves, so either the log is cut off or they were not generated; print the count after each perft, to tell the two apart"
+    )]
+    OpenRoot(u64),
 }
 
 /// All that a log has shown.
@@ -68,6 +62,8 @@ pub struct Reader {
     /// After a line that cannot be placed, only a root can.
     is_lost: bool,
     is_cut: bool,
+    /// The line of a last root whose moves may be missing, or only cut off.
+    open_root: Option<u64>,
     sequel: Sequel,
     unreadable: (Vec<LineMessage>, u64),
     unknown_fields: Vec<(u64, String)>,
@@ -189,15 +185,17 @@ impl Reader {
 
     pub fn end_tree(&mut self, ending: Ending) {
         self.release();
-        let is_whole = match ending {
-            Ending::Unknown if self.is_cut => false,
-            Ending::Unknown if self.sequel != Sequel::Total => {
+        let ending = match ending {
+            Ending::Unknown if self.is_cut => Ending::Cut,
+            Ending::Unknown if self.sequel == Sequel::Total => Ending::Whole,
+            Ending::Unknown => {
                 self.checker.groups.open_list = Some(List::Legal);
-                ending::seems_whole(&self.checker, self.sequel)
+                ending::guess(&self.checker, self.sequel)
             }
-            _ => ending != Ending::Cut,
+            known => known,
         };
-        let nodes = self.checker.path.nodes();
+        let (nodes, is_whole) = (self.checker.path.nodes(), ending == Ending::Whole);
+        self.open_root = nodes.first().filter(|_| ending == Ending::Unknown).map(|it| it.line);
         if let Some(last) = nodes.last().filter(|_| !is_whole && self.last_node.is_none()) {
             self.last_node = Some((self.checker.path.route(nodes.len() - 1), last.line));
             self.checker.coverage.clear(Unchecked::End);
@@ -229,12 +227,15 @@ impl Reader {
     pub(super) fn sum_up(self, findings: Vec<Finding>) -> Result<Summary, TraceError> {
         let Checker { coverage, threads, .. } = self.checker;
         let (findings, unexplained) = causes::first_causes(findings, &coverage);
+        let is_clean = findings.is_empty() && self.unreadable.1 == 0;
         if let Some(line) = threads.mixed_at() {
             return Err(TraceError::Mixed(line));
         } else if !self.has_trace {
             return Err(TraceError::NoLines);
-        } else if findings.is_empty() && self.unreadable.1 == 0 && !coverage.has_substance() {
+        } else if is_clean && !coverage.has_substance() {
             return Err(TraceError::NoMoves);
+        } else if is_clean && let Some(line) = self.open_root {
+            return Err(TraceError::OpenRoot(line));
         }
         Ok(Summary {
             findings,

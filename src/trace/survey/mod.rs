@@ -4,12 +4,13 @@ mod experiments;
 
 use super::checker::Sent;
 use super::coverage::Unchecked;
+use super::ending::Ending;
 use super::fault::{Fault, Flaw, Route};
 use super::finding::Finding;
 use super::groups::Class;
 use super::line::{self, Event, Line, List};
 use super::positions::queries;
-use super::reader::{Ending, Reader, Summary, TraceError};
+use super::reader::{Reader, Summary, TraceError};
 use crate::chess::Position;
 use crate::debug::{NoAnswer, Part, PerftSource, Query, games};
 use crate::perft::perft;

@@ -41,6 +41,7 @@ fn each_bug_beyond_perft_gets_its_stage_and_its_words() {
         ),
         ("accepts-anything", Validation, "accepts h4a5"),
         ("refuses-castling", Validation, "refuses e1"),
+        ("refuses-most", Validation, "refuses"),
         ("undo-keeps-key", Key, "unmake does not restore it"),
         ("key-lacks-side", Key, "leaves out the side to move"),
         (

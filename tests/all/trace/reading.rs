@@ -78,7 +78,7 @@ fn a_missing_move_is_told_from_a_log_that_breaks_off() {
         lines.iter().filter(|it| !it.contains(text)).map(|it| format!("{it}\n")).collect::<String>()
     };
     assert!(findings(&without(" 2 g8f6 "))[0].1.starts_with("g8f6 is legal"));
-    for end in [3, 22, 30, 200, 420] {
+    for end in [3, 23, 30, 200, 420] {
         let summary = read(&(lines[..end].join("\n") + "\n")).unwrap();
         assert!(
             summary.findings.is_empty() && summary.unchecked.contains(&Unchecked::End),
@@ -94,8 +94,20 @@ fn a_missing_move_is_told_from_a_log_that_breaks_off() {
 
     let bulk = read(&Tracer::new("bulk undo", 1).perft(START, 3).text()).unwrap();
     assert!(bulk.findings.is_empty() && bulk.unchecked.contains(&Unchecked::LastPly));
-    let few = read(&Tracer::new("fields tries-few", 1).perft(START, 1).text()).unwrap();
-    assert!(few.findings.is_empty() && few.unchecked.contains(&Unchecked::Rejections));
+}
+
+#[test]
+fn a_root_that_lacks_many_moves_is_neither_passed_nor_blamed() {
+    let shallow = Tracer::new("", 1).perft(START, 1).lines;
+    let without_pawns = shallow.iter().filter(|it| !it.contains(" 1 ") || it.contains("PPPPPPPP"));
+    let deep = Tracer::new("", 1).perft(START, 2).lines;
+    for lines in [without_pawns.cloned().collect(), deep[..22].to_vec()] {
+        let text = lines.join("\n") + "\n";
+        let error = verdict(&text, 2);
+        assert!(error["error"].as_str().unwrap().starts_with("line 1: this root lacks"), "{error}");
+        verdict(&format!("{text}Segmentation fault\n"), 0);
+        assert_eq!(verdict(&format!("{text}done\n"), 1)["stage"], "generation");
+    }
 }
 
 #[test]

@@ -236,7 +236,7 @@ impl Tracer {
         };
         let is_accepted = |mv: Move| {
             !(is_castling(board, mv) && self.has("refuses-castling"))
-                && (mv.to.file() == cozy_chess::File::A || !self.has("tries-few"))
+                && (mv.to.file() == cozy_chess::File::A || !self.has("refuses-most"))
         };
         let stray = if self.has("accepts-anything") { ",h4a5" } else { "" };
         let partial = [

@@ -273,7 +273,6 @@ fn on_gap(gap: Unchecked) -> Option<&'static str> {
             "Partial lists. Add `captures=`, `tactical=`, `quiets=` or `checks=`."
         }
         Unchecked::Validation => "The test for a hash move. Add `accepted=`.",
-        Unchecked::Rejections => "Whether that test refuses a legal move. Let it try every move.",
         _ => return None,
     })
 }
