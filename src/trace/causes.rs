@@ -11,13 +11,9 @@ use crate::chess::Color;
 use crate::debug::{MoveKind, Part, Parts, Wrong, is_about_check};
 use crate::mistakes::{Aspect, Limit};
 use crate::reasons::Rule;
-use foldhash::HashSet;
 
 /// With fewer nodes than this, what they share may be chance.
 const MIN_NODES: u64 = 3;
-
-/// A slip in a generator seldom breaks this many rules. A spoilt bitboard or king's square does.
-const MANY_RULES: usize = 3;
 
 /// The order in which to mend them: each may spoil what the later ones show.
 const ORDER: [Part; 10] = {
@@ -71,29 +67,28 @@ pub fn findings(groups: Groups, coverage: &mut Coverage) -> Vec<Finding> {
     catalogue::name_mistakes(findings, coverage)
 }
 
-/// An engine keeps more than its FEN shows, and a log cannot be asked again. So unless a root has a wrong
-/// list too, the generator may only have been misled by the moves that came before.
+/// An engine keeps more than its FEN shows, and a log cannot be asked again. So the generator may only have
+/// been misled by the moves before, unless a root has a wrong list too, or known mistakes give them all.
 pub fn weigh_hidden_state(findings: &mut [Finding]) {
-    let mut lists: Vec<_> = findings
+    let lists: Vec<_> = findings
         .iter_mut()
         .filter(|it| it.is_in(Part::Generator) && !it.fault().may_be_cut)
         .collect();
-    if lists.iter().any(|it| it.group.has_root) {
+    let is_known = |finding: &Finding| finding.mistakes.iter().any(|it| !it.mistake.is_gross());
+    if lists.iter().any(|it| it.group.has_root) || lists.iter().all(|it| is_known(it)) {
         return;
     }
-    let rules: HashSet<_> =
-        lists.iter().filter(|it| it.mistakes.is_empty()).map(|it| it.rule()).collect();
-    let changes_board = lists.iter().any(|it| it.shown().is_some());
     let may_skip = lists.iter().any(|it| !it.differences().missing.is_empty());
-    for finding in &mut lists {
+    for finding in lists {
+        // A search also plays moves that come from its tables.
+        let is_search = matches!(finding.fault().flaw, Flaw::Moves { is_search: true, .. });
+        finding.parts = [Part::Generator, Part::Make, Part::Unmake]
+            .into_iter()
+            .chain(may_skip.then_some(Part::Loop))
+            .chain(is_search.then_some(Part::Validation))
+            .collect();
         finding.lacks_root = true;
-        if rules.len() >= MANY_RULES || changes_board {
-            finding.parts = [Part::Generator, Part::Make, Part::Unmake]
-                .into_iter()
-                .chain(may_skip.then_some(Part::Loop))
-                .collect();
-            finding.mistakes.clear();
-        }
+        finding.mistakes.clear();
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Finding {
     /// What holds each time, though it does not for all that went right.
     pub(super) limits: Vec<Limit>,
     pub(super) recounts: Vec<Recount>,
-    /// Whether it is about a list, in a log where no root has a wrong one.
+    /// Whether it is about a list, which the moves before it may have spoilt.
     pub(super) lacks_root: bool,
 }
 

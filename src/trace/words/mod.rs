@@ -22,6 +22,9 @@ impl Finding {
     /// The verdict in one sentence. `number` tells it from others, like " (1 of 2)".
     pub fn headline(&self, number: &str) -> String {
         let several = match [Part::Generator, Part::Loop].map(|it| self.parts.has(it)) {
+            _ if self.parts.has(Part::Validation) => {
+                "generation, make, unmake or the test for a hash move"
+            }
             [true, true] => "generation, make, unmake or the perft loop",
             [_, true] => "make, unmake or the perft loop",
             _ => "generation, make or unmake",
@@ -86,8 +89,6 @@ impl Finding {
         Some(if self.fault().may_be_cut {
             "But the log ends here, so the rest may only be cut off. To settle it, end the log with \
              a line that has the count, or with another tree."
-        } else if self.lacks_root && self.is_in(Part::Generator) {
-            "To rule out damage from an earlier move, trace from this position as a root."
         } else if self.lacks_root {
             "No root has such a fault, so an earlier move may have spoilt what no FEN shows, such \
              as a bitboard. To settle it, trace from this position as a root."

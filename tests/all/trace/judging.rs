@@ -284,6 +284,28 @@ fn lists_that_go_wrong_in_many_ways_and_at_no_root_may_be_the_work_of_make() {
 }
 
 #[test]
+fn below_a_right_root_only_a_known_mistake_proves_the_generator_wrong() {
+    use Stage::*;
+    let stages = |text: &str| findings(text).into_iter().map(|it| it.0).collect::<Vec<_>>();
+    // As if h2h4 had left the pawn on h2 too, in a bitboard that stops the rook.
+    let root = "4k3/8/8/8/8/8/7P/4K2R w - - 0 1";
+    let lines = Tracer::new("", 1).perft(root, 3).lines;
+    let kept = lines.iter().filter(|it| !it.contains(" 3 h1h2 "));
+    let text: String = kept.map(|it| format!("{it}\n")).collect();
+    assert_eq!(stages(&text), [[Generation, Make, Unmake, Count]]);
+
+    let root = ["4k3/8/8/8/8/6r1/r7/7K b - - 0 1".parse().unwrap()];
+    assert_eq!(
+        stages(&mistaken(Mistake::KingTakesDefended.into(), &root, 2, true)),
+        [[Generation]]
+    );
+
+    let search = "trace 0 root 4k3/8/8/8/8/8/8/4K2R b - -\ntrace 1 e8e7 8/4k3/8/8/8/8/8/4K2R w - -\n\
+                  trace 2 e1g1 8/4k3/8/8/8/8/8/5RK1 b - -\n";
+    assert_eq!(stages(search), [[Generation, Make, Unmake, Validation]]);
+}
+
+#[test]
 fn the_moves_of_a_game_may_have_spoilt_the_root_of_a_search() {
     let stages =
         |depth| findings(&format!("trace 0 root 4k3/8/8/8/8/8/8/4K3 w K -{depth}\n")).remove(0).0;
