@@ -1,6 +1,6 @@
 //! Questions to an engine whose ways are known.
 
-use super::process::{GRACE, Process};
+use super::process::Process;
 use super::reply::{self, Reply};
 use super::unfinished::Gaps;
 use super::{Cause, EngineError, Greeting, Profile};
@@ -96,7 +96,7 @@ impl<'a> Engine<'a> {
             Some(_) => reply::list(profile, &mut process, &sent, timeout, self.patience),
             None => reply::counts(profile, &mut process, &sent, patience),
         };
-        process.await_trace(Duration::from_millis(3));
+        process.await_trace(false);
         let reply = reply.map_err(|cause| process.error(cause, query))?;
         process.forget();
         if process.takes_input() {
@@ -195,7 +195,7 @@ impl PerftSource for Engine<'_> {
     }
 
     fn await_trace(&mut self) -> Vec<String> {
-        self.process.iter_mut().for_each(|it| it.await_trace(GRACE / 3));
+        self.process.iter_mut().for_each(|it| it.await_trace(true));
         self.take_trace()
     }
 

@@ -127,16 +127,19 @@ impl Process {
         self.child.stdin.is_some() && matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// Takes the trace lines that may still be on their way by its standard error, until it has been
-    /// silent for so long.
-    pub fn await_trace(&mut self, silence: Duration) {
+    /// Takes the trace lines that may still be on their way by its standard error, up to the first pause.
+    /// If lines are due, it waits longer for the first.
+    pub fn await_trace(&mut self, is_due: bool) {
         let deadline = Instant::now() + GRACE;
         // One that is ending will not be waited for again, and its pipes close at once.
-        let silence =
-            if self.log.wants_trace() && !self.takes_input() { GRACE / 3 } else { silence };
+        let is_ending = self.log.wants_trace() && !self.takes_input();
+        let pause = if is_ending { GRACE / 3 } else { Duration::from_millis(3) };
+        let mut wait = if is_due { GRACE / 3 } else { pause };
         while self.log.wants_trace() && !self.traces_in_step && Instant::now() < deadline {
-            let Ok(received) = self.events.recv_timeout(silence) else { return };
-            let _ = self.admit(received);
+            let Ok(received) = self.events.recv_timeout(wait) else { return };
+            if !matches!(self.admit(received), Ok(Received::Line(_) | Received::Aside(_))) {
+                wait = pause;
+            }
         }
     }
 

@@ -12,6 +12,8 @@ use perftwise::workshop::mistakes::{Mistake, Mistakes};
 use perftwise::workshop::trace::model::Model;
 use perftwise::{Position, Variant};
 use std::io::{BufRead, BufReader};
+use std::sync::Mutex;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -77,6 +79,7 @@ impl Mock {
         if self.has("counts-from-fen") && self.has("fen-drops-en-passant") {
             self.board.state.en_passant = None;
         }
+        let mut late = Vec::new();
         if self.has("traces") || self.has("traces-to-stderr") {
             let print = &mut |line: String| {
                 let line = if self.has("always-in-check") {
@@ -84,7 +87,12 @@ impl Mock {
                 } else {
                     line
                 };
-                if self.has("traces") {
+                let last_ply = [format!("trace {depth} "), format!("trace {} undo", depth - 1)];
+                if self.has("traces-no-leaves") && last_ply.iter().any(|it| line.starts_with(it)) {
+                    return true;
+                } else if self.has("traces-late") {
+                    late.push(line)
+                } else if self.has("traces") {
                     println!("{line}")
                 } else {
                     eprintln!("{line}")
@@ -97,6 +105,16 @@ impl Mock {
             Model { mistakes, variant: self.variant, print }.trace(&self.board, depth);
         }
         self.print_count(depth);
+        // As on a busy machine, where the answer overtakes the lines in the other pipe.
+        if !late.is_empty() {
+            static EARLIER: Mutex<Option<JoinHandle<()>>> = Mutex::new(None);
+            let earlier = EARLIER.lock().unwrap().take();
+            *EARLIER.lock().unwrap() = Some(std::thread::spawn(move || {
+                earlier.into_iter().for_each(|it| it.join().unwrap());
+                std::thread::sleep(Duration::from_millis(30));
+                eprintln!("{}", late.join("\n"));
+            }));
+        }
         assert!(!self.has("dies-after-count"), "attempt to divide by zero");
     }
 

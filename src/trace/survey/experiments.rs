@@ -56,7 +56,7 @@ impl Survey<'_> {
         let query = Query::new(&route.root, &moves, 1);
         let is_board = matches!(finding.fault().flaw, Flaw::Board { action: Action::Make, .. });
         if is_board && self.list(&query).is_some() {
-            let (texts, right) = (self.source.take_trace(), query.target());
+            let (texts, right) = (self.receive(0, i128::MAX), query.target());
             let root =
                 texts.iter().filter_map(|text| read(text)).rfind(|it| it.event == Event::Root);
             if root.is_some_and(|it| edge::damage(&route.root, &right, &it.shown).is_none()) {

@@ -14,12 +14,15 @@ use super::reader::{Reader, Summary, TraceError};
 use crate::chess::Position;
 use crate::debug::{NoAnswer, Part, PerftSource, Query, games};
 use crate::perft::perft;
+use std::time::{Duration, Instant};
 
 /// After so many crashes, the survey ends. A hang takes as long as several.
 const MAX_FAILURES: usize = 24;
 const HANG: usize = 6;
 /// So many findings are asked about again.
 const MAX_RECOUNTED: usize = 8;
+/// The lines of an answer are awaited no longer than this, in case they never end.
+const MAX_LAG: Duration = Duration::from_secs(2);
 
 pub struct Survey<'a> {
     source: &'a mut dyn PerftSource,
@@ -59,6 +62,8 @@ impl<'a> Survey<'a> {
     /// `goes_on` is told how far the survey is, from 0 to 1, and says whether there is time for more.
     pub fn run(&mut self, goes_on: &dyn Fn(f64) -> bool) -> Result<Summary, TraceError> {
         let abilities = self.source.abilities();
+        // Lines from before the first question may still be on their way.
+        self.receive(0, i128::MAX);
         let mut plan = queries(abilities.plays_chess960);
         if !abilities.takes_fen {
             self.reader.checker.coverage.clear(Unchecked::Positions);
@@ -104,9 +109,16 @@ impl<'a> Survey<'a> {
         let expected = perft(&root, query.depth);
         let answer = self.source.ask(query, expected);
         self.queries += 1;
-        let (texts, leaves) = self.receive(depth, answer.as_ref().map_or(0, |it| it.total));
+        let total = answer.as_ref().map_or(0, |it| it.total);
+        let is_right = answer.is_ok() && total == expected as i128;
+        let texts = match self.is_in_bulk {
+            false => self.receive(depth, total),
+            true if is_right => self.receive(depth - 1, perft(&root, query.depth - 1) as i128),
+            // Nothing says how many lines there are.
+            true => self.receive(depth, i128::MAX),
+        };
+        let leaves = nodes_at(&texts, depth);
         let is_root = |text: &&String| read(text).is_some_and(|it| it.event == Event::Root);
-        let is_right = answer.as_ref().is_ok_and(|it| it.total == expected as i128);
         let is_early = self.queries == 1 && is_right || self.queries == 2 && depth == 3;
         self.is_in_bulk |= is_early && leaves == 0 && nodes_at(&texts, depth - 1) > 0;
         // If the count is right, a move that has no line has been counted all the same.
@@ -148,17 +160,19 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The trace of the last answer, and how many leaves it has. Lines on standard error may lag.
-    fn receive(&mut self, depth: usize, total: i128) -> (Vec<String>, usize) {
-        let mut texts = self.source.take_trace();
-        loop {
-            let leaves = nodes_at(&texts, depth);
-            let may_lag = (leaves as i128) < total && !self.is_in_bulk;
-            match if may_lag { self.source.await_trace() } else { Vec::new() } {
-                late if late.is_empty() => return (texts, leaves),
-                late => texts.extend(late),
+    /// The trace of the last answer. Lines on standard error may lag, so they are awaited until there is
+    /// a root and so many nodes at this ply, or until no more come.
+    fn receive(&mut self, ply: usize, nodes: i128) -> Vec<String> {
+        let (mut texts, deadline) = (self.source.take_trace(), Instant::now() + MAX_LAG);
+        while nodes_at(&texts, 0) == 0 || (nodes_at(&texts, ply) as i128) < nodes {
+            let late = self.source.await_trace();
+            let is_over = late.is_empty() || Instant::now() > deadline;
+            texts.extend(late);
+            if is_over {
+                break;
             }
         }
+        texts
     }
 }
 

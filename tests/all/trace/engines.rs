@@ -42,6 +42,15 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
 
 #[test]
 #[ignore = "slow"]
+fn lines_that_come_after_their_answer_are_not_taken_for_the_next() {
+    for ways in ["traces-to-stderr,traces-late", "traces-to-stderr,traces-late,traces-no-leaves"] {
+        let sound = json(&format!("trace --time 5 {}", mock("divide", ways)), 0);
+        assert!(sound["trees"].as_u64() >= sound["queries"].as_u64(), "{ways}: {sound}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_engine_is_traced_in_any_dialect() {
     let styles = ["go-perft", "divide", "xboard", "total", "script", "template"];
     for (style, stream) in
