@@ -35,7 +35,7 @@ pub trait PerftSource {
         Vec::new()
     }
 
-    /// Any that are still on their way, after a wait for them.
+    /// Any that are still on their way, after a wait for them. If they never end, it soon gives none.
     fn await_trace(&mut self) -> Vec<String> {
         Vec::new()
     }

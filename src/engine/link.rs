@@ -10,7 +10,10 @@ use crate::debug::{Abilities, NoAnswer, PerftSource, Query, Reset};
 use crate::perft::perft;
 use crate::text::output::{Answer, Shown};
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+/// The trace of an answer is awaited no longer than this, in case it never ends.
+const MAX_LAG: Duration = Duration::from_secs(2);
 
 /// An engine that starts when it is first needed, and again after any error.
 pub struct Engine<'a> {
@@ -27,6 +30,8 @@ pub struct Engine<'a> {
     early: HashMap<String, Result<Reply, EngineError>>,
     garbled: HashMap<String, Vec<String>>,
     pub gaps: Gaps,
+    /// When the wait for the trace of the last answer began.
+    awaited_since: Option<Instant>,
 }
 
 /// The position that is counted from.
@@ -49,6 +54,7 @@ impl<'a> Engine<'a> {
             early: HashMap::new(),
             garbled: HashMap::new(),
             gaps: Gaps::default(),
+            awaited_since: None,
         }
     }
 
@@ -83,7 +89,7 @@ impl<'a> Engine<'a> {
         let sent = query.at_depth(query.depth - u32::from(profile.counts_below_moves));
         let is_spent = board == Board::OfQuery && self.reset == Reset::NewProcess;
         let running = self.process.take().filter(|_| !is_spent);
-        self.last = None;
+        (self.last, self.awaited_since) = (None, None);
         let mut process = running.map_or_else(|| profile.start(&sent), Ok)?;
         spec.log.take_trace();
         if board == Board::OfQuery {
@@ -195,6 +201,9 @@ impl PerftSource for Engine<'_> {
     }
 
     fn await_trace(&mut self) -> Vec<String> {
+        if self.awaited_since.get_or_insert_with(Instant::now).elapsed() > MAX_LAG {
+            return Vec::new();
+        }
         self.process.iter_mut().for_each(|it| it.await_trace(true));
         self.take_trace()
     }

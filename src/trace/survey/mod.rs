@@ -14,15 +14,12 @@ use super::reader::{Reader, Summary, TraceError};
 use crate::chess::Position;
 use crate::debug::{NoAnswer, Part, PerftSource, Query, games};
 use crate::perft::perft;
-use std::time::{Duration, Instant};
 
 /// After so many crashes, the survey ends. A hang takes as long as several.
 const MAX_FAILURES: usize = 24;
 const HANG: usize = 6;
 /// So many findings are asked about again.
 const MAX_RECOUNTED: usize = 8;
-/// The lines of an answer are awaited no longer than this, in case they never end.
-const MAX_LAG: Duration = Duration::from_secs(2);
 
 pub struct Survey<'a> {
     source: &'a mut dyn PerftSource,
@@ -163,14 +160,13 @@ impl<'a> Survey<'a> {
     /// The trace of the last answer. Lines on standard error may lag, so they are awaited until there is
     /// a root and so many nodes at this ply, or until no more come.
     fn receive(&mut self, ply: usize, nodes: i128) -> Vec<String> {
-        let (mut texts, deadline) = (self.source.take_trace(), Instant::now() + MAX_LAG);
+        let mut texts = self.source.take_trace();
         while nodes_at(&texts, 0) == 0 || (nodes_at(&texts, ply) as i128) < nodes {
             let late = self.source.await_trace();
-            let is_over = late.is_empty() || Instant::now() > deadline;
-            texts.extend(late);
-            if is_over {
+            if late.is_empty() {
                 break;
             }
+            texts.extend(late);
         }
         texts
     }
