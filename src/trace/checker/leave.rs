@@ -41,10 +41,13 @@ impl Checker {
         let node = &self.path.nodes()[ply];
         let (below, subtree) = (&node.below, (node.position.repetition_key(), left));
         let is_whole = left > 0 && !below.is_in_doubt;
+        let fault = |line, flaw| Fault {
+            is_after_first_move: ply == 1 && self.path.nodes()[0].below.children == 1,
+            ..Fault::new(line, self.path.route(ply), Part::Generator, flaw)
+        };
         if is_whole && below.children == 0 && !below.moves.is_empty() {
             if !self.subtrees.contains(&subtree) && self.subtrees.len() < MAX_SUBTREES {
-                let flaw = Flaw::NoMoves { is_last_ply: left == 1 };
-                self.groups.add(Fault::new(node.line, self.path.route(ply), Part::Generator, flaw));
+                self.groups.add(fault(node.line, Flaw::NoMoves { is_last_ply: left == 1 }));
             }
             return;
         }
@@ -64,9 +67,7 @@ impl Checker {
                 whole,
                 is_search: self.depth.is_none(),
             };
-            let fault = Fault::new(line, self.path.route(ply), Part::Generator, flaw);
-            let is_after_first_move = ply == 1 && self.path.nodes()[0].below.children == 1;
-            self.groups.add(Fault { is_after_first_move, ..fault });
+            self.groups.add(fault(line, flaw));
         } else if is_whole {
             self.coverage.note_right_list(&node.position);
         }

@@ -56,14 +56,9 @@ impl Survey<'_> {
         let query = Query::new(&route.root, &moves, 1);
         let is_board = matches!(finding.fault().flaw, Flaw::Board { action: Action::Make, .. });
         if is_board && self.list(&query).is_some() {
-            let (texts, right) = (self.receive(0, i128::MAX), query.target());
-            let root =
-                texts.iter().filter_map(|text| read(text)).rfind(|it| it.event == Event::Root);
-            if root.is_some_and(|it| edge::damage(&route.root, &right, &it.shown).is_none()) {
-                finding.recounts.push(Recount::RightByRoute(query));
-                (finding.parts, finding.mistakes) =
-                    (Parts::only(&[Part::Make, Part::Unmake]), Vec::new());
-            }
+            finding.recounts.push(Recount::RightByRoute(query));
+            (finding.parts, finding.mistakes) =
+                (Parts::only(&[Part::Make, Part::Unmake]), Vec::new());
         }
     }
 
@@ -83,19 +78,13 @@ impl Survey<'_> {
                     let route = Query::new(&fault.route.root, &moves, 1);
                     let (parts, by_route): (&[Part], _) = match self.is_wrong(&route, fault) {
                         Some(true) => (&[Part::Make], Some(Recount::WrongByRoute(route))),
-
-                        Some(false)
-                            if fault.is_after_first_move
-                                || matches!(fault.flaw, Flaw::NoMoves { .. }) =>
-                        {
+                        Some(false) if fault.is_after_first_move => {
                             (&[Part::Loop], Some(Recount::RightByRoute(route)))
                         }
-                        Some(false) => (
+                        answer => (
                             &[Part::Make, Part::Unmake, Part::Loop],
-                            Some(Recount::RightByRoute(route)),
+                            answer.map(|_| Recount::RightByRoute(route)),
                         ),
-                        None if matches!(fault.flaw, Flaw::NoMoves { .. }) => (&[Part::Loop], None),
-                        None => (&[Part::Make, Part::Unmake], None),
                     };
                     finding.group.samples.swap(0, at);
                     finding.recounts = [Recount::RightByFen].into_iter().chain(by_route).collect();
@@ -175,13 +164,18 @@ impl Survey<'_> {
         (is_same || !comparison.differs()).then_some(is_same)
     }
 
-    /// Its list at the end of a query, held against ours.
+    /// Its list at the end of a query, held against ours. There is none if its root is another position,
+    /// as when it takes a move of the query for another, or spoils its board while it looks one up.
     fn list(&mut self, query: &Query) -> Option<Comparison> {
         let abilities = self.source.abilities();
         let is_possible =
             abilities.allow(query) && abilities.counts_depth_one && query.position.is_fair();
         let answer = is_possible.then(|| self.source.ask(query, 0).ok()).flatten()?;
         self.queries += 1;
-        Some(Comparison::new(query, answer, &right_divide(query)))
+        let texts = self.receive(0, 1);
+        let root =
+            texts.iter().filter_map(|text| read(text)).rfind(|it| it.event == Event::Root)?;
+        let is_there = edge::damage(&query.position, &query.target(), &root.shown).is_none();
+        is_there.then(|| Comparison::new(query, answer, &right_divide(query)))
     }
 }

@@ -1,5 +1,6 @@
 //! `trace`: sound engines pass whatever their conventions, and each bug gets its stage.
 
+mod asking;
 mod engines;
 mod judging;
 mod reading;
