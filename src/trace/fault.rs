@@ -205,7 +205,7 @@ pub struct Fault {
     pub is_in_doubt: bool,
     /// Whether more text at the end of the log could have mended it.
     pub may_be_cut: bool,
-    /// Whether it is about the list after the first move of a tree, when none has been taken back yet.
+    /// Whether it is about a list below the first move of each node above, when none has been taken back yet.
     pub is_after_first_move: bool,
 }
 

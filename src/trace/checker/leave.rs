@@ -42,7 +42,8 @@ impl Checker {
         let (below, subtree) = (&node.below, (node.position.repetition_key(), left));
         let is_whole = left > 0 && !below.is_in_doubt;
         let fault = |line, flaw| Fault {
-            is_after_first_move: ply == 1 && self.path.nodes()[0].below.children == 1,
+            is_after_first_move: ply > 0
+                && self.path.nodes()[..ply].iter().all(|it| it.below.children == 1),
             ..Fault::new(line, self.path.route(ply), Part::Generator, flaw)
         };
         if is_whole && below.children == 0 && !below.moves.is_empty() {

@@ -151,7 +151,7 @@ impl Survey<'_> {
     /// Whether its list at the end of this query has any of these wrong moves, or else is right.
     fn is_wrong(&mut self, query: &Query, fault: &Fault) -> Option<bool> {
         let comparison = self.list(query)?;
-        let has_list = comparison.answer.moves.is_some();
+        let has_list = comparison.answer.moves.is_some() && !comparison.omits_promotion_letters;
         let is_same = match &fault.flaw {
             Flaw::Moves { differences, .. } if has_list => {
                 differences.without(&comparison.differences) != *differences

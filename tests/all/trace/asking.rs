@@ -1,6 +1,7 @@
 //! A wrong list is asked about again, and the answers must prove the stage that is named.
 
 use perftwise::internals::Board;
+use perftwise::internals::Uci;
 use perftwise::workshop::debug::{Abilities, NoAnswer, PerftSource, Query};
 use perftwise::workshop::mistakes::{Mistakes, Stage};
 use perftwise::workshop::text::output::Answer;
@@ -25,7 +26,10 @@ impl PerftSource for Edited {
         self.1 = trace_of(query);
         self.0(query, &mut self.1);
         let leaves = self.1.iter().filter(|it| it.starts_with(&format!("trace {} ", query.depth)));
-        Ok(Answer { total: leaves.count() as i128, moves: None })
+        // Its divide has no letters for promotions.
+        let share = |line: &String| (Uci::parse(&line["trace 1 ".len()..][..4]).unwrap(), 1);
+        let moves = (query.depth == 1).then(|| leaves.clone().map(share).collect());
+        Ok(Answer { total: leaves.count() as i128, moves })
     }
 
     fn abilities(&self) -> Abilities {
@@ -55,6 +59,9 @@ fn a_lost_list_is_the_fault_of_the_loop_only_if_no_move_was_taken_back_before() 
     use Stage::*;
     assert_eq!(first_stages(|_, lines| drop_replies(1, lines)), [Count]);
     assert_eq!(first_stages(|_, lines| drop_replies(2, lines)), [Make, Unmake, Count]);
+    let no_fourth_ply =
+        |_: &Query, lines: &mut Vec<String>| lines.retain(|it| !it.starts_with("trace 4 "));
+    assert_eq!(first_stages(no_fourth_ply), [Count]);
 }
 
 #[test]
@@ -64,6 +71,14 @@ fn an_answer_proves_nothing_if_the_moves_have_led_the_engine_elsewhere() {
         true => lines.retain(|it| !it.starts_with(&format!("trace {} a7a6 ", query.depth))),
         // By chance the count is right, on a board that is not the one meant.
         false => lines[0] = trace_of(&query.prefix(0).at_depth(1)).swap_remove(0),
+    });
+    assert_eq!(stages, [Stage::Generation]);
+}
+
+#[test]
+fn a_divide_without_letters_does_not_prove_that_the_promotions_are_right() {
+    let stages = first_stages(|_, lines| {
+        lines.iter_mut().for_each(|it| *it = it.replace(" b2b1q ", " b2b1k "))
     });
     assert_eq!(stages, [Stage::Generation]);
 }
