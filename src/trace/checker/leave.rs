@@ -41,8 +41,10 @@ impl Checker {
         let node = &self.path.nodes()[ply];
         let (below, subtree) = (&node.below, (node.position.repetition_key(), left));
         let is_whole = left > 0 && !below.is_in_doubt;
+        // Deeper down, perft may have a faster make of its own. That can spoil a list, but seldom empties it.
+        let may_tell = ply == 1 || (ply > 1 && below.children == 0);
         let fault = |line, flaw| Fault {
-            is_after_first_move: ply > 0
+            is_after_first_move: may_tell
                 && self.path.nodes()[..ply].iter().all(|it| it.below.children == 1),
             ..Fault::new(line, self.path.route(ply), Part::Generator, flaw)
         };

@@ -62,6 +62,9 @@ fn a_lost_list_is_the_fault_of_the_loop_only_if_no_move_was_taken_back_before() 
     let no_fourth_ply =
         |_: &Query, lines: &mut Vec<String>| lines.retain(|it| !it.starts_with("trace 4 "));
     assert_eq!(first_stages(no_fourth_ply), [Count]);
+    let no_deep_push =
+        |_: &Query, lines: &mut Vec<String>| lines.retain(|it| !it.starts_with("trace 4 b5b6 "));
+    assert_eq!(first_stages(no_deep_push), [Make, Unmake, Count]);
 }
 
 #[test]
