@@ -2,7 +2,7 @@
 
 use super::Detail;
 use super::fill::Stretch;
-use super::follow_ups::{self, Code, MAX_CODES, Prospects};
+use super::follow_ups::{self, Codes, Prospects};
 use super::lanes::{Isa, Lanes};
 use super::reply::Reply;
 use super::sheet::Sheet;
@@ -38,7 +38,7 @@ pub struct Batch<I: Isa> {
     pub sheet: Sheet<I>,
     pub replies: Vec<Reply<I::Lanes>>,
     /// The follow-up of each lane.
-    pub codes: [Code; MAX_CODES],
+    pub codes: Codes,
     detail: Detail,
     /// The columns of each part in turn.
     counts: Vec<u64>,
@@ -48,7 +48,7 @@ impl<I: Isa> Batch<I> {
     #[cold]
     #[inline(never)]
     pub fn boxed(isa: I, root: &Position) -> Box<Self> {
-        let (sheet, codes, detail) = (Sheet::blank(isa, root), [0; MAX_CODES], Detail::Nodes);
+        let (sheet, codes, detail) = (Sheet::blank(isa, root), [0; _], Detail::Nodes);
         Box::new(Batch { sheet, replies: Vec::new(), codes, detail, counts: Vec::new() })
     }
 
@@ -61,7 +61,7 @@ impl<I: Isa> Batch<I> {
             for position in positions {
                 self.count_en_passant(part, position);
                 let start = len;
-                let touched = follow_ups::list(position, &prospects, &mut self.codes, &mut len);
+                let touched = follow_ups::list(self.sheet.isa, position, &prospects, &mut self.codes, &mut len);
                 let stretch = Stretch { part, position, start, touched };
                 if len > start {
                     stretches.push(stretch);
@@ -132,7 +132,7 @@ impl<I: Isa> Batch<I> {
         sheet.isa.run(
             #[inline(always)]
             || {
-                let moves = Sideways::new(&codes[..lanes], sheet.isa.none());
+                let moves = Sideways::new(sheet.isa, &codes[..lanes]);
                 sheet.stand(stretches);
                 sheet.find_replies(!moves.pieces[0], replies);
                 sheet.follow(stretches, &moves);

@@ -9,6 +9,7 @@
 //!                Rxe1        awaits that, and the arrival of a piece that captures on e1
 //! ```
 
+use super::lanes::Isa;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
 use crate::chess::{Bitboard, Color, Direction, PieceKind, Position, Rank, Square, attacks};
@@ -30,7 +31,10 @@ pub const PAWN: usize = 15;
 pub const CASTLING: usize = 7;
 
 /// Above the widest sheet and the follow-ups of one more first move: 62 pieces with 27 each.
-pub const MAX_CODES: usize = 4096;
+const MAX_CODES: usize = 4096;
+
+/// With room for what [`Isa::list`] scribbles.
+pub type Codes = [Code; MAX_CODES + 64];
 
 /// The squares that the follow-ups of one first move touch.
 #[derive(Clone, Copy, Default)]
@@ -88,12 +92,13 @@ impl Prospects {
 /// Appends the follow-ups of the position after a first move to the `len` codes so far.
 #[inline(always)]
 pub fn list(
+    isa: impl Isa,
     position: &Position,
     prospects: &Prospects,
-    codes: &mut [Code; MAX_CODES],
+    codes: &mut Codes,
     len: &mut usize,
 ) -> Touched {
-    let mut lister = Lister { codes, len: *len, touched: Touched::default() };
+    let mut lister = Lister { isa, codes, len: *len, touched: Touched::default() };
     // Each arm becomes its own copy, with the pawns' direction a constant.
     match prospects.color {
         Color::Black => lister.list(Color::White, position, prospects),
@@ -104,13 +109,14 @@ pub fn list(
 }
 
 /// Writes codes, and notes what they touch.
-struct Lister<'a> {
-    codes: &'a mut [Code; MAX_CODES],
+struct Lister<'a, I> {
+    isa: I,
+    codes: &'a mut Codes,
     len: usize,
     touched: Touched,
 }
 
-impl Lister<'_> {
+impl<I: Isa> Lister<'_, I> {
     #[inline(always)]
     fn list(&mut self, us: Color, position: &Position, prospects: &Prospects) {
         let (departures, arrivals) = prospects.departures_and_arrivals(position);
@@ -125,20 +131,16 @@ impl Lister<'_> {
                 // One reply opens a ray by one piece at most.
                 let direct = attacks::of(kind.of(us), from, occupied);
                 let reach = attacks::of(kind.of(us), from, occupied - (direct & departures));
-                for to in reach & targets {
-                    self.push(kind.index() + 1, from, to, false);
-                }
+                self.push(kind.index() + 1, from, reach & targets);
                 self.touched.landings[kind.index()] |= reach & targets;
-                if reach.intersects(targets) {
-                    self.touched.origins |= from;
-                }
+                self.touched.origins |= Bitboard::from_bits(u64::from(reach.intersects(targets)) << from.index());
             }
         });
         for rook in position.castling_rooks() & ours {
             let castling = Castling::new(position.king(us), rook);
             let blockers = castling.must_be_empty() & occupied;
             if !blockers.has_several() && (blockers - departures).is_empty() {
-                self.push(CASTLING, castling.king, rook, false);
+                self.push(CASTLING, castling.king, rook.into());
                 self.touched.castling_rooks |= rook;
             }
         }
@@ -169,13 +171,11 @@ impl Lister<'_> {
     #[inline(always)]
     fn pawn_steps(&mut self, step: i8, targets: Bitboard) {
         let promotions = targets & (Bitboard::from(Rank::First) | Rank::Eighth);
-        for to in targets - promotions {
-            self.push(PieceKind::Pawn.index() + 1, to.plus(-step), to, true);
-        }
-        for to in promotions {
+        self.push_pawns(PieceKind::Pawn, step, targets - promotions);
+        if !promotions.is_empty() {
             for kind in PieceKind::PROMOTIONS {
-                self.push(kind.index() + 1, to.plus(-step), to, true);
-                self.touched.landings[kind.index()] |= to;
+                self.push_pawns(kind, step, promotions);
+                self.touched.landings[kind.index()] |= promotions;
             }
         }
         self.touched.landings[PieceKind::Pawn.index()] |= targets - promotions;
@@ -183,11 +183,24 @@ impl Lister<'_> {
             Bitboard::from_bits(targets.bits().rotate_right(step.rem_euclid(64) as u32));
     }
 
+    /// The moves of one piece.
     #[inline(always)]
-    fn push(&mut self, piece: usize, from: Square, to: Square, is_pawn: bool) {
-        let code =
-            usize::from(is_pawn) << PAWN | piece << PIECE | from.index() << FROM | to.index() << TO;
-        self.codes[self.len % MAX_CODES] = code as Code;
-        self.len += 1;
+    fn push(&mut self, piece: usize, from: Square, targets: Bitboard) {
+        self.append(targets, (piece << PIECE | from.index() << FROM) as Code, 1 << TO);
+    }
+
+    /// Each pawn comes from `to - step`, so the code grows with `to` in both of its fields.
+    #[inline(always)]
+    fn push_pawns(&mut self, lands: PieceKind, step: i8, targets: Bitboard) {
+        let piece = (1 << PAWN | (lands.index() + 1) << PIECE) as Code;
+        let first = piece.wrapping_add_signed(-i16::from(step) << FROM);
+        self.append(targets, first, 1 << FROM | 1 << TO);
+    }
+
+    #[inline(always)]
+    fn append(&mut self, targets: Bitboard, first: Code, step: Code) {
+        let room = self.codes[self.len % MAX_CODES..].first_chunk_mut().expect("there is room");
+        self.isa.list(targets, first, step, room);
+        self.len += targets.len();
     }
 }

@@ -1,5 +1,6 @@
 //! The wide register that the kernel is written over, once for each instruction set.
 
+use crate::chess::Bitboard;
 use crate::count::cpu::BitInstructions;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -49,6 +50,29 @@ pub trait Isa: Copy + 'static {
     fn add(self, sum: Self::Sum, lanes: Self::Lanes) -> Self::Sum;
     /// Adds a finished count to the totals of the sheet.
     fn bank(self, sum: Self::Sum, totals: &mut Self::Totals);
+    /// Word `b` of the result has bit `b` of each number.
+    fn transpose(self, numbers: &[u16; 64]) -> [u64; 16];
+
+    /// Writes `first + step * square` for each square of a set. It may scribble on the rest of `list`.
+    #[inline(always)]
+    fn list(self, squares: Bitboard, first: u16, step: u16, list: &mut [u16; 64]) {
+        list_one_by_one(squares, first, step, list);
+    }
+}
+
+/// Four at a time, wanted or not, because no CPU can predict where a set ends.
+#[inline(always)]
+fn list_one_by_one(squares: Bitboard, first: u16, step: u16, list: &mut [u16; 64]) {
+    let mut rest = squares.bits();
+    for four in list.as_chunks_mut::<4>().0 {
+        for number in four {
+            *number = first.wrapping_add(step * rest.trailing_zeros() as u16);
+            rest &= rest.wrapping_sub(1);
+        }
+        if rest == 0 {
+            return;
+        }
+    }
 }
 
 /// The scalar kernel's instruction set: plain integers, on any CPU.
@@ -153,6 +177,39 @@ impl Isa for Scalar {
             *total += count;
         }
     }
+
+/// Each 16 numbers are a square of bits, and four such squares lie side by side in the words. A square
+/// is flipped by swapping two of its quarters, and then doing the same within each quarter:
+///
+/// ```text
+/// a b | c d        a b | i j        a e | i m
+/// e f | g h        e f | m n        b f | j n
+/// ----+----   ->   ----+----   ->   ----+----
+/// i j | k l        c d | k l        c g | k o
+/// m n | o p        g h | o p        d h | l p
+/// ```
+#[inline(always)]
+fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
+    let mut rows = [0; 16];
+    for (square, numbers) in numbers.chunks_exact(16).enumerate() {
+        for (row, &number) in rows.iter_mut().zip(numbers) {
+            *row |= u64::from(number) << (16 * square);
+        }
+    }
+    unrolled!(for half in [8, 4, 2, 1] {
+        // The low `half` bits of every `2 * half`.
+        let low = u64::MAX / ((1 << half) + 1);
+        for upper in 0..16 {
+            if upper & half == 0 {
+                let swapped = (rows[upper] >> half ^ rows[upper + half]) & low;
+                rows[upper] ^= swapped << half;
+                rows[upper + half] ^= swapped;
+            }
+        }
+    });
+    rows
+}
+
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
@@ -160,9 +217,9 @@ pub use vector::Vector;
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector {
-    use super::{Isa, Lanes, WORDS};
+    use super::*;
     use fearless_simd::prelude::*;
-    use fearless_simd::{u16x32, u64x8};
+    use fearless_simd::{mask8x64, u8x64, u16x32, u64x8};
 
     /// One AVX-512 register, two of AVX2, or four of NEON or WebAssembly.
     #[derive(Clone, Copy)]
@@ -215,6 +272,31 @@ mod vector {
             for (total, count) in totals.iter_mut().zip(sum.to_array()) {
                 *total += u32::from(count);
             }
+        }
+
+        #[inline(always)]
+        fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
+            let (first, second) = bytemuck::cast_slice(numbers).split_at(64);
+            let (low, high) =
+                u8x64::from_slice(self.0, first).deinterleave(u8x64::from_slice(self.0, second));
+            let mut words = [0; 16];
+            for bit in 0..8 {
+                words[bit] = (low & 1 << bit).simd_eq(1 << bit).to_bitmask();
+                words[8 + bit] = (high & 1 << bit).simd_eq(1 << bit).to_bitmask();
+            }
+            words
+        }
+
+        /// AVX-512 packs the chosen bytes of a register together in one instruction.
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        fn list(self, squares: Bitboard, first: u16, step: u16, list: &mut [u16; 64]) {
+            if self.0.level().as_avx512().is_none() || squares.len() > 32 {
+                return list_one_by_one(squares, first, step, list);
+            }
+            let all = u8x64::from_fn(self.0, #[inline(always)] |index| index as u8);
+            let (chosen, _) = all.compress(mask8x64::from_bitmask(self.0, squares.bits())).widen();
+            (chosen * step + first).store_slice(&mut list[..32]);
         }
     }
 }

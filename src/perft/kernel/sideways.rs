@@ -1,7 +1,7 @@
 //! Turns a list of follow-ups sideways: from a code for each lane to a set of lanes for each fact.
 
 use super::follow_ups::{Code, FROM, PAWN, PIECE, TO};
-use super::lanes::Lanes;
+use super::lanes::{Isa, Lanes};
 use crate::chess::Square;
 
 /// The lanes in which a square is on each file, and on each rank.
@@ -37,10 +37,11 @@ pub struct Sideways<L> {
 impl<L: Lanes> Sideways<L> {
     /// There is a whole number of words of `codes`. Any lanes after them hold no follow-up.
     #[inline(always)]
-    pub fn new(codes: &[Code], none: L) -> Self {
+    pub fn new(isa: impl Isa<Lanes = L>, codes: &[Code]) -> Self {
+        let none = isa.none();
         let mut bits = [none; 16];
         for (index, codes) in codes.as_chunks().0.iter().enumerate() {
-            for (lanes, word) in bits.iter_mut().zip(transpose(codes)) {
+            for (lanes, word) in bits.iter_mut().zip(isa.transpose(codes)) {
                 *lanes.word(index) = word;
             }
         }
@@ -58,40 +59,6 @@ impl<L: Lanes> Sideways<L> {
             even_ranks: !(bits[TO + 3] ^ bits[FROM + 3]),
         }
     }
-}
-
-/// Word `b` of the result has bit `b` of each code.
-///
-/// Each 16 codes are a square of bits, and four such squares lie side by side in the words. A square
-/// is flipped by swapping two of its quarters, and then doing the same within each quarter:
-///
-/// ```text
-/// a b | c d        a b | i j        a e | i m
-/// e f | g h        e f | m n        b f | j n
-/// ----+----   ->   ----+----   ->   ----+----
-/// i j | k l        c d | k l        c g | k o
-/// m n | o p        g h | o p        d h | l p
-/// ```
-#[inline(always)]
-fn transpose(codes: &[Code; 64]) -> [u64; 16] {
-    let mut rows = [0; 16];
-    for (square, codes) in codes.chunks_exact(16).enumerate() {
-        for (row, &code) in rows.iter_mut().zip(codes) {
-            *row |= u64::from(code) << (16 * square);
-        }
-    }
-    unrolled!(for half in [8, 4, 2, 1] {
-        // The low `half` bits of every `2 * half`.
-        let low = u64::MAX / ((1 << half) + 1);
-        for upper in 0..16 {
-            if upper & half == 0 {
-                let swapped = (rows[upper] >> half ^ rows[upper + half]) & low;
-                rows[upper] ^= swapped << half;
-                rows[upper + half] ^= swapped;
-            }
-        }
-    });
-    rows
 }
 
 /// For each number from 0 to 7, the lanes in which three bits spell it.

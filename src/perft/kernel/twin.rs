@@ -4,7 +4,7 @@
 //! they order. Twice the lanes on a sheet halve the sheets, and so the steering.
 
 use super::lanes::{Isa, Lanes};
-use crate::chess::Position;
+use crate::chess::{Bitboard, Position};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// Whether the first moves are likely to overflow one plain register.
@@ -102,6 +102,16 @@ impl<I: Isa> Isa for Twin<I> {
         self.0.bank(sum[0], &mut totals[0]);
         self.0.bank(sum[1], &mut totals[1]);
     }
+
+    #[inline(always)]
+    fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
+        self.0.transpose(numbers)
+    }
+
+    #[inline(always)]
+    fn list(self, squares: Bitboard, first: u16, step: u16, list: &mut [u16; 64]) {
+        self.0.list(squares, first, step, list);
+    }
 }
 
 #[cfg(test)]
@@ -153,6 +163,10 @@ mod tests {
 
         fn bank(self, sum: u32, totals: &mut u32) {
             *totals += sum;
+        }
+
+        fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
+            crate::perft::kernel::Scalar::detect().transpose(numbers)
         }
     }
 
