@@ -7,8 +7,7 @@ use super::lanes::{Isa, Lanes};
 use super::reply::Reply;
 use super::sheet::Sheet;
 use super::sideways::Sideways;
-use crate::chess::moves::MoveKind;
-use crate::chess::{Direction, Move, PieceKind, Position, Rank};
+use crate::chess::Position;
 use crate::perft::classic;
 use crate::perft::stats::{self, Column};
 use bytemuck::Zeroable;
@@ -59,7 +58,7 @@ impl<I: Isa> Batch<I> {
         let (prospects, mut stretches, mut len) = (Prospects::new(root), Vec::with_capacity(64), 0);
         for (part, &positions) in parts.iter().enumerate() {
             for position in positions {
-                self.count_en_passant(part, position);
+if position.en_passant_moves(position.side_to_move()).next().is_some() { self.count_en_passant(part, position); }
                 let start = len;
                 let touched = follow_ups::list(self.sheet.isa, position, &prospects, &mut self.codes, &mut len);
                 let stretch = Stretch { part, position, start, touched };
@@ -90,36 +89,19 @@ impl<I: Isa> Batch<I> {
         std::mem::take(&mut self.counts)
     }
 
-    /// Counts the lines that the lanes do not provide for: those with en passant as the reply or
-    /// the follow-up. They are rare.
-    #[inline(always)]
-    fn count_en_passant(&mut self, part: usize, position: &Position) {
-        let replier = position.side_to_move();
-        for capture in position.en_passant_moves(replier) {
-            self.count_outside(part, &position.after(capture), 2);
-        }
-        let (forward, empty) = (Direction::forward(replier), !position.occupied());
-        let skipped = position.pieces(replier, PieceKind::Pawn).shift(forward) & empty;
-        let pushes = (skipped & Rank::Third.relative_to(replier)).shift(forward) & empty;
-        for to in pushes & position.pieces(!replier, PieceKind::Pawn).beside() {
-            let from = to.plus(-2 * forward.step());
-            let pushed = position.after(Move::new(PieceKind::Pawn, from, to, MoveKind::DoublePush));
-            if pushed.attackers(pushed.king(replier), !replier).is_empty() {
-                for capture in pushed.en_passant_moves(!replier) {
-                    self.count_outside(part, &pushed.after(capture), 1);
-                }
-            }
-        }
-    }
-
+    /// Counts the lines with en passant as the reply. They are rare, and the lanes do not provide
+    /// for them.
     #[inline(never)]
-    fn count_outside(&mut self, part: usize, position: &Position, depth: u32) {
-        match self.detail {
-            Detail::Nodes => self.counts[part] += classic::bulk(position, depth),
-            Detail::Statistics => {
-                let stats = stats::bulk(position, depth);
-                for column in Column::ALL {
-                    self.counts[part * Column::ALL.len() + column as usize] += stats[column] as u64;
+    fn count_en_passant(&mut self, part: usize, position: &Position) {
+        for capture in position.en_passant_moves(position.side_to_move()) {
+            let after = &position.after(capture);
+            match self.detail {
+                Detail::Nodes => self.counts[part] += classic::bulk(after, 2),
+                Detail::Statistics => {
+                    let stats = stats::bulk(after, 2);
+                    for column in Column::ALL {
+                        self.counts[part * Column::ALL.len() + column as usize] += stats[column] as u64;
+                    }
                 }
             }
         }

@@ -84,6 +84,7 @@ impl<I: Isa> Sheet<I> {
             castling_rooks |= touched.castling_rooks;
             self.outline.solid -= touched.origins;
             self.outline.double_pushed |= touched.double_pushed;
+            self.outline.en_passant_victims |= touched.en_passant_victims;
         }
         self.mark_squares(moves);
         let kings = self.outline.kind(PieceKind::King);
@@ -163,9 +164,9 @@ impl<I: Isa> Sheet<I> {
             cell.empty = (cell.empty | from) & !to;
             cell.replier &= !to;
         }
-        let double_push = push & moves.even_ranks;
+        let (en_passant, double_push) = (moves.en_passant, push & moves.even_ranks);
         self.follow_ups =
-            FollowUps { awaits_departure, awaits_arrival, pawn_capture, double_push, castle };
+            FollowUps { awaits_departure, awaits_arrival, pawn_capture, en_passant, double_push, castle };
     }
 
     #[inline(always)]

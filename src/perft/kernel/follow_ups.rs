@@ -22,6 +22,7 @@ use crate::chess::{Bitboard, Color, Direction, PieceKind, Position, Rank, Square
 /// ```
 ///
 /// The piece is 1 more than the index of the kind that lands. Castling is 7, and goes to the rook.
+/// No pawn becomes a king, so that pair stands for en passant.
 pub type Code = u16;
 
 pub const TO: usize = 0;
@@ -43,6 +44,8 @@ pub struct Touched {
     /// By the kind that lands.
     pub landings: [Bitboard; 6],
     pub double_pushed: Bitboard,
+    /// Where a pawn of the replier would be taken en passant.
+    pub en_passant_victims: Bitboard,
     pub castling_rooks: Bitboard,
 }
 
@@ -70,22 +73,29 @@ impl Prospects {
         Prospects { color, pawns: root.pieces(color, PieceKind::Pawn), sliders, leaps }
     }
 
+    /// Where a double push could land.
+    #[inline(always)]
+    fn double_pushes(&self, color: Color, occupied: Bitboard) -> Bitboard {
+        let forward = Direction::forward(color);
+        let skipped = (self.pawns.shift(forward) - occupied) & Rank::Third.relative_to(color);
+        skipped.shift(forward) - occupied
+    }
+
     /// The squares that a reply could empty, and those that it could land on.
     #[inline(always)]
-    fn departures_and_arrivals(&self, position: &Position) -> (Bitboard, Bitboard) {
-        let (occupied, leader) = (position.occupied(), position.by_color(!self.color));
-        let forward = Direction::forward(self.color);
+    fn departures_and_arrivals(&self, color: Color, position: &Position) -> (Bitboard, Bitboard) {
+        let (occupied, leader) = (position.occupied(), position.by_color(!color));
+        let forward = Direction::forward(color);
         let pushes = self.pawns.shift(forward) - occupied;
-        let double_pushes = (pushes & Rank::Third.relative_to(self.color)).shift(forward);
-        let captures = attacks::pawns(self.color, self.pawns) & leader;
-        let mut arrivals = self.leaps | pushes | (double_pushes - occupied) | captures;
+        let captures = attacks::pawns(color, self.pawns) & leader;
+        let mut arrivals = self.leaps | pushes | self.double_pushes(color, occupied) | captures;
         unrolled!(for slider in [Slider::Bishop, Slider::Rook] {
             for from in self.sliders[slider as usize] {
                 arrivals |= attacks::slide(slider, from, occupied);
             }
         });
         let stuck = self.pawns - (pushes | captures.beside()).shift(forward.opposite());
-        (position.by_color(self.color) - stuck, arrivals)
+        (position.by_color(color) - stuck, arrivals)
     }
 }
 
@@ -119,9 +129,10 @@ struct Lister<'a, I> {
 impl<I: Isa> Lister<'_, I> {
     #[inline(always)]
     fn list(&mut self, us: Color, position: &Position, prospects: &Prospects) {
-        let (departures, arrivals) = prospects.departures_and_arrivals(position);
+        let (departures, arrivals) = prospects.departures_and_arrivals(!us, position);
         let (ours, occupied) = (position.by_color(us), position.occupied());
         self.pawn_moves(us, position, departures, arrivals);
+        self.en_passant(us, position, prospects.double_pushes(!us, occupied));
 
         // Our own piece is a target if a reply may capture it: the follow-up then recaptures.
         let targets = !ours | (arrivals - position.by_kind(PieceKind::King));
@@ -166,6 +177,22 @@ impl<I: Isa> Lister<'_, I> {
         for direction in Direction::pawn_captures(us) {
             self.pawn_steps(direction.step(), pawns.shift(direction) & (theirs | arrivals));
         }
+    }
+
+    #[inline(always)]
+    fn en_passant(&mut self, us: Color, position: &Position, double_pushes: Bitboard) {
+        let pawns = position.pieces(us, PieceKind::Pawn);
+        let victims = double_pushes & pawns.beside();
+        if victims.is_empty() {
+            return;
+        }
+        let skipped = victims.shift(Direction::forward(us));
+        for direction in Direction::pawn_captures(us) {
+            self.push_pawns(PieceKind::King, direction.step(), pawns.shift(direction) & skipped);
+        }
+        self.touched.en_passant_victims = victims;
+        self.touched.landings[PieceKind::Pawn.index()] |= skipped;
+        self.touched.origins |= pawns & victims.beside();
     }
 
     #[inline(always)]

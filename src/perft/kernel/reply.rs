@@ -9,7 +9,8 @@ use super::sheet::Sheet;
 use super::statistics::Sorter;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
-use crate::chess::{Bitboard, Move, PieceKind, Rank, Square, attacks};
+use crate::chess::moves::MoveKind;
+use crate::chess::{Bitboard, Direction, Move, PieceKind, Rank, Square, attacks};
 
 /// A reply, and the lanes whose first move allows it.
 #[derive(Clone, Copy)]
@@ -99,7 +100,7 @@ impl<I: Isa> Sheet<I> {
     #[inline(always)]
     fn count_move(&mut self, shared: &mut Shared<I>, mv: Move, lanes: I::Lanes) {
         let (kind, from, to) = (mv.promotion().unwrap_or(mv.piece), mv.from, mv.target);
-        let lanes = lanes & self.follow_ups_allowed(from.into(), to.into());
+        let mut allowed = self.follow_ups_allowed(from.into(), to.into());
         let mut replier = shared.replier;
         replier.clear(Bitboard::from(from) | to);
         replier.put(kind, to);
@@ -114,7 +115,14 @@ impl<I: Isa> Sheet<I> {
             }
         }
         let (lifted, put_down) = (self.lift(from), self.put_down(to));
-        self.count_legal_lanes(shared, &replier, lanes);
+        if mv.kind == MoveKind::DoublePush && self.outline.en_passant_victims.contains(to) {
+            let skipped = to.plus(Direction::forward(!replier.color).step());
+            let taken = self.follow_ups.en_passant & self[skipped].landing;
+            self.overwrite(to, taken, self[to].replier & !taken);
+            replier.solid -= to;
+            allowed |= taken;
+        }
+        self.count_legal_lanes(shared, &replier, lanes & allowed);
         self.restore(lifted);
         self.restore(put_down);
         if let Some(captured) = &captured {
@@ -141,12 +149,12 @@ impl<I: Isa> Sheet<I> {
     }
 
     /// The lanes whose follow-up is still possible, or has just become so, when the replier
-    /// empties some squares and lands on others.
+    /// empties some squares and lands on others. En passant is left out.
     #[inline(always)]
     fn follow_ups_allowed(&self, emptied: Bitboard, filled: Bitboard) -> I::Lanes {
         let mut unmet_departure = self.follow_ups.awaits_departure;
         let mut unmet_arrival = self.follow_ups.awaits_arrival;
-        let mut spoilt = self.isa.none();
+        let mut spoilt = self.follow_ups.en_passant;
         for square in emptied {
             unmet_departure &= !self[square].needed;
             spoilt |= self[square].landing & self.follow_ups.pawn_capture;

@@ -51,6 +51,8 @@ pub struct Outline {
     pub guarded: Bitboard,
     /// Where a follow-up's double push lands in some lane.
     pub double_pushed: Bitboard,
+    /// Where a reply's double push is taken en passant in some lane.
+    pub en_passant_victims: Bitboard,
     /// Where a follow-up's castling puts the rook in some lane.
     pub castled_rooks: Bitboard,
 }
@@ -81,6 +83,8 @@ pub struct FollowUps<L> {
     pub awaits_arrival: L,
     /// It is a pawn's capture, so the reply must not move its victim away.
     pub pawn_capture: L,
+    /// It captures en passant, so the reply must be the double push over its landing square.
+    pub en_passant: L,
     pub double_push: L,
     pub castle: L,
 }
@@ -119,6 +123,7 @@ impl<L: Copy> FollowUps<L> {
             awaits_departure: none,
             awaits_arrival: none,
             pawn_capture: none,
+            en_passant: none,
             double_push: none,
             castle: none,
         }

@@ -2,7 +2,7 @@
 
 use super::follow_ups::{Code, FROM, PAWN, PIECE, TO};
 use super::lanes::{Isa, Lanes};
-use crate::chess::Square;
+use crate::chess::{PieceKind, Square};
 
 /// The lanes in which a square is on each file, and on each rank.
 pub struct Coordinates<L> {
@@ -25,6 +25,7 @@ pub struct Sideways<L> {
     /// By the code's piece. The first is the lanes without a follow-up.
     pub pieces: [L; 8],
     pub pawn: L,
+    pub en_passant: L,
     /// The lanes whose two squares are on one rank, and on one file.
     pub along_rank: L,
     pub along_file: L,
@@ -48,10 +49,15 @@ impl<L: Lanes> Sideways<L> {
         let field = |first: usize| [bits[first], bits[first + 1], bits[first + 2]];
         let (east, west) = compare(field(TO), field(FROM), none);
         let (north, south) = compare(field(TO + 3), field(FROM + 3), none);
+        let mut pieces = decode(field(PIECE));
+        let en_passant = bits[PAWN] & pieces[PieceKind::King.index() + 1];
+        pieces[PieceKind::King.index() + 1] ^= en_passant;
+        pieces[PieceKind::Pawn.index() + 1] ^= en_passant;
         Sideways {
             from: Coordinates { files: decode(field(FROM)), ranks: decode(field(FROM + 3)) },
             to: Coordinates { files: decode(field(TO)), ranks: decode(field(TO + 3)) },
-            pieces: decode(field(PIECE)),
+            pieces,
+ en_passant,
             pawn: bits[PAWN],
             along_rank: !(north | south),
             along_file: !(east | west),

@@ -112,6 +112,6 @@ fn decode(code: Code) -> Uci {
         return Uci { from, to: Castling::new(from, to).king_to, promotion: None };
     }
     let lands = PieceKind::ALL[field(PIECE, 8) - 1];
-    let is_promotion = field(PAWN, 2) == 1 && lands != PieceKind::Pawn;
+    let is_promotion = field(PAWN, 2) == 1 && PieceKind::PROMOTIONS.contains(&lands);
     Uci { from, to, promotion: is_promotion.then_some(lands) }
 }
