@@ -58,9 +58,17 @@ impl<I: Isa> Batch<I> {
         let (prospects, mut stretches, mut len) = (Prospects::new(root), Vec::with_capacity(64), 0);
         for (part, &positions) in parts.iter().enumerate() {
             for position in positions {
-if position.en_passant_moves(position.side_to_move()).next().is_some() { self.count_en_passant(part, position); }
+                if position.en_passant_moves(position.side_to_move()).next().is_some() {
+                    self.count_en_passant(part, position);
+                }
                 let start = len;
-                let touched = follow_ups::list(self.sheet.isa, position, &prospects, &mut self.codes, &mut len);
+                let touched = follow_ups::list(
+                    self.sheet.isa,
+                    position,
+                    &prospects,
+                    &mut self.codes,
+                    &mut len,
+                );
                 let stretch = Stretch { part, position, start, touched };
                 if len > start {
                     stretches.push(stretch);
@@ -100,7 +108,8 @@ if position.en_passant_moves(position.side_to_move()).next().is_some() { self.co
                 Detail::Statistics => {
                     let stats = stats::bulk(after, 2);
                     for column in Column::ALL {
-                        self.counts[part * Column::ALL.len() + column as usize] += stats[column] as u64;
+                        self.counts[part * Column::ALL.len() + column as usize] +=
+                            stats[column] as u64;
                     }
                 }
             }

@@ -165,8 +165,14 @@ impl<I: Isa> Sheet<I> {
             cell.replier &= !to;
         }
         let (en_passant, double_push) = (moves.en_passant, push & moves.even_ranks);
-        self.follow_ups =
-            FollowUps { awaits_departure, awaits_arrival, pawn_capture, en_passant, double_push, castle };
+        self.follow_ups = FollowUps {
+            awaits_departure,
+            awaits_arrival,
+            pawn_capture,
+            en_passant,
+            double_push,
+            castle,
+        };
     }
 
     #[inline(always)]

@@ -144,7 +144,8 @@ impl<I: Isa> Lister<'_, I> {
                 let reach = attacks::of(kind.of(us), from, occupied - (direct & departures));
                 self.push(kind.index() + 1, from, reach & targets);
                 self.touched.landings[kind.index()] |= reach & targets;
-                self.touched.origins |= Bitboard::from_bits(u64::from(reach.intersects(targets)) << from.index());
+                self.touched.origins |=
+                    Bitboard::from_bits(u64::from(reach.intersects(targets)) << from.index());
             }
         });
         for rook in position.castling_rooks() & ours {

@@ -164,8 +164,11 @@ impl<I: Isa> Sheet<I> {
 
     #[inline(always)]
     pub fn forget(&mut self, checks: &Checks<I::Lanes>) {
-        for square in checks.evasions | checks.pins {
-            (self[square].evasion, self[square].pinned) = (self.isa.none(), self.isa.none());
+        for square in checks.evasions {
+            self[square].evasion = self.isa.none();
+        }
+        for square in checks.pins {
+            self[square].pinned = self.isa.none();
         }
     }
 

@@ -178,38 +178,37 @@ impl Isa for Scalar {
         }
     }
 
-/// Each 16 numbers are a square of bits, and four such squares lie side by side in the words. A square
-/// is flipped by swapping two of its quarters, and then doing the same within each quarter:
-///
-/// ```text
-/// a b | c d        a b | i j        a e | i m
-/// e f | g h        e f | m n        b f | j n
-/// ----+----   ->   ----+----   ->   ----+----
-/// i j | k l        c d | k l        c g | k o
-/// m n | o p        g h | o p        d h | l p
-/// ```
-#[inline(always)]
-fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
-    let mut rows = [0; 16];
-    for (square, numbers) in numbers.chunks_exact(16).enumerate() {
-        for (row, &number) in rows.iter_mut().zip(numbers) {
-            *row |= u64::from(number) << (16 * square);
-        }
-    }
-    unrolled!(for half in [8, 4, 2, 1] {
-        // The low `half` bits of every `2 * half`.
-        let low = u64::MAX / ((1 << half) + 1);
-        for upper in 0..16 {
-            if upper & half == 0 {
-                let swapped = (rows[upper] >> half ^ rows[upper + half]) & low;
-                rows[upper] ^= swapped << half;
-                rows[upper + half] ^= swapped;
+    /// Each 16 numbers are a square of bits, and four such squares lie side by side in the words. A square
+    /// is flipped by swapping two of its quarters, and then doing the same within each quarter:
+    ///
+    /// ```text
+    /// a b | c d        a b | i j        a e | i m
+    /// e f | g h        e f | m n        b f | j n
+    /// ----+----   ->   ----+----   ->   ----+----
+    /// i j | k l        c d | k l        c g | k o
+    /// m n | o p        g h | o p        d h | l p
+    /// ```
+    #[inline(always)]
+    fn transpose(self, numbers: &[u16; 64]) -> [u64; 16] {
+        let mut rows = [0; 16];
+        for (square, numbers) in numbers.chunks_exact(16).enumerate() {
+            for (row, &number) in rows.iter_mut().zip(numbers) {
+                *row |= u64::from(number) << (16 * square);
             }
         }
-    });
-    rows
-}
-
+        unrolled!(for half in [8, 4, 2, 1] {
+            // The low `half` bits of every `2 * half`.
+            let low = u64::MAX / ((1 << half) + 1);
+            for upper in 0..16 {
+                if upper & half == 0 {
+                    let swapped = (rows[upper] >> half ^ rows[upper + half]) & low;
+                    rows[upper] ^= swapped << half;
+                    rows[upper + half] ^= swapped;
+                }
+            }
+        });
+        rows
+    }
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
@@ -219,7 +218,7 @@ pub use vector::Vector;
 mod vector {
     use super::*;
     use fearless_simd::prelude::*;
-    use fearless_simd::{mask8x64, u8x64, u16x32, u64x8};
+    use fearless_simd::{u8x64, u16x32, u64x8};
 
     /// One AVX-512 register, two of AVX2, or four of NEON or WebAssembly.
     #[derive(Clone, Copy)]
@@ -294,8 +293,13 @@ mod vector {
             if self.0.level().as_avx512().is_none() || squares.len() > 32 {
                 return list_one_by_one(squares, first, step, list);
             }
-            let all = u8x64::from_fn(self.0, #[inline(always)] |index| index as u8);
-            let (chosen, _) = all.compress(mask8x64::from_bitmask(self.0, squares.bits())).widen();
+            let all = u8x64::from_fn(
+                self.0,
+                #[inline(always)]
+                |index| index as u8,
+            );
+            let (chosen, _) =
+                all.compress(fearless_simd::mask8x64::from_bitmask(self.0, squares.bits())).widen();
             (chosen * step + first).store_slice(&mut list[..32]);
         }
     }

@@ -198,11 +198,14 @@ impl Kernel {
     fn count_columns(self, root: &Position, parts: &[&[Position]], detail: Detail) -> Vec<u64> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(token) if twin::pays(root, parts) => {
-                batch::count(twin::Twin(lanes::Vector(token)), root, parts, detail)
+            Kernel::Avx512(token) => {
+                let (one, two) = (lanes::Vector(token), twin::Twin(lanes::Vector(token)));
+                match twin::registers(root, parts) {
+                    1 => batch::count(one, root, parts, detail),
+                    2 => batch::count(two, root, parts, detail),
+                    _ => batch::count(twin::Twin(two), root, parts, detail),
+                }
             }
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512(token) => batch::count(lanes::Vector(token), root, parts, detail),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(token) => batch::count(lanes::Vector(token), root, parts, detail),
             #[cfg(target_arch = "aarch64")]

@@ -57,7 +57,7 @@ impl<L: Lanes> Sideways<L> {
             from: Coordinates { files: decode(field(FROM)), ranks: decode(field(FROM + 3)) },
             to: Coordinates { files: decode(field(TO)), ranks: decode(field(TO + 3)) },
             pieces,
- en_passant,
+            en_passant,
             pawn: bits[PAWN],
             along_rank: !(north | south),
             along_file: !(east | west),

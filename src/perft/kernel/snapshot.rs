@@ -47,7 +47,13 @@ impl Snapshot {
         for (&mv, position) in moves.iter().zip(&positions) {
             if len < Words::COUNT {
                 let (start, prospects) = (len, Prospects::new(root));
-                let touched = follow_ups::list(batch.sheet.isa, position, &prospects, &mut batch.codes, &mut len);
+                let touched = follow_ups::list(
+                    batch.sheet.isa,
+                    position,
+                    &prospects,
+                    &mut batch.codes,
+                    &mut len,
+                );
                 stretches.extend((len > start).then_some(Stretch {
                     part: 0,
                     position,

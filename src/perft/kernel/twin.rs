@@ -7,12 +7,16 @@ use super::lanes::{Isa, Lanes};
 use crate::chess::{Bitboard, Position};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-/// Whether the first moves are likely to overflow one plain register.
+/// How many registers to take as one. A sheet costs much the same however full it is, and the more
+/// lanes it has, the more they differ. So the widest is only for long rows.
 #[cfg(target_arch = "x86_64")]
-pub fn pays(root: &Position, parts: &[&[Position]]) -> bool {
-    // Each first move has about the root's moves as follow-ups, and a few that await a reply.
-    let first_moves: usize = parts.iter().map(|part| part.len()).sum();
-    first_moves * (root.count_moves() + 4) > 512
+pub fn registers(root: &Position, parts: &[&[Position]]) -> usize {
+    match parts.iter().map(|part| part.len()).sum() {
+        400.. => 4,
+        // Each first move has about the root's moves as follow-ups, and a few that await a reply.
+        first_moves if first_moves * (root.count_moves() + 4) > 512 => 2,
+        _ => 1,
+    }
 }
 
 /// An instruction set, taken twice.
