@@ -7,19 +7,22 @@ pub use crate::chess::sample;
 pub use crate::chess::start::STANDARD_SIX;
 pub use crate::chess::text::Uci;
 pub use crate::count::Monitor;
-pub use crate::frontier::{Disk, Distinct, Frontier, NoCount, Store, Workers};
+pub use crate::cut::{Cone, Cut, Part, Slice};
+pub use crate::frontier::{Distinct, Frontier, Root, Store, Workers};
 pub use crate::mailbox::square::{Step, forward};
 pub use crate::mailbox::{Board, Castling, Color, Kind, Laws, Move, Piece, Rules, Special, Square};
 #[cfg(feature = "workshop")]
 pub use crate::perft::kernel::Snapshot;
 pub use crate::perft::kernel::{Kernel, group_of};
 pub use crate::perft::stats::{Column, Stats};
-pub use crate::perft::{Counter, LeafTally, Method, Settings, Wanted, merging_pays};
+pub use crate::perft::{
+    Counter, Estimate, Estimator, LeafTally, Method, Scope, Settings, merging_pays,
+};
 #[cfg(feature = "cli")]
 pub use crate::{
     bench::record::Record as SavedBench,
     files::encoding::text_of,
-    job::{Manifest, Unit, UnitResult, frame},
+    job::{Gathers, Manifest, Plan, Task, Unit, UnitResult, frame},
     play::{book::Book, pgn, uci::UciEngine},
     suite::{Form, Suite},
 };

@@ -44,6 +44,8 @@ mod mailbox;
 
 mod count;
 
+mod cut;
+
 mod frontier;
 
 mod perft;

@@ -5,9 +5,10 @@ use super::record::{DISTINCT, STATISTICS};
 use super::reference::Reference;
 use crate::chess::Position;
 use crate::count::{Monitor, PerftError};
+use crate::cut::Slice;
 use crate::debug::Query;
 use crate::engine::{Engine, Profile};
-use crate::frontier::{Distinct, NoCount, Store, Workers};
+use crate::frontier::{Distinct, Store, Workers};
 use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, Stats};
 use crate::perft::{Counter, Method, Settings};
@@ -176,15 +177,17 @@ impl<'a> Contender<'a> {
                 (Counted::Nodes(stats[*differs.unwrap_or(&Column::Nodes)]), seconds)
             }
             Runner::Distinct => {
-                let (store, start) = (Store::new(usize::MAX, None), Instant::now());
-                let mut distinct = Distinct::new(position, depth, &store)?;
-                let workers = Workers { threads: 1, monitor };
-                let positions = (0..depth).try_fold(1, |_, _| distinct.next_ply(workers));
-                let positions = positions.map_err(|cause| match cause {
-                    NoCount::Shortage { .. } => PerftError::OutOfMemory,
-                    NoCount::Failed(error) => error,
-                })?;
-                (Counted::Nodes(positions as u128), start.elapsed().as_secs_f64())
+                let (store, start) = (&Store::new(usize::MAX), Instant::now());
+                let distinct = Distinct {
+                    root: position,
+                    ply: depth,
+                    store,
+                    workers: Workers { threads: 1, monitor },
+                };
+                (
+                    Counted::Nodes(distinct.count(&Slice::default(), &mut |_| ())?),
+                    start.elapsed().as_secs_f64(),
+                )
             }
             Runner::Engine(engine, _) => {
                 let reply = engine

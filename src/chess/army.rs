@@ -56,6 +56,12 @@ impl Army {
         self.rights() & BACK_RANKS
     }
 
+    /// Whether it can capture en passant.
+    #[inline(always)]
+    pub fn has_en_passant(self) -> bool {
+        !(self.rights() - BACK_RANKS).is_empty()
+    }
+
     #[inline(always)]
     fn rights(self) -> Bitboard {
         let [ones, twos, fours] = self.0;

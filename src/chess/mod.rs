@@ -24,6 +24,7 @@ mod ordinary;
 mod outcome;
 pub mod packed;
 mod piece;
+pub mod population;
 mod position;
 pub mod random;
 #[cfg(any(test, feature = "internals"))]

@@ -143,6 +143,7 @@ impl From<JobError> for Failure {
             JobError::NoJob(_) => {
                 Failure::input(format!("{error}, or see `perftwise job plan --help`"))
             }
+            JobError::NoRoom { .. } => Failure::input(format!("{error}; give it more with --hash")),
             JobError::Taken(_) => Failure::input(format!("{error}, so choose another --dir")),
             _ => Failure::input(error),
         }

@@ -1,16 +1,14 @@
 //! What `perft` and `connect4 perft` share: the flags, the loop over depths, and the output.
 
 use super::console::{Console, Report};
+use super::counts::Counts;
 use super::distinct::Unique;
 use super::failure::{Failure, Result, Status};
-use super::json::{AsText, Object};
-use super::progress::watch;
+use super::json::AsText;
 use super::rates::timing;
 use super::stats::Columns;
 use super::style::{Style, Styled};
 use super::table::{Align, cells, folded, row};
-use crate::count::{Monitor, PerftError};
-use crate::perft::stats::Stats;
 use crate::text::number::{duration, parse_count, rate, rounded};
 use serde::Serialize;
 use std::time::Instant;
@@ -25,45 +23,20 @@ pub struct DepthOptions {
     pub unique: bool,
     /// Show every depth up to DEPTH
     #[arg(long)]
-    each_depth: bool,
+    pub each_depth: bool,
     /// Exit with status 1 unless the count (with --unique, of positions) is this
     #[arg(long, value_name = "COUNT", value_parser = parse_count)]
     expect: Option<u128>,
-}
-
-/// What a game finds out about one depth.
-#[derive(Default)]
-pub struct Counts {
-    pub nodes: u128,
-    pub divide: Option<Vec<(String, u128)>>,
-    pub stats: Option<Stats>,
-    pub divide_stats: Option<Vec<(String, Stats)>>,
-}
-
-impl Counts {
-    pub fn from_shares(shares: impl IntoIterator<Item = (impl ToString, u128)>) -> Counts {
-        let shares: Vec<_> =
-            shares.into_iter().map(|(mv, nodes)| (mv.to_string(), nodes)).collect();
-        let nodes = shares.iter().map(|share| share.1).sum();
-        Counts { nodes, divide: Some(shares), ..Counts::default() }
-    }
 }
 
 /// The result for one depth.
 #[derive(Clone, Serialize)]
 pub struct Row {
     depth: u32,
-    nodes: AsText<u128>,
+    #[serde(flatten)]
+    counts: Counts,
     /// With the search for distinct positions.
     seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    divide: Option<Object<AsText<u128>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Columns>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    divide_stats: Option<Object<Columns>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unique: Option<AsText<u128>>,
 }
 
 /// The result of a perft command. `Subject` says what was counted, and with what.
@@ -92,42 +65,33 @@ struct Expectation {
 }
 
 impl DepthOptions {
-    /// Calls `count` for each depth that is wanted, and tells it whether to divide.
+    /// Those that are wanted.
+    pub fn depths(&self, deepest: u32) -> std::ops::RangeInclusive<u32> {
+        (if self.each_depth { deepest.min(1) } else { deepest })..=deepest
+    }
+
+    /// Calls `count` for each depth that is wanted, and tells it whether to divide. There are `uniques`
+    /// for the same depths, or none.
     pub fn count(
         &self,
         deepest: u32,
         uniques: &[Unique],
         hashed: bool,
         console: &Console,
-        count: &dyn Fn(u32, bool, &Monitor) -> std::result::Result<Counts, PerftError>,
+        count: &mut dyn FnMut(u32, bool) -> Result<Counts>,
     ) -> Result<Vec<Row>> {
         let mut rows = Vec::new();
-        for depth in if self.each_depth { deepest.min(1) } else { deepest }..=deepest {
-            let (monitor, start, divides) =
-                (Monitor::default(), Instant::now(), self.divide && depth == deepest);
-            let work = || count(depth, divides && depth > 0, &monitor);
-            let Counts { nodes, divide, stats, divide_stats } =
-                watch(console, &format!("depth {depth}"), &monitor, work)?;
-            let shares = |shares: Vec<(String, u128)>| {
-                Object(shares.into_iter().map(|(mv, nodes)| (mv, AsText(nodes))).collect())
-            };
-            let columns = |shares: Vec<(String, Stats)>| {
-                Object(shares.into_iter().map(|(mv, stats)| (mv, Columns(stats))).collect())
-            };
-            let unique = uniques.get(depth as usize);
+        for (index, depth) in self.depths(deepest).enumerate() {
+            let (start, unique) = (Instant::now(), uniques.get(index));
+            let mut counts = count(depth, self.divide && depth == deepest)?;
+            counts.unique = unique.map(|it| AsText(it.positions));
             let row = Row {
                 depth,
-                nodes: AsText(nodes),
+                counts,
                 seconds: start.elapsed().as_secs_f64() + unique.map_or(0.0, |it| it.seconds),
-                divide: divide.or(divides.then(Vec::new)).map(shares),
-                stats: stats.map(Columns),
-                divide_stats: divide_stats
-                    .or((divides && stats.is_some()).then(Vec::new))
-                    .map(columns),
-                unique: unique.map(|it| AsText(it.positions)),
             };
             // The columns of the statistics are as wide as the last row needs, so they have to wait.
-            if self.each_depth && row.stats.is_none() {
+            if self.each_depth && row.counts.stats.is_none() {
                 match row.print(rows.is_empty(), hashed, console) {
                     // Nobody reads any more, but somebody waits for the exit status.
                     Err(Failure::ClosedPipe) if self.expect.is_some() => {}
@@ -169,27 +133,24 @@ impl<Subject: Serialize> Report for Counted<Subject> {
     }
 
     fn print(&self, console: &Console) -> Result {
-        let Row { nodes, seconds, divide, stats, divide_stats, unique, .. } = &self.deepest;
+        let Row { counts, seconds, .. } = &self.deepest;
+        let Counts { nodes, stats, unique, .. } = counts;
         if let (Some(rows), Some(_)) = (&self.depths, stats) {
             let titles = self.deepest.titles(self.hashed);
             let columns: Vec<_> = titles.into_iter().map(|title| (title, Align::Right)).collect();
             console.print(folded(&columns, &rows.iter().map(Row::cells).collect::<Vec<_>>()))?;
         }
-        if let Some(Object(shares)) = divide {
-            shares.iter().try_for_each(|(mv, nodes)| console.print(format!("{mv}: {nodes}")))?;
-            console.print("")?;
-        }
-        if let Some(Object(shares)) = divide_stats.as_ref().filter(|it| !it.0.is_empty()) {
-            console.print(Columns::by_move(shares))?;
-            console.print("")?;
-        }
-        if divide.is_some() || self.depths.is_none() {
+        let rows = self.depths.as_deref().unwrap_or(std::slice::from_ref(&self.deepest));
+        counts.print_shares(
+            &rows.iter().map(|row| (row.depth, &row.counts)).collect::<Vec<_>>(),
+            console,
+        )?;
+        if counts.has_shares() || self.depths.is_none() {
             console.print(format!("Nodes searched: {nodes}"))?;
         }
         if self.depths.is_none() {
-            stats.iter().try_for_each(|stats| console.print(stats.lines()))?;
+            counts.print_details(console)?;
             if let Some(unique) = unique {
-                console.print(format!("Distinct positions: {unique}"))?;
                 let (time, rate) = (duration(*seconds), self.deepest.rate());
                 console.remark(format!("{} distinct in {time}: {rate}", rounded(unique.0 as f64)));
             } else {
@@ -212,36 +173,37 @@ impl<Subject: Serialize> Report for Counted<Subject> {
 impl Row {
     /// The number that `--expect` is about.
     fn found(&self) -> u128 {
-        self.unique.unwrap_or(self.nodes).0
+        self.counts.unique.unwrap_or(self.counts.nodes).0
     }
 
     fn rate(&self) -> String {
         let rate = rate(self.found(), self.seconds);
-        if self.unique.is_some() { rate.replace("nodes", "positions") } else { rate }
+        if self.counts.unique.is_some() { rate.replace("nodes", "positions") } else { rate }
     }
 
     fn titles(&self, hashed: bool) -> Vec<&'static str> {
         let mut titles = vec!["depth", "nodes"];
-        titles.extend(self.stats.iter().flat_map(|_| Columns::headings()));
+        titles.extend(self.counts.stats.iter().flat_map(|_| Columns::headings()));
         titles.extend([
             "time",
-            if hashed && self.unique.is_none() { "effective rate" } else { "rate" },
+            if hashed && self.counts.unique.is_none() { "effective rate" } else { "rate" },
         ]);
-        titles.extend(self.unique.map(|_| "distinct"));
+        titles.extend(self.counts.unique.map(|_| "distinct"));
         titles
     }
 
     fn cells(&self) -> Vec<Styled> {
-        let mut texts = vec![self.depth.to_string(), self.nodes.to_string()];
-        texts.extend(self.stats.iter().flat_map(Columns::cells));
+        let mut texts = vec![self.depth.to_string(), self.counts.nodes.to_string()];
+        texts.extend(self.counts.stats.iter().flat_map(Columns::cells));
         texts.extend([duration(self.seconds), self.rate()]);
-        texts.extend(self.unique.map(|unique| unique.to_string()));
+        texts.extend(self.counts.unique.map(|unique| unique.to_string()));
         cells(texts)
     }
 
     /// A row of `--each-depth`, printed as soon as it is known.
     fn print(&self, is_first: bool, hashed: bool, console: &Console) -> Result {
-        let layout = if self.unique.is_some() { [5, 19, 10, 26, 12] } else { [5, 19, 11, 24, 0] };
+        let layout =
+            if self.counts.unique.is_some() { [5, 19, 10, 26, 12] } else { [5, 19, 11, 24, 0] };
         let layout = layout.map(|size| (Align::Right, size));
         if is_first {
             let titles = self.titles(hashed).into_iter().map(|title| Style::Strong.paint(title));

@@ -8,10 +8,10 @@ use super::progress::watch;
 use crate::chess::Position;
 use crate::connect4::{Board, Layer};
 use crate::count::{MIB, Monitor, PerftError};
-use crate::files::spill::SpillFile;
-use crate::frontier::{Disk, Distinct, NoCount, Store, Workers};
+use crate::cut::Slice;
+use crate::frontier::{Distinct, Store, Workers};
 use crate::text::number::grouped;
-use std::path::Path;
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 /// The distinct positions of one ply.
@@ -22,60 +22,51 @@ pub struct Unique {
     pub seconds: f64,
 }
 
-/// For each ply from 0. `spill` is a folder for what does not fit in memory.
+/// For each of some plies.
 pub fn of_chess(
     root: &Position,
-    depth: u32,
+    plies: RangeInclusive<u32>,
     resources: &ResourceOptions,
-    spill: Option<&Path>,
     console: &Console,
 ) -> Result<Vec<Unique>> {
-    let unusable = |cause: &dyn std::fmt::Display| {
-        let folder = spill.unwrap_or(Path::new("")).display();
-        Failure::input(format!("cannot spill to {folder}: {cause}"))
+    let (limit, threads) = (memory_limit(resources)?, resources.threads());
+    let count = |ply, passed: &mut Vec<Unique>| {
+        let (store, monitor, start) = (&Store::new(limit), &Monitor::default(), Instant::now());
+        let so_far = |positions| Unique { positions, seconds: start.elapsed().as_secs_f64() };
+        let distinct = Distinct { root, ply, store, workers: Workers { threads, monitor } };
+        let work = || distinct.count(&Slice::default(), &mut |it| passed.push(so_far(it as u128)));
+        match watch(console, &format!("positions at ply {ply}"), monitor, work) {
+            Err(PerftError::OutOfMemory) => Err(Failure::input(format!(
+                "the distinct positions of ply {ply} cannot be counted in {} MiB, not even in slices\n\
+                 Use a lower depth, or more memory with --hash.",
+                grouped((limit / MIB) as u128)
+            ))),
+            result => Ok(so_far(result?)),
+        }
     };
-    if spill.is_some_and(|folder| !folder.is_dir()) {
-        return Err(unusable(&"there is no such folder"));
-    }
-    let file = spill.map(SpillFile::new).transpose().map_err(|error| unusable(&error.kind()))?;
-    let limit = memory_limit(resources)?;
-    let store = Store::new(limit, file.as_ref().map(|file| file as &dyn Disk));
-    let mut distinct = Distinct::new(root, depth, &store)?;
-    each_ply(depth, console, &mut |_, monitor| {
-        let result = distinct.next_ply(Workers { threads: resources.threads(), monitor });
-        result.map_err(|cause| match (file.as_ref().and_then(SpillFile::failure), cause) {
-            (Some(error), _) => unusable(error),
-            (None, NoCount::Failed(error)) => error.into(),
-            (None, NoCount::Shortage { ply, bytes }) => {
-                let mib = |bytes: f64| grouped(round_up(bytes / MIB as f64));
-                let need = match bytes.map(|ends| ends.map(mib)) {
-                    Some([low, high]) if low != high => {
-                        format!("Ply {ply} needs roughly {low} to {high} MiB.\n")
-                    }
-                    Some([size, _]) => format!("Ply {ply} needs roughly {size} MiB.\n"),
-                    None => String::new(),
-                };
-                let disk = if spill.is_none() { ", or the disk with --spill DIR" } else { "" };
-                Failure::input(format!(
-                    "the distinct positions do not fit in {} MiB\n{need}\
-                     Use a lower depth, or more memory with --hash{disk}.",
-                    grouped((limit / MIB) as u128)
-                ))
-            }
-        })
-    })
+    // The way to the last ply shows the earlier ones, for as long as they fit whole.
+    let mut passed = Vec::new();
+    let last = count(*plies.end(), &mut passed)?;
+    let earlier = |ply: u32| {
+        passed.get(ply as usize - 1).copied().map_or_else(|| count(ply, &mut Vec::new()), Ok)
+    };
+    (*plies.start()..*plies.end()).map(earlier).chain([Ok(last)]).collect()
 }
 
-/// For each ply from 0.
+/// For each of some plies.
 pub fn of_connect4(
     root: Board,
-    depth: u32,
+    plies: RangeInclusive<u32>,
     resources: &ResourceOptions,
     console: &Console,
 ) -> Result<Vec<Unique>> {
-    let (mut layer, limit) = (Layer::new(root), memory_limit(resources)?);
-    each_ply(depth, console, &mut |ply, monitor| {
-        layer = match layer.next(resources.threads(), limit, monitor) {
+    let (mut layer, limit, start) = (Layer::new(root), memory_limit(resources)?, Instant::now());
+    let mut all = vec![Unique { positions: 1, seconds: 0.0 }];
+    for ply in 1..=*plies.end() {
+        let (monitor, label) = (&Monitor::default(), format!("positions at ply {ply}"));
+        layer = match watch(console, &label, monitor, || {
+            layer.next(resources.threads(), limit, monitor)
+        }) {
             Err(PerftError::OutOfMemory) => Err(Failure::input(format!(
                 "the distinct positions at ply {ply} do not fit in {} MiB (ply {} has {}); \
                  use a lower depth, or more memory with --hash",
@@ -85,30 +76,15 @@ pub fn of_connect4(
             )))?,
             next => next?,
         };
-        Ok(layer.count())
-    })
-}
-
-fn memory_limit(resources: &ResourceOptions) -> Result<usize> {
-    Ok(resources.memory_limit()?.unwrap_or_else(|| free_memory() / 4 * 3))
-}
-
-fn each_ply(
-    depth: u32,
-    console: &Console,
-    next: &mut dyn FnMut(u32, &Monitor) -> Result<usize>,
-) -> Result<Vec<Unique>> {
-    let (mut plies, start) = (vec![Unique { positions: 1, seconds: 0.0 }], Instant::now());
-    for ply in 1..=depth {
-        let (monitor, label) = (Monitor::default(), format!("positions at ply {ply}"));
-        let positions = watch(console, &label, &monitor, || next(ply, &monitor))? as u128;
-        plies.push(Unique { positions, seconds: start.elapsed().as_secs_f64() });
+        all.push(Unique {
+            positions: layer.count() as u128,
+            seconds: start.elapsed().as_secs_f64(),
+        });
     }
-    Ok(plies)
+    Ok(all.split_off(*plies.start() as usize))
 }
 
-/// To two digits, because a forecast has no more.
-fn round_up(number: f64) -> u128 {
-    let unit = 10_f64.powf((number.log10().floor() - 1.0).max(0.0));
-    ((number / unit).ceil() * unit) as u128
+/// Distinct positions cannot be counted without memory, so `--hash 0` is taken for no limit of the user's.
+pub fn memory_limit(resources: &ResourceOptions) -> Result<usize> {
+    Ok(resources.memory_limit()?.unwrap_or_else(|| free_memory() / 4 * 3))
 }

@@ -19,7 +19,7 @@ impl<V: Serialize> Serialize for Object<V> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Fen {
     pub fen: String,
     chess960: bool,

@@ -1,6 +1,6 @@
 //! How much memory is really free.
 
-use crate::count::{MIB, THREAD_BYTES, all_cores};
+use crate::count::{MIB, THREAD_BYTES};
 use std::fs::read_to_string;
 use std::path::Path;
 
@@ -28,7 +28,7 @@ fn within_address_space(free: usize) -> usize {
     while granted > MIB && memmap2::MmapMut::map_anon(granted).is_err() {
         granted -= granted / 8;
     }
-    let for_threads = if granted < free { (all_cores() + 1) * THREAD_BYTES } else { 0 };
+    let for_threads = if granted < free { granted / 4 + THREAD_BYTES } else { 0 };
     granted - for_threads.min(granted / 2)
 }
 

@@ -41,6 +41,11 @@ impl PositionOptions {
         !self.words.is_empty() || !self.moves.is_empty()
     }
 
+    /// The same options for another position.
+    pub fn with_name(&self, name: &str) -> PositionOptions {
+        PositionOptions { words: vec![name.to_owned()], ..self.clone() }
+    }
+
     /// The position after the moves. Whatever had to be dropped or assumed is reported.
     pub fn resolve(&self, console: &Console) -> Result<Position> {
         Ok(self.resolve_game(console)?.position().clone())

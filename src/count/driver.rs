@@ -1,8 +1,7 @@
 //! Walks the top of the tree on many threads, with the hash table.
 
-use super::{
-    Game, Lookup, MAX_DEPTH, Monitor, PerftError, Retention, Table, Tally, for_each_index, lock,
-};
+use super::lookup::Lookup;
+use super::{Game, MAX_DEPTH, Monitor, PerftError, Table, Tally, for_each_index, lock};
 use bytemuck::Zeroable;
 use std::sync::{Mutex, PoisonError};
 
@@ -88,7 +87,7 @@ impl<G: Game> Driver<'_, G> {
         let Some((table, keys)) = table.zip(keys) else { return self.count_anew(states, depth) };
         let lookup = Lookup::new(table, &keys, depth);
         let unknown: Vec<_> = lookup.unknown.iter().map(|&place| states[place].clone()).collect();
-        Ok(lookup.complete(self.count_anew(&unknown, depth)?, Retention::Long))
+        Ok(lookup.complete(self.count_anew(&unknown, depth)?))
     }
 
     /// Depth first, except that the two plies above the leaf depth are expanded side by side.
@@ -120,7 +119,6 @@ impl<G: Game> Driver<'_, G> {
     /// Hands positions to the game, a group at a time.
     #[inline(never)] // Its frame is large, and the callers recurse once for each ply.
     fn count_in_groups(&self, states: &[G::State], depth: u32) -> Tallies<G> {
-        let table = self.table.filter(|_| depth == self.game.leaf_depth());
         let mut order: Vec<_> =
             states.iter().map(|it| self.game.group_key(it)).zip(0_usize..).collect();
         order.sort_unstable();
@@ -129,9 +127,7 @@ impl<G: Game> Driver<'_, G> {
             self.monitor.check()?;
             let members: Vec<G::State> =
                 group.iter().map(|&(_, place)| states[place].clone()).collect();
-            for (&(_, place), tally) in
-                group.iter().zip(self.game.count_group(&members, depth, table))
-            {
+            for (&(_, place), tally) in group.iter().zip(self.game.count_group(&members, depth)) {
                 tallies[place] = tally;
             }
         }

@@ -1,6 +1,6 @@
 //! Looking up many positions at once, so that the waits for memory overlap.
 
-use super::{Retention, Table, Tally};
+use super::{Table, Tally};
 use foldhash::{HashMap, HashMapExt};
 
 /// How many look-ups ahead the memory is asked for.
@@ -41,13 +41,9 @@ impl<'a, T: Tally> Lookup<'a, T> {
     }
 
     /// Stores the tallies of the `unknown` places, and returns those of the whole list.
-    pub fn complete(
-        mut self,
-        counted: impl IntoIterator<Item = T>,
-        retention: Retention,
-    ) -> Vec<T> {
+    pub fn complete(mut self, counted: impl IntoIterator<Item = T>) -> Vec<T> {
         for (&place, tally) in self.unknown.iter().zip(counted) {
-            self.table.insert(self.keys[place], self.depth, tally, retention);
+            self.table.insert(self.keys[place], self.depth, tally);
             self.tallies[place] = tally;
         }
         for (place, first) in self.repeats {

@@ -12,14 +12,13 @@ mod table;
 mod tally;
 
 pub use driver::Driver;
-pub use lookup::Lookup;
 pub use monitor::Monitor;
 #[cfg(feature = "workshop")]
 pub use pool::map_on_threads;
 #[cfg(feature = "cli")]
-pub use pool::{STACK_BYTES, THREAD_BYTES};
+pub use pool::{STACK_BYTES, THREAD_BYTES, room_for_threads};
 pub use pool::{all_cores, for_each_index, lock};
-pub use table::{Retention, Table};
+pub use table::Table;
 pub use tally::Tally;
 
 /// The deepest count that is accepted. Only a position with forced moves can get this far.
@@ -47,14 +46,25 @@ pub trait Game: Sync {
     fn count_leaves(&self, state: &Self::State, depth: u32) -> Self::Tally;
 
     /// The same for each of several positions with one [`Game::group_key`], for a game that gains
-    /// from counting them together, or can use the table inside its last plies.
-    fn count_group(
-        &self,
-        states: &[Self::State],
-        depth: u32,
-        _table: Option<&Table<Self::Tally>>,
-    ) -> Vec<Self::Tally> {
+    /// from counting them together.
+    fn count_group(&self, states: &[Self::State], depth: u32) -> Vec<Self::Tally> {
         states.iter().map(|state| self.count_leaves(state, depth)).collect()
+    }
+
+    /// For each of a group of `parents`, the tally `depth` plies below some of its children.
+    fn count_families(
+        &self,
+        _parents: &[Self::State],
+        families: &[Vec<Self::State>],
+        depth: u32,
+    ) -> Vec<Self::Tally> {
+        families.iter().map(|family| self.count_family(family, depth)).collect()
+    }
+
+    /// The tally `depth` plies below all of some positions.
+    fn count_family(&self, family: &[Self::State], depth: u32) -> Self::Tally {
+        let zero: Self::Tally = bytemuck::Zeroable::zeroed();
+        zero.plus(self.count_group(family, depth)).expect("a few plies cannot overflow")
     }
 
     /// Equal for a *group*: positions that are best counted together.

@@ -22,6 +22,16 @@ impl Pages {
     }
 }
 
+impl Pages {
+    /// Whether so much address space is free, with or without memory behind it. Only Linux is asked.
+    pub fn have_addresses(_bytes: usize) -> bool {
+        #[cfg(target_os = "linux")]
+        return memmap2::MmapOptions::new().len(_bytes).no_reserve_swap().map_anon().is_ok();
+        #[cfg(not(target_os = "linux"))]
+        true
+    }
+}
+
 /// WebAssembly cannot map pages, so there they come from the heap.
 #[cfg(target_family = "wasm")]
 pub struct Pages(Vec<u8>);

@@ -1,5 +1,6 @@
 //! Sharing a numbered list of tasks between threads.
 
+use super::pages::Pages;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -9,12 +10,25 @@ pub const STACK_BYTES: usize = 8 << 20;
 
 /// The address space that a thread takes before it has done anything: its stack, and the arena that
 /// glibc sets aside for it. That matters only under a limit like `ulimit -v`.
-#[cfg(feature = "cli")]
 pub const THREAD_BYTES: usize = STACK_BYTES + (64 << 20);
 
 /// The number of cores that this process may use.
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// As many of the `wanted` threads as fit in a quarter of the address space. The system would start
+/// more, and then have no memory left for their work.
+pub fn room_for_threads(wanted: usize) -> usize {
+    /// Their arenas stay, so those that have fitted once will fit again.
+    static GRANTED: AtomicUsize = AtomicUsize::new(1);
+    let mut threads = wanted;
+    while threads > GRANTED.load(Relaxed)
+        && !Pages::have_addresses(threads.saturating_mul(4 * THREAD_BYTES))
+    {
+        threads -= threads.div_ceil(8);
+    }
+    threads.max(GRANTED.fetch_max(threads, Relaxed)).min(wanted)
 }
 
 /// Locks a mutex, even if a thread panicked while it held it. That panic is passed on anyway.
@@ -42,7 +56,7 @@ pub fn for_each_index<E: Send>(
             lock(&first_error).get_or_insert(error);
         }
     };
-    on_threads(threads.min(count), &work);
+    on_threads(threads.min(count), &|| next.load(Relaxed) < count, &work);
     first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
@@ -61,22 +75,31 @@ pub fn map_on_threads<I: Sync, R: Send + Sync>(
     results.into_iter().filter_map(std::sync::OnceLock::into_inner).collect()
 }
 
-/// Calls `work` on so many threads, and waits for them. It is not generic, so it is compiled once.
-fn on_threads(wanted: usize, work: &(dyn Fn() + Sync)) {
+/// Calls `work` on up to so many threads, and waits for them. It is not generic, so it is compiled once.
+fn on_threads(wanted: usize, has_tasks: &dyn Fn() -> bool, work: &(dyn Fn() + Sync)) {
+    /// Over all the calls, since a task may start threads of its own.
+    static RUNNING: AtomicUsize = AtomicUsize::new(0);
     if wanted <= 1 {
         return work();
     }
+    let others = RUNNING.fetch_add(wanted, Relaxed);
+    let allowed = room_for_threads(others + wanted).saturating_sub(others);
     thread::scope(|scope| {
-        let spawn =
-            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (0..wanted).map_while(spawn).collect();
-        // This thread works only if the system refused one. Otherwise a helper that was started on
-        // this core would wait behind it for some milliseconds.
-        if helpers.len() < wanted {
+        // With far more threads than cores, the tasks are gone before most have started.
+        let spawn = |_| {
+            let builder = has_tasks().then(|| thread::Builder::new().stack_size(STACK_BYTES))?;
+            builder.spawn_scoped(scope, work).ok()
+        };
+        let helpers: Vec<_> = (0..allowed).map_while(spawn).collect();
+        // This thread works only if there is no other. Otherwise a helper that was started on this
+        // core would wait behind it for some milliseconds.
+        if helpers.is_empty() {
             work();
         }
-        for helper in helpers {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
+        let results: Vec<_> = helpers.into_iter().map(|helper| helper.join()).collect();
+        RUNNING.fetch_sub(wanted, Relaxed);
+        results
+            .into_iter()
+            .for_each(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     });
 }

@@ -19,8 +19,6 @@ const MAX_SHARD_BYTES: usize = 64 * MIB;
 /// How many entries compete for one place. They lie side by side in memory.
 const BUCKET_ENTRIES: usize = 4;
 const FIRST_BUCKETS: usize = 16;
-/// How many entries of short retention ask for as much room as one of long.
-const SHORT_PER_LONG: usize = 16;
 
 /// 120 bits of a key, and below them the depth. No depth is 0, so 0 marks a free entry.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,16 +49,6 @@ impl Tag {
     fn bucket(self, buckets: usize) -> usize {
         ((u128::from(self.address()) * buckets as u128) >> 64) as usize
     }
-}
-
-/// How long an entry is of use.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Retention {
-    /// It may be wanted at any time.
-    Long,
-    /// It will be wanted soon or never. Such entries may push each other out, so the table grows
-    /// little for them, and stays quick to reach.
-    Short,
 }
 
 /// Tallies by position and depth.
@@ -109,14 +97,13 @@ impl<T: Tally> Table<T> {
     }
 
     /// Stores a tally. In a full bucket it replaces the shallowest, which is cheapest to recount.
-    pub fn insert(&self, key: u128, depth: u32, tally: T, retention: Retention) {
+    pub fn insert(&self, key: u128, depth: u32, tally: T) {
         let tag = Tag::new(key, depth);
-        let demand = if retention == Retention::Long { SHORT_PER_LONG } else { 1 };
         let mut shard = self.shard(tag);
-        shard.demand = shard.demand.saturating_add(demand);
+        shard.inserted = shard.inserted.saturating_add(1);
         let buckets = shard.buckets();
-        // With one entry of long retention to a bucket on average, few buckets overflow.
-        if shard.demand / SHORT_PER_LONG >= buckets && buckets < self.most_buckets {
+        // With one entry to a bucket on average, few buckets overflow.
+        if shard.inserted >= buckets && buckets < self.most_buckets {
             shard.grow((2 * buckets).max(FIRST_BUCKETS).min(self.most_buckets));
             let [address, buckets] = &self.homes[tag.shard(self.homes.len())];
             address.store(shard.memory().as_ptr().addr(), Relaxed);
@@ -152,14 +139,14 @@ fn prefetch(address: usize) {
 #[repr(align(64))] // Its own cache line, so that threads do not fight over a neighbour's lock.
 struct Shard<T> {
     pages: Option<Pages>,
-    /// The room that its entries have asked for, counted in entries of short retention.
-    demand: usize,
+    /// How many entries it has been given.
+    inserted: usize,
     tally: PhantomData<T>,
 }
 
 impl<T> Default for Shard<T> {
     fn default() -> Self {
-        Shard { pages: None, demand: 0, tally: PhantomData }
+        Shard { pages: None, inserted: 0, tally: PhantomData }
     }
 }
 
@@ -220,7 +207,7 @@ impl<T: Tally> Shard<T> {
         let Some(pages) = Pages::new(buckets * Self::BUCKET_BYTES) else { return };
         let old = std::mem::replace(
             self,
-            Shard { pages: Some(pages), demand: self.demand, tally: PhantomData },
+            Shard { pages: Some(pages), inserted: self.inserted, tally: PhantomData },
         );
         for (tag, tally) in Self::entries(old.memory()).filter(|(tag, _)| tag.depth() != 0) {
             self.insert(tag, tally);
@@ -242,7 +229,7 @@ mod tests {
     fn each_of_120_key_bits_and_the_depth_are_checked() {
         let table = Table::<u128>::new(0, 1).unwrap();
         let key = keys(1)[0];
-        table.insert(key, 5, u128::MAX, Retention::Long);
+        table.insert(key, 5, u128::MAX);
         assert_eq!(table.get(key, 5), Some(u128::MAX));
         assert!((0..120).all(|bit| table.get(key ^ 1 << bit, 5).is_none()));
         assert!((1..=255).all(|depth| depth == 5 || table.get(key, depth).is_none()));
@@ -252,7 +239,7 @@ mod tests {
     fn it_grows_with_the_job_and_keeps_its_entries() {
         let (table, keys) = (Table::<u128>::new(1024 * MIB, 1).unwrap(), keys(100_000));
         assert_eq!(table.bytes(), 0);
-        keys.iter().for_each(|&key| table.insert(key, 4, !key, Retention::Long));
+        keys.iter().for_each(|&key| table.insert(key, 4, !key));
         let kept = keys.iter().filter(|&&key| table.get(key, 4) == Some(!key)).count();
         assert!(kept > 98_000, "{kept}");
         assert!(table.bytes() <= 16 * MIB);
@@ -262,10 +249,10 @@ mod tests {
     fn it_stays_within_its_limit_and_keeps_deep_entries() {
         let (table, keys) = (Table::<u128>::new(MIB, 1).unwrap(), keys(200_000));
         let (deep, shallow) = keys.split_at(500);
-        deep.iter().for_each(|&key| table.insert(key, 9, !key, Retention::Long));
+        deep.iter().for_each(|&key| table.insert(key, 9, !key));
         let is_kept = |key: u128| table.get(key, 9) == Some(!key);
         let before = deep.iter().filter(|&&key| is_kept(key)).count();
-        shallow.iter().for_each(|&key| table.insert(key, 4, !key, Retention::Long));
+        shallow.iter().for_each(|&key| table.insert(key, 4, !key));
         assert_eq!(table.bytes(), MIB);
         assert!(before > 490);
         assert_eq!(deep.iter().filter(|&&key| is_kept(key)).count(), before);

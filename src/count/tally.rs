@@ -12,6 +12,14 @@ pub trait Tally: Pod + Send + Sync {
     fn plus(self, others: impl IntoIterator<Item = Self>) -> Result<Self, PerftError> {
         others.into_iter().try_fold(self, Self::checked_add).ok_or(PerftError::Overflow)
     }
+
+    /// Adds the first of `more` to the first total, and so on.
+    fn add_each(totals: &mut [Self], more: Vec<Self>) -> Result<(), PerftError> {
+        totals
+            .iter_mut()
+            .zip(more)
+            .try_for_each(|(total, more)| total.plus([more]).map(|sum| *total = sum))
+    }
 }
 
 impl Tally for u128 {

@@ -4,5 +4,4 @@ pub mod atomic;
 pub mod encoding;
 pub mod json;
 pub mod sharing;
-pub mod spill;
 pub mod target;

@@ -10,6 +10,7 @@
 //! id     40      41      ...  70   71     the army with Na3, the army with Nc3
 //! ```
 
+use super::Workers;
 use super::merger::Id;
 use super::store::{Lease, Store};
 use crate::chess::army::Army;
@@ -17,6 +18,7 @@ use crate::chess::castling::Castling;
 use crate::chess::{Color, Direction, PieceKind, Rank, Square, attacks};
 use crate::count::cpu::BitInstructions;
 use crate::count::{Monitor, PerftError, for_each_index};
+use crate::cut::Gate;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -73,12 +75,13 @@ pub struct Family<'a> {
 }
 
 impl<'a> Children<'a> {
+    /// Only those that the `gate` admits.
     pub fn new(
         color: Color,
         movers: &[Army],
-        threads: usize,
+        gate: Gate,
         store: &'a Store,
-        monitor: &Monitor,
+        Workers { threads, monitor }: Workers,
     ) -> Result<Self, PerftError> {
         let lease = store.lease();
         lease.grow(movers.len() * (size_of::<Range<u32>>() + size_of::<(usize, Range<u32>)>()))?;
@@ -89,7 +92,7 @@ impl<'a> Children<'a> {
             let movers = movers.iter().copied().enumerate().filter(|(_, army)| army.size() == size);
             let table = BitInstructions::detect().run(
                 #[inline(always)]
-                || Table::new(color, movers, &lease, monitor),
+                || Table::new(color, movers, gate, &lease, monitor),
             )?;
             tables[size].get_or_init(|| table);
             Ok(())
@@ -155,6 +158,7 @@ impl Table {
     fn new(
         color: Color,
         movers: impl Iterator<Item = (usize, Army)>,
+        gate: Gate,
         lease: &Lease,
         monitor: &Monitor,
     ) -> Result<Table, PerftError> {
@@ -164,6 +168,9 @@ impl Table {
         for (place, mover) in movers {
             monitor.check()?;
             list_moves(color, mover, &mut moves);
+            if !gate.is_open() {
+                moves.retain(|&(.., after)| gate.admits(after));
+            }
             let Table { children, armies, spans, .. } = &mut table;
             let end = u32::try_from(children.len() + moves.len());
             spans.push((place, children.len() as u32..end.or(Err(PerftError::OutOfMemory))?));
@@ -194,7 +201,7 @@ impl Table {
 
 /// Every move that an army could have against some enemy: its set, its square and the army after.
 #[inline(always)]
-fn list_moves(color: Color, army: Army, moves: &mut Vec<(u8, Square, Army)>) {
+pub fn list_moves(color: Color, army: Army, moves: &mut Vec<(u8, Square, Army)>) {
     let mut add = |set: usize, to, after| moves.push((set as u8, to, after));
     let (own, by_kind) = (army.occupied(), army.by_kind());
     let [pawns, .., king] = by_kind;

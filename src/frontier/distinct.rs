@@ -1,102 +1,96 @@
-//! Counts the distinct positions ply by ply, and gives up early if the memory will not last.
+//! Counts the distinct positions of a ply.
 
-use super::{Frontier, Store, Workers};
+use super::slicing::{Count, Shortage};
+use super::{Descent, Expansion, Root, Store, Workers, in_slices};
 use crate::chess::Position;
-use crate::count::{MIB, PerftError};
+use crate::chess::packed::Packed;
+use crate::count::PerftError;
+use crate::cut::{Cone, Cut, Slice};
+use foldhash::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Below this, a ply's memory is mostly overhead, and says little about the next.
-const TELLING_BYTES: usize = 4 * MIB;
-/// Growth slows down. At the next ply it is taken to be this power of what it was.
-const SLOWING: f64 = 0.93;
-/// Even the low end of a forecast may be this many times too high.
-const DOUBT: f64 = 1.5;
-
-/// Why there is no count.
-#[derive(Debug, PartialEq)]
-pub enum NoCount {
-    /// A ply needs more memory than the store has: about this much, if that can be told.
-    Shortage {
-        /// The last ply, or one on the way to it.
-        ply: u32,
-        /// The low and high ends of a forecast.
-        bytes: Option<[f64; 2]>,
-    },
-    /// Any other cause.
-    Failed(PerftError),
-}
-
-/// The search for the distinct positions of each ply down to a depth.
-pub struct Distinct<'s> {
-    frontier: Frontier<'s, ()>,
-    depth: u32,
-    /// Those so far, from 0.
-    plies: Vec<Ply>,
-}
-
+/// The distinct positions so many plies below a root.
 #[derive(Clone, Copy)]
-struct Ply {
-    positions: usize,
-    /// The memory that it would have needed as the last one.
-    need: usize,
+pub struct Distinct<'a> {
+    /// Where the lines start.
+    pub root: &'a Position,
+    /// How long they are.
+    pub ply: u32,
+    /// The memory.
+    pub store: &'a Store,
+    /// The threads.
+    pub workers: Workers<'a>,
 }
 
-impl<'s> Distinct<'s> {
-    /// Ply 0.
-    pub fn new(root: &Position, depth: u32, store: &'s Store) -> Result<Self, PerftError> {
-        Ok(Distinct {
-            frontier: Frontier::new(&[(root.pack(), ())], store)?,
-            depth,
-            plies: vec![Ply { positions: 1, need: 0 }],
+impl Distinct<'_> {
+    /// The number of those in a slice. `passed` hears the number at each earlier ply from 1, for as
+    /// long as those are met whole.
+    ///
+    /// # Errors
+    /// [`PerftError::OutOfMemory`] if a ply far above the last does not fit.
+    pub fn count(self, slice: &Slice, passed: &mut dyn FnMut(usize)) -> Result<u128, PerftError> {
+        let Distinct { root, ply, store, workers } = self;
+        if ply == 0 {
+            return Ok(Cone::new(slice).admits(root, 0).into());
+        }
+        let roots = &[Root { position: root.clone(), share: 0, paths: () }];
+        self.add_up(slice, &mut |slice, steps| {
+            let count = |expansion: Expansion<()>| {
+                let positions = AtomicU64::new(0);
+                expansion.for_each_row(steps, &|_, row| {
+                    positions.fetch_add(row.positions() as u64, Relaxed);
+                    Ok(())
+                })?;
+                Ok(positions.into_inner())
+            };
+            let passed = |positions| {
+                if slice.is_whole() {
+                    passed(positions)
+                }
+            };
+            Descent { roots, plies: ply, store, workers }.to(slice, passed, count)
         })
     }
 
-    /// The number of positions at the next ply. The last ply is counted and never stored.
-    pub fn next_ply(&mut self, workers: Workers) -> Result<usize, NoCount> {
-        let (ply, limit) = (self.plies.len() as u32, self.frontier.store().size() as f64);
-        let is_telling = self.plies[ply as usize - 1].need >= TELLING_BYTES;
-        let is_doomed = is_telling
-            && self.forecast(self.depth.min(ply + 1)).is_some_and(|[low, _]| low > DOUBT * limit);
-        match if is_doomed { Err(PerftError::OutOfMemory) } else { self.expand(ply, workers) } {
-            Err(PerftError::OutOfMemory) => {
-                let ply = self.depth.min(ply + 3);
-                let bytes = self.forecast(ply).map(|ends| ends.map(|end| end.max(DOUBT * limit)));
-                Err(NoCount::Shortage { ply, bytes })
-            }
-            result => result.map_err(NoCount::Failed),
-        }
-    }
-
-    fn expand(&mut self, ply: u32, workers: Workers) -> Result<usize, PerftError> {
-        let (store, parents) = (self.frontier.store(), self.frontier.positions());
-        workers.monitor.begin(parents as u64);
-        let expansion = self.frontier.expand(self.frontier.movers(), workers)?;
-        if ply == self.depth {
-            return expansion.count(1.0, usize::MAX);
-        }
-        let armies = expansion.bytes();
-        (self.frontier, _) = expansion.keep(1.0)?;
-        let need = store.peak().saturating_sub(self.frontier.row_bytes());
-        // With a disk, only the armies must fit, and they get at least half of the memory.
-        let need = if store.disk.is_some() { need.min(2 * armies) } else { need };
-        self.plies.push(Ply { positions: self.frontier.positions(), need });
-        Ok(self.frontier.positions())
-    }
-
-    /// The memory for a later ply: if it goes on growing as it has, and if it grows as the
-    /// positions have. The lower comes first.
-    fn forecast(&self, ply: u32) -> Option<[f64; 2]> {
-        let [_, _, .., older, _, latest] = self.plies[..] else { return None };
-        let [one, other] =
-            [(latest.need, older.need), (latest.positions, older.positions)].map(|(now, then)| {
-                // Over two plies, because one side may have many more moves than the other.
-                let (mut need, mut growth) =
-                    (latest.need as f64, (now as f64 / then.max(1) as f64).sqrt());
-                for _ in self.plies.len()..=ply as usize {
-                    growth = growth.powf(SLOWING);
-                    need *= growth;
+    /// The same from plain sets of positions, on one thread. It owes nothing to the frontier, and is
+    /// many times slower.
+    #[cfg(feature = "internals")]
+    pub fn count_plainly(self, slice: &Slice) -> Result<u128, PerftError> {
+        // A set that doubles holds both sizes for a moment, and the ply above is kept beside it.
+        let most = self.store.room() / (4 * size_of::<Packed>());
+        self.add_up(slice, &mut |slice, steps| {
+            let cone = Cone::new(slice);
+            let mut ply: HashSet<_> =
+                cone.admits(self.root, self.ply).then(|| self.root.pack()).into_iter().collect();
+            for plies_left in (0..self.ply).rev() {
+                for parent in std::mem::take(&mut ply) {
+                    self.workers.monitor.check()?;
+                    let children = parent.unpack(self.root.variant()).children();
+                    ply.extend(
+                        children
+                            .iter()
+                            .filter(|it| cone.admits(it, plies_left))
+                            .map(Position::pack),
+                    );
+                    if ply.len() > most {
+                        return Ok(Err(Shortage { plies_left, side: None }));
+                    }
                 }
-                need
-            });
-        Some([one.min(other), one.max(other)])
+            }
+            self.workers.monitor.advance(steps as u64);
+            Ok(Ok(ply.len() as u64))
+        })
+    }
+
+    fn add_up(
+        self,
+        slice: &Slice,
+        count: Count<u64>,
+    ) -> Result<u128, PerftError> {
+        let (cut, mut total) = (Cut { roots: std::slice::from_ref(self.root), ply: self.ply }, 0);
+        let left = in_slices(cut, slice, self.workers.monitor, &mut |slice, steps| {
+            Ok(count(slice, steps)?.map(|positions| total += u128::from(positions)))
+        })?;
+        if left.is_empty() { Ok(total) } else { Err(PerftError::OutOfMemory) }
     }
 }

@@ -18,37 +18,41 @@
 //! - `merger` merges the duplicates of a row.
 //! - `expansion` takes the rows in order, on all threads, and shows each new row to its caller.
 //! - `transpose` keeps the new rows as the next frontier, where the two sides have changed roles.
-//! - `pile` holds rows in few bytes, and `store` keeps account of the memory.
-//! - `distinct` counts the positions ply by ply.
+//! - `sieve` drops the last of the positions that cannot end in a slice.
+//! - `list` holds rows in few bytes, and `store` keeps account of the memory.
+//! - `descent` goes from the roots to one slice of a ply, and `slicing` cuts one that does not fit.
+//! - `distinct` counts the positions of a ply.
 
 mod children;
+mod descent;
 mod distinct;
 mod expansion;
+mod list;
 mod merger;
 mod paths;
-mod pile;
+mod sieve;
+mod slicing;
 mod store;
 mod successors;
 mod transpose;
 mod varint;
 
-pub use distinct::{Distinct, NoCount};
-pub use expansion::{Expansion, Overflow};
+pub use descent::Descent;
+pub use distinct::Distinct;
+pub use expansion::Expansion;
 pub use merger::Row;
-pub use paths::Paths;
-#[cfg(feature = "internals")]
-pub use store::Disk;
+pub use paths::{Paths, Share};
+pub use slicing::in_slices;
 pub use store::Store;
 
-use crate::chess::Color;
 use crate::chess::army::Army;
-use crate::chess::packed::Packed;
+use crate::chess::{Color, Position};
 use crate::count::{Monitor, PerftError};
+use crate::cut::Cone;
 use children::ALIGNMENT;
-use pile::{List, Pile};
+use list::List;
 use std::cmp::Reverse;
 use std::marker::PhantomData;
-use std::ops::Range;
 use store::Lease;
 
 /// The threads that do the work, and who watches them.
@@ -60,6 +64,17 @@ pub struct Workers<'a> {
     pub monitor: &'a Monitor,
 }
 
+/// A position to count from.
+#[derive(Clone)]
+pub struct Root<P = u128> {
+    /// All the roots of a frontier have the same side to move.
+    pub position: Position,
+    /// The count that it adds to.
+    pub share: Share,
+    /// How many times it counts.
+    pub paths: P,
+}
+
 /// The positions of one ply.
 pub struct Frontier<'s, P> {
     side_to_move: Color,
@@ -68,38 +83,54 @@ pub struct Frontier<'s, P> {
     /// By id, the largest first. Not all have a row.
     waiters: Vec<Army>,
     /// The rows, `width` of them in each block. A key is `mover * width + waiter % width`.
-    blocks: Vec<Pile>,
+    blocks: Vec<List>,
     /// It divides [`ALIGNMENT`], so the waiters of a block have one size.
     width: usize,
     positions: usize,
+    shares: usize,
     /// For the blocks, and for the rest.
     leases: [Lease<'s>; 2],
     paths: PhantomData<P>,
 }
 
 impl<'s, P: Paths> Frontier<'s, P> {
-    /// A frontier of some positions. There is at least one, and all have the same side to move.
-    pub fn new(roots: &[(Packed, P)], store: &'s Store) -> Result<Self, PerftError> {
-        let mut roots = roots.to_vec();
-        roots.sort_by_key(|(root, _)| (Reverse(root.waiter.size()), root.waiter, root.mover));
-        let mut movers: Vec<_> = roots.iter().map(|(root, _)| root.mover).collect();
+    /// A frontier of one root or more.
+    pub fn new(roots: &[Root<P>], store: &'s Store) -> Result<Self, PerftError> {
+        let mut roots: Vec<_> =
+            roots.iter().map(|it| (it.position.pack(), it.share, it.paths)).collect();
+        roots.sort_by_key(|(root, ..)| (Reverse(root.waiter.size()), root.waiter, root.mover));
+        let mut movers: Vec<_> = roots.iter().map(|(root, ..)| root.mover).collect();
         movers.sort_unstable();
         movers.dedup();
 
         let leases = [store.lease(), store.lease()];
         let (mut waiters, mut blocks) = (Vec::new(), Vec::new());
         for row in roots.chunk_by(|a, b| a.0.waiter == b.0.waiter) {
-            let (mut list, mut pile) = (List::default(), Pile::default());
-            for (root, paths) in row {
-                list.push(movers.partition_point(|mover| *mover < root.mover) as u64, *paths);
+            let (mut list, mut block) = (List::default(), List::default());
+            for &(root, share, paths) in row {
+                list.push(
+                    movers.partition_point(|mover| *mover < root.mover) as u64,
+                    &[(share, paths)],
+                );
             }
-            pile.append(&list, &leases[0], roots.len())?;
+            block.append(&list, &leases[0])?;
             waiters.push(row[0].0.waiter);
-            blocks.push(pile);
+            blocks.push(block);
         }
         let (side_to_move, positions) = (roots[0].0.side_to_move, roots.len());
+        let shares = roots.iter().map(|root| root.1 as usize + 1).max().unwrap_or(1);
         let (width, paths) = (1, PhantomData);
-        Ok(Frontier { side_to_move, movers, waiters, blocks, width, positions, leases, paths })
+        Ok(Frontier {
+            side_to_move,
+            movers,
+            waiters,
+            blocks,
+            width,
+            positions,
+            shares,
+            leases,
+            paths,
+        })
     }
 
     /// The number of positions.
@@ -107,54 +138,49 @@ impl<'s, P: Paths> Frontier<'s, P> {
         self.positions
     }
 
-    /// The ids of all the movers. A stretch of them is a *slice* of the frontier.
-    pub fn movers(&self) -> Range<usize> {
-        0..self.movers.len()
-    }
-
-    /// The memory that its rows hold.
-    fn row_bytes(&self) -> usize {
-        self.leases[0].bytes()
-    }
-
-    /// Prepares the step from a slice to the next ply.
+    /// Prepares the step to the next ply. That gets only the positions which may still be in the
+    /// slice of a `cone`, so many `plies` after it.
     pub fn expand<'a>(
         &'a self,
-        slice: Range<usize>,
+        cone: &'a Cone,
+        plies: u32,
         workers: Workers<'a>,
     ) -> Result<Expansion<'a, 's, P>, PerftError> {
-        Expansion::new(self, slice, workers)
+        Expansion::new(self, cone, plies, workers)
     }
 
-    /// The positions of a slice, with their paths.
-    pub fn list(&self, slice: Range<usize>) -> Result<Vec<(Packed, P)>, PerftError> {
-        let whole = if slice == self.movers() { self.positions } else { 0 };
-        let (mut list, side_to_move) = (Vec::with_capacity(whole), self.side_to_move);
-        for block in 0..self.blocks.len() {
-            for (waiter, row) in self.rows(block, slice.clone())? {
-                list.extend(row.entries::<P>().map(|(id, paths)| {
-                    (Packed { side_to_move, mover: self.movers[id as usize], waiter }, paths)
+    /// Each position, once for each of its shares.
+    #[cfg(feature = "internals")]
+    pub fn list(&self) -> Vec<Root<P>> {
+        let mut list = Vec::new();
+        for (waiter, row) in (0..self.blocks.len()).flat_map(|block| self.rows(block)) {
+            let mut reader = row.reader();
+            while let Some((id, paths)) = reader.next_entry() {
+                let position =
+                    Position::from_armies(self.side_to_move, self.movers[id as usize], waiter);
+                list.extend(paths.iter().map(|&(share, paths)| Root {
+                    position: position.clone(),
+                    share,
+                    paths,
                 }));
             }
         }
-        Ok(list)
+        list
     }
 
-    /// Sorts a block into its rows. Each has the ids of the slice's movers as its keys.
-    fn rows(&self, block: usize, slice: Range<usize>) -> Result<Vec<(Army, List)>, PerftError> {
+    /// Sorts a block into its rows. Each has the ids of the movers as its keys.
+    fn rows(&self, block: usize) -> Vec<(Army, List)> {
         let waiters = &self.waiters[block * self.width..][..self.width];
         let mut rows: Vec<_> = waiters.iter().map(|&army| (army, List::default())).collect();
-        self.blocks[block].for_each(self.store(), |key, paths: P| {
-            let mover = key >> self.width.ilog2();
-            if slice.contains(&(mover as usize)) {
-                rows[key as usize & (self.width - 1)].1.push(mover, paths);
-            }
-        })?;
+        let mut reader = self.blocks[block].reader::<P>();
+        while let Some((key, paths)) = reader.next_entry() {
+            rows[key as usize & (self.width - 1)].1.push(key >> self.width.ilog2(), paths);
+        }
         rows.retain(|(_, row)| !row.is_empty());
-        Ok(rows)
+        rows
     }
 
-    fn store(&self) -> &'s Store<'s> {
+    fn store(&self) -> &'s Store {
         self.leases[0].store
     }
 }

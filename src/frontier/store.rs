@@ -1,31 +1,21 @@
-//! The memory that frontiers may use, and the disk behind it.
+//! The memory that frontiers may use.
 
 use crate::count::PerftError;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Somewhere to put what does not fit in memory. It keeps the cause of a failure to itself.
-pub trait Disk: Sync {
-    /// Writes some bytes, and returns their offset.
-    fn append(&self, bytes: &[u8]) -> Result<u64, PerftError>;
-    /// Reads back what was written at an offset.
-    fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), PerftError>;
-}
-
 /// Keeps account of the memory in use.
-pub struct Store<'a> {
-    size: usize,
+pub struct Store {
     limit: usize,
     used: AtomicUsize,
     peak: AtomicUsize,
-    pub(super) disk: Option<&'a dyn Disk>,
 }
 
-impl<'a> Store<'a> {
+impl Store {
     /// A store that keeps within `bytes` of memory.
-    pub fn new(bytes: usize, disk: Option<&'a dyn Disk>) -> Store<'a> {
+    pub fn new(bytes: usize) -> Store {
         // The rest is for the allocator's gaps, and for the rows that the threads have in hand.
         let limit = bytes - bytes / 8;
-        Store { size: bytes, limit, used: AtomicUsize::new(0), peak: AtomicUsize::new(0), disk }
+        Store { limit, used: AtomicUsize::new(0), peak: AtomicUsize::new(0) }
     }
 
     /// The bytes that are still to be had.
@@ -38,10 +28,6 @@ impl<'a> Store<'a> {
         self.peak.load(Relaxed).div_ceil(7) * 8
     }
 
-    pub(super) fn size(&self) -> usize {
-        self.size
-    }
-
     /// A lease of no bytes yet.
     pub(super) fn lease(&self) -> Lease<'_> {
         Lease { store: self, bytes: AtomicUsize::new(0) }
@@ -50,14 +36,14 @@ impl<'a> Store<'a> {
 
 /// The bytes that one structure holds. They go back to the store when it is dropped.
 pub struct Lease<'a> {
-    pub store: &'a Store<'a>,
+    pub store: &'a Store,
     bytes: AtomicUsize,
 }
 
 impl Lease<'_> {
     /// Takes more bytes, if the store has them.
     pub fn grow(&self, bytes: usize) -> Result<(), PerftError> {
-        let Store { limit, used, peak, .. } = self.store;
+        let Store { limit, used, peak } = self.store;
         let add = |used: usize| used.checked_add(bytes).filter(|sum| sum <= limit);
         let before = used.fetch_update(Relaxed, Relaxed, add).or(Err(PerftError::OutOfMemory))?;
         peak.fetch_max(before + bytes, Relaxed);

@@ -1,9 +1,9 @@
 //! Turns the legal moves of one position into the ids of the mover's next armies.
 
 use super::children::{CASTLING, DOUBLE_PUSHES, Family, PAWN_STEPS, SETS};
+use super::list::List;
 use super::merger::{Id, Merger, ones};
-use super::paths::Paths;
-use super::pile::List;
+use super::paths::{Paths, Share};
 use crate::chess::army::Army;
 use crate::chess::moves::MoveKind;
 use crate::chess::sink::{PawnMoves, Sink};
@@ -15,11 +15,14 @@ pub struct Departures {
     pub lists: [List; 64],
     /// The lists that are not empty.
     pub squares: Bitboard,
+    /// The lists that lead to a row which is wanted. The others stay empty.
+    pub wanted: Bitboard,
 }
 
 impl Departures {
     fn new() -> Departures {
-        Departures { lists: std::array::from_fn(|_| List::default()), squares: Bitboard::EMPTY }
+        let lists = std::array::from_fn(|_| List::default());
+        Departures { lists, squares: Bitboard::EMPTY, wanted: Bitboard::FULL }
     }
 
     /// What a waiter becomes by the moves of one list.
@@ -32,9 +35,11 @@ impl Departures {
     }
 
     #[inline(always)]
-    fn add(&mut self, changed: Square, id: Id, paths: impl Paths) {
-        self.lists[changed.index()].push(id.into(), paths);
-        self.squares |= changed;
+    fn add<P: Paths>(&mut self, changed: Square, id: Id, paths: &[(Share, P)]) {
+        if self.wanted.contains(changed) {
+            self.lists[changed.index()].push(id.into(), paths);
+            self.squares |= changed;
+        }
     }
 }
 
@@ -42,18 +47,35 @@ impl Departures {
 pub struct Successors<P> {
     /// The moves that stay in the row.
     pub merger: Merger<P>,
+    /// Whether those are wanted.
+    pub row_is_wanted: bool,
     pub departures: Departures,
 }
 
 impl<P: Paths> Successors<P> {
-    /// For so many ids.
-    pub fn new(ids: usize) -> Self {
-        Successors { merger: Merger::new(ids), departures: Departures::new() }
+    /// For so many ids and shares.
+    pub fn new(ids: usize, shares: usize) -> Self {
+        Successors {
+            merger: Merger::new(ids, shares),
+            row_is_wanted: true,
+            departures: Departures::new(),
+        }
     }
 
-    /// Adds those of a position, whose mover has this family.
+    /// Whether any move of a family could be wanted. It saves making the moves of most positions
+    /// in a row that is there only for its captures.
     #[inline(always)]
-    pub fn add(&mut self, position: &Position, family: Family, paths: P) {
+    pub fn may_want(&self, mover: Army, family: Family) -> bool {
+        let wanted = self.departures.wanted;
+        !family.children.is_empty()
+            && (self.row_is_wanted
+                || mover.has_en_passant()
+                || family.children.iter().any(|it| wanted.contains(it.to)))
+    }
+
+    /// Adds those of a position, whose mover has this family. The merger has room for them.
+    #[inline(always)]
+    pub fn add(&mut self, position: &Position, family: Family, paths: &[(Share, P)]) {
         let (targets, departures) = ([Bitboard::EMPTY; SETS], &mut self.departures);
         let mut legal = Legal { position, family, paths, targets, departures };
         position.generate(MoveMask::ALL, &mut legal);
@@ -68,7 +90,9 @@ impl<P: Paths> Successors<P> {
                 captures = 2 * captures + u64::from(victims.contains(child.to));
             }
             let chosen = |set| ones(set).map(|at| children[at as usize]);
-            self.merger.add(chosen(moves & !captures).map(|it| family.base + it.id), paths);
+            if self.row_is_wanted {
+                self.merger.add(chosen(moves & !captures).map(|it| family.base + it.id), paths);
+            }
             for child in chosen(moves & captures) {
                 self.departures.add(child.to, family.base + child.id, paths);
             }
@@ -80,7 +104,7 @@ impl<P: Paths> Successors<P> {
 struct Legal<'a, P> {
     position: &'a Position,
     family: Family<'a>,
-    paths: P,
+    paths: &'a [(Share, P)],
     targets: [Bitboard; SETS],
     departures: &'a mut Departures,
 }
@@ -90,7 +114,9 @@ impl<P: Paths> Legal<'_, P> {
     fn depart(&mut self, set: usize, to: Square, changed: Square) {
         let Family { children, base } = self.family;
         let child = children.iter().find(|child| (child.set as usize, child.to) == (set, to));
-        self.departures.add(changed, base + child.expect("every move is listed").id, self.paths);
+        if let Some(child) = child {
+            self.departures.add(changed, base + child.id, self.paths);
+        }
     }
 }
 

@@ -1,32 +1,63 @@
-//! What a job adds up: nodes, or all the statistics.
+//! What a job adds up.
 
-use super::Unit;
-use crate::count::{Monitor, PerftError, Tally};
+use crate::count::{PerftError, Tally};
 use crate::perft::stats::{Column, Stats};
-use crate::perft::{Counter, Settings};
+use std::collections::BTreeMap;
 use std::fmt;
 
-/// The sum of paths times perft, over one unit or several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The count of one unit, or of several.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Count {
     pub nodes: u128,
     /// If the job gathers them. They have the same nodes.
     pub stats: Option<Stats>,
+    /// The distinct positions, if the job gathers them.
+    pub unique: Option<u128>,
+    /// By first move or by the number of the root, if the job gathers either. They add up to the whole.
+    pub shares: BTreeMap<String, Count>,
+}
+
+impl From<u128> for Count {
+    fn from(nodes: u128) -> Count {
+        Count { nodes, ..Count::default() }
+    }
 }
 
 impl From<Stats> for Count {
     fn from(stats: Stats) -> Count {
-        Count { nodes: stats[Column::Nodes], stats: Some(stats) }
+        Count { stats: Some(stats), ..stats[Column::Nodes].into() }
     }
 }
 
 impl Count {
-    /// It has statistics if all the parts have.
-    pub fn sum(parts: impl Iterator<Item = Count> + Clone) -> Result<Count, PerftError> {
-        match parts.clone().map(|part| part.stats).collect::<Option<Vec<_>>>() {
-            Some(all) => Stats::default().plus(all).map(Count::from),
-            None => Ok(Count { nodes: 0.plus(parts.map(|part| part.nodes))?, stats: None }),
+    pub fn of_shares<T: Tally + Into<Count>>(
+        shares: impl IntoIterator<Item = (String, T)>,
+    ) -> Result<Count, PerftError> {
+        let shares: Vec<_> = shares.into_iter().collect();
+        let whole = T::zeroed().plus(shares.iter().map(|share| share.1))?.into();
+        Ok(Count {
+            shares: shares.into_iter().map(|(name, tally)| (name, tally.into())).collect(),
+            ..whole
+        })
+    }
+
+    /// It has whatever any of the parts has.
+    pub fn sum<'a>(parts: impl IntoIterator<Item = &'a Count>) -> Result<Count, PerftError> {
+        let mut sum = Count::default();
+        parts.into_iter().try_for_each(|part| sum.add(part)).map(|()| sum)
+    }
+
+    fn add(&mut self, other: &Count) -> Result<(), PerftError> {
+        fn plus<T: Tally>(one: Option<T>, other: Option<T>) -> Result<Option<T>, PerftError> {
+            one.map(|one| one.plus(other)).transpose().map(|sum| sum.or(other))
         }
+        self.nodes = self.nodes.plus([other.nodes])?;
+        (self.stats, self.unique) =
+            (plus(self.stats, other.stats)?, plus(self.unique, other.unique)?);
+        other
+            .shares
+            .iter()
+            .try_for_each(|(name, share)| self.shares.entry(name.clone()).or_default().add(share))
     }
 }
 
@@ -36,33 +67,5 @@ impl fmt::Display for Count {
         write!(f, "{}", self.nodes)?;
         let Some(stats) = self.stats else { return Ok(()) };
         Column::ALL[1..].iter().try_for_each(|&column| write!(f, " {}", stats[column]))
-    }
-}
-
-/// A counter of the kind that a job needs.
-pub enum UnitCounter {
-    Nodes(Counter),
-    Stats(Counter<Stats>),
-}
-
-impl UnitCounter {
-    pub fn new(settings: Settings, with_stats: bool) -> Result<UnitCounter, PerftError> {
-        match with_stats {
-            true => Counter::new(settings).map(UnitCounter::Stats),
-            false => Counter::new(settings).map(UnitCounter::Nodes),
-        }
-    }
-
-    pub fn count(&self, unit: &Unit, depth: u32, monitor: &Monitor) -> Result<Count, PerftError> {
-        let Unit { positions, paths } = unit;
-        match self {
-            UnitCounter::Nodes(counter) => {
-                let nodes = counter.count_paths(positions, paths, depth, monitor)?;
-                Ok(Count { nodes, stats: None })
-            }
-            UnitCounter::Stats(counter) => {
-                counter.count_paths(positions, paths, depth, monitor).map(Count::from)
-            }
-        }
     }
 }

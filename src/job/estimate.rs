@@ -1,67 +1,66 @@
-//! How long a job will take, from timing small parts of it.
+//! How long a job will take, from timing it to a lower depth.
 
-use super::count::UnitCounter;
-use super::{Plan, Unit};
+use super::{Plan, Task};
 use crate::count::{Monitor, PerftError};
-use crate::perft::Settings;
+use crate::perft::{Estimator, Settings};
 use std::time::Instant;
 
-/// No single timing is meant to take longer than this.
-const MAX_SECONDS: f64 = 10.0;
-/// Nor all of them more than this share of the job.
-const MAX_SHARE: f64 = 0.1;
+/// No timing is meant to take longer than this,
+const MAX_SECONDS: f64 = 4.0;
+/// or more than this share of the job.
+const MAX_SHARE: f64 = 0.02;
 /// A shorter time is mostly start-up.
 const LEAST_SECONDS: f64 = 0.005;
-/// One ply may take far longer than the one before, but such growth does not last.
-const MAX_GROWTH: f64 = 12.0;
-const SAMPLED_UNITS: usize = 3;
+/// The time grows as a power of the nodes. Merging saves more at each ply, and lowers that power.
+const SLOWING: f64 = 0.975;
+/// Each unit repeats about as much as a count of so many plies less.
+const REPEATED_PLIES: usize = 4;
+const TIMED_ROOTS: usize = 3;
 
 /// Roughly the seconds that all the units take on this machine.
 pub fn estimate(plan: &Plan, settings: Settings) -> Result<f64, PerftError> {
-    let counter = || UnitCounter::new(settings, plan.with_stats);
-    let samples = SAMPLED_UNITS.min(plan.units());
-    let units_per_sample = plan.units() as f64 / samples as f64;
-    let mut total = 0.0;
-    for sample in 0..samples {
-        let unit = plan.unit(plan.units() * (2 * sample + 1) / (2 * samples));
-        let positions: Vec<_> =
-            unit.iter().map(|root| root.packed.unpack(plan.position.variant())).collect();
-        let unit = Unit { positions, paths: unit.iter().map(|root| root.paths).collect() };
-        let budget = |seconds| seconds * units_per_sample * MAX_SHARE;
-        total += extrapolate(&unit, plan.depth - plan.ply(), &counter, budget)? * units_per_sample;
+    let (roots, timed) = (plan.task.roots.len(), TIMED_ROOTS.min(plan.task.roots.len()));
+    let (mut seconds, mut nodes) = (0.0, 0.0);
+    for root in (0..timed).map(|index| roots * (2 * index + 1) / (2 * timed)) {
+        let task = Task { roots: vec![plan.task.roots[root].clone()], ..plan.task };
+        let times = times(task, settings, roots as f64 / timed as f64)?;
+        let repeated = times.iter().rev().nth(REPEATED_PLIES).unwrap_or(&0.0);
+        seconds += times[times.len() - 1] + repeated * (plan.units.len() / roots) as f64;
+        nodes += plan.nodes[root];
     }
-    Ok(total.min(f64::MAX))
+    Ok((seconds * plan.nodes.iter().sum::<f64>() / nodes).min(f64::MAX))
 }
 
-/// The seconds that a unit takes to `depth`. It is timed one ply deeper each time, while
-/// the next timing fits in the `budget` for that estimate. The growth so far gives the rest.
-fn extrapolate(
-    unit: &Unit,
-    depth: u32,
-    counter: &dyn Fn() -> Result<UnitCounter, PerftError>,
-    budget: impl Fn(f64) -> f64,
-) -> Result<f64, PerftError> {
-    let mut times: Vec<f64> = Vec::new();
-    // A kernel counts four plies in little more time than three, which would hide the growth.
-    for tried in depth.min(crate::perft::kernel::DEPTH)..=depth {
-        let (counter, start) = (counter()?, Instant::now());
-        counter.count(unit, tried, &Monitor::default())?;
-        let seconds = start.elapsed().as_secs_f64();
-        let growth = match times[..] {
-            // Over two plies, because one side may have many more moves than the other.
-            [.., older, _] if older > LEAST_SECONDS => Some((seconds / older).sqrt()),
-            [.., last] if last > LEAST_SECONDS || seconds > 10.0 * LEAST_SECONDS => {
-                Some((seconds / last).min(MAX_GROWTH))
-            }
-            _ => None,
+/// The seconds for each depth from 0, of a task that stands for so many `others`. It is timed one ply
+/// deeper each time, while the next timing is affordable. The growth so far gives the rest.
+fn times(mut task: Task, settings: Settings, others: f64) -> Result<Vec<f64>, PerftError> {
+    let size = |depth| Estimator::rough_nodes(&task.roots, depth).clamp(1.0, 1e200);
+    let nodes = Vec::from_iter((0..=task.depth).map(size));
+    let mut times = Vec::new();
+    for depth in 0..nodes.len() {
+        let start = Instant::now();
+        task.depth = depth as u32;
+        task.count_whole(settings, &Monitor::default())?;
+        times.push(start.elapsed().as_secs_f64());
+
+        // Over two plies if possible, because one side may have many more moves than the other.
+        let Some(from) = (depth.saturating_sub(2)..depth).find(|&it| times[it] > LEAST_SECONDS)
+        else {
+            continue;
         };
-        if let Some(growth) = growth.map(|growth| growth.max(1.0)) {
-            let total = seconds * growth.powf(f64::from(depth - tried));
-            if seconds * growth > budget(total).min(MAX_SECONDS) {
-                return Ok(total.min(f64::MAX));
-            }
+        let mut power = ((times[depth] / times[from]).ln()
+            / (nodes[depth] / nodes[from]).max(2.0).ln())
+        .clamp(0.0, 1.0);
+        let mut all = times.clone();
+        for next in depth + 1..nodes.len() {
+            power *= SLOWING;
+            all.push(all[next - 1] * (nodes[next] / nodes[next - 1]).max(1.0).powf(power));
         }
-        times.push(seconds);
+        let budget = (MAX_SHARE * others * all[all.len() - 1]).min(MAX_SECONDS);
+        // A small endgame grows so slowly that the timings add up.
+        if all.iter().take(depth + 2).sum::<f64>() > budget {
+            return Ok(all);
+        }
     }
-    Ok(times.pop().unwrap_or_default())
+    Ok(times)
 }

@@ -12,7 +12,7 @@
 
 use super::frame::{Checksum, Flaw};
 use super::{Count, JobError, Manifest, Plan, Unit, UnitResult};
-use crate::count::{PerftError, THREAD_BYTES, for_each_index};
+use crate::count::{PerftError, for_each_index};
 use crate::files::atomic;
 use crate::files::sharing::patiently;
 use std::fs::{self, File};
@@ -24,9 +24,8 @@ const MANIFEST: &str = "job.txt";
 const UNITS: &str = "units";
 const RESULTS: &str = "results";
 const FOREIGN: &str = "foreign";
-/// Above the largest manifest or unit that a plan can have.
-const MAX_PLAN_BYTES: u64 = 1 << 29;
-const MAX_RESULT_BYTES: u64 = 1 << 16;
+/// Above the largest file that a job can have.
+const MAX_BYTES: u64 = 1 << 29;
 /// Waiting for the disk takes no core, and it serves many requests in one flush.
 const WRITERS: usize = 16;
 
@@ -79,7 +78,7 @@ impl Survey {
 
     /// The sum of the finished units.
     pub fn total(&self) -> Result<Count, PerftError> {
-        Count::sum(self.done.iter().map(|done| done.count))
+        Count::sum(self.done.iter().map(|done| &done.count))
     }
 }
 
@@ -94,16 +93,13 @@ impl Folder {
         }
     }
 
-    pub fn create(path: &Path, plan: &Plan, free_bytes: usize) -> Result<Folder, JobError> {
+    pub fn create(path: &Path, plan: &Plan) -> Result<Folder, JobError> {
         Folder::check_free(path)?;
         let failed = |error| JobError::Write(path.to_owned(), error);
         fs::create_dir_all(path).map_err(failed)?;
         let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(path).map_err(failed)?;
-        let writers = WRITERS.min(free_bytes / THREAD_BYTES);
-        let units = write_units(&draft.path().join(UNITS), plan, writers).map_err(failed)?;
-        let Plan { depth, with_stats, .. } = *plan;
-        let manifest =
-            Manifest { position: plan.position.clone(), depth, with_stats, ply: plan.ply(), units };
+        let units = write_units(&draft.path().join(UNITS), plan).map_err(failed)?;
+        let manifest = Manifest { task: plan.task.clone(), ply: plan.ply, units };
         let framed = manifest.frame();
         atomic::write(&draft.path().join(MANIFEST), framed.text.as_bytes()).map_err(failed)?;
 
@@ -119,7 +115,7 @@ impl Folder {
 
     pub fn open(path: &Path) -> Result<Folder, JobError> {
         let file = path.join(MANIFEST);
-        let bytes = read(&file, MAX_PLAN_BYTES)?.ok_or_else(|| JobError::NoJob(path.to_owned()))?;
+        let bytes = read(&file)?.ok_or_else(|| JobError::NoJob(path.to_owned()))?;
         let (manifest, identity) = Manifest::read(&bytes).map_err(|flaw| broken(file, flaw))?;
         Ok(Folder { path: path.to_owned(), manifest, identity })
     }
@@ -130,10 +126,10 @@ impl Folder {
 
     pub fn unit(&self, index: usize) -> Result<Unit, JobError> {
         let path = numbered(&self.path.join(UNITS), index);
-        let Some(bytes) = read(&path, MAX_PLAN_BYTES)? else {
+        let Some(bytes) = read(&path)? else {
             return Err(JobError::BrokenPlan { path, cause: "is missing".to_owned() });
         };
-        match Unit::read(&bytes, self.manifest.position.variant()) {
+        match Unit::read(&bytes, &self.manifest.task) {
             Ok((unit, checksum)) if checksum == self.manifest.units[index] => Ok(unit),
             Ok(_) => Err(JobError::BrokenPlan { path, cause: "is not this job's".to_owned() }),
             Err(flaw) => Err(broken(path, flaw)),
@@ -142,16 +138,14 @@ impl Folder {
 
     pub fn state(&self, index: usize) -> Result<State, JobError> {
         let path = self.result_path(index);
-        Ok(match read(&path, MAX_RESULT_BYTES)?.map(|bytes| UnitResult::read(&bytes)) {
+        Ok(match read(&path)?.map(|bytes| UnitResult::read(&bytes)) {
             None => State::Missing,
             Some(Err(Flaw::Newer)) => return Err(JobError::Newer(path)),
             Some(Err(_)) => State::Damaged,
             Some(Ok(found)) if found.job != self.identity || found.unit != index => {
                 State::Foreign(found)
             }
-            Some(Ok(found)) if found.count.stats.is_some() != self.manifest.with_stats => {
-                State::Damaged
-            }
+            Some(Ok(found)) if !self.manifest.fits(&found.count) => State::Damaged,
             Some(Ok(found)) if found.dispute.is_some() => State::Disputed(found),
             Some(Ok(found)) => State::Done(found),
         })
@@ -222,11 +216,11 @@ fn numbered(folder: &Path, index: usize) -> PathBuf {
     folder.join(format!("{index}.txt"))
 }
 
-fn write_units(folder: &Path, plan: &Plan, writers: usize) -> io::Result<Vec<Checksum>> {
+fn write_units(folder: &Path, plan: &Plan) -> io::Result<Vec<Checksum>> {
     fs::create_dir(folder)?;
-    let checksums = vec![OnceLock::new(); plan.units()];
-    for_each_index(plan.units(), writers, |index| {
-        let framed = Unit::frame(plan.unit(index), plan.position.variant());
+    let checksums = vec![OnceLock::new(); plan.units.len()];
+    for_each_index(plan.units.len(), WRITERS, |index| {
+        let framed = Unit::frame(&plan.units[index]);
         let mut file = File::create_new(numbered(folder, index))?;
         file.write_all(framed.text.as_bytes())?;
         checksums[index].get_or_init(|| framed.checksum);
@@ -236,10 +230,12 @@ fn write_units(folder: &Path, plan: &Plan, writers: usize) -> io::Result<Vec<Che
     Ok(checksums.into_iter().filter_map(OnceLock::into_inner).collect())
 }
 
-/// The first `limit` bytes, or `None` if there is no such file.
-fn read(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, JobError> {
+/// The bytes, or `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<Vec<u8>>, JobError> {
     let mut bytes = Vec::new();
-    match patiently(|| File::open(path)).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
+    match patiently(|| File::open(path))
+        .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+    {
         Ok(_) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)

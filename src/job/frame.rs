@@ -15,6 +15,8 @@ use std::str::FromStr;
 pub const PLAIN: u32 = 1;
 /// Adds statistics, which an older release would pass over.
 pub const WITH_STATS: u32 = 2;
+/// Has slices in place of subtrees, and adds many roots, shares and distinct positions.
+pub const WITH_SLICES: u32 = 3;
 
 /// A SHA-256 in hexadecimal. That of the manifest is the job's identity.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,8 +67,8 @@ pub fn frame(kind: &str, format: u32, lines: &str) -> Framed {
     Framed { text: format!("{body}sha256 {checksum}\n"), checksum }
 }
 
-/// The lines inside the frame, and the checksum.
-pub fn unframe(kind: &str, bytes: &[u8]) -> Result<(String, Checksum), Flaw> {
+/// The lines inside the frame, the checksum and the format.
+pub fn unframe(kind: &str, bytes: &[u8]) -> Result<(String, Checksum, u32), Flaw> {
     // A copy by way of Windows may have gained a byte-order mark and other line ends.
     let text = text_of(bytes).map_err(|_| Flaw::Checksum)?;
     let (body, stated) = text.trim_end().rsplit_once("sha256 ").ok_or(Flaw::Checksum)?;
@@ -76,8 +78,8 @@ pub fn unframe(kind: &str, bytes: &[u8]) -> Result<(String, Checksum), Flaw> {
     }
     let (first, lines) = body.split_once('\n').ok_or(Flaw::Malformed)?;
     match first.strip_prefix(&format!("perftwise {kind} ")).and_then(|text| text.parse().ok()) {
-        Some(PLAIN..=WITH_STATS) => Ok((lines.to_owned(), checksum)),
-        Some(format) if format > WITH_STATS => Err(Flaw::Newer),
+        Some(format @ PLAIN..=WITH_SLICES) => Ok((lines.to_owned(), checksum, format)),
+        Some(format) if format > WITH_SLICES => Err(Flaw::Newer),
         _ => Err(Flaw::Malformed),
     }
 }

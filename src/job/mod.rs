@@ -1,10 +1,10 @@
 //! Deep counts, cut into units that can be run in any order, anywhere, any number of times.
 //!
-//! The first plies are expanded into distinct positions, each with the number of paths that lead
-//! to it. The total is the sum of `paths * perft(position)`, and a unit is a stretch of that sum.
+//! The positions of one late ply are [cut](crate::cut) into slices, and a unit counts the lines that
+//! pass through its own. So no position of that ply is counted twice.
 //!
-//! - `roots` finds the positions, and `plan` cuts them into units.
-//! - `count` is what a unit adds up, and `estimate` times a sample.
+//! - `task` is what a job counts, and `plan` cuts it into units.
+//! - `count` is what a unit adds up, and `estimate` says how long they all take.
 //! - `format` is the text of the files, and `frame` puts the checksum on each.
 //! - `folder` keeps them on disk.
 //! - `run` counts units, and recounts them in another way.
@@ -16,10 +16,10 @@ mod folder;
 mod format;
 mod frame;
 mod plan;
-mod roots;
 mod run;
 mod shard;
 pub mod slurm;
+mod task;
 
 pub use count::Count;
 pub use estimate::estimate;
@@ -29,6 +29,7 @@ pub use frame::frame;
 pub use plan::{MAX_UNITS, Plan};
 pub use run::{Runner, UnitStatus, Work};
 pub use shard::Shard;
+pub use task::{Gathers, Task};
 
 use crate::count::PerftError;
 use std::io;
@@ -55,8 +56,10 @@ pub enum JobError {
         "cannot write {path}: {cause}\nThe earlier units are safe. To keep this one too, save these lines as that file:\n{text}"
     )]
     Unsaved { path: PathBuf, cause: io::Error, text: String },
-    #[error("planning this job takes at least {needed} MiB of memory, and {free} MiB are free")]
-    NoRoom { needed: usize, free: usize },
+    #[error(
+        "the distinct positions of unit {unit} cannot be counted in {mib} MiB, not even in slices"
+    )]
+    NoRoom { unit: usize, mib: usize },
     #[error(transparent)]
     Count(#[from] PerftError),
 }

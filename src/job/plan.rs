@@ -1,83 +1,87 @@
-//! Cuts the frontier into units of similar cost.
+//! Cuts a task into units of similar cost.
 
-use super::JobError;
-use super::roots::{Root, Roots};
-use crate::chess::{Position, Variant};
-use crate::perft::classic::bulk;
+use super::Task;
+use crate::chess::Position;
+use crate::count::{all_cores, map_on_threads};
+use crate::cut::{Cut, Part, Slice};
+use crate::perft::Estimator;
 use std::ops::Range;
+use std::slice::from_ref;
 
 /// Each unit is two files.
 pub const MAX_UNITS: usize = 1_000_000;
 /// The number of units unless the user chooses it.
 const USUAL_UNITS: std::ops::RangeInclusive<f64> = 16.0..=10_000.0;
-/// With this many positions in a unit, the errors in their costs mostly cancel.
-const POSITIONS_PER_UNIT: usize = 32;
+/// A task below this is quick however it is counted, so it may be cut at any ply.
+const SMALL_NODES: f64 = 1e9;
 
-/// A job before it is written. The same arguments give the same plan.
+/// A job before it is written. The same arguments give the same plan on any machine.
 pub struct Plan {
-    pub position: Position,
-    pub depth: u32,
-    pub with_stats: bool,
-    frontier: Roots,
-    /// Each unit's stretch of the frontier. None is empty.
-    cuts: Vec<Range<usize>>,
+    pub task: Task,
+    /// That of the slices.
+    pub ply: u32,
+    /// The slices of each, with the numbers of their roots.
+    pub units: Vec<Vec<(usize, Slice)>>,
+    /// Roughly the count of each root.
+    pub(super) nodes: Vec<f64>,
 }
 
 impl Plan {
     /// There are fewer `units` than asked for only if there are too few positions.
-    pub fn new(
-        position: &Position,
-        depth: u32,
-        with_stats: bool,
-        units: Option<usize>,
-        memory: usize,
-    ) -> Result<Plan, JobError> {
-        // Deeper jobs get both more units and longer ones.
-        let usual = || (rough_nodes(position, depth) / 1e9).sqrt();
-        let units = units
-            .unwrap_or_else(|| usual().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize);
-        let frontier = Roots::new(position, depth, with_stats, units * POSITIONS_PER_UNIT, memory)?;
-        let cost = |root: &Root| {
-            // Merging saves more in a larger tree, so time grows more slowly than nodes.
-            rough_nodes(&root.packed.unpack(Variant::Chess960), depth - frontier.ply).powf(0.75)
+    pub fn new(task: Task, units: Option<usize>) -> Plan {
+        // No job that can end is this large, and sums of such numbers stay finite.
+        let size =
+            |root: &Position| Estimator::rough_nodes(from_ref(root), task.depth).clamp(1.0, 1e200);
+        let nodes = map_on_threads(&task.roots, all_cores(), size);
+        let units = units.unwrap_or_else(|| usual_units(&task, &nodes));
+        // Merging saves more in a larger tree, so time grows as the nodes to the power of about 3/4.
+        let costs: Vec<f64> =
+            nodes.iter().map(|nodes| nodes.sqrt() * nodes.sqrt().sqrt()).collect();
+
+        let mut ply = task.best_ply();
+        let mut parts = split(&task.roots, &costs, ply, units);
+        while parts.len() < units
+            && ply < task.deepest_ply()
+            && nodes.iter().sum::<f64>() < SMALL_NODES
+        {
+            ply += 1;
+            parts = split(&task.roots, &costs, ply, units);
+        }
+        let costs: Vec<f64> = parts.iter().map(|(root, part)| costs[*root] * part.share).collect();
+        let unit = |run: Range<usize>| {
+            parts[run].iter().map(|(root, part)| (*root, part.slice.clone())).collect()
         };
-        let costs: Vec<f64> = frontier.roots.iter().map(cost).collect();
-        let cuts = cut(&costs, units.min(costs.len()));
-        Ok(Plan { position: position.clone(), depth, with_stats, frontier, cuts })
-    }
-
-    /// How many plies were expanded.
-    pub fn ply(&self) -> u32 {
-        self.frontier.ply
-    }
-
-    pub fn positions(&self) -> usize {
-        self.frontier.roots.len()
-    }
-
-    pub fn units(&self) -> usize {
-        self.cuts.len()
-    }
-
-    pub(super) fn unit(&self, index: usize) -> &[Root] {
-        &self.frontier.roots[self.cuts[index].clone()]
+        let units = runs(&costs, units.min(parts.len())).into_iter().map(unit).collect();
+        Plan { task, ply, units, nodes }
     }
 }
 
-/// A guess at perft from the first two plies, and at least 1.
-fn rough_nodes(position: &Position, depth: u32) -> f64 {
-    let two_plies = bulk(position, 2).max(1) as f64;
-    // A check leaves few moves now and says nothing of later plies, so look past it.
-    let later = match position.legal_moves().first() {
-        Some(&mv) if !position.checkers().is_empty() => bulk(&position.after(mv), 2).max(1) as f64,
-        _ => two_plies,
+/// Deeper jobs get both more units and longer ones.
+fn usual_units(task: &Task, nodes: &[f64]) -> usize {
+    // A few pieces have few positions however many lines there are, and each unit would meet them all.
+    let most = |root: &Position| root.occupied().into_iter().fold(1e6, |most, _| most * 40.0);
+    let nodes: f64 = task.roots.iter().zip(nodes).map(|(root, nodes)| nodes.min(most(root))).sum();
+    let work = if task.gathers.unique { 10.0 * nodes } else { nodes };
+    (work / 1e12).sqrt().clamp(*USUAL_UNITS.start(), *USUAL_UNITS.end()) as usize
+}
+
+/// Cuts each root into parts that cost no more than a unit should. Each comes with its root's number.
+fn split(roots: &[Position], costs: &[f64], ply: u32, units: usize) -> Vec<(usize, Part)> {
+    let total: f64 = costs.iter().sum();
+    let of_root = |&index: &usize| {
+        let cut = Cut { roots: from_ref(&roots[index]), ply };
+        let parts = (costs[index] / total * units as f64).ceil().max(1.0) as usize;
+        let parts = cut.split(&Slice::default(), parts, cut.side_to_move());
+        parts.into_iter().map(|part| (index, part)).collect::<Vec<_>>()
     };
-    // No job that can end is this large, and sums of such guesses stay finite.
-    (two_plies * later.powf(f64::from(depth) / 2.0 - 1.0)).clamp(1.0, 1e200)
+    map_on_threads(&Vec::from_iter(0..roots.len()), all_cores(), of_root)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
-/// Cuts a list into so many stretches, none empty, whose sums are about equal.
-fn cut(costs: &[f64], stretches: usize) -> Vec<Range<usize>> {
+/// Cuts a list into so many runs, none empty, whose sums are about equal.
+fn runs(costs: &[f64], stretches: usize) -> Vec<Range<usize>> {
     let (mut cost_left, mut end) = (costs.iter().sum::<f64>(), 0);
     let mut next = |stretches_left: usize| {
         let (start, fair, mut taken) = (end, cost_left / stretches_left as f64, 0.0);
@@ -97,37 +101,11 @@ fn cut(costs: &[f64], stretches: usize) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::random::Random;
-    use crate::chess::sample;
-    use crate::mailbox::{Board, Laws};
-
-    #[test]
-    fn the_start_position_has_the_published_positions_and_paths() {
-        let plan = Plan::new(&Position::start(), 10, false, Some(100), usize::MAX).unwrap();
-        let paths: u128 = plan.frontier.roots.iter().map(|root| root.paths).sum();
-        assert_eq!((plan.ply(), plan.positions(), paths), (4, 72_078, 197_281));
-    }
-
-    #[test]
-    fn the_units_add_up_to_what_the_0x88_generator_counts() {
-        let mut random = Random::new(7);
-        for round in 0..200 {
-            let (position, depth) = (sample::arbitrary(&mut random), round % 4);
-            let plan = Plan::new(&position, depth, false, Some(1 + round as usize % 7), usize::MAX)
-                .unwrap();
-            let share = |root: &Root| {
-                let below = bulk(&root.packed.unpack(position.variant()), depth - plan.ply());
-                root.paths * u128::from(below)
-            };
-            let total: u128 = (0..plan.units()).flat_map(|unit| plan.unit(unit)).map(share).sum();
-            assert_eq!(total, Board::from(&position).perft(depth, &Laws).into(), "{position}");
-        }
-    }
 
     #[test]
     fn stretches_are_even_and_never_empty() {
-        assert_eq!(cut(&[1.0, 1.0, 1.0, 1.0, 2.0, 2.0, 4.0], 3), [0..4, 4..6, 6..7]);
-        assert_eq!(cut(&[1.0, 1.0, 1e200], 3), [0..1, 1..2, 2..3]);
-        assert_eq!(cut(&[1e200, 1.0, 1.0, 1.0], 2), [0..1, 1..4]);
+        assert_eq!(runs(&[1.0, 1.0, 1.0, 1.0, 2.0, 2.0, 4.0], 3), [0..4, 4..6, 6..7]);
+        assert_eq!(runs(&[1.0, 1.0, 1e200], 3), [0..1, 1..2, 2..3]);
+        assert_eq!(runs(&[1e200, 1.0, 1.0, 1.0], 2), [0..1, 1..4]);
     }
 }

@@ -1,9 +1,8 @@
 //! Counts units, and recounts them in another way.
 
-use super::count::UnitCounter;
-use super::{Count, Folder, JobError, State, UnitResult, Way};
+use super::{Count, Folder, JobError, Manifest, State, UnitResult, Way};
 use crate::chess::random::Random;
-use crate::count::Monitor;
+use crate::count::{MIB, Monitor, PerftError};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
 use std::hash::{BuildHasher, RandomState};
@@ -48,9 +47,7 @@ impl Work {
         let mut random = Random::new(seed);
         done.sort_by_cached_key(|_| random.bits());
         done.truncate((done.len() as f64 * percent / 100.0).ceil() as usize);
-        // Those that need the same other way follow each other, and so share a table.
         done.sort_by_cached_key(|result| result.unit);
-        done.sort_by_cached_key(|result| result.way.to_string());
         Ok(done.into_iter().map(Box::new).map(Work::Verify).collect())
     }
 
@@ -75,24 +72,22 @@ pub enum UnitStatus {
     Settled(Box<(Count, Way)>),
 }
 
-/// Works on one job. If it counts with a table, that stays warm while the way of counting is the same.
+/// Works on one unit of a job.
 pub struct Runner<'a> {
-    folder: &'a Folder,
-    settings: Settings,
-    /// Follows the unit in hand.
+    pub folder: &'a Folder,
+    pub settings: Settings,
+    /// The threads of the whole run, which may have several units in hand.
+    pub all_threads: usize,
     pub monitor: &'a Monitor,
-    warm: Option<(Settings, UnitCounter)>,
+    /// The most memory that a count has taken.
+    pub bytes: usize,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(folder: &'a Folder, settings: Settings, monitor: &'a Monitor) -> Runner<'a> {
-        Runner { folder, settings, monitor, warm: None }
-    }
-
-    pub fn run(&mut self, work: Work) -> Result<UnitStatus, JobError> {
+impl Runner<'_> {
+    pub fn run(&mut self, work: &Work) -> Result<UnitStatus, JobError> {
         match work {
-            Work::Finish(unit) => self.finish(unit),
-            Work::Verify(result) => self.verify(*result),
+            Work::Finish(unit) => self.finish(*unit),
+            Work::Verify(result) => self.verify(UnitResult::clone(result)),
         }
     }
 
@@ -126,20 +121,9 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Goes on with an empty table, so that no later count leans on an earlier one.
-    pub fn start_afresh(&mut self, settings: Settings) {
-        (self.settings, self.warm) = (settings, None);
-    }
-
-    fn dispute(
-        &mut self,
-        mut first: UnitResult,
-        second: UnitResult,
-    ) -> Result<UnitStatus, JobError> {
-        first.dispute = Some((second.count, second.way.clone()));
+    fn dispute(&self, mut first: UnitResult, second: UnitResult) -> Result<UnitStatus, JobError> {
+        first.dispute = Some((second.count.clone(), second.way.clone()));
         self.folder.save(&first)?;
-        // The table may be what is wrong.
-        self.start_afresh(self.settings);
         Ok(UnitStatus::Disputed(Box::new([(first.count, first.way), (second.count, second.way)])))
     }
 
@@ -148,7 +132,7 @@ impl<'a> Runner<'a> {
         // The kernels are one source, so the judge is no kernel if that can be helped.
         let bulk = Settings { method: Method::Bulk, ..self.settings };
         let third = self.count(first.unit, self.another_way(bulk, &[&first.way, &second_way]))?;
-        if [first.count, second_count].contains(&third.count) {
+        if [&first.count, &second_count].contains(&&third.count) {
             self.folder
                 .save(&third)
                 .map(|()| UnitStatus::Settled(Box::new((third.count, third.way))))
@@ -170,23 +154,26 @@ impl<'a> Runner<'a> {
 
     fn count(&mut self, index: usize, wanted: Settings) -> Result<UnitResult, JobError> {
         let (unit, start) = (self.folder.unit(index)?, Instant::now());
-        self.warm.take_if(|(settings, _)| {
-            (Way::of(settings), settings.table_only) != (Way::of(&wanted), wanted.table_only)
-        });
-        let (settings, counter) = match &mut self.warm {
-            Some(warm) => warm,
-            cold => {
-                // Each table has keys of its own, so no collision can happen twice.
-                let settings = Settings { salt: RandomState::new().hash_one(()), ..wanted };
-                cold.insert((
-                    settings,
-                    UnitCounter::new(settings, self.folder.manifest.with_stats)?,
-                ))
-            }
-        };
-        let below = self.folder.manifest.depth - self.folder.manifest.ply;
-        let count = counter.count(&unit, below, self.monitor)?;
-        let seconds = start.elapsed().as_secs_f64();
-        Ok(UnitResult::new(&self.folder.identity, index, count, settings, seconds))
+        // Each table has keys of its own, so no collision can happen twice.
+        let settings = Settings { salt: RandomState::new().hash_one(()), ..wanted };
+        let Manifest { task, ply, .. } = &self.folder.manifest;
+        let (count, bytes) =
+            task.count(&unit, *ply, settings, self.monitor).map_err(|error| match error {
+                PerftError::OutOfMemory if task.gathers.unique => {
+                    JobError::NoRoom { unit: index, mib: settings.hash_bytes / MIB }
+                }
+                _ => error.into(),
+            })?;
+        self.bytes = self.bytes.max(bytes);
+        // A unit that had a share of the threads is charged that share of the time.
+        let seconds =
+            start.elapsed().as_secs_f64() * settings.threads as f64 / self.all_threads as f64;
+        Ok(UnitResult::new(
+            &self.folder.identity,
+            index,
+            count,
+            &Settings { threads: self.all_threads, ..settings },
+            seconds,
+        ))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-/// One of several equal parts, `I/N`. Each is a run of neighbours, which keeps a table warm.
+/// One of several equal parts, `I/N`. Each is a run of neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     /// From 0.

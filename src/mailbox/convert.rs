@@ -48,6 +48,28 @@ impl From<&Position> for Board {
     }
 }
 
+impl From<Board> for Position {
+    /// # Panics
+    /// If the board has not come from a position by legal moves.
+    fn from(board: Board) -> Position {
+        let mut setup = chess::Setup::default();
+        for square in chess::Square::ALL {
+            let piece = board[square.into()];
+            let color = chess::Color::ALL[usize::from(piece.belongs_to(Color::Black))];
+            setup.set(
+                square,
+                piece.kind().map(|kind| chess::PieceKind::ALL[kind as usize - 1].of(color)),
+            );
+        }
+        let State { turn, castling_rights, en_passant, .. } = board.state;
+        setup.side_to_move = chess::Color::ALL[usize::from(turn == Color::Black)];
+        setup.castling_rooks =
+            castling_rights.iter().flatten().map(|it| chess::Square::from(it.rook)).collect();
+        (setup.en_passant, setup.variant) = (en_passant.map(Into::into), Variant::Chess960);
+        setup.validate().expect("legal moves keep a position valid")
+    }
+}
+
 impl Move {
     /// The move in UCI notation.
     pub fn to_uci(self, variant: Variant) -> Uci {

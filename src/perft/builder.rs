@@ -4,7 +4,8 @@ use super::stats::{PerftStats, Stats};
 use super::{Counter, Settings};
 use crate::chess::{Move, Position};
 use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, Monitor, PerftError, all_cores};
-use crate::frontier::{Distinct, NoCount, Store, Workers};
+use crate::cut::Slice;
+use crate::frontier::{Distinct, Store, Workers};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -115,8 +116,8 @@ impl Perft {
     /// The number of distinct positions after exactly `depth` plies. The move counters are left
     /// out, and an en-passant square counts only if the capture is legal.
     ///
-    /// The positions must fit in the memory of [`Perft::hash_mib`]. From the start position, the
-    /// default is enough for depth 7.
+    /// If they do not fit in the memory of [`Perft::hash_mib`], they are counted in slices, which
+    /// takes longer.
     ///
     /// ```
     /// use perftwise::{Perft, Position};
@@ -126,19 +127,15 @@ impl Perft {
     /// ```
     ///
     /// # Errors
-    /// [`PerftError::OutOfMemory`] if they do not fit, and see [`PerftError`].
+    /// [`PerftError::OutOfMemory`] if the memory ends far above the last ply, and see [`PerftError`].
     pub fn unique(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
         if depth > MAX_DEPTH {
             return Err(PerftError::TooDeep);
         }
-        let (store, monitor) = (Store::new(self.settings.hash_bytes, None), self.monitor());
-        let workers = Workers { threads: self.settings.threads, monitor: &monitor };
-        let mut distinct = Distinct::new(position, depth, &store)?;
-        match (0..depth).try_fold(1, |_, _| distinct.next_ply(workers)) {
-            Ok(positions) => Ok(positions as u128),
-            Err(NoCount::Shortage { .. }) => Err(PerftError::OutOfMemory),
-            Err(NoCount::Failed(error)) => Err(error),
-        }
+        let (store, monitor) = (&Store::new(self.settings.hash_bytes), &self.monitor());
+        let workers = Workers { threads: self.settings.threads, monitor };
+        Distinct { root: position, ply: depth, store, workers }
+            .count(&Slice::default(), &mut |_| ())
     }
 
     fn monitor(&self) -> Monitor {

@@ -4,154 +4,98 @@
 //! position once. The frontier is kept down to four plies above the leaves. The ply after that is
 //! counted row by row as it is made, and never stored.
 
-use super::kernel::{self, Kernel};
+use super::kernel::Kernel;
 use super::leaf_tally::LeafTally;
 use crate::chess::Position;
 use crate::chess::army::Army;
 use crate::count::{PerftError, for_each_index, lock};
-use crate::frontier::{Expansion, Frontier, Overflow, Row, Store, Workers};
-use std::ops::Range;
+use crate::cut::{Cut, Slice};
+use crate::frontier::{Descent, Expansion, Row, in_slices};
+use foldhash::HashMap;
 use std::sync::Mutex;
 
-/// Each ply that is cut into slices repeats some work. With more of them, a table does better.
-const MAX_SLICED_DEPTH: u32 = kernel::DEPTH + 6;
 /// So many positions go to the kernel at once. They stay in the cache, and take milliseconds.
 const STRETCH: usize = 8192;
-/// The steps of a whole count, for the monitor.
-const STEPS: f64 = 1e15;
 
-/// Counts one position the slow way, with next to no memory.
-pub type Plain<'a, T> = &'a (dyn Fn(&Position, u32) -> Result<T, PerftError> + Sync);
-
-pub struct Deep<'a, T> {
+/// A count whose descent ends three plies above the leaves.
+pub struct Deep<'a> {
     pub kernel: Kernel,
-    pub store: &'a Store<'a>,
-    pub workers: Workers<'a>,
-    pub plain: Plain<'a, T>,
+    pub descent: Descent<'a, u128>,
 }
 
-/// What came of a slice.
-enum Step<'a, T> {
-    Counted(T),
-    /// The next ply, and how many positions it came from.
-    Expanded(Frontier<'a, u128>, usize),
-}
-
-impl<'a, T: LeafTally> Deep<'a, T> {
-    /// The sum of paths times perft. The depth is at least [`kernel::DEPTH`].
-    ///
-    /// # Errors
-    /// [`PerftError::OutOfMemory`], before any long work, if the memory ends far from the leaves.
-    pub fn count(&self, frontier: Frontier<'a, u128>, depth: u32) -> Result<T, PerftError> {
-        self.workers.monitor.begin(STEPS as u64);
-        self.count_in_slices(frontier, depth, STEPS)
+impl Deep<'_> {
+    /// Adds the leaves below a slice to the `totals` of their shares. It returns the parts of the
+    /// slice that it has left out, because they do not fit in memory.
+    pub fn count<T: LeafTally>(
+        &self,
+        slice: &Slice,
+        totals: &mut [T],
+    ) -> Result<Vec<Slice>, PerftError> {
+        let Descent { roots, plies, workers, .. } = self.descent;
+        let roots: Vec<_> = roots.iter().map(|root| root.position.clone()).collect();
+        in_slices(Cut { roots: &roots, ply: plies }, slice, workers.monitor, &mut |slice, steps| {
+            let count =
+                |expansion: Expansion<u128>| self.count_rows(expansion, steps, totals.len());
+            match self.descent.to(slice, |_| (), count)? {
+                Ok(tallies) => T::add_each(totals, tallies).map(Ok),
+                Err(shortage) => Ok(Err(shortage)),
+            }
+        })
     }
 
-    /// Takes all the movers at once if the memory allows, and otherwise as many as it does.
-    fn count_in_slices(
+    fn count_rows<T: LeafTally>(
         &self,
-        mut frontier: Frontier<'a, u128>,
-        mut depth: u32,
+        mut expansion: Expansion<u128>,
         steps: f64,
-    ) -> Result<T, PerftError> {
-        let (mut total, mut rest, mut most) = (T::zeroed(), frontier.movers(), usize::MAX);
-        while !rest.is_empty() {
-            let slice = rest.start..rest.start + most.min(rest.len());
-            let pace = steps / frontier.positions() as f64;
-            let tally = match self.step(&frontier, slice.clone(), depth, pace) {
-                Ok(Step::Counted(tally)) => tally,
-                Ok(Step::Expanded(next, _)) if slice == frontier.movers() => {
-                    (rest, frontier, depth) = (next.movers(), next, depth - 1);
-                    continue;
-                }
-                Ok(Step::Expanded(next, from)) => {
-                    self.count_in_slices(next, depth - 1, pace * from as f64)?
-                }
-                Err(PerftError::OutOfMemory) if depth <= MAX_SLICED_DEPTH && slice.len() > 1 => {
-                    most = slice.len() / 2;
-                    continue;
-                }
-                Err(PerftError::OutOfMemory) if depth <= MAX_SLICED_DEPTH => {
-                    self.count_plainly(&frontier, slice.clone(), depth, pace)?
-                }
-                Err(error) => return Err(error),
-            };
-            // Later movers tend to have fewer positions.
-            (total, rest.start, most) = (total.plus([tally])?, slice.end, slice.len() * 5 / 4 + 1);
-        }
-        Ok(total)
-    }
-
-    fn step(
-        &self,
-        frontier: &Frontier<'a, u128>,
-        slice: Range<usize>,
-        depth: u32,
-        pace: f64,
-    ) -> Result<Step<'a, T>, PerftError> {
-        // A step that takes all the memory leaves none for those after it.
-        let least_room = self.store.room() / 2;
-        let has_room =
-            || (self.store.room() >= least_room).then_some(()).ok_or(PerftError::OutOfMemory);
-        let mut expansion = frontier.expand(slice, self.workers)?;
-        if depth > kernel::DEPTH {
-            let (next, from) = expansion.keep(0.0)?;
-            return has_room().map(|()| Step::Expanded(next, from));
-        }
+        shares: usize,
+    ) -> Result<Vec<T>, PerftError> {
         // The kernel visits each square that a slider has in some lane, so like lanes are quicker.
         expansion.put_like_armies_together()?;
-        let total = Mutex::new(T::zeroed());
-        expansion.for_each_row(Overflow::Repeat, pace, &|replier, row| {
+        let (workers, totals) = (self.descent.workers, Mutex::new(vec![T::zeroed(); shares]));
+        expansion.for_each_row(steps, &|replier, row| {
             let stretches = row.split(STRETCH);
             // A lone king has few rows, so a row that is much of the work gets threads of its own.
-            let share = self.workers.threads * row.positions() / (8 * frontier.positions());
-            for_each_index(stretches.len(), share.min(self.workers.threads), |index| {
-                self.workers.monitor.check()?;
-                let tally = self.count_row(&expansion, replier, stretches[index])?;
-                let mut total = lock(&total);
-                total.plus([tally]).map(|sum| *total = sum)
+            let threads = workers.threads * row.positions() / (8 * expansion.parents());
+            for_each_index(stretches.len(), threads.min(workers.threads), |index| {
+                workers.monitor.check()?;
+                let tallies = self.count_row(&expansion, replier, stretches[index])?;
+                T::add_each(&mut lock(&totals), tallies)
             })
         })?;
-        Ok(Step::Counted(*lock(&total)))
+        Ok(std::mem::take(&mut lock(&totals)))
     }
 
-    /// The sum of paths times perft 3.
-    fn count_row(
+    /// For each share, the sum of paths times perft 3.
+    fn count_row<T: LeafTally>(
         &self,
         expansion: &Expansion<u128>,
         replier: Army,
         row: Row<u128>,
-    ) -> Result<T, PerftError> {
+    ) -> Result<Vec<T>, PerftError> {
         // The kernel adds up a part as a whole, so a part is the positions with equal paths.
-        let mut entries: Vec<_> = row.entries().collect();
-        entries.sort_unstable_by_key(|&(id, paths)| (paths, id));
-        let side = expansion.side_to_move();
-        let position = |&(id, _): &_| Position::from_armies(side, replier, expansion.army(id));
-        let positions: Vec<_> = entries.iter().map(position).collect();
-        let (mut rest, mut parts, mut paths) = (positions.as_slice(), Vec::new(), Vec::new());
-        for equals in entries.chunk_by(|a, b| a.1 == b.1) {
-            parts.extend(rest.split_off(..equals.len()));
-            paths.push(equals[0].1);
+        let (mut places, mut parts) = (HashMap::default(), Vec::<(&[u128], Vec<Army>)>::new());
+        for id in row.ids() {
+            let place = *places.entry(row.paths(id)).or_insert_with(|| {
+                parts.push((row.paths(id), Vec::new()));
+                parts.len() - 1
+            });
+            parts[place].1.push(expansion.army(id));
         }
-        let root = Position::from_armies(!side, expansion.army(entries[0].0), replier);
-        T::weighted_sum(self.kernel.count_parts(&root, &parts).into_iter().zip(paths))
-    }
-
-    fn count_plainly(
-        &self,
-        frontier: &Frontier<u128>,
-        slice: Range<usize>,
-        depth: u32,
-        pace: f64,
-    ) -> Result<T, PerftError> {
-        let (roots, total) = (frontier.list(slice)?, Mutex::new(T::zeroed()));
-        for_each_index(roots.len(), self.workers.threads, |index| {
-            let (root, paths) = roots[index];
-            let tally = (self.plain)(&root.unpack(crate::Variant::Chess960), depth)?;
-            self.workers.monitor.advance(pace as u64);
-            let mut total = lock(&total);
-            T::weighted_sum([(*total, 1), (tally, paths)]).map(|sum| *total = sum)
-        })?;
-        Ok(*lock(&total))
+        let (side, mut positions) = (expansion.side_to_move(), Vec::with_capacity(row.positions()));
+        for (_, leaders) in &parts {
+            positions
+                .extend(leaders.iter().map(|&leader| Position::from_armies(side, replier, leader)));
+        }
+        let mut rest = positions.as_slice();
+        let groups: Vec<_> =
+            parts.iter().filter_map(|part| rest.split_off(..part.1.len())).collect();
+        let root = Position::from_armies(!side, parts[0].1[0], replier);
+        let tallies: Vec<T> = self.kernel.count_parts(&root, &groups);
+        let of_share = |share: usize| {
+            let terms =
+                tallies.iter().zip(&parts).map(|(&tally, (paths, _))| (tally, paths[share]));
+            T::weighted_sum(terms.filter(|&(_, paths)| paths > 0))
+        };
+        (0..parts[0].0.len()).map(of_share).collect()
     }
 }

@@ -4,26 +4,16 @@ use super::Method;
 use super::kernel::{self, Kernel};
 use crate::chess::Position;
 
-/// What a count must tell, besides its nodes.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    /// The statistics.
-    pub stats: bool,
-    /// The share of each first move.
-    pub shares: bool,
-}
-
 /// Whether a frontier or a hash table saves more than it costs to set up.
-pub fn merging_pays(position: &Position, depth: u32, method: Method, wanted: Wanted) -> bool {
+pub fn merging_pays(position: &Position, depth: u32, method: Method, with_stats: bool) -> bool {
     let (plies_in_one_go, nodes_in_a_millisecond) = match method {
-        Method::Fastest if wanted.shares => (kernel::DEPTH, 1e7),
         // A frontier is cheaper than a table, and pays two plies sooner.
         Method::Fastest => (kernel::DEPTH - 2, 1e7),
         _ => (2, 5e5),
     };
     let milliseconds = || {
         let four_plies = Kernel::best().count::<u128>(position, kernel::DEPTH) as f64;
-        let slowdown = if wanted.stats { 5.0 } else { 1.0 };
+        let slowdown = if with_stats { 5.0 } else { 1.0 };
         slowdown * four_plies.powf(f64::from(depth) / 4.0) / nodes_in_a_millisecond
     };
     // Two move orders first meet after three plies, and from there the saving grows fast.

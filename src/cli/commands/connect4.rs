@@ -2,14 +2,17 @@
 
 use crate::cli::console::{Console, Report};
 use crate::cli::counting::{ResourceOptions, ResourcesUsed, parse_depth};
-use crate::cli::depths::{Counts, DepthOptions};
+use crate::cli::counts::Counts;
+use crate::cli::depths::DepthOptions;
 use crate::cli::distinct;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::json::texts;
+use crate::cli::progress::watch;
 use crate::cli::rates::describe_resources;
 use crate::cli::style::{Style, Styled};
 use crate::connect4::{Board, Column, ConnectFour, Player, ROWS};
-use crate::count::{Driver, Game, Table};
+use crate::count::{Driver, Game, Monitor, Table};
+use crate::job::Count;
 use crate::teach::page::list;
 use serde::Serialize;
 
@@ -83,22 +86,25 @@ fn perft(
     console: &Console,
 ) -> Result {
     let uniques = match options.unique {
-        true => distinct::of_connect4(board, depth, resources, console)?,
+        true => distinct::of_connect4(board, options.depths(depth), resources, console)?,
         false => Vec::new(),
     };
     let (threads, limit) = (resources.threads(), resources.table_limit(depth >= HASH_FROM_DEPTH)?);
     let table = (limit > 0).then(|| Table::new(limit, threads)).transpose()?;
     let rows =
-        options.count(depth, &uniques, table.is_some(), console, &|depth, divides, monitor| {
+        options.count(depth, &uniques, table.is_some(), console, &mut |depth, divides| {
+            let monitor = &Monitor::default();
             let driver = Driver { game: &ConnectFour, threads, table: table.as_ref(), monitor };
-            Ok(match divides {
-                true => Counts::from_shares(
-                    board
-                        .legal_columns()
-                        .zip(driver.count_each(&ConnectFour.children(&board), depth - 1)?),
-                ),
-                false => Counts { nodes: driver.count(&board, depth)?, ..Counts::default() },
-            })
+            let count = watch(console, &format!("depth {depth}"), monitor, || {
+                match divides && depth > 0 {
+                    true => {
+                        let shares = driver.count_each(&ConnectFour.children(&board), depth - 1)?;
+                        Count::of_shares(texts(board.legal_columns()).into_iter().zip(shares))
+                    }
+                    false => driver.count(&board, depth).map(Count::from),
+                }
+            })?;
+            Ok(if divides { Counts::divided(&count) } else { Counts::of(&count) })
         })?;
     let table_bytes = table.as_ref().map_or(0, Table::bytes);
     let subject =

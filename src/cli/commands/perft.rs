@@ -1,19 +1,19 @@
 //! `perftwise perft`
 
-use crate::chess::text::Uci;
 use crate::cli::console::Console;
 use crate::cli::counting::{CountOptions, SettingsUsed, parse_depth};
-use crate::cli::depths::{Counts, DepthOptions};
-use crate::cli::distinct;
+use crate::cli::counts::Counts;
+use crate::cli::depths::DepthOptions;
+use crate::cli::estimate::{self, EstimateOptions};
 use crate::cli::failure::Result;
 use crate::cli::json::Fen;
-use crate::cli::position::PositionOptions;
 use crate::cli::rates::describe;
-use crate::count::Tally;
-use crate::perft::stats::{Column, Stats};
-use crate::perft::{Counter, LeafTally, Wanted, merging_pays};
+use crate::cli::roots::{RootOptions, Roots};
+use crate::cli::{distinct, series};
+use crate::count::{Monitor, PerftError};
+use crate::job::{Count, Gathers, Task};
+use crate::perft::merging_pays;
 use serde::Serialize;
-use std::path::PathBuf;
 
 /// Count the ways to play DEPTH legal moves
 #[derive(clap::Args)]
@@ -26,70 +26,72 @@ pub struct Options {
     #[arg(value_parser = parse_depth)]
     depth: u32,
     #[command(flatten)]
-    position: PositionOptions,
+    roots: RootOptions,
     /// Count the captures, checks, mates and so on of the last ply
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
     depths: DepthOptions,
-    /// Keep the distinct positions that do not fit in memory in this folder
-    #[arg(long, value_name = "DIR", requires = "unique")]
-    spill: Option<PathBuf>,
     #[command(flatten)]
     counting: CountOptions,
+    #[command(flatten)]
+    sampling: EstimateOptions,
 }
 
 #[derive(Serialize)]
 struct Subject {
     #[serde(flatten)]
-    position: Fen,
+    position: Option<Fen>,
     #[serde(flatten)]
     settings: SettingsUsed,
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
-    if options.stats {
-        let total = |stats: Stats| Counts {
-            nodes: stats[Column::Nodes],
-            stats: Some(stats),
-            ..Counts::default()
-        };
-        count(options, console, total, |shares| Counts {
-            stats: Stats::default().plus(shares.iter().map(|share| share.1)).ok(),
-            divide_stats: Some(shares.iter().map(|(mv, stats)| (mv.to_string(), *stats)).collect()),
-            ..Counts::from_shares(shares.iter().map(|(mv, stats)| (mv, stats[Column::Nodes])))
-        })
-    } else {
-        count(options, console, |nodes| Counts { nodes, ..Counts::default() }, Counts::from_shares)
+    let Options { depth, depths, counting, sampling, stats, .. } = options;
+    let roots = options.roots.resolve(depths.divide, depths.unique, console)?;
+    if sampling.estimate {
+        return estimate::run(sampling, &roots, *depth, counting.resources.threads(), console);
     }
-}
-
-fn count<T: LeafTally>(
-    options: &Options,
-    console: &Console,
-    from_total: fn(T) -> Counts,
-    from_shares: fn(Vec<(Uci, T)>) -> Counts,
-) -> Result {
-    let Options { depth, depths, counting, .. } = options;
-    let position = options.position.resolve(console)?;
-    let wanted = Wanted { stats: options.stats, shares: depths.divide };
-    let is_long = merging_pays(&position, *depth, counting.method, wanted);
-    let settings = counting.settings(console, is_long)?;
-    let spill = options.spill.as_deref();
+    let is_long = |root| merging_pays(root, *depth, counting.method, *stats);
+    let settings = counting.settings(console, roots.all().iter().any(is_long))?;
     let uniques = match depths.unique {
-        true => distinct::of_chess(&position, *depth, &counting.resources, spill, console)?,
+        true => distinct::of_chess(
+            &roots.all()[0],
+            depths.depths(*depth),
+            &counting.resources,
+            console,
+        )?,
         false => Vec::new(),
     };
-    let (counter, hashed) = (Counter::<T>::new(settings)?, settings.hash_bytes > 0);
-    let rows = depths.count(*depth, &uniques, hashed, console, &|depth, divides, monitor| {
-        Ok(match divides {
-            true => from_shares(counter.divide(&position, depth, monitor)?),
-            false => from_total(counter.count(&position, depth, monitor)?),
-        })
-    })?;
-
-    let bytes = counter.hash_bytes();
-    let subject =
-        Subject { position: Fen::of(&position), settings: counting.used(&settings, bytes) };
+    let mut bytes = 0;
+    let rows = depths.count(
+        *depth,
+        &uniques,
+        settings.hash_bytes > 0,
+        console,
+        &mut |depth, divides| {
+            let (all, label) = (roots.all(), format!("depth {depth}"));
+            let mut counts = vec![Count::default(); all.len()];
+            let mut receive = |index: usize, result: std::result::Result<_, PerftError>| {
+                let (count, taken) = result?;
+                (counts[index], bytes) = (count, bytes.max(taken));
+                Ok(())
+            };
+            let gathers = Gathers { stats: *stats, divide: divides, ..Gathers::default() };
+            let of_root = |index: usize, settings, monitor: &Monitor| {
+                let result = Task { roots: vec![all[index].clone()], depth, gathers }
+                    .count_whole(settings, monitor);
+                let taken = result.as_ref().map_or(0, |it| it.1);
+                (result, taken)
+            };
+            series::count_all(console, &label, (all.len(), settings), &of_root, &mut receive)?;
+            Ok(match roots {
+                Roots::Many(_) => Counts::by_root(&Count::sum(&counts)?, all.iter().zip(&counts)),
+                Roots::One(_) if divides => Counts::divided(&counts[0]),
+                Roots::One(_) => Counts::of(&counts[0]),
+            })
+        },
+    )?;
+    let subject = Subject { position: roots.fen(), settings: counting.used(&settings, bytes) };
     console.report(&depths.result(rows, subject, bytes > 0, describe(&settings, bytes)))
 }

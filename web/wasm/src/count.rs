@@ -1,19 +1,17 @@
 //! A count, cut into tasks for workers.
 //!
 //! Workers can share memory only if the server sends special headers, which a static host may not.
-//! So each has a table of its own, and the page adds their counts up.
+//! So each merges transpositions for itself, and the page adds their counts up.
 
 use crate::game::{Ply, PositionText};
 use crate::refusal::Result;
 use perftwise::internals::{
-    Column, Counter, LeafTally, Method, Monitor, Settings, Stats, Wanted, merging_pays,
+    Column, Counter, Estimator, LeafTally, Method, Monitor, Settings, Stats, merging_pays,
 };
 use perftwise::workshop::text::COLUMNS;
-use perftwise::workshop::text::evidence::Truth;
 use perftwise::workshop::text::number::{about, duration, rate, rounded};
 use perftwise::{Move, Position};
 use serde::{Deserialize, Serialize};
-use std::sync::OnceLock;
 
 const MIB: usize = 1 << 20;
 const MAX_DEPTH: u32 = 255;
@@ -24,6 +22,8 @@ const MAX_NODES: f64 = 1e14;
 const TASK_NODES: f64 = 3e8;
 /// The tree is cut no finer once it is in so many tasks.
 const ENOUGH_TASKS: usize = 1000;
+/// Or in so many if they merge transpositions, since each does that alone.
+const ENOUGH_MERGING_TASKS: usize = 16;
 
 #[derive(Deserialize)]
 pub struct Order {
@@ -31,6 +31,9 @@ pub struct Order {
     /// As it was typed.
     depth: String,
     statistics: bool,
+    /// Whether transpositions may be merged.
+    #[serde(default)]
+    hash: bool,
 }
 
 #[derive(Serialize)]
@@ -51,11 +54,10 @@ impl Order {
         let root = self.position.position()?;
         let depth = self.depth.trim().parse().ok().filter(|it| (1..=MAX_DEPTH).contains(it));
         let depth = depth.ok_or(format!("a depth is a number of plies from 1 to {MAX_DEPTH}"))?;
-        let counter = Counter::new(Settings { hash_bytes: 32 * MIB, ..Settings::default() })?;
-        let truth = Truth::new(&counter);
-        let nodes = truth.size(&root, depth);
+        let size = |depth| Estimator::rough_nodes(std::slice::from_ref(&root), depth);
+        let nodes = size(depth);
         if nodes > MAX_NODES {
-            let deepest = (1..depth).take_while(|&it| truth.size(&root, it) <= MAX_NODES).count();
+            let deepest = (1..depth).take_while(|&it| size(it) <= MAX_NODES).count();
             return Err(format!(
                 "depth {depth} has more than {} nodes, which is the limit here; count to depth {deepest} or less, or use the command line",
                 roughly(MAX_NODES)
@@ -66,19 +68,20 @@ impl Order {
         let mut lines = branches(&[], &root);
         lines.sort_by_cached_key(|(line, _)| line[0].to_string());
         let first_moves = lines.iter().map(|(line, _)| Ply::new(&root, line[0])).collect();
+        let table_pays = merging_pays(&root, depth, Method::Fastest, self.statistics);
+        let enough = if self.hash && table_pays { ENOUGH_MERGING_TASKS } else { ENOUGH_TASKS };
         for _ in 1..depth {
-            if lines.len() >= ENOUGH_TASKS || nodes <= TASK_NODES * lines.len() as f64 {
+            if lines.len() >= enough || nodes <= TASK_NODES * lines.len() as f64 {
                 break;
             }
             lines = lines.iter().flat_map(|(line, position)| branches(line, position)).collect();
         }
-        let wanted = Wanted { stats: self.statistics, shares: true };
         let texts = |line: &[Move]| line.iter().map(Move::to_string).collect();
         Ok(Plan {
             depth,
             nodes,
             size: roughly(nodes),
-            table_pays: merging_pays(&root, depth, Method::Fastest, wanted),
+            table_pays,
             first_moves,
             lines: lines.iter().map(|(line, _)| texts(line)).collect(),
         })
@@ -106,24 +109,21 @@ pub struct Task {
     /// That of the whole count.
     depth: u32,
     statistics: bool,
-    /// A worker serves one count, and keeps the table of its first task.
     hash_mib: usize,
 }
 
 impl Task {
     /// The nodes, and then any statistics. They are text, which JavaScript cannot round.
     pub fn count(&self) -> Result<Vec<String>> {
-        static NODES: OnceLock<Counter> = OnceLock::new();
-        static STATISTICS: OnceLock<Counter<Stats>> = OnceLock::new();
         if !self.statistics {
-            return Ok(vec![self.tally(&NODES)?.to_string()]);
+            return Ok(vec![self.tally::<u128>()?.to_string()]);
         }
-        let stats = self.tally(&STATISTICS)?;
+        let stats: Stats = self.tally()?;
         let columns = [Column::Nodes].into_iter().chain(COLUMNS.map(|it| it.0));
         Ok(columns.map(|column| stats[column].to_string()).collect())
     }
 
-    fn tally<T: LeafTally>(&self, counter: &OnceLock<Counter<T>>) -> Result<T> {
+    fn tally<T: LeafTally>(&self) -> Result<T> {
         let mut position = self.position.position()?;
         for (ply, text) in (1..).zip(&self.line) {
             let mv = position.parse_uci(text)?;
@@ -132,10 +132,10 @@ impl Task {
             }
             position.make(mv);
         }
-        let fresh =
+        let counter =
             Counter::new(Settings { hash_bytes: self.hash_mib * MIB, ..Settings::default() })?;
         let below = self.depth - self.line.len() as u32;
-        Ok(counter.get_or_init(|| fresh).count_alone(&position, below, &Monitor::default())?)
+        Ok(counter.count(&position, below, &Monitor::default())?)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use super::status::Units;
 use crate::cli::console::{Console, Report};
-use crate::cli::failure::{Result, Status};
-use crate::cli::json::AsText;
-use crate::cli::stats::Columns;
+use crate::cli::counts::Counts;
+use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::style::Styled;
-use crate::job::{Count, Folder};
+use crate::job::{Folder, Task};
 use crate::text::number::plural;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -24,8 +23,18 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let survey = folder.survey()?;
     let units = Units::of(&folder, &survey);
     let total = if units.done == units.job.units {
-        let Count { nodes, stats } = survey.total()?;
-        Total::Whole { nodes: AsText(nodes), stats: stats.map(Columns) }
+        let (total, Task { roots, gathers, .. }) = (survey.total()?, &folder.manifest.task);
+        Total::Whole(Box::new(if gathers.positions {
+            let share = |index: usize| total.shares.get(&index.to_string());
+            let shares: Option<Vec<_>> = (0..roots.len()).map(share).collect();
+            let shares = shares
+                .ok_or_else(|| Failure::input("the results lack one of the job's positions"))?;
+            Counts::by_root(&total, roots.iter().zip(shares))
+        } else if gathers.divide {
+            Counts::divided(&total)
+        } else {
+            Counts::of(&total)
+        }))
     } else {
         Total::Lacking {
             error: format!(
@@ -49,20 +58,14 @@ struct Merged<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Total {
-    Whole {
-        nodes: AsText<u128>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        stats: Option<Columns>,
-    },
-    Lacking {
-        error: String,
-    },
+    Whole(Box<Counts>),
+    Lacking { error: String },
 }
 
 impl Report for Merged<'_> {
     fn status(&self) -> Status {
         match self.total {
-            Total::Whole { .. } => Status::Success,
+            Total::Whole(_) => Status::Success,
             Total::Lacking { .. } => Status::CheckFailed,
         }
     }
@@ -70,9 +73,11 @@ impl Report for Merged<'_> {
     fn print(&self, console: &Console) -> Result {
         let job = &self.units.job;
         match &self.total {
-            Total::Whole { nodes, stats } => {
-                console.print(nodes)?;
-                stats.iter().try_for_each(|stats| console.print(stats.lines()))?;
+            Total::Whole(counts) => {
+                counts.print_shares(&[(job.depth, counts)], console)?;
+                let label = if counts.has_shares() { "Nodes searched: " } else { "" };
+                console.print(format!("{label}{}", counts.nodes))?;
+                counts.print_details(console)?;
                 console.remark(format!("{}, from {}", job.title(), plural(job.units, "unit")));
             }
             Total::Lacking { error } => console.error(error),

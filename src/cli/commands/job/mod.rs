@@ -10,8 +10,8 @@ use crate::cli::console::Console;
 use crate::cli::failure::Result;
 use crate::cli::json::Fen;
 use crate::engine::shell::shell_word;
-use crate::job::Folder;
-use crate::text::number::ranges;
+use crate::job::{Folder, Gathers};
+use crate::text::number::{plural, ranges};
 use serde::Serialize;
 
 /// Run a deep count that survives a crash, on one machine or many
@@ -49,7 +49,9 @@ pub fn run(options: &Options, console: &Console) -> Result {
 struct Job<'a> {
     job: String,
     #[serde(flatten)]
+    /// The first, if there are several.
     position: Fen,
+    roots: usize,
     depth: u32,
     units: usize,
     #[serde(skip)]
@@ -60,8 +62,9 @@ impl<'a> Job<'a> {
     fn of(folder: &'a Folder) -> Job<'a> {
         Job {
             job: folder.identity.to_string(),
-            position: Fen::of(&folder.manifest.position),
-            depth: folder.manifest.depth,
+            position: Fen::of(&folder.manifest.task.roots[0]),
+            roots: folder.manifest.task.roots.len(),
+            depth: folder.manifest.task.depth,
             units: folder.units(),
             folder,
         }
@@ -69,8 +72,17 @@ impl<'a> Job<'a> {
 
     /// `perft 11 of FEN`.
     fn title(&self) -> String {
-        let stats = if self.folder.manifest.with_stats { " with statistics" } else { "" };
-        format!("perft {}{stats} of {}", self.depth, self.position.fen)
+        let Gathers { stats, divide, unique, positions } = self.folder.manifest.task.gathers;
+        let extras = [(stats, "statistics"), (divide, "a divide"), (unique, "distinct positions")];
+        let extras: Vec<_> = extras.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        let with = if extras.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", extras.join(" and "))
+        };
+        let roots =
+            if positions { plural(self.roots, "position") } else { self.position.fen.clone() };
+        format!("perft {}{with} of {roots}", self.depth)
     }
 
     /// `perftwise job run my-folder`, ready to paste.

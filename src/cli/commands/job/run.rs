@@ -5,10 +5,10 @@ use crate::cli::console::{Console, Report};
 use crate::cli::counting::CountOptions;
 use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::input::fresh_seed;
-use crate::cli::progress::with_progress;
 use crate::cli::style::Style;
+use crate::cli::{distinct, series};
 use crate::count::{MIB, Monitor};
-use crate::job::{Folder, JobError, Runner, Shard, UnitStatus, Work, slurm};
+use crate::job::{Count, Folder, JobError, Runner, Shard, UnitStatus, Way, Work, slurm};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
 use crate::text::number::{about, duration, grouped, plural};
@@ -28,7 +28,7 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
   perftwise job run deep --shard 0/4 --threads 8 --hash 4096
   perftwise job run deep --verify 2
 
-You may stop it at any time. Only the unit in hand is lost.")]
+You may stop it at any time. Only the units in hand are lost.")]
 pub struct Options {
     /// The job's folder
     dir: PathBuf,
@@ -85,8 +85,10 @@ struct Run<'a> {
 pub fn run(options: &Options, console: &Console) -> Result {
     let folder = Folder::open(&options.dir)?;
     let chosen = options.chosen(folder.units())?;
-    let (mut settings, unit_monitor) =
-        (options.counting.settings(console, true)?, Monitor::default());
+    let mut settings = options.counting.settings(console, true)?;
+    if folder.manifest.task.gathers.unique && settings.hash_bytes == 0 {
+        settings.hash_bytes = distinct::memory_limit(&options.counting.resources)?;
+    }
     if options.counting.resources.hash.is_none() && env::var_os("SLURM_ARRAY_TASK_ID").is_some() {
         let number = |name| env::var(name).ok()?.parse().ok();
         let cpus = number("SLURM_CPUS_ON_NODE").unwrap_or(settings.threads).max(1);
@@ -98,7 +100,6 @@ pub fn run(options: &Options, console: &Console) -> Result {
     // With --verify, the method and the kernel that were chosen are those of the recount.
     let fastest = Settings { method: Method::Fastest, kernel: Kernel::best(), ..settings };
     let first = if options.verify.is_some() { fastest } else { settings };
-    let mut runner = Runner::new(&folder, first, &unit_monitor);
     let mut run = Run {
         job: Job::of(&folder),
         counted: Vec::new(),
@@ -110,12 +111,14 @@ pub fn run(options: &Options, console: &Console) -> Result {
         is_whole: chosen.len() == folder.units(),
     };
     let start = Instant::now();
-    run.work_through("run", Work::to_finish(&folder, chosen.clone())?, &mut runner, console)?;
+    run.work_through("run", Work::to_finish(&folder, chosen.clone())?, first, console)?;
     if let Some(percent) = options.verify {
-        runner.start_afresh(settings);
         let sample = Work::to_verify(&folder, chosen, percent, fresh_seed())?;
-        run.work_through("verify", sample, &mut runner, console)?;
+        run.work_through("verify", sample, settings, console)?;
     }
+    [&mut run.counted, &mut run.verified, &mut run.disputed, &mut run.broken]
+        .into_iter()
+        .for_each(|units| units.sort_unstable());
     run.seconds = start.elapsed().as_secs_f64();
     console.report(&run)
 }
@@ -150,26 +153,25 @@ impl Run<'_> {
         &mut self,
         label: &str,
         list: Vec<Work>,
-        runner: &mut Runner<'_>,
+        settings: Settings,
         console: &Console,
     ) -> Result {
-        let (in_hand, whole, total) = (runner.monitor, Monitor::default(), list.len());
-        whole.begin(total as u64);
-        let fraction = || Some(whole.fraction() + in_hand.fraction() / total.max(1) as f64);
-        with_progress(console, label, &fraction, || {
-            let (start, mut last_line) = (Instant::now(), Instant::now());
-            for (done, work) in (1..).zip(list) {
-                self.record(work.unit(), runner.run(work), console)?;
-                // A later error must not hide what has been found.
-                console.set_status(self.status());
-                in_hand.begin(0);
-                whole.advance(1);
-                if console.progress_color().is_none() && last_line.elapsed() >= LOG_EVERY {
-                    let left = start.elapsed().as_secs_f64() * (total - done) as f64 / done as f64;
-                    console
-                        .remark(format!("{label}: {done} of {total} units, {} left", about(left)));
-                    last_line = Instant::now();
-                }
+        let (folder, all_threads) = (self.job.folder, settings.threads);
+        let count = |index: usize, settings, monitor: &Monitor| {
+            let mut runner = Runner { folder, settings, all_threads, monitor, bytes: 0 };
+            (runner.run(&list[index]), runner.bytes)
+        };
+        let (start, mut last_line, mut done, total) =
+            (Instant::now(), Instant::now(), 0, list.len());
+        series::count_all(console, label, (total, settings), &count, &mut |index, outcome| {
+            self.record(list[index].unit(), outcome, console)?;
+            // A later error must not hide what has been found.
+            console.set_status(self.status());
+            done += 1;
+            if console.progress_color().is_none() && last_line.elapsed() >= LOG_EVERY {
+                let left = start.elapsed().as_secs_f64() * (total - done) as f64 / done as f64;
+                console.remark(format!("{label}: {done} of {total} units, {} left", about(left)));
+                last_line = Instant::now();
             }
             Ok(())
         })
@@ -195,9 +197,19 @@ impl Run<'_> {
             Ok(UnitStatus::Disputed(counts)) => {
                 let [first, second] = *counts;
                 self.disputed.push(unit);
+                // The nodes may agree where something else does not.
+                let told = |(count, way): &(Count, Way), other: &Count| {
+                    let (own, others) = (count.details(""), other.details(""));
+                    let differing = own.lines().find(|line| !others.lines().any(|it| it == *line));
+                    format!(
+                        "{way} counted {count}{}",
+                        differing.map_or(String::new(), |line| format!(" ({line})"))
+                    )
+                };
                 let counts = format!(
-                    " unit {unit}: {} counted {}, but {} counted {}",
-                    first.1, first.0, second.1, second.0
+                    " unit {unit}: {}, but {}",
+                    told(&first, &second.0),
+                    told(&second, &first.0)
                 );
                 console.tell(Style::Bad.paint("DISAGREEMENT") + counts);
             }
