@@ -1,12 +1,12 @@
-//! Every kernel and the frontier against the 0x88 generator, on any position that is accepted.
+//! Every kernel, the frontier and the cut against the 0x88 generator, on any position that is accepted.
 //!
 //! Two bytes place each piece, so that a small change to the input is a small change to the board.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use perftwise::internals::{
-    Column, Counter, Frontier, Kernel, Method, Monitor, Settings, Stats, Store, Workers,
-    drop_impossible_rights, group_of, pack,
+    Board, Column, Cone, Counter, Cut, Distinct, Frontier, Kernel, Laws, Method, Monitor, Packed,
+    Root, Scope, Settings, Slice, Stats, Store, Workers, drop_impossible_rights, group_of, pack,
 };
 use perftwise::{Color, PieceKind, Position, Setup, Square, Variant};
 use std::collections::HashSet;
@@ -44,41 +44,80 @@ fn few(mut all: Vec<Position>, most: usize, turn: u8) -> Vec<Position> {
     all.into_iter().step_by(step).collect()
 }
 
+fn once_each(positions: &[Position]) -> Vec<Root> {
+    positions.iter().map(|it| Root { position: it.clone(), share: 0, paths: 1 }).collect()
+}
+
 /// The sum of paths times perft, by the 0x88 generator.
-fn slowly(positions: &[Position], paths: &[u128], depth: u32) -> Stats {
+fn slowly(roots: &[Root], depth: u32) -> Stats {
     let counter = Counter::new(Settings { method: Method::Mailbox, ..Settings::default() });
-    counter.unwrap().count_paths(positions, paths, depth, &Monitor::default()).unwrap()
+    let shares =
+        counter.unwrap().count_shares(&Scope::default(), roots, depth, &Monitor::default());
+    shares.unwrap().pop().unwrap_or_default()
 }
 
 /// The roots have one replier, and so share their sheets.
 fn check_kernels(roots: &[Position], turn: u8) {
     let families: Vec<_> =
         roots.iter().map(|root| few(children(root), FIRST_MOVES, turn)).collect();
-    let expected: Vec<_> = families.iter().map(|it| slowly(it, &[1; FIRST_MOVES], 3)).collect();
+    let expected: Vec<_> = families.iter().map(|it| slowly(&once_each(it), 3)).collect();
     let nodes: Vec<_> = expected.iter().map(|stats| stats[Column::Nodes]).collect();
-    // Repeated, so that the lanes overflow one sheet.
-    let parts: Vec<&[Position]> = families.iter().map(Vec::as_slice).collect::<Vec<_>>().repeat(6);
+    // Repeated, so that the lanes overflow one sheet, and now and then so that they take the widest.
+    let times = if turn.is_multiple_of(16) { 140 } else { 6 };
+    let parts: Vec<&[Position]> =
+        families.iter().map(Vec::as_slice).collect::<Vec<_>>().repeat(times);
     for kernel in Kernel::available() {
         let (name, root) = (kernel.name(), &roots[0]);
-        assert_eq!(kernel.count_parts::<u128>(root, &parts), nodes.repeat(6), "{name}: {root}");
-        assert_eq!(kernel.count_parts::<Stats>(root, &parts), expected.repeat(6), "{name}: {root}");
+        assert_eq!(kernel.count_parts::<u128>(root, &parts), nodes.repeat(times), "{name}: {root}");
+        assert_eq!(
+            kernel.count_parts::<Stats>(root, &parts),
+            expected.repeat(times),
+            "{name}: {root}"
+        );
     }
 }
 
 /// Two plies of a frontier hold no position twice, and stand for the same tree as their roots.
 fn check_frontier(roots: &[Position]) {
-    let store = Store::new(usize::MAX, None);
+    let (store, whole) = (Store::new(usize::MAX), Cone::new(&Slice::default()));
     let workers = Workers { threads: 1, monitor: &Monitor::default() };
-    let packed: Vec<_> = roots.iter().map(|root| (pack(root), 1)).collect();
-    let mut frontier = Frontier::new(&packed, &store).unwrap();
+    let mut frontier = Frontier::new(&once_each(roots), &store).unwrap();
     for _ in 0..2 {
-        (frontier, _) = frontier.expand(frontier.movers(), workers).unwrap().keep(0.0).unwrap();
+        frontier = frontier.expand(&whole, 0, workers).unwrap().keep().unwrap();
     }
-    let (packed, paths): (Vec<_>, Vec<_>) =
-        frontier.list(frontier.movers()).unwrap().into_iter().unzip();
-    let positions: Vec<_> = packed.iter().map(|it| it.unpack(Variant::Chess960)).collect();
-    assert_eq!(positions.iter().map(pack).collect::<HashSet<_>>().len(), positions.len());
-    assert_eq!(slowly(&positions, &paths, 1), slowly(roots, &[1; ROOTS], 3), "{}", roots[0]);
+    let ends = frontier.list();
+    assert_eq!(ends.iter().map(|it| pack(&it.position)).collect::<HashSet<_>>().len(), ends.len());
+    assert_eq!(slowly(&ends, 1), slowly(&once_each(roots), 3), "{}", roots[0]);
+}
+
+/// The parts of a cut have the distinct positions of a ply between them, as the 0x88 generator finds those.
+fn check_cut(root: &Position, turn: u8) {
+    let (mut ends, mut ply) = (HashSet::from([pack(root)]), 0);
+    while ply < 5 && ends.len() < 150 {
+        let children = |end: &Packed| {
+            let board = Board::from(&end.unpack(Variant::Chess960));
+            board
+                .clone()
+                .legal_moves(&Laws)
+                .into_iter()
+                .map(move |mv| pack(&board.after(mv, &Laws).into()))
+        };
+        (ends, ply) = (ends.iter().flat_map(children).collect(), ply + 1);
+    }
+    let (store, workers) =
+        (&Store::new(usize::MAX), Workers { threads: 1, monitor: &Monitor::default() });
+    let cut = Cut { roots: std::slice::from_ref(root), ply };
+    let parts = cut.split(
+        &Slice::default(),
+        2 + usize::from(turn / 8),
+        Color::ALL[usize::from(turn / 4 % 2)],
+    );
+    let count = |slice| Distinct { root, ply, store, workers }.count(slice, &mut |_| ()).unwrap();
+    assert_eq!(
+        parts.iter().map(|part| count(&part.slice)).sum::<u128>(),
+        ends.len() as u128,
+        "{root}"
+    );
 }
 
 fuzz_target!(|bytes: &[u8]| {
@@ -94,4 +133,7 @@ fuzz_target!(|bytes: &[u8]| {
     let roots = few(roots, ROOTS, turn);
     check_kernels(&roots, turn / 2);
     check_frontier(&roots);
+    if turn % 4 == 2 {
+        check_cut(&position, turn);
+    }
 });

@@ -2,19 +2,23 @@
 
 use super::console::{Console, Report};
 use super::counting::parse_seconds;
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::input::fresh_seed;
 use super::json::Fen;
 use super::progress::with_progress;
 use super::roots::Roots;
-use crate::count::Monitor;
+use crate::count::{Monitor, all_cores};
 use crate::perft::Estimator;
 use crate::text::number::{duration, plural};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-/// What is drawn unless a time is given. It is about half a second on one core.
+/// What is drawn unless a time is given. It is about a second on one core.
 const USUAL_POSITIONS: usize = 8_000_000;
+/// That is drawn again while the estimate has not settled, up to so many times.
+const MAX_ROUNDS: usize = 10;
+/// A shorter time is overrun while it has not.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 /// What a thread draws between two looks at the clock.
 const POSITIONS_IN_A_ROUND: usize = 200_000;
 
@@ -24,7 +28,7 @@ pub struct EstimateOptions {
     /// Sample a depth that is too large to count, and give a 95% interval
     #[arg(long, conflicts_with_all = ["stats", "divide", "unique", "each_depth", "expect"])]
     pub estimate: bool,
-    /// Sample for so long [default: under a second]
+    /// Sample for so long [default: about a second]
     #[arg(long, value_name = "SECONDS", requires = "estimate", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Picks the samples [default: new ones each time]
@@ -63,23 +67,33 @@ pub fn run(
     let fraction = || {
         Some(options.time.map_or(monitor.fraction(), |time| start.elapsed().div_duration_f64(time)))
     };
+    let positions =
+        options.time.map_or(USUAL_POSITIONS, |_| POSITIONS_IN_A_ROUND * threads.min(all_cores()));
     let estimate = with_progress(console, "sample", &fraction, || -> Result<_> {
-        let Some(time) = options.time else {
-            return Ok(estimator.draw(USUAL_POSITIONS, threads, &monitor)?);
-        };
+        let mut rounds = 0;
         loop {
-            let round = Instant::now();
-            let estimate = estimator.draw(
-                POSITIONS_IN_A_ROUND * threads.min(crate::count::all_cores()),
-                threads,
-                &monitor,
-            )?;
-            if estimator.is_exact() || start.elapsed() + round.elapsed() > time {
+            let (round, estimate) = (Instant::now(), estimator.draw(positions, threads, &monitor)?);
+            rounds += 1;
+            let is_over = match options.time {
+                Some(time) => {
+                    start.elapsed() + round.elapsed() > time
+                        && (estimate.is_settled || start.elapsed() > LEAST_PATIENCE)
+                }
+                None => estimate.is_settled || rounds == MAX_ROUNDS,
+            };
+            if is_over || estimator.is_exact() {
                 return Ok(estimate);
             }
         }
     })?;
     let [low, middle, high] = estimate.digits();
+    if !estimate.is_settled {
+        return Err(Failure::input(format!(
+            "the samples differ too much to give an interval; their mean has {} digits\n\
+             Sample for longer with --time, or use a lower depth.",
+            middle.len()
+        )));
+    }
     console.report(&Estimated {
         depth,
         estimate: middle,

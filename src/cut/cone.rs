@@ -111,17 +111,20 @@ impl Gate<'_> {
 impl Distances {
     /// No two sets share a placement, so each needs a piece of its own, and their moves add up.
     fn fit(&self, pieces: Placements, mut moves: u32, captures: u32) -> bool {
-        let (strays, mut on_their_way) = (pieces & self.without, 0);
+        let (strays, mut unmet, mut on_their_way) = (pieces & self.without, 0, 0);
         for rings in &self.within {
             let mut reachable = rings.iter().take(moves as usize + 1);
             let Some(distance) = reachable.position(|ring| ring.intersects(pieces)) else {
                 return false;
             };
             moves -= distance as u32;
+            unmet += u32::from(distance > 0);
             on_their_way += u32::from(rings[distance].intersects(strays));
         }
-        // Any other stray takes a move, or two if it is stuck. At best it is the stuck ones that are spared.
-        let left = |set: Placements| set.len().saturating_sub(on_their_way + captures);
-        left(strays) + left(strays & self.stuck) <= moves
+        // A stray that is not captured takes a move more, unless it is the nearest piece to a set.
+        // If it is stuck it takes another, unless it ends in a set: that has been given a move already.
+        let first_moves = strays.len().saturating_sub(captures + on_their_way);
+        let second_moves = (strays & self.stuck).len().saturating_sub(captures + unmet);
+        first_moves + second_moves <= moves
     }
 }

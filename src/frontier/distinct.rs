@@ -82,11 +82,7 @@ impl Distinct<'_> {
         })
     }
 
-    fn add_up(
-        self,
-        slice: &Slice,
-        count: Count<u64>,
-    ) -> Result<u128, PerftError> {
+    fn add_up(self, slice: &Slice, count: Count<u64>) -> Result<u128, PerftError> {
         let (cut, mut total) = (Cut { roots: std::slice::from_ref(self.root), ply: self.ply }, 0);
         let left = in_slices(cut, slice, self.workers.monitor, &mut |slice, steps| {
             Ok(count(slice, steps)?.map(|positions| total += u128::from(positions)))

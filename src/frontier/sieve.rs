@@ -30,6 +30,10 @@ impl<'a> Sieve<'a> {
         if plies == 1 {
             return Sieve::LastPly { gate, attacked: may_capture_on(us, mover) };
         }
+        // En passant empties the square of the waiter's pawn, and so may open a line for the waiter.
+        if mover.has_en_passant() {
+            return Sieve::Open;
+        }
         let (mut moves, mut strays) = (Vec::new(), Bitboard::EMPTY);
         list_moves(us, mover, &mut moves);
         for (.., after) in moves.into_iter().filter(|it| gate.admits(it.2)) {

@@ -104,19 +104,31 @@ impl Subtrees {
         Ok(subtrees)
     }
 
-    /// Under the true rules, from the fast counts. They know nothing of mates.
+    /// Under the true rules, from the fast counts. They know nothing of mates. The inner nodes cost
+    /// a divide for each ply, so they may be left out.
     pub fn without_mates(
         counter: &Counter,
         position: &Position,
         depth: u32,
+        with_inner: bool,
         monitor: &Monitor,
     ) -> Result<Subtrees, PerftError> {
         let Some(rest) = depth.checked_sub(1) else { return Ok(Subtrees::ROOT_ALONE) };
-        let census = |mv| {
-            let nodes = |depth| counter.count(&position.after(mv), depth, monitor);
-            Ok((Uci::from(mv), Census::of_plies(rest, nodes)?))
+        let divide = |below| {
+            counter.divide(
+                position,
+                if below == rest || with_inner { below + 1 } else { 0 },
+                monitor,
+            )
         };
-        let below = position.legal_moves().into_iter().map(census);
+        let divides = (0..=rest).map(divide).collect::<Result<Vec<_>, _>>()?;
+        let census = |mv: Uci| {
+            let nodes = |below| {
+                Ok(divides[below as usize].iter().find(|it| it.0 == mv).map_or(0, |it| it.1))
+            };
+            Ok((mv, Census::of_plies(rest, nodes)?))
+        };
+        let below = position.legal_moves().into_iter().map(Uci::from).map(census);
         let below = below.collect::<Result<Vec<_>, PerftError>>()?;
         Ok(Subtrees { whole: Census::INNER.plus(below.iter().map(|it| it.1))?, below })
     }
@@ -257,8 +269,11 @@ impl Mistakes {
         depth: u32,
         monitor: &Monitor,
     ) -> Result<Divide, PerftError> {
-        Ok(self
-            .print(&Subtrees::without_mates(counter, position, self.depth(depth), monitor)?, depth))
+        let with_inner = self.has(SummedDepths);
+        Ok(self.print(
+            &Subtrees::without_mates(counter, position, self.depth(depth), with_inner, monitor)?,
+            depth,
+        ))
     }
 }
 

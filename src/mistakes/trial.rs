@@ -159,7 +159,8 @@ impl<'a> Trial<'a> {
             let whole = Census::of_plies(depth, |ply| truth.nodes(&position, ply))?;
             Subtrees { below: Vec::new(), whole }
         } else {
-            let mut subtrees = Subtrees::without_mates(truth.counter, &position, depth, monitor)?;
+            let mut subtrees =
+                Subtrees::without_mates(truth.counter, &position, depth, true, monitor)?;
             // Impossible rights are counted as Chess960, but the engine may write them as it always does.
             let is_listed = |text: Uci| self.observation.moves.iter().any(|it| it.0 == text);
             let variant = self.observation.root.start.variant();

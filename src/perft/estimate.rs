@@ -14,6 +14,8 @@ use std::sync::Mutex;
 const LEAST_SAMPLES: usize = 32;
 /// The spread of a sample grows with the depth, so its population does too.
 const MEMBERS_FOR_A_PLY: usize = 32;
+/// A wider interval has samples behind it whose spread is itself in doubt.
+const WIDEST_MARGIN: f64 = 0.1;
 /// Each ply's weights are divided by this, so that the deepest count still fits in an `f64`.
 const SCALE: f64 = 10.0;
 
@@ -36,6 +38,9 @@ pub struct Estimate {
     depth: u32,
     /// How far each end of the interval is from the estimate, as a share of it.
     pub margin: f64,
+    /// Whether the interval can be trusted. Far down, a few rare lines outweigh all the others, and
+    /// it takes many samples to meet them.
+    pub is_settled: bool,
 }
 
 impl<'a> Estimator<'a> {
@@ -47,7 +52,7 @@ impl<'a> Estimator<'a> {
     /// For choices that need only the size of a count. It takes a few milliseconds.
     pub fn rough_nodes(roots: &[Position], depth: u32) -> f64 {
         let (scaled, _) = Estimator::new(roots, depth, 0).sample(0);
-        Estimate { scaled, depth, margin: 0.0 }.nodes()
+        Estimate { scaled, depth, margin: 0.0, is_settled: true }.nodes()
     }
 
     /// How many it has.
@@ -116,20 +121,24 @@ impl<'a> Estimator<'a> {
 
     fn estimate(&self) -> Estimate {
         let (count, depth) = (self.samples.len() as f64, self.depth);
-        let scaled = self.samples.iter().sum::<f64>() / count;
+        let scaled = self.samples.iter().fold(0.0, |sum, sample| sum + sample) / count;
         if self.is_exact || scaled == 0.0 {
-            return Estimate { scaled, depth, margin: 0.0 };
+            return Estimate { scaled, depth, margin: 0.0, is_settled: true };
         }
-        let squares: f64 = self.samples.iter().map(|sample| (sample / scaled - 1.0).powi(2)).sum();
+        let moment = |power| {
+            self.samples.iter().map(|sample| (sample / scaled - 1.0).powi(power)).sum::<f64>()
+                / count
+        };
+        let (variance, third) = (moment(2), moment(3));
         // Student's t for 95%, to three figures from 30 degrees of freedom on.
         let t = 1.96 + 2.45 / (count - 1.0);
         // Something that no line has met may still happen to three in as many again.
         let unseen = 3.0 / (count * self.members() as f64);
-        Estimate {
-            scaled,
-            depth,
-            margin: (t * (squares / (count - 1.0) / count).sqrt()).max(unseen),
-        }
+        let margin = (t * (variance / (count - 1.0)).sqrt()).max(unseen);
+        // Cochran's rule: a mean is near enough to normal from 25 times the square of the skewness on.
+        let is_settled =
+            count * variance.powi(3) >= 25.0 * third * third && margin <= WIDEST_MARGIN;
+        Estimate { scaled, depth, margin, is_settled }
     }
 }
 

@@ -65,8 +65,10 @@ fn a_tiny_table_under_many_threads_gives_right_counts() {
 fn a_root_with_one_move_still_gives_64_threads_many_tasks_each() {
     let forced = position("rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2");
     assert_eq!(forced.count_moves(), 1);
-    let (settings, monitor) =
-        (Settings { threads: 64, hash_bytes: 1 << 24, ..Settings::default() }, Monitor::default());
+    let (settings, monitor) = (
+        Settings { threads: 64, hash_bytes: 1 << 24, table_only: true, ..Settings::default() },
+        Monitor::default(),
+    );
     Counter::<u128>::new(settings).unwrap().divide(&forced, 8, &monitor).unwrap();
     assert!(monitor.progress().1 >= 64 * 64);
 }

@@ -3,17 +3,16 @@
 use crate::samples::{children, count_by, positions, rules_suite};
 use crate::sweep;
 use perftwise::internals::{
-    Board, Counter, Disk, Distinct, Frontier, Kernel, Laws, Method, Monitor, NoCount, Settings,
-    Special, Stats, Store, Workers, pack,
+    Board, Cone, Counter, Distinct, Frontier, Kernel, Laws, Method, Monitor, Root, Scope, Settings,
+    Slice, Special, Stats, Store, Workers,
 };
-use perftwise::{PerftError, Position, Variant};
+use perftwise::{PerftError, Position};
 use std::collections::HashMap;
-use std::sync::Mutex;
 
 const POSITION_3: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
 
 /// Each distinct position of a ply, by its identity, with its paths.
-type Ply = HashMap<Vec<u8>, (Board, u128)>;
+pub type Ply = HashMap<Vec<u8>, (Board, u128)>;
 
 fn identity(board: &Board) -> Vec<u8> {
     let moves = board.clone().legal_moves(&Laws);
@@ -24,11 +23,11 @@ fn identity(board: &Board) -> Vec<u8> {
     cells.chain(rooks).chain(capture.map(|mv| mv.to.0)).collect()
 }
 
-fn first_ply(root: &Position) -> Ply {
+pub fn first_ply(root: &Position) -> Ply {
     HashMap::from([(identity(&root.into()), (root.into(), 1))])
 }
 
-fn next_ply(ply: &Ply) -> Ply {
+pub fn next_ply(ply: &Ply) -> Ply {
     let mut next = Ply::new();
     for (board, paths) in ply.values() {
         for mv in board.clone().legal_moves(&Laws) {
@@ -39,44 +38,26 @@ fn next_ply(ply: &Ply) -> Ply {
     next
 }
 
-/// A disk in memory, which is full at some length.
-struct MockDisk(Mutex<Vec<u8>>, usize);
-
-impl Disk for MockDisk {
-    fn append(&self, bytes: &[u8]) -> Result<u64, PerftError> {
-        let mut all = self.0.lock().unwrap();
-        all.extend(bytes);
-        (all.len() <= self.1)
-            .then(|| (all.len() - bytes.len()) as u64)
-            .ok_or(PerftError::OutOfMemory)
-    }
-
-    fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), PerftError> {
-        bytes.copy_from_slice(&self.0.lock().unwrap()[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-}
-
-fn distinct(root: &Position, depth: u32, store: &Store) -> Result<usize, NoCount> {
+fn distinct(root: &Position, ply: u32, store: &Store) -> Result<u128, PerftError> {
     let workers = Workers { threads: 3, monitor: &Monitor::default() };
-    let mut search = Distinct::new(root, depth, store).unwrap();
-    (0..depth).try_fold(1, |_, _| search.next_ply(workers))
+    Distinct { root, ply, store, workers }.count(&Slice::default(), &mut |_| ())
 }
 
 #[test]
 fn each_ply_has_the_positions_and_paths_that_0x88_finds() {
-    let (store, monitor) = (Store::new(usize::MAX, None), Monitor::default());
+    let (store, monitor) = (Store::new(usize::MAX), Monitor::default());
+    let whole = Cone::new(&Slice::default());
     let mut merged = 0;
     for (index, root) in positions(21, sweep::cases(160)).chain(rules_suite()).enumerate() {
         let workers = Workers { threads: 1 + index % 3, monitor: &monitor };
         let (mut expected, mut depth) = (first_ply(&root), 0);
-        let mut frontier = Frontier::new(&[(pack(&root), 1)], &store).unwrap();
+        let mut frontier =
+            Frontier::new(&[Root { position: root.clone(), share: 0, paths: 1 }], &store).unwrap();
         while depth < 6 && (1..500).contains(&expected.len()) {
             (expected, depth) = (next_ply(&expected), depth + 1);
-            (frontier, _) = frontier.expand(frontier.movers(), workers).unwrap().keep(0.0).unwrap();
+            frontier = frontier.expand(&whole, 0, workers).unwrap().keep().unwrap();
             assert_eq!(frontier.positions(), expected.len(), "ply {depth} of {root}");
-            for (packed, paths) in frontier.list(frontier.movers()).unwrap() {
-                let position = packed.unpack(Variant::Chess960);
+            for Root { position, paths, .. } in frontier.list() {
                 assert_eq!(
                     paths,
                     expected[&identity(&(&position).into())].1,
@@ -85,23 +66,22 @@ fn each_ply_has_the_positions_and_paths_that_0x88_finds() {
                 merged += usize::from(paths > 1);
             }
         }
-        assert_eq!(distinct(&root, depth, &store), Ok(expected.len()), "{root}");
+        assert_eq!(distinct(&root, depth, &store), Ok(expected.len() as u128), "{root}");
     }
     assert!(merged > 10_000, "{merged}");
 }
 
 /// The count is from OEIS A083276.
 #[test]
-fn a_disk_takes_the_rows_and_a_full_one_gives_no_count() {
-    let count =
-        |disk: &MockDisk| distinct(&Position::start(), 6, &Store::new(16 << 20, Some(disk)));
-    let roomy = MockDisk(Mutex::default(), usize::MAX);
-    assert_eq!(count(&roomy), Ok(9_417_681));
-    let written = roomy.0.into_inner().unwrap().len();
-    assert!(written > 0 && count(&MockDisk(Mutex::default(), written / 4)).is_err());
+fn distinct_positions_that_do_not_fit_are_counted_in_slices() {
+    let (roomy, tight) = (Store::new(usize::MAX), Store::new(2 << 20));
+    for store in [&roomy, &tight] {
+        assert_eq!(distinct(&Position::start(), 6, store), Ok(9_417_681));
+    }
+    assert!(roomy.peak() > 2 * tight.peak());
 }
 
-/// Each size of memory takes another way: whole plies, slices, repeated arrivals, or a table.
+/// Each size of memory takes another way: whole plies, slices, or a table.
 #[test]
 fn a_deep_count_is_the_same_in_any_memory() {
     let kernels: Vec<_> = Kernel::available().collect();
@@ -116,6 +96,10 @@ fn a_deep_count_is_the_same_in_any_memory() {
             ..Settings::default()
         };
         assert_eq!(count_by::<Stats>(settings, &root, 6), expected, "{settings:?}: {root}");
+        let divide = |settings| {
+            Counter::<Stats>::new(settings).unwrap().divide(&root, 6, &Monitor::default())
+        };
+        assert_eq!(divide(settings), divide(Settings::default()), "{settings:?}: {root}");
     }
     // From the Chess Programming Wiki.
     let sizes = [1 << 26, 1 << 18, 1 << 10, 1 << 16, 1 << 20];
@@ -128,25 +112,28 @@ fn a_deep_count_is_the_same_in_any_memory() {
     }
 }
 
-/// This is how a unit of a job is counted. The rows mix leaders that have little in common.
+/// This is how a divide is counted. The rows mix leaders that have little in common.
 #[test]
 fn weighted_roots_add_up_to_what_0x88_counts() {
-    let is_narrow = |root: &Position| (1..20_000).contains(&perftwise::perft(root, 4));
+    let is_narrow = |root: &Position| (1..5_000).contains(&perftwise::perft(root, 4));
     let counter: Counter =
         Counter::new(Settings { hash_bytes: 1 << 24, ..Settings::default() }).unwrap();
     for root in positions(23, sweep::cases(160)).chain(rules_suite().step_by(4)).filter(is_narrow) {
         let roots: Vec<_> = children(&root).iter().flat_map(children).step_by(7).take(9).collect();
-        let paths: Vec<u128> = (0..roots.len()).map(|index| 1 << (30 * (index % 3))).collect();
-        let slowly = |(root, paths): (&Position, u128)| {
-            paths * u128::from(Board::from(root).perft(4, &Laws))
+        let weighted = |(index, position): (u32, _)| Root {
+            position,
+            share: index % 2,
+            paths: 1 << (30 * (index % 3)),
         };
-        let expected = roots.iter().zip(paths.clone()).map(slowly).sum();
-        if !roots.is_empty() {
-            assert_eq!(
-                counter.count_paths(&roots, &paths, 4, &Monitor::default()),
-                Ok(expected),
-                "{root}"
-            );
+        let roots: Vec<Root> = (0..).zip(roots).map(weighted).collect();
+        let mut expected = vec![0; roots.len().min(2)];
+        for Root { position, share, paths } in &roots {
+            expected[*share as usize] += paths * u128::from(Board::from(position).perft(5, &Laws));
         }
+        assert_eq!(
+            counter.count_shares(&Scope::default(), &roots, 5, &Monitor::default()),
+            Ok(expected),
+            "{root}"
+        );
     }
 }

@@ -167,15 +167,15 @@ fn each_lane_counts_what_the_0x88_generator_counts_for_its_moves() {
         let Some(snapshot) = Snapshot::take(&root, 4) else { continue };
         for lane in &snapshot.lanes {
             for (reply, &count) in snapshot.replies.iter().zip(&lane.last_moves) {
-                // En passant is counted outside the lanes.
-                let play = |position: Position, text: Uci| {
-                    let mv = text
-                        .find(&position)
-                        .filter(|&mv| !mv.is_en_passant() && Uci::from(mv) == text)?;
+                // En passant as the reply is counted outside the lanes.
+                let play = |position: Position, text: Uci, is_en_passant| {
+                    let mv = text.find(&position).filter(|&mv| {
+                        mv.is_en_passant() == is_en_passant && Uci::from(mv) == text
+                    })?;
                     Some(position.after(mv))
                 };
-                let end = play(root.after(lane.first_move), *reply)
-                    .and_then(|position| play(position, lane.follow_up));
+                let end = play(root.after(lane.first_move), *reply, false)
+                    .and_then(|position| play(position, lane.follow_up, lane.is_en_passant));
                 *if end.is_some() { &mut legal } else { &mut illegal } += 1;
                 let expected = end.map_or(0, |end| Board::from(&end).perft(1, &Laws));
                 assert_eq!(

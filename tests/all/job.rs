@@ -220,17 +220,74 @@ fn a_job_gathers_statistics_and_verifies_each_column() {
     assert_eq!(job.json("merge", 0)["stats"], published_stats());
 }
 
+/// The divide is that of the 0x88 generator, and the distinct positions are from OEIS A083276.
+#[test]
+fn a_job_gathers_a_divide_and_distinct_positions_and_verifies_both() {
+    for depth in [0, 1, 3] {
+        for flags in ["--divide", "--divide --stats", "--unique", "--divide --stats --unique"] {
+            let job = Job::plan(&format!("{depth} position3 {flags} --units 9"));
+            job.json("run --verify 100", 0);
+            let (merged, expected) = (
+                job.json("merge", 0),
+                json(&format!("perft {depth} position3 {flags} --method mailbox"), 0),
+            );
+            for field in ["nodes", "divide", "divide_stats", "stats", "unique"] {
+                assert_eq!(merged[field], expected[field], "{field} at depth {depth} with {flags}");
+            }
+        }
+    }
+    let job = Job::plan("5 --divide --unique --units 20");
+    job.json("run", 0);
+    let spoil = |unit, change: fn(&mut UnitResult)| {
+        let mut wrong = UnitResult::read(&fs::read(job.result(unit)).unwrap()).unwrap();
+        change(&mut wrong);
+        fs::write(job.result(unit), wrong.frame().text).unwrap();
+    };
+    spoil(1, |result| *result.count.unique.as_mut().unwrap() += 1);
+    spoil(2, |result| {
+        result.count.nodes += 1;
+        result.count.shares.get_mut("a2a3").unwrap().nodes += 1;
+    });
+    spoil(3, |result| result.count.shares.get_mut("a2a3").unwrap().nodes += 1);
+    assert_eq!(job.json("status", 0)["damaged"], json!([3]));
+    assert_eq!(job.json("run --verify 100", 1)["disputed"], json!([1, 2]));
+    assert_eq!(job.json("run", 0)["counted"], json!([1, 2]));
+    let merged = job.json("merge", 0);
+    assert_eq!(
+        [&merged["nodes"], &merged["unique"], &merged["divide"]["e2e4"]],
+        [START_5, "822518", "405385"]
+    );
+}
+
+/// The sum is from OEIS A157851.
+#[test]
+fn a_job_has_many_roots_in_a_unit_or_many_units_for_a_root() {
+    let job = Job::plan("3 960:all --units 7");
+    job.json("run --verify 20", 0);
+    let merged = job.json("merge", 0);
+    assert_eq!([&merged["nodes"], &merged["positions"][518]["nodes"]], ["8224968", "8902"]);
+
+    let job = Job::plan("4 --from standard --stats --units 30");
+    assert_eq!(job.json("run", 0)["units"], 30);
+    let merged = job.json("merge", 0);
+    let nodes: Vec<_> =
+        merged["positions"].as_array().unwrap().iter().map(|it| &it["nodes"]).collect();
+    assert_eq!(nodes[..3], ["197281", "4085603", "43238"]);
+    assert_eq!(merged["positions"][2]["stats"], published_stats());
+}
+
 /// Each sample has the results of units 0 and 1, and lacks that of unit 2.
 #[test]
 fn a_folder_in_each_format_still_opens() {
-    for (format, stats) in [(1, Value::Null), (2, published_stats())] {
+    for (format, stats) in [(1, Value::Null), (2, published_stats()), (3, published_stats())] {
         let (job, sample) = (Job::empty(), Path::new("tests/samples"));
         for name in "job units/0 units/1 units/2 results/0 results/1".split(' ') {
             let copy = job.path.join(name).with_extension("txt");
             fs::create_dir_all(copy.parent().unwrap()).unwrap();
             fs::copy(sample.join(format!("job-format-{format}/{name}.txt")), copy).unwrap();
         }
-        assert_eq!(job.json("run", 0)["counted"], json!([2]));
+        let run = job.json("run --verify 100", 0);
+        assert_eq!((&run["counted"], &run["verified"]), (&json!([2]), &json!([0, 1, 2])));
         let total = job.json("merge", 0);
         assert_eq!((&total["nodes"], &total["stats"]), (&json!("43238"), &stats));
     }

@@ -10,7 +10,11 @@ mod counting;
 #[cfg(feature = "internals")]
 mod cozy;
 #[cfg(feature = "internals")]
+mod cut;
+#[cfg(feature = "internals")]
 mod engine_api;
+#[cfg(feature = "internals")]
+mod estimate;
 #[cfg(feature = "internals")]
 mod frontier;
 #[cfg(feature = "internals")]

@@ -1,6 +1,6 @@
 //! `perft`, `moves` and `fen`. Counts are from the Chess Programming Wiki and OEIS A083276.
 
-use crate::common::{json, quoted, run, run_with_input};
+use crate::common::{file, json, run, run_with_input};
 use serde_json::json;
 
 #[test]
@@ -62,23 +62,60 @@ fn distinct_positions_are_counted_or_said_not_to_fit() {
         result["depths"].as_array().unwrap().iter().map(|level| &level["unique"]).collect();
     assert_eq!(counts, ["20", "400", "5362", "72078", "822518"]);
     assert_eq!(json("perft 4 kiwipete --unique", 0)["unique"], "1374152");
-    let error = json("perft 8 --unique --hash 8", 2)["error"].to_string();
-    assert!(error.contains("do not fit in 8 MiB\\nPly 8 needs roughly"), "{error}");
+    let error = json("perft 12 --unique --hash 1", 2)["error"].to_string();
+    assert!(error.contains("ply 12 cannot be counted in 1 MiB"), "{error}");
+    let sliced = json("perft 6 --unique --each-depth --hash 2", 0);
+    assert_eq!([&sliced["depths"][4]["unique"], &sliced["unique"]], ["822518", "9417681"]);
+}
+
+/// The sums are from OEIS A157851, and the other counts from the Chess Programming Wiki.
+#[test]
+fn many_roots_get_a_count_each_and_their_sum() {
+    let all = json("perft 4 960:all --each-depth", 0);
+    let sums: Vec<_> = all["depths"].as_array().unwrap().iter().map(|it| &it["nodes"]).collect();
+    assert_eq!(sums, ["18882", "371766", "8224968", "181106056"]);
+    assert_eq!(all["positions"][518]["nodes"], "197281");
+
+    let position3 = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
+    let (_folder, path) =
+        file("roots.epd", format!("# two\r\n{position3}\r\n\r\n{position3} ;D1 14\r\n"));
+    let counted = run(&format!("perft 3 --from {path}"));
+    assert_eq!(
+        counted.out,
+        format!("{}\nNodes searched: 5624\n", format!("{position3} ;D3 2812\n").repeat(2))
+    );
+    assert_eq!(json(&format!("perft 3 --from {path} --stats"), 0)["stats"]["captures"], "418");
+    for flags in ["--divide", "--unique", "kiwipete", "--moves e4"] {
+        assert_eq!(run(&format!("perft 3 --from {path} {flags}")).status, 2, "{flags}");
+    }
+    for text in [format!("{position3}\n8/8/8/8/8/8/8/8 w - -\n"), String::new()] {
+        let (_folder, path) = file("broken.epd", text);
+        assert!(json(&format!("perft 3 --from {path}"), 2)["nodes"].is_null());
+    }
 }
 
 #[test]
-#[ignore = "it takes long"]
-fn a_spill_folder_is_left_as_it_was_found() {
-    let folder = tempfile::tempdir().unwrap();
-    let roomy = "perft 10 3rk3/8/8/8/8/8/8/3QK3_w_-_- --unique";
-    let line = &format!("{roomy} --hash 3");
-    let spill =
-        |path: &std::path::Path| format!("{line} --spill {}", quoted(path.to_str().unwrap()));
-    assert!(json(line, 2)["error"].to_string().contains("--spill DIR"));
-    assert_eq!(json(&spill(folder.path()), 0)["unique"], json(roomy, 0)["unique"]);
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
-    let error = json(&spill(&folder.path().join("missing")), 2)["error"].to_string();
-    assert!(error.contains("cannot spill to") && error.contains("no such folder"), "{error}");
+fn an_estimate_has_an_interval_round_it() {
+    let result = json("perft 15 --estimate --time 0.01 --seed 1", 0);
+    let number = |field: &str| result[field].as_str().unwrap().parse::<u128>().unwrap();
+    assert!(number("low") < number("estimate") && number("estimate") < number("high"));
+    // From OEIS A048987.
+    assert!(number("estimate").abs_diff(2_015_099_950_053_364_471_960) < 2 * 10_u128.pow(20));
+    for flags in ["--estimate --divide", "--estimate --expect 5", "--time 1", "--seed 1"] {
+        assert_eq!(run(&format!("perft 5 {flags}")).status, 2, "{flags}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_do_not_use_up_a_limited_address_space() {
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        "ulimit -v 1000000 && exec \"$0\" perft 7 --threads 128 --hash 64",
+        crate::common::BINARY,
+    ]);
+    assert_eq!(shell.output().unwrap().stdout, b"Nodes searched: 3195901860\n");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::cli::failure::{Result, Status};
 use crate::cli::interrupt::stoppable;
 use crate::cli::json::{AsText, texts};
 use crate::cli::position::PositionOptions;
-use crate::count::MIB;
+use crate::count::{MIB, room_for_threads};
 use crate::play::Game;
 use crate::play::search::{Iteration, Limits, MAX_DEPTH, Score, Searcher, minimax};
 use crate::text::number::{duration, grouped};
@@ -47,7 +47,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         time: options.time.or(options.depth.is_none().then_some(DEFAULT_TIME)),
         ..Limits::default()
     };
-    let searcher = Searcher::new(TABLE_BYTES, options.threads)?;
+    let searcher = Searcher::new(TABLE_BYTES, room_for_threads(options.threads))?;
     let tell = |Iteration { depth, score, pv, nodes, elapsed }: &Iteration| {
         let (score, nodes, time) =
             (describe(*score), grouped((*nodes).into()), duration(elapsed.as_secs_f64()));

@@ -27,6 +27,7 @@ pub struct Lane {
     pub follow_up: Uci,
     pub awaits_departure: bool,
     pub awaits_arrival: bool,
+    pub is_en_passant: bool,
     /// After the first move and the follow-up.
     pub empty: Bitboard,
     /// The kernel's count in this lane alone, for each of the replies.
@@ -88,6 +89,7 @@ impl Snapshot {
                 follow_up: decode(codes[number]),
                 awaits_departure: has(sheet.follow_ups.awaits_departure),
                 awaits_arrival: has(sheet.follow_ups.awaits_arrival),
+                is_en_passant: has(sheet.follow_ups.en_passant),
                 empty: Square::ALL.into_iter().filter(|&square| has(sheet[square].empty)).collect(),
                 last_moves: replies.iter().map(|&reply| last_moves(sheet, reply, only)).collect(),
             }

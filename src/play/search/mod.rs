@@ -146,7 +146,7 @@ impl Searcher {
     ) -> Iteration {
         let control = &Control::new(limits, stop);
         std::thread::scope(|scope| {
-            for helper in 1..crate::count::room_for_threads(self.threads) as u32 {
+            for helper in 1..self.threads as u32 {
                 let help = move || {
                     let mut worker = Worker::new(position, history, &self.table, control);
                     (1 + helper % 2..=MAX_DEPTH).all(|depth| worker.search_root(depth).is_some())

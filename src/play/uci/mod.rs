@@ -10,7 +10,7 @@ use super::search::{Iteration, Searcher};
 use crate::chess::random::Random;
 use crate::chess::text::Uci;
 use crate::chess::{Position, Variant};
-use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, Monitor};
+use crate::count::{MAX_DEPTH, MAX_THREADS, MIB, Monitor, room_for_threads};
 use crate::mailbox::Board;
 use crate::mistakes::Mistakes;
 use crate::perft::Counter;
@@ -280,7 +280,7 @@ impl UciEngine {
         let searcher = match &self.searcher {
             Some(searcher) => Arc::clone(searcher),
             None => Arc::new(
-                Searcher::new(self.hash_mib * MIB, self.threads)
+                Searcher::new(self.hash_mib * MIB, room_for_threads(self.threads))
                     .map_err(|error| format!("{error}; lower Hash"))?,
             ),
         };

@@ -31,6 +31,7 @@ pub fn lanes(position: &Position) -> Page {
         snapshot.lanes.iter().filter(|lane| numbers.contains(&lane.number)).collect();
 
     let asks = |lane: &Lane| match (lane.awaits_departure, lane.awaits_arrival) {
+        _ if lane.is_en_passant => format!("to push a pawn past {}", lane.follow_up.to),
         (false, false) => "nothing".to_owned(),
         (true, false) => "to move out of the way".to_owned(),
         (false, true) => format!("to land on {}", lane.follow_up.to),
