@@ -8,13 +8,14 @@ use crate::chess::{Bitboard, Position};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// How many registers to take as one. A sheet costs much the same however full it is, and the more
-/// lanes it has, the more they differ. So the widest is only for long rows.
+/// lanes it has, the more they differ. So the widest is only for long rows of quiet positions.
 #[cfg(target_arch = "x86_64")]
 pub fn registers(root: &Position, parts: &[&[Position]]) -> usize {
-    match parts.iter().map(|part| part.len()).sum() {
-        400.. => 4,
+    let (first_moves, moves): (usize, _) = (parts.iter().map(|part| part.len()).sum(), root.count_moves());
+    match first_moves {
+        400.. if moves <= 36 => 4,
         // Each first move has about the root's moves as follow-ups, and a few that await a reply.
-        first_moves if first_moves * (root.count_moves() + 4) > 512 => 2,
+        _ if first_moves * (moves + 4) > 512 => 2,
         _ => 1,
     }
 }

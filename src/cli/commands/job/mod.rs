@@ -11,7 +11,6 @@ use crate::cli::failure::Result;
 use crate::cli::json::Fen;
 use crate::engine::shell::shell_word;
 use crate::job::{Folder, Gathers};
-use crate::teach::page::list;
 use crate::text::number::{plural, ranges};
 use serde::Serialize;
 
@@ -74,10 +73,8 @@ impl<'a> Job<'a> {
     /// `perft 11 of FEN`.
     fn title(&self) -> String {
         let Gathers { stats, divide, unique, positions } = self.folder.manifest.task.gathers;
-        let extras = [(stats, "statistics"), (divide, "a divide"), (unique, "distinct positions")];
-        let extras: Vec<_> = extras.into_iter().filter(|it| it.0).map(|it| it.1).collect();
-        let with =
-            if extras.is_empty() { String::new() } else { format!(" with {}", list(extras)) };
+        let flags = [(stats, " --stats"), (divide, " --divide"), (unique, " --unique")];
+        let with: String = flags.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         let roots =
             if positions { plural(self.roots, "position") } else { self.position.fen.clone() };
         format!("perft {}{with} of {roots}", self.depth)
