@@ -67,6 +67,12 @@ impl<P: Paths> Merger<P> {
     /// Adds some ids for which there is room, and `more` paths to each.
     #[inline(always)]
     pub fn add(&mut self, ids: impl IntoIterator<Item = Id>, more: &[(Share, P)]) {
+        // Most counts have one share, and this copy has no loop over them.
+        if let [only] = *more { self.add_each(ids, &[only]) } else { self.add_each(ids, more) }
+    }
+
+    #[inline(always)]
+    fn add_each(&mut self, ids: impl IntoIterator<Item = Id>, more: &[(Share, P)]) {
         let (words, marks) = (&mut *self.words, &mut *self.marks);
         let (places, paths, mut used) = (&mut *self.places, &mut *self.paths, self.used);
         for id in ids {

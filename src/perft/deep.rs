@@ -89,7 +89,8 @@ impl Deep<'_> {
         let mut rest = positions.as_slice();
         let groups: Vec<_> =
             parts.iter().filter_map(|part| rest.split_off(..part.1.len())).collect();
-        let root = Position::from_armies(!side, parts[0].1[0], replier);
+        let typical = row.ids().nth(positions.len() / 2).expect("a row is not empty");
+        let root = Position::from_armies(!side, expansion.army(typical), replier);
         let tallies: Vec<T> = self.kernel.count_parts(&root, &groups);
         let of_share = |share: usize| {
             let terms =

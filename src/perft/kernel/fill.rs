@@ -6,7 +6,7 @@ use super::sheet::{FollowUps, Outline, Sheet};
 use super::sideways::Sideways;
 use crate::chess::castling::Castling;
 use crate::chess::magic::Slider;
-use crate::chess::{Bitboard, PieceKind, Position, Square};
+use crate::chess::{Bitboard, PieceKind, Position};
 
 /// A first move, and where its lanes begin on the sheet.
 #[derive(Clone, Copy)]
@@ -77,16 +77,18 @@ impl<I: Isa> Sheet<I> {
     #[inline(always)]
     pub fn follow(&mut self, stretches: &[Stretch], moves: &Sideways<I::Lanes>) {
         let (mut landings, mut castling_rooks) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
+        let mut origins = Bitboard::EMPTY;
         for Stretch { touched, .. } in stretches {
             for kind in PieceKind::ALL {
                 landings[kind.index()] |= touched.landings[kind.index()];
             }
             castling_rooks |= touched.castling_rooks;
             self.outline.solid -= touched.origins;
+            origins |= touched.origins;
             self.outline.double_pushed |= touched.double_pushed;
             self.outline.en_passant_victims |= touched.en_passant_victims;
         }
-        self.mark_squares(moves);
+        self.mark_squares(moves, landings.iter().fold(origins, |all, &it| all | it));
         let kings = self.outline.kind(PieceKind::King);
 
         use PieceKind::*;
@@ -129,8 +131,10 @@ impl<I: Isa> Sheet<I> {
     /// ends        .  x  .  .  x  .      Rb1-e1, or Re1-b1
     /// odd so far  .  .  x  x  x  .
     /// ```
+    ///
+    /// A piece could also stop on any square that it passes, so only the `touched` ones are walked.
     #[inline(always)]
-    fn mark_squares(&mut self, moves: &Sideways<I::Lanes>) {
+    fn mark_squares(&mut self, moves: &Sideways<I::Lanes>, touched: Bitboard) {
         let (none, castle) = (self.isa.none(), moves.pieces[CASTLING]);
         let plain = !(moves.pieces[0] | castle);
         let (push, pawn_capture) = (moves.pawn & moves.along_file, moves.pawn & !moves.along_file);
@@ -143,7 +147,11 @@ impl<I: Isa> Sheet<I> {
         // found it, so two diagonals that share no square can share an entry.
         let mut on_rank = none;
         let (mut on_file, mut on_rising, mut on_falling) = ([none; 8], [none; 8], [none; 8]);
-        for square in Square::ALL {
+        for square in !touched {
+            let cell = &mut self[square];
+            (cell.needed, cell.landing) = (none, none);
+        }
+        for square in touched {
             let (file, rank) = (square.index() % 8, square.index() / 8);
             let (from, to) = (moves.from.at(square) & plain, moves.to.at(square) & plain);
             let mut passes = none;

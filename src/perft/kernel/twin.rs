@@ -11,9 +11,10 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 /// lanes it has, the more they differ. So the widest is only for long rows of quiet positions.
 #[cfg(target_arch = "x86_64")]
 pub fn registers(root: &Position, parts: &[&[Position]]) -> usize {
-    let (first_moves, moves): (usize, _) = (parts.iter().map(|part| part.len()).sum(), root.count_moves());
+    let (first_moves, moves): (usize, _) =
+        (parts.iter().map(|part| part.len()).sum(), root.count_moves());
     match first_moves {
-        400.. if moves <= 36 => 4,
+        400.. if moves <= 38 => 4,
         // Each first move has about the root's moves as follow-ups, and a few that await a reply.
         _ if first_moves * (moves + 4) > 512 => 2,
         _ => 1,
