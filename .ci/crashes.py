@@ -65,7 +65,9 @@ def full_disk(disk: Path) -> None:
 
     filler.unlink()
     # The error holds the result that did not fit.
-    (job / f"results/{len(saved)}.txt").write_text(error[error.index("perftwise result") :])
+    result = error[error.index("perftwise result") :]
+    unit = result.split("\nunit ")[1].split()[0]
+    (job / f"results/{unit}.txt").write_text(result)
     assert len(perftwise("job", "run", job)["counted"]) == 20 - len(saved) - 1
     assert perftwise("job", "merge", job)["nodes"] == START_8
     subprocess.run(["umount", disk], check=True)

@@ -5,6 +5,7 @@ use super::failure::Result;
 use super::progress::with_progress;
 use crate::count::{Monitor, for_each_index};
 use crate::perft::Settings;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::thread;
 
@@ -51,12 +52,13 @@ pub fn count_all<R: Send>(
         let Settings { threads, hash_bytes, .. } = settings;
         let settings =
             Settings { threads: threads / at_once, hash_bytes: hash_bytes / at_once, ..settings };
-        let (sender, results) = channel();
+        let ((sender, results), has_failed) = (channel(), &AtomicBool::new(false));
         let work = move || {
             for_each_index(counts - next, at_once, |index| {
-                sender
-                    .send((next + index, count(next + index, settings, &Monitor::default()).0))
-                    .or(Err(()))
+                let result = count(next + index, settings, &Monitor::default()).0;
+                let is_wanted =
+                    sender.send((next + index, result)).is_ok() && !has_failed.load(Relaxed);
+                is_wanted.then_some(()).ok_or(())
             })
         };
         thread::scope(|scope| {
@@ -65,7 +67,17 @@ pub fn count_all<R: Send>(
                 let _ = work();
             }
             drop(work);
-            results.into_iter().try_for_each(|(index, result)| receive(index, result))
+            // A failure may hold a result that could not be saved, so each of those in hand is told.
+            let mut outcome = Ok(());
+            for failure in
+                results.into_iter().filter_map(|(index, result)| receive(index, result).err())
+            {
+                has_failed.store(true, Relaxed);
+                if let Err(earlier) = std::mem::replace(&mut outcome, Err(failure)) {
+                    console.complain(&earlier);
+                }
+            }
+            outcome
         })
     })
 }
