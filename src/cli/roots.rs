@@ -6,6 +6,7 @@ use super::json::Fen;
 use super::load::Loader;
 use super::position::PositionOptions;
 use crate::chess::Position;
+use crate::suite::{Form, Suite};
 use crate::text::number::plural;
 use std::path::PathBuf;
 
@@ -61,6 +62,17 @@ impl RootOptions {
         let mut loader = Loader::new(None, self.position.variant.forced(), false, console);
         let suites = loader.load(std::slice::from_ref(path))?;
         // A sum that lacks a position would look as good as the whole.
+        for Suite { name, form, cases, headings, is_source, .. } in &suites {
+            // Without counts, nothing tells a title from a position with a slip in it.
+            let is_bare = *form != Form::Table
+                && !is_source
+                && cases.iter().all(|case| case.checks.is_empty());
+            if let Some(line) = headings.first().filter(|_| is_bare) {
+                return Err(Failure::input(format!(
+                    "there is no sum, because {name}:{line} is no position; mend it, or put # before a title"
+                )));
+            }
+        }
         let unreadable: usize = suites.iter().map(|suite| suite.unreadable.len()).sum();
         let roots: Vec<_> =
             suites.into_iter().flat_map(|suite| suite.cases).map(|case| case.position).collect();

@@ -1,10 +1,13 @@
 //! Many counts in a row, such as the units of a job, with one bar for them all.
 
 use super::console::Console;
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::progress::with_progress;
-use crate::count::{Monitor, for_each_index};
+use crate::count::{Monitor, PerftError, for_each_index};
+use crate::job::JobError;
 use crate::perft::Settings;
+use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::thread;
@@ -15,7 +18,8 @@ const COUNTS_FOR_A_THREAD: usize = 8;
 const MEMORY_MARGIN: usize = 4;
 
 /// Takes its number, and gives its result and the memory that it took.
-pub type Count<'a, R> = &'a (dyn Fn(usize, Settings, &Monitor) -> (R, usize) + Sync);
+pub type Count<'a, R> =
+    &'a (dyn Fn(usize, Settings, &Monitor) -> std::result::Result<(R, usize), JobError> + Sync);
 
 /// Makes so many counts, and hands each to `receive` with its number, on this thread.
 ///
@@ -26,58 +30,79 @@ pub fn count_all<R: Send>(
     label: &str,
     (counts, settings): (usize, Settings),
     count: Count<R>,
-    receive: &mut dyn FnMut(usize, R) -> Result,
+    receive: &mut dyn FnMut(usize, R),
 ) -> Result {
     let (whole, in_hand) = (Monitor::default(), Monitor::default());
     whole.begin(counts as u64);
     let fraction = || Some(whole.fraction() + in_hand.fraction() / counts.max(1) as f64);
-    let mut receive = |index, result| {
+    let receive = &mut |index, result| {
         in_hand.begin(0);
         whole.advance(1);
         receive(index, result)
     };
     with_progress(console, label, &fraction, || {
-        let (mut next, mut at_once, mut most_bytes) = (0, 1, 0);
-        while next < counts && at_once == 1 {
-            let (result, bytes) = count(next, settings, &in_hand);
-            receive(next, result)?;
-            (next, most_bytes) = (next + 1, most_bytes.max(bytes));
-            let fitting =
-                settings.hash_bytes.checked_div(MEMORY_MARGIN * most_bytes).unwrap_or(usize::MAX);
-            let most =
-                fitting.min((counts - next) / COUNTS_FOR_A_THREAD).clamp(1, settings.threads);
+        let mut most_bytes = 0;
+        for index in 0..counts {
+            let (result, bytes) = count(index, settings, &in_hand)?;
+            receive(index, result);
+            most_bytes = bytes.max(most_bytes);
+            // A count that took none of the memory that it had says nothing about the next.
+            let fitting = match settings.hash_bytes {
+                0 => usize::MAX,
+                all => all.checked_div(MEMORY_MARGIN * most_bytes).unwrap_or(1),
+            };
+            let rest = index + 1..counts;
+            let most = fitting.min(rest.len() / COUNTS_FOR_A_THREAD).min(settings.threads);
             // No thread is left over.
-            at_once = (1..=most).rfind(|it| settings.threads.is_multiple_of(*it)).unwrap_or(1);
-        }
-        let Settings { threads, hash_bytes, .. } = settings;
-        let settings =
-            Settings { threads: threads / at_once, hash_bytes: hash_bytes / at_once, ..settings };
-        let ((sender, results), has_failed) = (channel(), &AtomicBool::new(false));
-        let work = move || {
-            for_each_index(counts - next, at_once, |index| {
-                let result = count(next + index, settings, &Monitor::default()).0;
-                let is_wanted =
-                    sender.send((next + index, result)).is_ok() && !has_failed.load(Relaxed);
-                is_wanted.then_some(()).ok_or(())
-            })
-        };
-        thread::scope(|scope| {
-            // If the system gives no thread, this one counts first and receives afterwards.
-            if thread::Builder::new().spawn_scoped(scope, work.clone()).is_err() {
-                let _ = work();
+            if let Some(at_once) = (2..=most).rfind(|&it| settings.threads.is_multiple_of(it)) {
+                return side_by_side(console, rest, at_once, settings, count, receive);
             }
-            drop(work);
-            // A failure may hold a result that could not be saved, so each of those in hand is told.
-            let mut outcome = Ok(());
-            for failure in
-                results.into_iter().filter_map(|(index, result)| receive(index, result).err())
-            {
-                has_failed.store(true, Relaxed);
-                if let Err(earlier) = std::mem::replace(&mut outcome, Err(failure)) {
-                    console.complain(&earlier);
+        }
+        Ok(())
+    })
+}
+
+/// A failure cancels the counts in hand, so that it is told at once.
+fn side_by_side<R: Send>(
+    console: &Console,
+    numbers: Range<usize>,
+    at_once: usize,
+    whole: Settings,
+    count: Count<R>,
+    receive: &mut dyn FnMut(usize, R),
+) -> Result {
+    let settings = Settings {
+        threads: whole.threads / at_once,
+        hash_bytes: whole.hash_bytes / at_once,
+        ..whole
+    };
+    let ((sender, results), has_failed) = (channel(), Arc::new(AtomicBool::new(false)));
+    let work = move || {
+        let monitor = Monitor::cancelled_by(Arc::clone(&has_failed));
+        let _ = for_each_index(numbers.len(), at_once, |index| {
+            let result = count(numbers.start + index, settings, &monitor);
+            has_failed.fetch_or(result.is_err(), Relaxed);
+            let _ = sender.send((numbers.start + index, result));
+            monitor.check()
+        });
+    };
+    thread::scope(|scope| {
+        // If the system gives no thread, this one counts first and receives afterwards.
+        if thread::Builder::new().spawn_scoped(scope, work.clone()).is_err() {
+            work();
+        }
+        drop(work);
+        let mut failure: Option<Failure> = None;
+        for (index, result) in results {
+            match result {
+                Ok((result, _)) => receive(index, result),
+                Err(JobError::Count(PerftError::Cancelled)) => {}
+                // It may hold a result that could not be saved, so each one is told.
+                Err(error) => {
+                    failure.replace(error.into()).iter().for_each(|it| console.complain(it))
                 }
             }
-            outcome
-        })
+        }
+        failure.map_or(Ok(()), Err)
     })
 }

@@ -88,7 +88,15 @@ fn many_roots_get_a_count_each_and_their_sum() {
     for flags in ["--divide", "--unique", "kiwipete", "--moves e4"] {
         assert_eq!(run(&format!("perft 3 --from {path} {flags}")).status, 2, "{flags}");
     }
-    for text in [format!("{position3}\n8/8/8/8/8/8/8/8 w - -\n"), String::new()] {
+    let slips = ["8/8/8/8/8/8/8/8 w - -", "kiwipeet", "8/2p5/3p4 w - -"];
+    let around = |slip| {
+        [
+            format!("{slip}\n{position3}\n"),
+            format!("{position3}\n{slip}\n{position3}\n"),
+            format!("{position3}\n{slip}\n"),
+        ]
+    };
+    for text in slips.into_iter().flat_map(around).chain([String::new()]) {
         let (_folder, path) = file("broken.epd", text);
         assert!(json(&format!("perft 3 --from {path}"), 2)["nodes"].is_null());
     }

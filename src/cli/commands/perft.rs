@@ -10,7 +10,7 @@ use crate::cli::json::Fen;
 use crate::cli::rates::describe;
 use crate::cli::roots::{RootOptions, Roots};
 use crate::cli::{distinct, series};
-use crate::count::{Monitor, PerftError};
+use crate::count::Monitor;
 use crate::job::{Count, Gathers, Task};
 use crate::perft::merging_pays;
 use serde::Serialize;
@@ -72,17 +72,14 @@ pub fn run(options: &Options, console: &Console) -> Result {
         &mut |depth, divides| {
             let (all, label) = (roots.all(), format!("depth {depth}"));
             let mut counts = vec![Count::default(); all.len()];
-            let mut receive = |index: usize, result: std::result::Result<_, PerftError>| {
-                let (count, taken) = result?;
-                (counts[index], bytes) = (count, bytes.max(taken));
-                Ok(())
+            let mut receive = |index: usize, (count, taken): (_, usize)| {
+                (counts[index], bytes) = (count, bytes.max(taken))
             };
             let gathers = Gathers { stats: *stats, divide: divides, ..Gathers::default() };
             let of_root = |index: usize, settings, monitor: &Monitor| {
-                let result = Task { roots: vec![all[index].clone()], depth, gathers }
-                    .count_whole(settings, monitor);
-                let taken = result.as_ref().map_or(0, |it| it.1);
-                (result, taken)
+                let task = Task { roots: vec![all[index].clone()], depth, gathers };
+                let (count, taken) = task.count_whole(settings, monitor)?;
+                Ok(((count, taken), taken))
             };
             series::count_all(console, &label, (all.len(), settings), &of_root, &mut receive)?;
             Ok(match roots {

@@ -87,6 +87,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let chosen = options.chosen(folder.units())?;
     let mut settings = options.counting.settings(console, true)?;
     if folder.manifest.task.gathers.unique && settings.hash_bytes == 0 {
+        if options.counting.resources.hash == Some(0) {
+            return Err(Failure::input(
+                "this job counts distinct positions, which needs memory; leave --hash 0 out",
+            ));
+        }
+        // The method merges nothing, so all of it is for those.
         settings.hash_bytes = distinct::memory_limit(&options.counting.resources)?;
     }
     if options.counting.resources.hash.is_none() && env::var_os("SLURM_ARRAY_TASK_ID").is_some() {
@@ -159,12 +165,16 @@ impl Run<'_> {
         let (folder, all_threads) = (self.job.folder, settings.threads);
         let count = |index: usize, settings, monitor: &Monitor| {
             let mut runner = Runner { folder, settings, all_threads, monitor, bytes: 0 };
-            (runner.run(&list[index]), runner.bytes)
+            match runner.run(&list[index]) {
+                // One unit's file is no reason to leave the others undone.
+                outcome @ (Ok(_) | Err(JobError::BrokenPlan { .. })) => Ok((outcome, runner.bytes)),
+                Err(error) => Err(error),
+            }
         };
         let (start, mut last_line, mut done, total) =
             (Instant::now(), Instant::now(), 0, list.len());
         series::count_all(console, label, (total, settings), &count, &mut |index, outcome| {
-            self.record(list[index].unit(), outcome, console)?;
+            self.record(list[index].unit(), outcome, console);
             // A later error must not hide what has been found.
             console.set_status(self.status());
             done += 1;
@@ -173,7 +183,6 @@ impl Run<'_> {
                 console.remark(format!("{label}: {done} of {total} units, {} left", about(left)));
                 last_line = Instant::now();
             }
-            Ok(())
         })
     }
 
@@ -182,7 +191,7 @@ impl Run<'_> {
         unit: usize,
         outcome: std::result::Result<UnitStatus, JobError>,
         console: &Console,
-    ) -> Result {
+    ) {
         match outcome {
             Ok(UnitStatus::AlreadyDone) => {}
             Ok(UnitStatus::Counted) => self.counted.push(unit),
@@ -213,13 +222,10 @@ impl Run<'_> {
                 );
                 console.tell(Style::Bad.paint("DISAGREEMENT") + counts);
             }
-            // One unit's file is no reason to leave the others undone.
-            Err(error @ JobError::BrokenPlan { .. }) => {
+            Err(error) => {
                 self.broken.push(unit);
                 console.error(error);
             }
-            Err(error) => return Err(error.into()),
         }
-        Ok(())
     }
 }
