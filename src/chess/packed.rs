@@ -1,7 +1,7 @@
 //! A whole position as two armies, for telling positions apart without trusting a key.
 
 use super::army::Army;
-use super::{Color, Position, Variant};
+use super::{Color, Position};
 
 /// What makes a position distinct: the pieces, the side to move, the castling rights, and the
 /// en-passant square if the capture is legal.
@@ -23,9 +23,10 @@ impl Position {
     }
 }
 
+#[cfg(feature = "internals")]
 impl Packed {
     /// The position again, at move 1.
-    pub fn unpack(self, variant: Variant) -> Position {
+    pub fn unpack(self, variant: super::Variant) -> Position {
         let position = Position::from_armies(self.side_to_move, self.mover, self.waiter);
         Position { key: position.recomputed_key(), variant, ..position }
     }

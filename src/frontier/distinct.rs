@@ -1,12 +1,10 @@
 //! Counts the distinct positions of a ply.
 
-use super::slicing::{Count, Shortage};
+use super::slicing::Count;
 use super::{Descent, Expansion, Root, Store, Workers, in_slices};
 use crate::chess::Position;
-use crate::chess::packed::Packed;
 use crate::count::PerftError;
 use crate::cut::{Cone, Cut, Slice};
-use foldhash::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The distinct positions so many plies below a root.
@@ -56,6 +54,9 @@ impl Distinct<'_> {
     /// many times slower.
     #[cfg(feature = "internals")]
     pub fn count_plainly(self, slice: &Slice) -> Result<u128, PerftError> {
+        use super::slicing::Shortage;
+        use crate::chess::packed::Packed;
+        use foldhash::HashSet;
         // A set that doubles holds both sizes for a moment, and the ply above is kept beside it.
         let most = self.store.room() / (4 * size_of::<Packed>());
         self.add_up(slice, &mut |slice, steps| {
