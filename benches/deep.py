@@ -123,8 +123,8 @@ def sample_units(programs: list[str], depth: int) -> None:
             seconds = [timed(partial(run, program, "job", "run", folder, "--unit", it))[0] for it in chosen]
         mean = statistics.mean(seconds)
         print(
-            f"{program}: planned in {planning:.1f} s; {units} units of {mean:.1f} s, {units * mean / 3600:.2f} h in all;"
-            f" the longest took {max(seconds) / mean:.1f} times the mean",
+            f"{program}: planned in {planning:.1f} s; {units} units of {mean:.1f} s,"
+            f" {units * mean / 3600:.2f} h in all; the longest took {max(seconds) / mean:.1f} times the mean",
             flush=True,
         )
 

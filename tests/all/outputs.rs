@@ -193,7 +193,7 @@ fn a_closed_pipe_loses_no_verdict() {
 fn what_will_not_fit_in_memory_is_refused() {
     let folder = Folder::new();
     fs::write(folder.0.path().join("large.epd"), SUITE.repeat(500_000)).unwrap();
-    for line in ["suite large.epd", "job plan 12 --dir job"] {
+    for line in ["suite large.epd", "job plan 3 --from large.epd --dir job"] {
         let (status, said) = folder.run(&format!("ulimit -v 200000; p {line}"));
         assert!(status == Some(2) && said.contains("MiB are free"), "{line}: {said}");
     }
