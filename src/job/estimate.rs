@@ -14,7 +14,7 @@ const LEAST_SECONDS: f64 = 0.005;
 /// The time grows as a power of the nodes. Merging saves more at each ply, and lowers that power.
 const SLOWING: f64 = 0.975;
 /// Each unit repeats about as much as a count of so many plies less.
-const REPEATED_PLIES: usize = 4;
+const REPEATED_PLIES: usize = 3;
 const TIMED_ROOTS: usize = 3;
 
 /// Roughly the seconds that all the units take on this machine.
