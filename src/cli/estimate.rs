@@ -89,8 +89,8 @@ pub fn run(
     let [low, middle, high] = estimate.digits();
     if !estimate.is_settled {
         return Err(Failure::input(format!(
-            "the samples differ too much to give an interval; their mean has {} digits\n\
-             Sample for longer with --time, or use a lower depth.",
+            "the samples differ too much to give an interval\n\
+             Their mean has {} digits. Sample for longer with --time, or use a lower depth.",
             middle.len()
         )));
     }
@@ -119,7 +119,7 @@ impl Report for Estimated {
         }
         let (first, rest) = estimate.split_at(1);
         console.remark(format!(
-            "About {first}.{:0<3.3}e{} nodes, give or take {:.2}%, from {} in {} (--seed {seed})",
+            "About {first}.{:0<3.3}e{} nodes, within {:.2}%: {} in {}, seed {seed}",
             rest,
             rest.len(),
             100.0 * self.margin,

@@ -16,7 +16,7 @@ const ALL_STARTS: &str = "960:all";
 pub struct RootOptions {
     #[command(flatten)]
     position: PositionOptions,
-    /// Count each position of a file, and their sum; so does 960:all
+    /// Count each position of a file, and their sum. The POSITION 960:all does that for the 960 starts
     #[arg(long, value_name = "FILE", conflicts_with_all = ["words", "moves"])]
     from: Option<PathBuf>,
 }
