@@ -29,6 +29,11 @@ impl Slice {
         *self == Slice::default()
     }
 
+    /// Whether it has no set of `with`.
+    pub(super) fn only_forbids(&self) -> bool {
+        self.0.iter().all(|terms| terms.with.is_empty())
+    }
+
     /// Its positions with one of some placements, and those with none. The placements are all free,
     /// or all from one set of `with`.
     pub(super) fn halves(&self, color: Color, set: Placements) -> [Slice; 2] {

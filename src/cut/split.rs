@@ -7,6 +7,9 @@ use crate::chess::{Color, PieceKind, Position, Square};
 /// One sample serves for so many parts at most. For more, each of those gets a sample of its own.
 const PARTS_FOR_A_SAMPLE: usize = 32;
 const DRAWN_FOR_A_PART: usize = 128;
+/// One part in so many is held back for the widest cone, up to a limit.
+const PARTS_FOR_A_SPARE: usize = 64;
+const MAX_SPARES: usize = 15;
 /// A question about the other side is asked if none about the preferred side is this even.
 const EVEN_ENOUGH: f64 = 0.3;
 
@@ -45,8 +48,19 @@ impl Cut<'_> {
     /// Cuts a slice into so many `parts`, or fewer if it has too few positions. The questions are
     /// about the army of one `side` for as long as that tells the positions apart.
     pub fn split(self, slice: &Slice, parts: usize, side: Color) -> Vec<Part> {
-        let mut all = Vec::with_capacity(parts);
-        self.split_leaf(Leaf::new(slice.clone(), Vec::new()), 1.0, parts, side, &mut all);
+        let (mut all, leaf) = (Vec::with_capacity(parts), |slice| Leaf::new(slice, Vec::new()));
+        let spares = (parts / PARTS_FOR_A_SPARE).min(MAX_SPARES);
+        self.split_leaf(leaf(slice.clone()), 1.0, parts - spares, side, &mut all);
+        // The part that has said no to every question has by far the widest cone, since a piece may go
+        // anywhere if it is captured there. So it gets the spares, and the next part any that it leaves.
+        let widest = all.iter().position(|part| part.slice.only_forbids()).unwrap_or(0);
+        for index in (widest..all.len()).chain(0..widest).take(spares) {
+            let mut finer = Vec::new();
+            let Part { slice, share } = &all[index];
+            self.split_leaf(leaf(slice.clone()), *share, parts + 1 - all.len(), side, &mut finer);
+            all[index] = finer.swap_remove(0);
+            all.append(&mut finer);
+        }
         all
     }
 

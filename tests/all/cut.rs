@@ -218,11 +218,14 @@ fn no_part_has_four_times_its_share_of_the_positions() {
         workers: Workers { threads: 1, monitor: &Monitor::default() },
     };
     let cut = Cut { roots: std::slice::from_ref(&root), ply: 5 };
-    let parts = cut.split(&Slice::default(), 50, cut.side_to_move());
-    let sizes: Vec<_> =
-        parts.iter().map(|part| distinct.count(&part.slice, &mut |_| ()).unwrap()).collect();
-    assert_eq!((sizes.len(), sizes.iter().sum()), (50, 822_518));
-    assert!(sizes.iter().all(|size| 50 * size < 4 * 822_518), "{sizes:?}");
+    // The second is enough for the widest cone to get spare parts.
+    for count in [50, 130] {
+        let parts = cut.split(&Slice::default(), count, cut.side_to_move());
+        let sizes: Vec<_> =
+            parts.iter().map(|part| distinct.count(&part.slice, &mut |_| ()).unwrap()).collect();
+        assert_eq!((sizes.len(), sizes.iter().sum()), (count, 822_518));
+        assert!(sizes.iter().all(|size| count as u128 * size < 4 * 822_518), "{sizes:?}");
+    }
 }
 
 #[test]
