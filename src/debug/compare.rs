@@ -5,6 +5,7 @@ use crate::chess::text::Uci;
 use crate::chess::{Move, Position};
 use crate::perft::perft;
 use crate::text::evidence::Observation;
+use crate::text::order::Order;
 use crate::text::output::Answer;
 use crate::text::pairing::{Pair, pair};
 
@@ -139,15 +140,15 @@ impl Comparison {
                 (None, ..) => differences.extra.push(pair.mv),
             }
         }
-        differences.extra.sort_by_cached_key(Uci::to_string);
+        differences.extra.order_by_key(Uci::to_string);
         differences.extra.dedup();
         for moves in [&mut differences.missing, &mut differences.duplicated] {
-            moves.sort_by_cached_key(Move::to_string);
+            moves.order_by_key(Move::to_string);
             moves.dedup();
         }
         let counts = |count: fn(&Pair) -> Option<i128>| {
             let mut counts: Vec<_> = pairs.iter().filter_map(count).filter(|&it| it != 0).collect();
-            counts.sort_by(Ord::cmp);
+            counts.order_by(Ord::cmp);
             counts
         };
         Comparison {

@@ -4,6 +4,7 @@ use super::moves::MoveKind;
 use super::shrink::shrink;
 use super::{Comparison, Debugger, NoAnswer, Query};
 use crate::chess::Move;
+use crate::text::order::Order;
 
 /// How many wrong subtrees are asked for in each way, where asking for all would not help.
 const FEW: usize = 2;
@@ -47,7 +48,7 @@ impl Descent {
         smaller.extend(later.map(|it| (query.suffix(it), line.clone())));
 
         let mut shares = last.open_shares.clone();
-        shares.sort_by_cached_key(|share| share.expected);
+        shares.order_by_key(|share| share.expected);
         let mut moves: Vec<_> = shares.iter().map(|share| share.mv).collect();
         if last.answer.moves.is_none() && !is_person {
             moves = position.legal_moves().to_vec();
@@ -71,7 +72,7 @@ impl Descent {
         };
         smaller.extend(moves.iter().take(by_fens).map(by_fen));
         // A special move that goes wrong can spoil the plain ones that are tried after it.
-        moves.sort_by_cached_key(|&mv| std::cmp::Reverse(MoveKind::of(position, mv)));
+        moves.order_by_key(|&mv| std::cmp::Reverse(MoveKind::of(position, mv)));
         smaller.extend(moves.iter().map(|&mv| (query.then(mv, depth - 1), below(mv))));
         smaller
     }

@@ -7,6 +7,7 @@ use super::moves::special;
 use super::part::Part;
 use super::{Comparison, Debugger, Differences, Finding, Query};
 use crate::mistakes::{Hypothesis, Mistakes};
+use crate::text::order::Order;
 
 /// One answer is searched for so many faults.
 const MAX_PER_ANSWER: usize = 3;
@@ -113,7 +114,7 @@ impl Faults {
     pub(super) fn distinct(&self) -> Vec<usize> {
         let can_wait = |it: &Finding| !it.descent.last.differs() || it.is_in(Part::MoveReader);
         let mut ranked: Vec<_> = (0..self.all.len()).collect();
-        ranked.sort_by_cached_key(|&at| {
+        ranked.order_by_key(|&at| {
             let it = &self.all[at];
             (!it.is_about_every_fen(), it.is_in(Part::Printer), can_wait(it), it.stage().is_none())
         });
@@ -132,7 +133,7 @@ impl Faults {
         let mut all: Vec<_> = self.all.drain(..).map(Some).collect();
         self.all = order.into_iter().filter_map(|at| all[at].take()).collect();
         self.raise_doubts();
-        self.all.sort_by_key(|it| it.is_in_doubt);
+        self.all.order_by_key(|it| it.is_in_doubt);
     }
 
     /// Puts each finding in doubt that an earlier one may reach. Most controls are FENs, so a

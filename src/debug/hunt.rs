@@ -8,6 +8,7 @@ use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Faults, Finding, NoAnswer, Query, Unchecked, sweep};
 use crate::chess::{Position, Variant};
 use crate::count::Monitor;
+use crate::text::order::Order;
 
 /// No query of the hunt's own choosing is begun that would end later than this. With another
 /// budget, every span of time in this file grows or shrinks in step.
@@ -130,7 +131,7 @@ impl Hunt<'_> {
         let mut unchecked =
             vec![Unchecked::Fen, Unchecked::Counters, Unchecked::Key, Unchecked::AttackTables];
         unchecked.extend(lacks.into_iter().filter(|it| it.0).map(|it| it.1));
-        unchecked.sort_by(Ord::cmp);
+        unchecked.order_by(Ord::cmp);
         let mut run =
             Run { hunt: self, debugger, survey: Survey { unchecked, ..Survey::default() } };
         match &self.start {

@@ -4,6 +4,7 @@ use super::Wrong;
 use crate::chess::text::Uci;
 use crate::chess::{File, Move, PieceKind, Position, Rank};
 use crate::reasons::{Reason, Rule, why_illegal, why_legal};
+use crate::text::order::Order;
 
 /// The later a kind, the more there is to get wrong in making it and in taking it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +45,7 @@ pub fn special(mv: Move) -> Option<Rule> {
 pub fn one_of_each(position: &Position, moves: &[Move]) -> Vec<Move> {
     let class = |mv: &Move| (std::cmp::Reverse(MoveKind::of(position, *mv)), mv.from());
     let mut moves = moves.to_vec();
-    moves.sort_by_cached_key(class);
+    moves.order_by_key(class);
     moves.dedup_by_key(|mv| class(mv));
     moves
 }

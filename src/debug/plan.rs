@@ -6,6 +6,7 @@ use super::{Abilities, Objection, Query};
 use crate::chess::{Position, Variant};
 use crate::perft::perft;
 use crate::text::Bundled;
+use crate::text::order::Order;
 
 /// No two misreadings of it have the same counts, and all have plain moves only for two plies.
 pub const LOPSIDED: &str = "8/1k6/2p5/8/5P2/8/3R1K2/8 w - - 0 1";
@@ -194,7 +195,7 @@ impl Plan {
         deep.retain(|it| seen.insert(it.to_string()));
         let with_nodes = |query: Query| (query.clone(), perft(&query.position, query.depth));
         plan.deep = deep.into_iter().map(with_nodes).collect();
-        plan.deep.sort_by_cached_key(|it| it.1);
+        plan.deep.order_by_key(|it| it.1);
         plan
     }
 

@@ -4,6 +4,7 @@ use super::Query;
 use super::moves::special;
 use crate::chess::random::Random;
 use crate::chess::{Color, Move, PieceKind, Position, Square, Variant, attacks, sample};
+use crate::text::order::Order;
 use std::collections::HashMap;
 
 /// So many positions are made to pick the rare ones from.
@@ -37,7 +38,7 @@ pub fn random_games(seed: u64, games: usize) -> Vec<Query> {
             }
         }
     }
-    queries.sort_by_cached_key(|query| query.moves.len());
+    queries.order_by_key(|query| query.moves.len());
     queries
 }
 

@@ -5,6 +5,7 @@
 use crate::chess::{Bitboard, Color, File, Move, Piece, PieceKind, Position, Rank, Square};
 use crate::mailbox::{self, Board, Castling};
 use crate::reasons::the;
+use crate::text::order::Order;
 
 /// One wrong idea about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +145,7 @@ impl Belief {
         }
         let mut others = Belief::about(&after, !touched);
         // A pawn that is gone counts like one that is blocked, and is the likelier.
-        others.sort_by_cached_key(|it| !matches!(it, Belief::Holds(_, None)));
+        others.order_by_key(|it| !matches!(it, Belief::Holds(_, None)));
         beliefs.extend(others);
         beliefs
     }

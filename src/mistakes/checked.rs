@@ -6,6 +6,7 @@ use crate::chess::text::Uci;
 use crate::count::{Monitor, PerftError};
 use crate::perft::stats::Column;
 use crate::text::evidence::{Observation, Truth};
+use crate::text::order::Order;
 use crate::text::pairing::Pair;
 
 pub struct Checked {
@@ -34,7 +35,7 @@ impl Checked {
                 off_columns.push((column, count, *right.start()));
             }
         }
-        off_columns.sort_by_cached_key(|it| it.0 as usize);
+        off_columns.order_by_key(|it| it.0 as usize);
         let (expected, off_moves) = (truth.nodes(&position, depth)?, observation.off_moves(&ours));
         Ok(Checked { observation, expected, off_moves, off_columns })
     }

@@ -6,6 +6,7 @@ use crate::count::PerftError;
 use crate::perft::stats::Column;
 use crate::reasons::{why_illegal, why_legal};
 use crate::text::evidence::Truth;
+use crate::text::order::Order;
 use crate::text::pairing::Pair;
 
 /// How many wrong first moves get a sentence of their own.
@@ -71,7 +72,7 @@ impl Clues<'_> {
         let mut all = vec![format!("{before}The first difference is at depth {depth}, in {what}.")];
         let mut off: Vec<_> =
             first.off_moves.iter().filter(|it| it.yours.and(it.theirs).is_some()).collect();
-        off.sort_by_cached_key(|it| first.observation.place_of(it.mv));
+        off.order_by_key(|it| first.observation.place_of(it.mv));
         let difference = |it: &Pair| it.yours.unwrap_or(0).saturating_sub(it.theirs.unwrap_or(0));
         let mut texts: Vec<_> = off
             .iter()

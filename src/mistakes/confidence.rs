@@ -3,6 +3,7 @@
 use super::bug::{Bug, Mistakes, Openings};
 use super::catalogue::Mistake;
 use super::reach::Limit;
+use crate::text::order::Order;
 
 /// How much less likely each limit makes a bug, and how much a second bug makes the first.
 const PER_LIMIT: f64 = 6.0;
@@ -65,7 +66,7 @@ pub struct Chance {
 impl Chance {
     /// So many `divides` have right lines beside their wrong ones.
     pub fn new(mut misses: Vec<Miss>, divides: usize, openings: Openings) -> Chance {
-        misses.sort_by_cached_key(|miss| std::cmp::Reverse(miss.error));
+        misses.order_by_key(|miss| std::cmp::Reverse(miss.error));
         misses.dedup_by_key(|miss| miss.error);
         // Errors are about as often near 10 as near 10,000, up to the size of the tree, and have
         // either sign. So the chance of one value falls with its size.

@@ -10,6 +10,7 @@ use super::trial::{Means, Trial};
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::Truth;
 use crate::text::number::rounded;
+use crate::text::order::Order;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The usual limit on the nodes of the trees that are played out: Kiwipete at depth 5 is within it.
@@ -100,7 +101,7 @@ impl Diagnosis {
         let forms = |it: &Candidate| [&[it.mistakes], &it.narrower[..]].concat();
         let mut all: Vec<_> = self.candidates.iter().flat_map(forms).collect();
         all.extend(&self.possible);
-        all.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        all.order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
         all
     }
 }
@@ -110,7 +111,7 @@ impl Inquiry<'_> {
     /// one has the first claim.
     pub fn playable(&self) -> Vec<bool> {
         let mut order: Vec<_> = self.evidence.iter().enumerate().collect();
-        order.sort_by_cached_key(|it| it.1.expected);
+        order.order_by_key(|it| it.1.expected);
         let first = order.iter().position(|it| it.1.are_nodes_wrong()).unwrap_or(0);
         order.get_mut(..=first).into_iter().for_each(|it| it.rotate_right(1));
         let (mut playable, mut room) = (vec![false; order.len()], self.max_nodes);
@@ -141,7 +142,7 @@ impl Inquiry<'_> {
             untried: 0.into(),
         };
         let mut evidence: Vec<_> = self.evidence.iter().zip(self.playable()).collect();
-        evidence.sort_by_cached_key(|it| it.0.expected);
+        evidence.order_by_key(|it| it.0.expected);
         let mut explainer = Explainer {
             trials: evidence.iter().map(|it| Trial::new(it.0, it.1, &means)).collect(),
             is_wrong: evidence.iter().map(|it| it.0.are_nodes_wrong()).collect(),
@@ -211,7 +212,7 @@ impl Explainer<'_> {
     /// Adds bugs to `base`, which does not give the nodes of the trial at `lead`.
     fn explain(&mut self, base: Mistakes, lead: usize) -> Result<(), PerftError> {
         let mut found = self.search.extend(base, &self.trials[lead])?;
-        found.fitting.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        found.fitting.order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
         let trials = &self.trials;
         let outcomes = self.check.each(&found.fitting, |it| outcome(trials, it, Some(lead)))?;
         let mut leads: Vec<(Mistakes, usize)> = Vec::new();
@@ -324,11 +325,11 @@ fn with_statistics(mistakes: &Mistakes) -> Vec<Mistakes> {
 /// to another is dropped, since that bug explains nothing.
 fn ranked(mut fitting: Vec<Mistakes>, chance: &dyn Fn(&Mistakes) -> f64) -> Vec<Candidate> {
     let size = |it: &Mistakes| it.iter().count();
-    fitting.sort_by_cached_key(|it| (size(it), it.iter().collect::<Vec<_>>()));
+    fitting.order_by_key(|it| (size(it), it.iter().collect::<Vec<_>>()));
     fitting.dedup();
     let limits = |it: &Mistakes| it.iter().map(|bug| bug.reach.limits().count()).sum::<usize>();
     fitting
-        .sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()).then(limits(b).cmp(&limits(a))));
+        .order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()).then(limits(b).cmp(&limits(a))));
     let mut candidates: Vec<Candidate> = Vec::new();
     for &mistakes in &fitting {
         if fitting.iter().any(|it| size(it) < size(&mistakes) && it.include(&mistakes)) {

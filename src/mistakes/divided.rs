@@ -6,6 +6,7 @@ use crate::chess::{Move, PieceKind, Position};
 use crate::count::PerftError;
 use crate::perft::stats::{Column, Stats};
 use crate::text::evidence::Truth;
+use crate::text::order::Order;
 
 /// The statistics below each first move are counted only in a tree up to this size.
 const MAX_NODES: u128 = 4_000_000_000;
@@ -60,7 +61,7 @@ impl Divided {
             let plies = (1..depth).map(|ply| truth.statistics(&position.after(mv), ply));
             lines.push(Share { mv, difference, plies: plies.collect::<Result<_, _>>()? });
         }
-        lines.sort_by_cached_key(|it| observation.place_of(it.mv.into()));
+        lines.order_by_key(|it| observation.place_of(it.mv.into()));
         Ok(Divided { position, lines })
     }
 

@@ -7,6 +7,7 @@ use super::diagnose::{Candidate, Diagnosis, Inquiry, MAX_BUGS};
 use super::witness::{Parting, Witness, part};
 use crate::count::{Monitor, PerftError};
 use crate::text::evidence::{Observation, Truth};
+use crate::text::order::Order;
 
 /// A right count is worked out for a tree this many times as large as those that are played out,
 /// and always for one of this size: the start position at depth 8 takes about two seconds.
@@ -44,7 +45,7 @@ impl Evidence {
             truth.size(&it.root.position(), it.depth) * if is_plain { 1.0 } else { 10.0 }
         };
         let mut costs: Vec<_> = observations.iter().map(cost).collect();
-        costs.sort_by(f64::total_cmp);
+        costs.order_by(f64::total_cmp);
         let sums = costs.iter().scan(0.0, |sum, &cost| {
             *sum += cost;
             Some((*sum, cost))

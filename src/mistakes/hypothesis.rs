@@ -6,6 +6,7 @@ use super::census::{Divide, Subtrees};
 use crate::count::Monitor;
 use crate::mailbox::{Board, Kind, Laws, Move};
 use crate::text::evidence::Observation;
+use crate::text::order::Order;
 
 /// So many beliefs that come close are given a second one.
 const MAX_NEAR_MISSES: usize = 4;
@@ -69,7 +70,7 @@ impl Hypothesis {
             let shallow = evidence.iter().filter(|seen| seen.depth <= 2);
             shallow.map(|seen| it.misfits(seen).unwrap_or(1000)).sum()
         };
-        singles.sort_by_cached_key(distance);
+        singles.order_by_key(distance);
         singles.truncate(MAX_NEAR_MISSES);
         singles.extend(seconds.iter().map(|&belief| with(self, belief)));
         singles.retain(|it| !it.is_about_check());

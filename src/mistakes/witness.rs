@@ -10,6 +10,7 @@ use crate::count::map_on_threads;
 use crate::mailbox::Board;
 use crate::text::Bundled;
 use crate::text::evidence::Root;
+use crate::text::order::Order;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
@@ -208,7 +209,7 @@ impl Editing<'_> {
         );
         // Of equals, the smallest comes first. The others give way to new ones, so that the search moves on.
         let mut all = [tried, std::mem::take(&mut self.best)].concat();
-        all.sort_by_cached_key(|it| Reverse(it.merit()));
+        all.order_by_key(|it| Reverse(it.merit()));
         let smallest = (0..all.len())
             .min_by_key(|&at| (Reverse(all[at].merit()), all[at].depth, all[at].expected));
         all.get_mut(..=smallest.unwrap_or(0)).into_iter().for_each(|it| it.rotate_right(1));

@@ -9,6 +9,7 @@
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
 //! - `pairing` lays two divides side by side.
+//! - `order` sorts short lists, for the whole workshop.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
 
 pub mod bitboard;
@@ -20,6 +21,7 @@ pub mod evidence;
 pub mod header;
 mod line_message;
 pub mod number;
+pub mod order;
 pub mod output;
 pub mod pairing;
 pub mod pasted;

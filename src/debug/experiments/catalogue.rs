@@ -20,6 +20,7 @@ use crate::mistakes::witness::RULE_POSITIONS;
 use crate::mistakes::{Belief, Evidence, Hypothesis, Mistake, Mistakes, Stage};
 use crate::perft::perft;
 use crate::text::evidence::{Observation, Truth};
+use crate::text::order::Order;
 use crate::text::output::Answer;
 
 /// The largest tree that a suspect is tried on.
@@ -118,7 +119,7 @@ impl Case<'_, '_> {
         let mut seen: Vec<_> =
             answered.iter().filter_map(|it| self.debugger.try_compare(it)).collect();
         seen.retain(|it| it.expected <= nodes);
-        seen.sort_by_cached_key(|it| (it.expected, it.query.to_string()));
+        seen.order_by_key(|it| (it.expected, it.query.to_string()));
         seen.dedup_by_key(|it| it.query.clone());
         seen
     }

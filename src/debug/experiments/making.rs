@@ -18,6 +18,7 @@ use crate::debug::shrink::{barer, shrink};
 use crate::debug::{Comparison, Query, Wrong};
 use crate::mistakes::Belief;
 use crate::perft::perft;
+use crate::text::order::Order;
 use crate::text::output::Answer;
 
 /// En passant is legal here only if it leaves one of the two pawns on its square.
@@ -77,10 +78,10 @@ impl Case<'_, '_> {
             };
             let mut moves = board.position.legal_moves().to_vec();
             moves.retain(has_move);
-            moves.sort_by_cached_key(|&mv| lead.is_none_or(|it| it.1 != mv.into()));
+            moves.order_by_key(|&mv| lead.is_none_or(|it| it.1 != mv.into()));
             let mut moves = one_of_each(&board.position, &moves);
             let mover = lead.and_then(|it| position.piece_at(it.1.from));
-            moves.sort_by_cached_key(|mv| {
+            moves.order_by_key(|mv| {
                 (
                     board.position.piece_at(mv.from()) != mover,
                     lead.is_none_or(|it| it.1.from != mv.from()),
@@ -351,7 +352,7 @@ impl Case<'_, '_> {
     /// Its answer at a depth, and again after the count of the query with no new position sent.
     fn count_after(&mut self, query: &Query, depth: u32) -> Option<(Answer, Option<Answer>)> {
         let sorted = |mut answer: Answer| {
-            answer.moves.iter_mut().for_each(|moves| moves.sort_by(Ord::cmp));
+            answer.moves.iter_mut().for_each(|moves| moves.order_by(Ord::cmp));
             answer
         };
         let spelt = self.debugger.try_compare(&query.at_depth(depth))?.query;

@@ -9,6 +9,7 @@ use crate::debug::part::Part;
 use crate::mistakes::{Belief, Hypothesis};
 use crate::perft::perft;
 use crate::text::evidence::Observation;
+use crate::text::order::Order;
 
 /// The largest tree that is played out for each of some hundred boards.
 const MAX_NODES: u128 = 20_000;
@@ -30,7 +31,7 @@ impl Case<'_, '_> {
             };
             all.extend(answer);
         }
-        all.sort_by_cached_key(|it| it.expected);
+        all.order_by_key(|it| it.expected);
         all.dedup_by_key(|it| it.query.clone());
         let is_telling = all.iter().any(|it| it.is_open);
         all.iter().filter(|_| is_telling).map(|it| it.observation()).collect()

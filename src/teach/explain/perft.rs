@@ -3,6 +3,7 @@
 use crate::chess::{Bitboard, Move, Position};
 use crate::teach::page::{Block, Branch, Diagram, Page};
 use crate::text::number::{grouped, plural};
+use crate::text::order::Order;
 
 /// A deeper tree looks the same, and its counts could take long.
 pub const DEEPEST_TREE: u32 = 5;
@@ -32,7 +33,7 @@ pub fn perft(position: &Position, depth: u32) -> Page {
 
 fn sorted_moves(position: &Position) -> Vec<Move> {
     let mut moves = position.legal_moves().to_vec();
-    moves.sort_by_cached_key(Move::to_string);
+    moves.order_by_key(Move::to_string);
     moves
 }
 

@@ -9,6 +9,7 @@ use crate::mistakes::{Mistake, Player, Stage};
 use crate::reasons::{why_illegal, why_legal};
 use crate::teach::explain;
 use crate::teach::page::{Diagram, Page, list};
+use crate::text::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drill {
@@ -323,7 +324,7 @@ fn faulty(random: &mut Random) -> Option<Question> {
     (0..200).find_map(|_| {
         let position = small_position(random);
         let mut listed: Vec<Uci> = Player::new(&mistake.into()).moves(&Board::from(&position), true).iter().map(|mv| mv.to_uci(Variant::Standard)).collect();
-        listed.sort_by_cached_key(Uci::to_string);
+        listed.order_by_key(Uci::to_string);
         let extra = listed.iter().filter_map(|&text| Some((text, "illegal", why_illegal(&position, text)?)));
         let missing = position.legal_moves().into_iter().filter(|&mv| !listed.contains(&mv.into()));
         let wrong: Vec<_> = extra.chain(missing.map(|mv| (mv.into(), "legal", why_legal(&position, mv)))).collect();

@@ -5,6 +5,7 @@ use super::root::Root;
 use super::truth::{Truth, ratio};
 use crate::chess::text::Uci;
 use crate::chess::{Move, PieceKind, Position};
+use crate::text::order::Order;
 use crate::text::output::{Column, Entry, Line};
 
 /// The lines that have moves, and what else was said about them.
@@ -151,7 +152,7 @@ impl<'a> Divide<'a> {
         let columns = Column::all(self.lines).into_iter();
         let mut all: Vec<_> = columns.filter_map(|column| self.shares(column, position)).collect();
         all.retain(|it| 3 * it.counts.len() >= entries);
-        all.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        all.order_by(|a, b| b.merit.total_cmp(&a.merit));
         let best = all.first()?;
         let varies = |it: &Shares<'_>| it.counts.iter().any(|count| count.1 != it.counts[0].1);
         let is_beside = |it: &Shares<'_>| {

@@ -6,6 +6,7 @@ use super::reading::Reading;
 use super::truth::Truth;
 use crate::chess::text::Uci;
 use crate::perft::stats::Stats;
+use crate::text::order::Order;
 use crate::text::{Bundled, Check};
 
 impl Reading {
@@ -53,8 +54,8 @@ impl Reading {
             });
             self.left_out.extend(new.lines.filter(|line| !old.lines.contains(line)));
         }
-        self.unused.sort_by_key(|it| it.line);
-        self.left_out.sort_by(Ord::cmp);
+        self.unused.order_by_key(|it| it.line);
+        self.left_out.order_by(Ord::cmp);
         self.left_out.dedup();
         Reading { observations: merged, ..self }
     }

@@ -3,6 +3,7 @@
 use super::figure::figures;
 use super::truth::{NEAR, Scale, ratio};
 use crate::text::number::{is_number, parse_count, split_digits};
+use crate::text::order::Order;
 use crate::text::vocabulary::{Meaning, is_in};
 use std::cmp::Reverse;
 
@@ -119,7 +120,7 @@ fn is_bookkeeping(word: &str) -> bool {
 fn common_prefix(lines: &[String]) -> Option<String> {
     let mut lines: Vec<_> =
         lines.iter().map(|it| it.trim_start()).filter(|it| !it.is_empty()).collect();
-    lines.sort_by(Ord::cmp);
+    lines.order_by(Ord::cmp);
     // What most lines share, the middle one has.
     let middle = *lines.get(lines.len() / 2)?;
     let is_common = |prefix: &&str| {

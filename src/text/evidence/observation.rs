@@ -4,6 +4,7 @@ use super::root::Root;
 use crate::chess::text::Uci;
 use crate::perft::stats::Column;
 use crate::text::number::plural;
+use crate::text::order::Order;
 use crate::text::output::Answer;
 use crate::text::pairing::{Pair, pair, sum};
 use std::ops::Range;
@@ -60,7 +61,7 @@ impl Observation {
     pub fn absorb(&mut self, other: &Observation) -> bool {
         let sorted = |it: &Observation| {
             let mut moves = it.moves.clone();
-            moves.sort_by(Ord::cmp);
+            moves.order_by(Ord::cmp);
             moves
         };
         let clashes =
@@ -119,7 +120,7 @@ impl Observation {
         }
         let mut pairs = pair(&self.root.position(), &self.moves, theirs);
         pairs.retain(|it| it.differs() && (it.yours.is_some() || self.is_whole));
-        pairs.sort_by_cached_key(|it| (it.mv.from, it.mv.to));
+        pairs.order_by_key(|it| (it.mv.from, it.mv.to));
         pairs
     }
 }

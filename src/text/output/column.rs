@@ -3,6 +3,7 @@
 use super::Line;
 use super::line::Entry;
 use crate::chess::text::Uci;
+use crate::text::order::Order;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
@@ -25,7 +26,7 @@ impl Column {
     pub fn all(lines: &[Line]) -> Vec<Column> {
         let entries = || lines.iter().flat_map(|line| &line.entries);
         let mut labels: Vec<_> = entries().map(|entry| Some(&entry.label)).chain([None]).collect();
-        labels.sort_by(Ord::cmp);
+        labels.order_by(Ord::cmp);
         labels.dedup();
         labels.truncate(8);
         let mut columns = Vec::new();
