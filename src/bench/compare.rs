@@ -1,7 +1,8 @@
 //! Each row of a benchmark against its baselines, and the gate that a regression fails.
 
-use super::record::{DISTINCT, Record, Row, STATISTICS};
-use super::statistics::{Change, spread};
+use super::advice::{Match, NextStep};
+use super::record::{BULK, BULK_ON_THREADS, DISTINCT, MAILBOX, MAKE, Record, Row, STATISTICS};
+use super::statistics::{Change, geometric_mean, margin, quotients, spread};
 use serde::Serialize;
 
 /// A row, and what it is compared with.
@@ -12,26 +13,105 @@ pub struct Compared<'a> {
     pub spread: f64,
     /// Over the rung before it.
     pub gain: Option<f64>,
-    pub against_saved: Option<Change>,
+    pub against_saved: Option<Since>,
     pub against_first_engine: Option<Change>,
+    pub against_rung: Option<Match<'a>>,
+    pub next: Option<NextStep>,
 }
 
 pub fn compare<'a>(record: &'a Record, saved: Option<&Record>) -> Vec<Compared<'a>> {
-    let first_engine = record.rows.iter().find(|row| row.command.is_some());
+    let first_engine = record.rows.iter().find(|row| row.is_engine());
     let compared = |(index, row): (usize, &'a Row)| {
-        let saved = saved.and_then(|saved| saved.counterpart(&row.id, row.command.as_deref()));
-        let adds_a_technique = row.command.is_none() && ![STATISTICS, DISTINCT].contains(&&*row.id);
+        let adds_a_technique = !row.is_engine() && ![STATISTICS, DISTINCT].contains(&&*row.id);
         let below = record.rows[..index].last().filter(|_| adds_a_technique);
-        let first = first_engine.filter(|first| row.command.is_some() && first.id != row.id);
+        let first = first_engine.filter(|first| row.is_engine() && first.id != row.id);
         Compared {
             row,
             spread: spread(&row.samples),
             gain: below.map(|below| row.nodes_per_second / below.nodes_per_second),
-            against_saved: saved.map(|saved| Change::unpaired(&saved.samples, &row.samples)),
+            against_saved: saved.and_then(|saved| Since::of(row, record, saved)),
             against_first_engine: first.map(|first| Change::paired(&first.samples, &row.samples)),
+            against_rung: Match::of(row, record),
+            next: NextStep::of(row, record),
         }
     };
     record.rows.iter().enumerate().map(compared).collect()
+}
+
+/// How a row has changed since an earlier benchmark, apart from what the machine did.
+#[derive(Clone, Copy, Serialize)]
+pub struct Since {
+    #[serde(flatten)]
+    pub change: Change,
+    /// The machine's speed now, over its speed then. The ratio has been divided by it.
+    pub machine: f64,
+    pub caveat: Option<Caveat>,
+}
+
+/// Why two rates may not be of the same work.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Caveat {
+    /// The first releases timed an engine again on a table that it had filled.
+    WarmTable,
+    OtherDepths,
+}
+
+impl Since {
+    pub fn of(row: &Row, record: &Record, saved: &Record) -> Option<Since> {
+        let old = saved.counterpart(&row.id, row.command.as_deref())?;
+        let in_both = |id: &&str| saved.row(id).zip(record.row(id));
+        let rungs = |ids: &&[&str]| ids.iter().map(in_both).collect::<Option<Vec<_>>>();
+        let is_threaded = row.technique.threaded || old.technique.threaded;
+        let rungs = yardsticks(row, is_threaded, record).iter().find_map(rungs).unwrap_or_default();
+        let (then, now): (Vec<_>, Vec<_>) = rungs.iter().copied().unzip();
+
+        // No two programs feel a busy machine alike, and our rungs may have changed with the release.
+        // So the truth may lie as far from the rungs' mean as they do themselves.
+        let drift = |(old, new): &(&Row, &Row)| Change::unpaired(&old.samples, &new.samples).ratio;
+        let drifts: Vec<_> = rungs.iter().map(drift).collect();
+        let machine = if drifts.is_empty() { 1.0 } else { geometric_mean(&drifts) };
+        let doubt = drifts.iter().map(|drift| drift / machine).fold(1.0, f64::max);
+        let change = Change::unpaired(&over(old, &then), &over(row, &now)).widened(doubt);
+
+        let was_warm =
+            old.rates.is_empty() && row.is_engine() && row.technique.hashed == Some(true);
+        let caveat = (was_warm && old.command == row.command).then_some(Caveat::WarmTable);
+        let caveat = caveat.or((old.depths != row.depths).then_some(Caveat::OtherDepths));
+        Some(Since { change, machine, caveat })
+    }
+}
+
+/// The sets of rungs that show how fast the machine was for a row, the best first.
+fn yardsticks(row: &Row, is_threaded: bool, record: &Record) -> Vec<&'static [&'static str]> {
+    // Among our own rungs, the 0x88 board is the one that shares no code with the others.
+    let one_core: &[&str] =
+        if row.is_engine() || row.id == MAILBOX { &[MAKE, BULK] } else { &[MAILBOX] };
+    let all_cores: &[&str] = &[BULK_ON_THREADS];
+    let is_subject = record.subjects().any(|it| it.id == row.id);
+    [all_cores, one_core]
+        .into_iter()
+        .skip(usize::from(!is_threaded))
+        .filter(|_| is_subject)
+        .collect()
+}
+
+/// Each run's rate, over the geometric mean of some rungs in the same run.
+fn over(row: &Row, rungs: &[&Row]) -> Vec<f64> {
+    rungs.iter().fold(row.samples.clone(), |samples, rung| {
+        let root = |rate: &f64| rate.powf(1.0 / rungs.len() as f64);
+        quotients(&samples, &rung.samples.iter().map(root).collect::<Vec<_>>())
+    })
+}
+
+/// Whether a record is steady enough to be a baseline. Its noise stays in every later comparison.
+pub fn is_steady(record: &Record) -> bool {
+    const MAX_MARGIN: f64 = 1.02;
+    record.subjects().all(|row| {
+        let ids = yardsticks(row, row.technique.threaded, record)[0];
+        let rungs: Vec<_> = ids.iter().filter_map(|id| record.row(id)).collect();
+        margin(&over(row, &rungs)) <= MAX_MARGIN
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -47,65 +127,108 @@ pub struct Gate {
     pub baseline: Baseline,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Verdict<'a> {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
     Passed,
-    /// The name of each row that fell below, and its percentage.
-    Failed(Vec<(&'a str, f64)>),
-    /// No row has a baseline, which is not a pass.
-    NothingToCompare,
+    /// The limit lies within the noise.
+    InDoubt,
+    Failed,
+    /// It is below a saved rate that is too high, which says nothing.
+    FalseBaseline,
 }
 
 impl Gate {
-    /// Judges the engines if there are any, and else our rungs.
-    pub fn judge<'a>(self, rows: &[Compared<'a>]) -> Verdict<'a> {
-        let has_engines = rows.iter().any(|it| it.row.command.is_some());
-        let percentage = |it: &Compared<'a>| {
-            let change = match self.baseline {
-                Baseline::Saved => it.against_saved,
-                Baseline::FirstEngine => it.against_first_engine,
+    /// Judges the engines if there are any, and else our rungs. If none has a baseline, the list is
+    /// empty, which is not a pass.
+    pub fn judge<'a>(self, rows: &[Compared<'a>]) -> Vec<(&'a Row, Change, Verdict)> {
+        let has_engines = rows.iter().any(|it| it.row.is_engine());
+        let judge = |it: &Compared<'a>| {
+            let (change, caveat) = match self.baseline {
+                Baseline::Saved => it.against_saved.map(|it| (it.change, it.caveat))?,
+                Baseline::FirstEngine => (it.against_first_engine?, None),
             };
-            Some((it.row.name.as_str(), 100.0 * change?.ratio))
+            let verdict = match change.interval().map(|ratio| 100.0 * ratio >= self.percent) {
+                [true, _] => Verdict::Passed,
+                [_, true] => Verdict::InDoubt,
+                _ if caveat == Some(Caveat::WarmTable) => Verdict::FalseBaseline,
+                _ => Verdict::Failed,
+            };
+            Some((it.row, change, verdict))
         };
-        let judged = rows.iter().filter(|it| it.row.command.is_some() == has_engines);
-        let mut percentages: Vec<_> = judged.filter_map(percentage).collect();
-        if percentages.is_empty() {
-            return Verdict::NothingToCompare;
-        }
-        percentages.retain(|&(_, percent)| percent < self.percent);
-        if percentages.is_empty() { Verdict::Passed } else { Verdict::Failed(percentages) }
+        rows.iter().filter(|it| it.row.is_engine() == has_engines).filter_map(judge).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Verdict::*;
     use super::*;
+    use crate::bench::simulated::record;
+    use crate::chess::random::Random;
 
-    /// A row whose id starts with `engine` is an engine's.
-    fn record(rates: &[(&str, f64)]) -> Record {
-        let row = |&(id, rate): &(&str, f64)| Row {
-            id: id.to_owned(),
-            name: id.to_owned(),
-            work: String::new(),
-            command: id.starts_with("engine").then(|| vec![id.to_owned()]),
-            depths: Vec::new(),
-            nodes_per_second: rate,
-            samples: vec![rate; 3],
-        };
-        Record::new(String::new(), 1, &[], rates.iter().map(row).collect())
+    fn verdicts(now: &Record, saved: &Record) -> Vec<Verdict> {
+        let gate = Gate { percent: 95.0, baseline: Baseline::Saved };
+        gate.judge(&compare(now, Some(saved))).iter().map(|it| it.2).collect()
     }
 
     #[test]
-    fn the_gate_judges_engines_before_rungs_and_never_passes_on_nothing() {
-        let saved = record(&[("bulk", 400.0), ("engine-1", 8.0)]);
-        for (rates, expected) in [
-            (&[("bulk", 100.0)][..], Verdict::Failed(vec![("bulk", 25.0)])),
-            (&[("bulk", 100.0), ("engine-1", 6.0)], Verdict::Passed),
-            (&[("bulk", 400.0), ("engine-1", 4.0)], Verdict::Failed(vec![("engine-1", 50.0)])),
-            (&[("bulk", 400.0), ("engine-2", 8.0)], Verdict::NothingToCompare),
+    fn the_gate_judges_engines_before_rungs_and_takes_the_machine_out() {
+        let saved = record(&[("make", 100.0), ("bulk", 400.0), ("engine-1", 8.0)]);
+        for (make, bulk, engine, expected) in [
+            (100.0, 400.0, 8.0, Passed),
+            (50.0, 200.0, 4.0, Passed),
+            (50.0, 200.0, 3.4, Failed),
+            (150.0, 600.0, 10.2, Failed),
+            // One rung has gained a fifth, so the machine may or may not have.
+            (100.0, 480.0, 8.0, InDoubt),
+            (100.0, 480.0, 6.8, Failed),
         ] {
-            let (now, gate) = (record(rates), Gate { percent: 75.0, baseline: Baseline::Saved });
-            assert_eq!(gate.judge(&compare(&now, Some(&saved))), expected);
+            let now = record(&[("make", make), ("bulk", bulk), ("engine-1", engine)]);
+            assert_eq!(verdicts(&now, &saved), [expected], "{make} {bulk} {engine}");
+        }
+        assert_eq!(verdicts(&record(&[("bulk", 100.0)]), &saved), [Failed]);
+        assert_eq!(verdicts(&record(&[("bulk", 400.0), ("engine-2", 8.0)]), &saved), []);
+    }
+
+    #[test]
+    fn the_ladder_is_held_against_the_0x88_board_and_threads_against_threads() {
+        let ladder = |rates: [f64; 5]| {
+            let ids = ["mailbox", "make", "bulk", "threads", "bulk-threads"];
+            record(&ids.into_iter().zip(rates).collect::<Vec<_>>())
+        };
+        let saved = ladder([1.0, 8.0, 32.0, 900.0, 60.0]);
+        assert_eq!(verdicts(&ladder([0.9, 7.2, 28.8, 450.0, 30.0]), &saved), [Passed; 4]);
+        let slower = verdicts(&ladder([1.0, 6.0, 24.0, 700.0, 60.0]), &saved);
+        assert_eq!(slower, [Passed, Failed, Failed, Failed]);
+    }
+
+    #[test]
+    fn a_rate_from_a_warm_table_fails_nobody() {
+        let [mut saved, mut now] = [8000.0, 8.0].map(|rate| record(&[("engine-1", rate)]));
+        now.rows[0].technique.hashed = Some(true);
+        assert_eq!(verdicts(&now, &saved), [Failed]);
+        saved.rows[0].rates.clear();
+        assert_eq!(verdicts(&now, &saved), [FalseBaseline]);
+    }
+
+    /// The machine swings by half from run to run, and each row has noise of its own.
+    #[test]
+    fn noise_fails_no_unchanged_engine_and_hides_no_slow_one() {
+        let random = &mut Random::new(7);
+        let mut measured = |engine: f64| {
+            let mut record = record(&[("make", 100.0), ("bulk", 400.0), ("engine-1", engine)]);
+            let level = 0.5 + random.fraction();
+            let machine: Vec<_> = (0..10).map(|_| level * (0.5 + random.fraction())).collect();
+            for row in &mut record.rows {
+                let sample = |it| it * row.nodes_per_second * (0.95 + 0.1 * random.fraction());
+                row.samples = machine.iter().map(sample).collect();
+            }
+            record
+        };
+        for _ in 0..200 {
+            let saved = measured(8.0);
+            assert_ne!(verdicts(&measured(8.0), &saved), [Failed]);
+            assert_eq!(verdicts(&measured(6.8), &saved), [Failed]);
         }
     }
 }

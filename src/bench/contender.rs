@@ -1,13 +1,12 @@
 //! Something that can be timed: a rung of our ladder, or an engine.
 
-use super::BenchError;
-use super::record::{DISTINCT, STATISTICS};
+use super::record::{BULK, BULK_ON_THREADS, DISTINCT, MAILBOX, MAKE, Row, STATISTICS, Technique};
 use super::reference::Reference;
+use super::study::Subject;
+use super::timer::BenchError;
 use crate::chess::Position;
-use crate::count::{Monitor, PerftError};
+use crate::count::{MIB, Monitor, PerftError};
 use crate::cut::Slice;
-use crate::debug::Query;
-use crate::engine::{Engine, Profile};
 use crate::frontier::{Distinct, Store, Workers};
 use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, Stats};
@@ -16,127 +15,125 @@ use crate::suite::Counted;
 use crate::text::number::plural;
 use std::time::Instant;
 
+/// The table of a rung that matches an engine's. An engine's own is seldom larger by default.
+const MATCHING_HASH_BYTES: usize = 64 * MIB;
+
 pub struct Contender<'a> {
-    /// Names it in saved files.
-    pub id: String,
-    pub name: String,
-    /// What its rate counts.
-    pub work: String,
-    runner: Runner<'a>,
+    /// Its names and its technique. The figures are filled in as it is timed.
+    pub row: Row,
+    pub runner: Runner<'a>,
 }
 
-enum Runner<'a> {
+pub enum Runner<'a> {
     Own(Settings),
     Statistics,
     Distinct,
-    Engine(Box<Engine<'a>>, &'a Profile),
+    Engine(Box<Subject<'a>>),
 }
 
 impl<'a> Contender<'a> {
-    /// Our whole ladder. Or, beside engines, only the rungs that are a fair match: one thread, and
-    /// no table.
-    pub fn all(settings: &Settings, engines: &'a [Profile]) -> Vec<Contender<'a>> {
-        let mut all = Contender::ladder(settings.threads, settings.hash_bytes);
-        let best_kernel = settings.kernel.name().to_string();
-        all.retain(|rung| {
-            engines.is_empty() || ["make", "bulk", &best_kernel].contains(&&*rung.id)
-        });
-        all.extend((1..).zip(engines).map(|(number, profile)| Contender::engine(number, profile)));
-        all
+    fn own(id: &str, name: &str, work: &str, settings: Settings) -> Contender<'a> {
+        let technique = Technique {
+            bulk: Some(![Method::Mailbox, Method::Make].contains(&settings.method)),
+            hashed: Some(settings.hash_bytes > 0),
+            threaded: settings.threads > 1,
+        };
+        let (id, name, work) = (id.to_owned(), name.to_owned(), work.to_owned());
+        let row = Row { id, name, work, technique, ..Row::default() };
+        Contender { row, runner: Runner::Own(settings) }
     }
 
     /// Each rung adds one technique to the one before. The last two count other things.
-    fn ladder(threads: usize, hash_bytes: usize) -> Vec<Contender<'a>> {
-        let own = |id: &str, name: &str, work: &str, settings| Contender {
-            id: id.to_owned(),
-            name: name.to_owned(),
-            work: work.to_owned(),
-            runner: Runner::Own(settings),
-        };
-        let by = |method| Settings { method, ..Settings::default() };
+    pub fn ladder(Settings { threads, hash_bytes, .. }: Settings) -> Vec<Contender<'a>> {
+        let (own, plain) = (Contender::own, Settings::default());
+        let by = |method| Settings { method, ..plain };
         let mut rungs = vec![
             own(
-                "mailbox",
+                MAILBOX,
                 "0x88 board",
                 "method mailbox: every leaf is made, tested for check and unmade",
                 by(Method::Mailbox),
             ),
             own(
-                "make",
+                MAKE,
                 "make/unmake",
                 "method make: every leaf is made and unmade, with its key",
                 by(Method::Make),
             ),
             own(
-                "bulk",
+                BULK,
                 "bulk counting",
                 "method bulk: the last ply is counted, not made",
                 by(Method::Bulk),
             ),
         ];
         for kernel in Kernel::available().collect::<Vec<_>>().into_iter().rev() {
-            let (id, work) = (
-                kernel.name().to_string(),
-                "method fastest: four plies at a time, many positions side by side",
-            );
-            rungs.push(own(
-                &id,
-                &format!("{id} kernel"),
-                work,
-                Settings { kernel, ..Settings::default() },
-            ));
+            let id = kernel.name().to_string();
+            let work = "method fastest: four plies at a time, many positions side by side";
+            rungs.push(own(&id, &format!("{id} kernel"), work, Settings { kernel, ..plain }));
         }
-        let all = Settings { threads, ..Settings::default() };
+        let all = Settings { threads, ..plain };
         if threads > 1 {
-            rungs.push(own(
-                "threads",
-                &plural(threads, "thread"),
-                "the best kernel, on every core",
-                all,
-            ));
+            let name = plural(threads, "thread");
+            rungs.push(own("threads", &name, "the best kernel, on every core", all));
         }
         let work = "effective rate: each transposition is counted once";
         rungs.push(own("hash", "hash table", work, Settings { hash_bytes, ..all }));
         let work = "nodes sorted by kind, on the best kernel and one thread";
-        let statistics = own(STATISTICS, "statistics", work, all);
+        let statistics = own(STATISTICS, "statistics", work, plain);
         rungs.push(Contender { runner: Runner::Statistics, ..statistics });
         let work = "distinct positions, not nodes, on one thread";
-        rungs.push(Contender { runner: Runner::Distinct, ..own(DISTINCT, "distinct", work, all) });
+        let mut distinct = own(DISTINCT, "distinct", work, plain);
+        (distinct.runner, distinct.row.technique) = (Runner::Distinct, Technique::default());
+        rungs.push(distinct);
         rungs
     }
 
+    /// The rung with the table and the threads of an engine, if it has either. Our table needs bulk
+    /// counting.
+    pub fn matching(engine: &Row, cores: usize) -> Option<Contender<'a>> {
+        let Technique { bulk, hashed, threaded } = engine.technique;
+        let is_hashed = hashed == Some(true);
+        let (method, name) = match (bulk?, is_hashed) {
+            (_, true) => (Method::Bulk, "bulk counting with a hash table"),
+            (true, _) => (Method::Bulk, "bulk counting"),
+            (false, _) => (Method::Make, "make/unmake"),
+        };
+        let threads = if threaded { cores } else { 1 };
+        let hash_bytes = if is_hashed { MATCHING_HASH_BYTES } else { 0 };
+        let name = if threaded { format!("{name} on {threads} threads") } else { name.to_owned() };
+        let settings = Settings { method, threads, hash_bytes, ..Settings::default() };
+        let (id, work) = (Row::id_of_match(&engine.id), format!("that of {}", engine.name));
+        (is_hashed || threaded).then(|| Contender::own(&id, &name, &work, settings))
+    }
+
+    /// It shows how much of all the cores the machine has to spare.
+    pub fn on_every_core(threads: usize) -> Contender<'a> {
+        let settings = Settings { method: Method::Bulk, threads, ..Settings::default() };
+        let name = format!("bulk counting on {threads} threads");
+        Contender::own(BULK_ON_THREADS, &name, "method bulk, on every core", settings)
+    }
+
     /// `number` counts from 1.
-    fn engine(number: usize, profile: &'a Profile) -> Contender<'a> {
-        Contender {
+    pub fn engine(number: usize, command: &[String], subject: Subject<'a>) -> Contender<'a> {
+        let row = Row {
             id: format!("engine-{number}"),
-            name: format!("{number}: {}", profile.name_or_program()),
-            work: format!("its own perft, without start-up: {}", profile.spec.words.join(" ")),
-            runner: Runner::Engine(Box::new(Engine::new(profile)), profile),
-        }
+            name: subject.timer.name().to_owned(),
+            work: format!("its own perft, without start-up: {}", command.join(" ")),
+            command: Some(command.to_vec()),
+            technique: subject.technique,
+            warm_up_seconds: Some(subject.warm_up_seconds),
+            ..Row::default()
+        };
+        Contender { row, runner: Runner::Engine(Box::new(subject)) }
     }
 
-    /// The command, if it is an engine.
-    pub fn command(&self) -> Option<Vec<String>> {
-        match self.runner {
-            Runner::Engine(_, profile) => Some(profile.spec.words.clone()),
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_hashed(&self) -> bool {
-        matches!(self.runner, Runner::Own(Settings { hash_bytes: 1.., .. }))
-    }
-
-    pub(super) fn is_threaded(&self) -> bool {
-        matches!(self.runner, Runner::Own(Settings { threads: 2.., .. }))
-    }
-
-    pub(super) fn counts_distinct(&self) -> bool {
-        matches!(self.runner, Runner::Distinct)
+    pub fn subject(&mut self) -> Option<&mut Subject<'a>> {
+        if let Runner::Engine(subject) = &mut self.runner { Some(subject) } else { None }
     }
 
     /// The number that its rate counts.
-    pub(super) fn expected(
+    pub fn expected(
         &self,
         position: &Position,
         depth: u32,
@@ -149,7 +146,7 @@ impl<'a> Contender<'a> {
     }
 
     /// The seconds that one count takes. It must agree with the reference.
-    pub(super) fn time(
+    pub fn time(
         &mut self,
         position: &Position,
         depth: u32,
@@ -158,48 +155,30 @@ impl<'a> Contender<'a> {
         let (mut expected, monitor) =
             (self.expected(position, depth, reference)?, &Monitor::default());
         let (actual, seconds) = match &mut self.runner {
+            Runner::Engine(subject) => return subject.timer.time(position, depth, expected),
             Runner::Own(settings) => {
                 // A new table each time, or the second run would only look up the first.
                 let (counter, start) = (Counter::new(*settings)?, Instant::now());
-                (
-                    Counted::Nodes(counter.count(position, depth, monitor)?),
-                    start.elapsed().as_secs_f64(),
-                )
+                (counter.count(position, depth, monitor)?, start.elapsed())
             }
             Runner::Statistics => {
                 let (counter, start) =
                     (Counter::<Stats>::new(Settings::default())?, Instant::now());
-                let stats = counter.count(position, depth, monitor)?;
-                let seconds = start.elapsed().as_secs_f64();
+                let (stats, seconds) = (counter.count(position, depth, monitor)?, start.elapsed());
                 let other = reference.stats(position, depth)?;
                 let differs = Column::ALL[1..].iter().find(|&&it| stats[it] != other[it]);
                 expected = differs.map_or(expected, |&column| other[column]);
-                (Counted::Nodes(stats[*differs.unwrap_or(&Column::Nodes)]), seconds)
+                (stats[*differs.unwrap_or(&Column::Nodes)], seconds)
             }
             Runner::Distinct => {
                 let (store, start) = (&Store::new(usize::MAX), Instant::now());
-                let distinct = Distinct {
-                    root: position,
-                    ply: depth,
-                    store,
-                    workers: Workers { threads: 1, monitor },
-                };
-                (
-                    Counted::Nodes(distinct.count(&Slice::default(), &mut |_| ())?),
-                    start.elapsed().as_secs_f64(),
-                )
-            }
-            Runner::Engine(engine, _) => {
-                let reply = engine
-                    .count(&Query::by_fen(position, depth), expected)
-                    .map_err(BenchError::Engine)?;
-                (reply.answer.total.into(), reply.seconds)
+                let workers = Workers { threads: 1, monitor };
+                let distinct = Distinct { root: position, ply: depth, store, workers };
+                (distinct.count(&Slice::default(), &mut |_| ())?, start.elapsed())
             }
         };
-        if actual != Counted::Nodes(expected) {
-            let (name, fen) = (self.name.clone(), position.to_string());
-            return Err(BenchError::WrongCount { name, fen, depth, expected, actual });
-        }
-        Ok(seconds)
+        let count = (&*self.row.name, position, depth);
+        BenchError::unless_equal(count, expected, Counted::Nodes(actual))?;
+        Ok(seconds.as_secs_f64())
     }
 }

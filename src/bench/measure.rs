@@ -1,185 +1,213 @@
-//! Fits a depth to each contender, warms it up, and times them all in turn.
+//! One benchmark: who takes part, and the runs in which they are timed in turn.
 
-use super::Contender;
-use super::record::{Record, Row};
+use super::contender::Contender;
+use super::depths;
+use super::profile::{Costs, profile};
+use super::record::{BULK, MAKE, Record, Row};
 use super::reference::Reference;
 use super::statistics::{geometric_mean, median};
+use super::study::Subject;
+use super::timer::{BenchError, Timer, net};
 use crate::chess::Position;
-use crate::count::{Monitor, PerftError};
-use crate::engine::EngineError;
+use crate::count::Monitor;
 use crate::perft::Settings;
-use crate::suite::Counted;
+use std::time::{Duration, Instant};
 
-/// A count is deep enough once it takes this long. It takes longer to hide a pipe or the start of
-/// threads, and a table pays only in a large tree.
-const ENOUGH_SECONDS: f64 = 0.005;
-const ENOUGH_SECONDS_SHARED: f64 = 0.03;
-const ENOUGH_SECONDS_HASHED: f64 = 0.3;
-/// A depth is not tried if it looks like taking longer than this, or than the next if asked for.
-const MAX_SECONDS: f64 = 2.5;
-const MAX_SECONDS_IF_ASKED: f64 = 10.0;
 /// A quicker count is repeated, so that each sample lasts this long.
-const SAMPLE_SECONDS: f64 = 0.07;
-const DEEPEST: u32 = 30;
-/// Confirming distinct positions is slow, so a depth that looks like having more is not tried.
-const MAX_DISTINCT: f64 = 1e7;
+const SAMPLE_SECONDS: f64 = 0.04;
+/// With more positions than this, each gets less time, down to a tenth.
+const FEW_POSITIONS: f64 = 6.0;
+/// Runs are added while the result is in doubt, up to this many in all, and for this long.
+const MAX_RUNS: usize = 60;
+const MAX_ADDED_TIME: Duration = Duration::from_secs(60);
 
-#[derive(Debug, thiserror::Error)]
-pub enum BenchError {
-    #[error(
-        "{name} counts {actual} at depth {depth} of {fen}, not {expected}; a wrong count has no speed"
-    )]
-    WrongCount { name: String, fen: String, depth: u32, expected: u128, actual: Counted },
-    #[error("{0}")]
-    Engine(EngineError),
-    #[error(transparent)]
-    Count(#[from] PerftError),
-}
-
-/// How one contender counts one position.
-#[derive(Clone, Copy)]
-struct Fit {
-    depth: u32,
-    /// The time that any query costs, whatever its depth.
-    overhead: f64,
-    /// Nodes a second, roughly.
-    rate: f64,
-}
-
-/// One benchmark.
 pub struct Session<'a> {
     pub positions: &'a [Position],
     pub depth: Option<u32>,
     pub runs: usize,
+    /// Whether the runs so far are enough.
+    pub is_settled: &'a dyn Fn(&Record) -> bool,
     /// Its depths are used again, so that both benchmarks time the same work.
     pub earlier: Option<&'a Record>,
-    /// For the counts that confirm the timed ones.
+    /// Whether to find where the last engine's time goes.
+    pub profiles: bool,
+    /// For the ladder, and for the counts that confirm the timed ones.
     pub settings: Settings,
+    pub seed: u64,
     pub monitor: &'a Monitor,
 }
 
-impl Session<'_> {
-    pub fn run(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<Row>, BenchError> {
-        let mut reference = Reference::new(self.settings)?;
-        self.monitor.begin((contenders.len() * (self.runs + 1)) as u64);
-        let mut fits = Vec::new();
-        for contender in contenders.iter_mut() {
-            let fit = |index| self.fit(contender, index, &mut reference);
-            fits.push((0..self.positions.len()).map(fit).collect::<Result<Vec<_>, _>>()?);
-            self.monitor.advance(1);
-        }
-        level_engines(contenders, &mut fits);
+pub struct Measured {
+    pub record: Record,
+    pub costs: Option<Costs>,
+    /// What went wrong on the positions that show how an engine counts.
+    pub troubles: Vec<BenchError>,
+}
 
-        let mut samples = vec![Vec::new(); contenders.len()];
-        for run in 0..self.runs {
-            for turn in 0..contenders.len() {
-                // Forwards, then backwards, so that a drift in the machine favours nobody.
-                let index = if run % 2 == 0 { turn } else { contenders.len() - 1 - turn };
-                let rate = |(position, &fit)| {
-                    sample(&mut contenders[index], position, fit, &mut reference)
-                };
-                let rates = self
-                    .positions
-                    .iter()
-                    .zip(&fits[index])
-                    .map(rate)
-                    .collect::<Result<Vec<_>, _>>()?;
-                samples[index].push(geometric_mean(&rates));
-                self.monitor.advance(1);
+impl Session<'_> {
+    /// Adds the rows to an empty record. Each engine comes with its command.
+    pub fn run<'a>(
+        &self,
+        mut record: Record,
+        engines: Vec<(impl Timer + 'a, &[String])>,
+    ) -> Result<Measured, BenchError> {
+        let reference = &mut Reference::new(self.settings)?;
+        self.monitor.begin((self.positions.len() * (self.runs + 2)) as u64);
+        let mut contenders = Contender::ladder(self.settings);
+        // Beside engines, only the rungs that are a fair match: one thread, and no table.
+        let kernel = self.settings.kernel.name().to_string();
+        contenders.retain(|it| engines.is_empty() || [MAKE, BULK, &kernel].contains(&&*it.row.id));
+        for (number, (timer, command)) in (1..).zip(engines) {
+            let mut subject = Subject::new(timer, self.seed + number as u64);
+            subject.study(reference)?;
+            contenders.push(self.as_before(Contender::engine(number, command, subject)));
+        }
+        self.monitor.advance(self.positions.len() as u64);
+        self.fit(&mut contenders, reference)?;
+        let mut others = self.other_rungs(&contenders, reference)?;
+
+        let (shown, mut added_since) = (contenders.len(), None);
+        contenders.append(&mut others);
+        let mut runs: Vec<Vec<Vec<f64>>> = vec![Vec::new(); contenders.len()];
+        for run in 1.. {
+            self.time_all(&mut contenders, run, &mut runs, reference)?;
+            record.rows =
+                contenders.iter().zip(&runs).map(|(it, runs)| filled(&it.row, runs)).collect();
+            record.other_rungs = record.rows.split_off(shown);
+            if run >= self.runs {
+                let is_late =
+                    added_since.get_or_insert_with(Instant::now).elapsed() > MAX_ADDED_TIME;
+                if run >= MAX_RUNS || is_late || (self.is_settled)(&record) {
+                    break;
+                }
             }
         }
-        let row = |((contender, fits), samples): ((&Contender<'_>, Vec<Fit>), Vec<f64>)| Row {
-            id: contender.id.clone(),
-            name: contender.name.clone(),
-            work: contender.work.clone(),
-            command: contender.command(),
-            depths: fits.iter().map(|fit| fit.depth).collect(),
-            nodes_per_second: median(&samples),
-            samples,
-        };
-        Ok(contenders.iter().zip(fits).zip(samples).map(row).collect())
+
+        let rate = record.rows[shown - 1].nodes_per_second;
+        let subject = contenders[shown - 1].subject().filter(|_| self.profiles);
+        let costs =
+            subject.map(|it| profile(it, rate, self.positions, self.monitor)).transpose()?;
+        let troubles =
+            contenders.iter_mut().filter_map(|it| it.subject()?.trouble.take()).collect();
+        Ok(Measured { record, costs, troubles })
     }
 
-    /// Deepens until a count is long enough to time. That is the warm-up too.
-    fn fit(
+    fn earlier_row(&self, row: &Row) -> Option<&Row> {
+        self.earlier?.counterpart(&row.id, row.command.as_deref())
+    }
+
+    /// Another warm-up would give another rate.
+    fn as_before<'a>(&self, mut engine: Contender<'a>) -> Contender<'a> {
+        let earlier = self.earlier_row(&engine.row).filter(|it| it.command == engine.row.command);
+        if let Some(seconds) = earlier.and_then(|it| it.warm_up_seconds) {
+            engine.row.warm_up_seconds = Some(seconds);
+            engine.subject().into_iter().for_each(|it| it.warm_up_seconds = seconds);
+        }
+        engine
+    }
+
+    fn haste(&self) -> f64 {
+        (self.positions.len() as f64 / FEW_POSITIONS).clamp(1.0, 10.0)
+    }
+
+    fn fit(&self, all: &mut [Contender<'_>], reference: &mut Reference) -> Result<(), BenchError> {
+        let mut fits = vec![Vec::new(); all.len()];
+        for (index, position) in self.positions.iter().enumerate() {
+            for (contender, fits) in all.iter_mut().zip(&mut fits) {
+                let saved = self.earlier_row(&contender.row).map(|row| row.depths[index]);
+                let wish = (self.depth.or(saved), self.haste());
+                fits.push(depths::fit(contender, position, wish, reference)?);
+            }
+            self.monitor.advance(1);
+        }
+        let rungs = all.iter().filter(|it| !it.row.is_engine()).count();
+        if all.iter().any(|it| self.earlier_row(&it.row).is_none()) {
+            depths::level(&mut fits[rungs..]);
+        }
+        for (contender, fits) in all.iter_mut().zip(fits) {
+            contender.row.depths = fits.iter().map(|fit| fit.depth).collect();
+        }
+        Ok(())
+    }
+
+    /// Those that are timed only to compare a row with.
+    fn other_rungs<'a>(
+        &self,
+        contenders: &[Contender<'_>],
+        reference: &mut Reference,
+    ) -> Result<Vec<Contender<'a>>, BenchError> {
+        let (rows, cores) = (|| contenders.iter().map(|it| &it.row), self.settings.threads);
+        let mut rungs = Vec::new();
+        for engine in rows().filter(|row| row.is_engine()) {
+            let Some(mut rung) = Contender::matching(engine, cores) else { continue };
+            let is_hashed = rung.row.technique.hashed == Some(true);
+            for (position, &depth) in self.positions.iter().zip(&engine.depths) {
+                let wish = (is_hashed.then_some(depth), self.haste());
+                let fit = depths::fit(&mut rung, position, wish, reference)?;
+                rung.row.depths.push(fit.depth);
+            }
+            rungs.push(rung);
+        }
+        let earlier = rows().filter_map(|row| self.earlier_row(row));
+        if rows().chain(earlier).any(|row| row.technique.threaded) {
+            let mut rung = [Contender::on_every_core(cores)];
+            self.fit(&mut rung, reference)?;
+            rungs.extend(rung);
+        }
+        Ok(rungs)
+    }
+
+    /// One run. It adds each contender's rate for each position to its `runs`.
+    fn time_all(
+        &self,
+        contenders: &mut [Contender<'_>],
+        run: usize,
+        runs: &mut [Vec<Vec<f64>>],
+        reference: &mut Reference,
+    ) -> Result<(), BenchError> {
+        runs.iter_mut().for_each(|runs| runs.push(Vec::new()));
+        for index in 0..self.positions.len() {
+            for turn in 0..contenders.len() {
+                // Forwards, then backwards, so that a drift in the machine favours nobody.
+                let at = if run % 2 == 1 { turn } else { contenders.len() - 1 - turn };
+                runs[at][run - 1].push(self.sample(&mut contenders[at], index, reference)?);
+            }
+            self.monitor.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Nodes a second on one position.
+    fn sample(
         &self,
         contender: &mut Contender<'_>,
         index: usize,
         reference: &mut Reference,
-    ) -> Result<Fit, BenchError> {
-        let position = &self.positions[index];
-        let trivial = (0..5)
-            .map(|_| contender.time(position, 1, reference))
-            .collect::<Result<Vec<_>, _>>()?;
-        let overhead = if contender.command().is_some() { median(&trivial) } else { 0.0 };
-        let earlier = self
-            .earlier
-            .and_then(|record| record.counterpart(&contender.id, contender.command().as_deref()));
-        let asked = self.depth.or(earlier.map(|row| row.depths[index]));
-        let enough = match contender.command() {
-            Some(_) => ENOUGH_SECONDS_SHARED.max(2.0 * overhead),
-            None if contender.is_hashed() => ENOUGH_SECONDS_HASHED,
-            None if contender.is_threaded() => ENOUGH_SECONDS_SHARED,
-            None => ENOUGH_SECONDS,
-        };
-        // Confirming a count that is deeper than the published ones would take longer than timing it.
-        let deepest = asked.or(reference.published_depth(position)).unwrap_or(DEEPEST);
-        let most = if asked.is_some() { MAX_SECONDS_IF_ASKED } else { MAX_SECONDS };
-
-        let (mut fit, mut above) = (Fit { depth: 1, overhead, rate: 0.0 }, 1);
-        loop {
-            let nodes = contender.expected(position, fit.depth, reference)?;
-            let seconds = net(contender.time(position, fit.depth, reference)?, overhead);
-            fit.rate = nodes as f64 / seconds;
-            // A table saves more with each ply, so the time grows more slowly than the tree.
-            let growth =
-                (nodes as f64 / above as f64).powf(if contender.is_hashed() { 0.75 } else { 1.0 });
-            let is_reached = asked.map_or(seconds >= enough, |asked| fit.depth >= asked);
-            let is_last = fit.depth >= deepest
-                || (seconds >= ENOUGH_SECONDS_SHARED && seconds * growth > most)
-                || (contender.counts_distinct() && nodes as f64 * growth > MAX_DISTINCT);
-            if is_reached || is_last || reference.nodes(position, fit.depth + 1)? == 0 {
-                return Ok(fit);
+    ) -> Result<f64, BenchError> {
+        let (position, depth) = (&self.positions[index], contender.row.depths[index]);
+        let (mut overhead, mut enough) = (0.0, SAMPLE_SECONDS / self.haste());
+        if let Some(subject) = contender.subject() {
+            // Two processes of one program may differ by several percent, and the noise must show it.
+            if index == 0 || subject.may_remember {
+                subject.renew()?;
             }
-            (fit.depth, above) = (fit.depth + 1, nodes);
+            overhead = subject.timer.overhead(position)?;
+            enough = if subject.may_remember { 0.0 } else { enough };
         }
-    }
-}
-
-/// The time without the overhead. A count that is lost in the overhead's noise keeps a tenth, so
-/// that its rate is too low and not absurdly high.
-fn net(seconds: f64, overhead: f64) -> f64 {
-    (seconds - overhead).max(seconds / 10.0).max(1e-9)
-}
-
-/// Engines of like speed, such as two builds of one, get the same depths.
-fn level_engines(contenders: &[Contender<'_>], fits: &mut [Vec<Fit>]) {
-    let engines: Vec<usize> =
-        (0..contenders.len()).filter(|&index| contenders[index].command().is_some()).collect();
-    let fitted = fits.to_vec();
-    for &engine in &engines {
-        for (position, fit) in fits[engine].iter_mut().enumerate() {
-            let peers = engines
-                .iter()
-                .map(|&other| fitted[other][position])
-                .filter(|other| 3.0 * other.rate > fit.rate && 3.0 * fit.rate > other.rate);
-            fit.depth = peers.map(|other| other.depth).max().unwrap_or(fit.depth);
+        let nodes = contender.expected(position, depth, reference)?;
+        let (mut counts, mut seconds, start) = (0.0, 0.0_f64, Instant::now());
+        while counts == 0.0 || seconds.max(start.elapsed().as_secs_f64()) < enough {
+            seconds += contender.time(position, depth, reference)?;
+            counts += 1.0;
         }
+        Ok(nodes as f64 / net(seconds / counts, overhead))
     }
 }
 
-/// Nodes a second, over as many counts as make a sample.
-fn sample(
-    contender: &mut Contender<'_>,
-    position: &Position,
-    fit: Fit,
-    reference: &mut Reference,
-) -> Result<f64, BenchError> {
-    let nodes = contender.expected(position, fit.depth, reference)?;
-    let (mut counts, mut seconds, start) = (0.0, 0.0, std::time::Instant::now());
-    while counts == 0.0 || start.elapsed().as_secs_f64() < SAMPLE_SECONDS {
-        seconds += contender.time(position, fit.depth, reference)?;
-        counts += 1.0;
-    }
-    Ok(nodes as f64 / net(seconds / counts, fit.overhead))
+/// `runs` has each position's rate for each run.
+fn filled(row: &Row, runs: &[Vec<f64>]) -> Row {
+    let samples: Vec<_> = runs.iter().map(|rates| geometric_mean(rates)).collect();
+    let rate = |index: usize| median(&runs.iter().map(|rates| rates[index]).collect::<Vec<_>>());
+    let rates = (0..row.depths.len()).map(rate).collect();
+    Row { nodes_per_second: median(&samples), samples, rates, ..row.clone() }
 }

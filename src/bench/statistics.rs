@@ -36,17 +36,38 @@ impl Change {
 
     /// For samples taken in alternation. What slows one of a pair slows the other, and cancels.
     pub fn paired(old: &[f64], new: &[f64]) -> Change {
-        let ratios: Vec<f64> = old.iter().zip(new).map(|(old, new)| new / old).collect();
-        let margin = (student_t(ratios.len() - 1) * squared_error(&ratios).sqrt()).exp();
-        Change::new(geometric_mean(&ratios), margin)
+        let ratios = quotients(new, old);
+        Change::new(geometric_mean(&ratios), margin(&ratios))
     }
 
-    /// For samples from two runs. Taking the smaller number of samples errs on the wide side.
+    /// For samples from two benchmarks, by Welch's t-test.
     pub fn unpaired(old: &[f64], new: &[f64]) -> Change {
-        let error = (squared_error(old) + squared_error(new)).sqrt();
-        let margin = (student_t(old.len().min(new.len()) - 1) * error).exp();
-        Change::new(median(new) / median(old), margin)
+        let [of_old, of_new] = [old, new].map(squared_error);
+        let part = |error: f64, samples: &[f64]| error * error / (samples.len() - 1) as f64;
+        let freedom = (of_old + of_new).powi(2) / (part(of_old, old) + part(of_new, new));
+        // With no spread at all that is no number, and any degree of freedom gives the same.
+        let margin = (student_t(freedom.max(1.0) as usize) * (of_old + of_new).sqrt()).exp();
+        Change::new(geometric_mean(new) / geometric_mean(old), margin)
     }
+
+    /// With a further doubt, which is a factor like the margin.
+    pub fn widened(self, doubt: f64) -> Change {
+        Change::new(self.ratio, self.margin * doubt)
+    }
+
+    pub fn interval(self) -> [f64; 2] {
+        [self.ratio / self.margin, self.ratio * self.margin]
+    }
+}
+
+/// Run by run.
+pub fn quotients(dividends: &[f64], divisors: &[f64]) -> Vec<f64> {
+    dividends.iter().zip(divisors).map(|(dividend, divisor)| dividend / divisor).collect()
+}
+
+/// That of the geometric mean of some samples, as in a [`Change`].
+pub fn margin(samples: &[f64]) -> f64 {
+    (student_t(samples.len().max(2) - 1) * squared_error(samples).sqrt()).exp()
 }
 
 /// The square of the standard error of the mean of the logarithms.
@@ -58,7 +79,7 @@ fn squared_error(samples: &[f64]) -> f64 {
 }
 
 /// The 97.5% point of Student's t-distribution.
-fn student_t(freedom: usize) -> f64 {
+pub fn student_t(freedom: usize) -> f64 {
     const FEW: [f64; 6] = [f64::INFINITY, 12.706, 4.303, 3.182, 2.776, 2.571];
     let inverse = 1.0 / freedom as f64;
     FEW.get(freedom).copied().unwrap_or(1.96 + 2.372 * inverse + 3.2 * inverse * inverse)
@@ -73,6 +94,17 @@ mod tests {
         for (freedom, printed) in [(6, 2.447), (9, 2.262), (20, 2.086), (100, 1.984)] {
             assert!((student_t(freedom) - printed).abs() < 0.005, "{freedom}");
         }
+    }
+
+    /// The logarithms have the variances 2.5 and 10, so 5.9 degrees of freedom, for which the
+    /// printed tables have 2.571.
+    #[test]
+    fn welchs_interval_is_the_one_worked_by_hand() {
+        let [old, new] =
+            [1.0, 2.0].map(|step| [1.0, 2.0, 3.0, 4.0, 5.0].map(|it: f64| (it * step).exp()));
+        let Change { ratio, margin, .. } = Change::unpaired(&old, &new);
+        assert!((ratio.ln() - 3.0).abs() < 1e-9);
+        assert!((margin.ln() - 2.571 * 2.5_f64.sqrt()).abs() < 1e-9);
     }
 
     #[test]

@@ -130,6 +130,7 @@ impl From<BenchError> for Failure {
     fn from(error: BenchError) -> Failure {
         match error {
             BenchError::WrongCount { .. } => Failure::new(Status::CheckFailed, error),
+            BenchError::NeverCold(_) => Failure::input(error),
             BenchError::Engine(error) => (&error).into(),
             BenchError::Count(error) => error.into(),
         }

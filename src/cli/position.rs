@@ -38,7 +38,11 @@ impl VariantOptions {
 
 impl PositionOptions {
     pub fn is_given(&self) -> bool {
-        !self.words.is_empty() || !self.moves.is_empty()
+        !self.words.is_empty() || self.has_moves()
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
     }
 
     /// The same options for another position.

@@ -185,6 +185,10 @@ pub fn defused(text: &str) -> String {
     out
 }
 
+pub fn one_line(text: &str) -> String {
+    defused(text).replace('\n', " ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! Columns of text.
 
-use super::style::{Style, Styled};
+use super::style::{Style, Styled, one_line};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,4 +60,20 @@ pub fn folded(columns: &[(&str, Align)], rows: &[Vec<Styled>]) -> Styled {
         start = end;
     }
     Styled::join(parts, "\n\n")
+}
+
+/// Rows of one length, for a spreadsheet.
+pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    // It would run a cell that starts like a formula, unless an apostrophe comes first.
+    let as_text = |text: &String| match one_line(text) {
+        text if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        text => text,
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer
+            .write_record(row.iter().map(as_text))
+            .expect("rows of one length, written to memory");
+    }
+    writer.into_inner().expect("written to memory")
 }

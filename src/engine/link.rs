@@ -76,6 +76,16 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The next query gets a new process.
+    pub fn end_process(&mut self) {
+        self.process = None;
+    }
+
+    /// The processor time that its present process has used, on all threads.
+    pub fn cpu_seconds(&self) -> Option<f64> {
+        self.process.as_ref()?.cpu_seconds()
+    }
+
     /// One query and its reply. `first` is sent just before the command that counts.
     pub(super) fn exchange(
         &mut self,

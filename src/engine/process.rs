@@ -13,6 +13,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How long a running engine may be silent before a small answer.
 pub const GRACE: Duration = Duration::from_millis(1500);
@@ -121,6 +122,13 @@ impl Process {
 
     pub fn age(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub fn cpu_seconds(&self) -> Option<f64> {
+        let (mut system, id) = (System::new(), Pid::from_u32(self.child.id()));
+        let wanted = ProcessRefreshKind::nothing().with_cpu();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
+        Some(system.process(id)?.accumulated_cpu_time() as f64 / 1000.0)
     }
 
     pub fn takes_input(&mut self) -> bool {

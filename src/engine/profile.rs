@@ -107,12 +107,6 @@ impl Profile {
         }
     }
 
-    /// The name that it gave itself, or else that of its program.
-    pub fn name_or_program(&self) -> String {
-        let program = std::path::Path::new(&self.spec.words[0]).file_name().unwrap_or_default();
-        self.name.clone().unwrap_or_else(|| program.to_string_lossy().into_owned())
-    }
-
     pub fn takes_depth(&self) -> bool {
         self.has_placeholder("{depth")
     }

@@ -8,7 +8,7 @@ mod write;
 
 pub use filter::Filter;
 pub use read::Reader;
-pub use write::{Roster, write};
+pub use write::{Roster, date, write};
 
 use super::Game;
 use crate::chess::text::is_dash;

@@ -42,7 +42,7 @@ impl Roster {
 }
 
 /// `1970.01.01`, so many days later.
-fn date(mut days: u64) -> String {
+pub fn date(mut days: u64) -> String {
     let (mut year, mut month) = (1970, 0);
     loop {
         let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);

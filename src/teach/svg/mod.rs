@@ -56,7 +56,7 @@ pub fn draw(page: &Page) -> String {
 }
 
 /// Words at a place, with nothing in them that XML would obey or refuse.
-fn text(x: f32, y: f32, attributes: &str, words: &str) -> String {
+pub fn text(x: f32, y: f32, attributes: &str, words: &str) -> String {
     let escape = |sign: char| match sign {
         '&' => "&amp;".to_owned(),
         '<' => "&lt;".to_owned(),

@@ -1,61 +1,75 @@
 //! `perftwise bench`
 
+mod costs;
+mod gate;
+mod history;
+mod labels;
+mod positions;
 mod report;
+mod sheet;
 
-use crate::bench::compare::{Baseline, Gate};
+use crate::bench::compare::{Baseline, Gate, Verdict, compare, is_steady};
+use crate::bench::history::history;
 use crate::bench::record::Record;
-use crate::bench::{Contender, Session};
-use crate::chess::Position;
-use crate::cli::advice;
-use crate::cli::console::{Console, Report};
+use crate::bench::{EngineTimer, Measured, Session};
+use crate::cli::console::Console;
 use crate::cli::counting::quick_settings;
 use crate::cli::engine::{self, EngineOptions};
 use crate::cli::failure::{Failure, Result, Status};
+use crate::cli::input::fresh_seed;
 use crate::cli::kind::Kind;
-use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
+use crate::cli::roots::RootOptions;
 use crate::count::{MAX_DEPTH, MIB, Monitor};
-use crate::suite::Skip;
-use report::{Benchmark, Form};
+use history::History;
+use positions::Positions;
+use report::Benchmark;
+use sheet::FormOptions;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// An opening, a middlegame and an endgame.
-const POSITIONS: [&str; 3] = ["startpos", "kiwipete", "position3"];
 const MAX_SAVED_BYTES: usize = 16 * MIB;
+const MAX_HISTORY_FILES: usize = 1000;
 
-/// Time each technique, or your engine beside them
+/// Time each technique or your engine, and find where its time goes
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    mut_arg("words", |it| it.help("Names, FENs or suites [default: startpos kiwipete position3]")),
+    mut_arg("from", |it| it.help("Time each position of a file")),
+    after_help = "Examples:
   perftwise bench
-  perftwise bench --engine ./old --engine ./new
+  perftwise bench --engine ./my-engine --profile
+  perftwise bench --engine ./old --engine ./new my-positions.epd
   perftwise bench --engine ./my-engine --compare before.json --fail-below 95
-
-Without a position it uses startpos, kiwipete and position3.")]
+  perftwise bench --history monday.json friday.json --svg speed.svg"
+)]
 pub struct Options {
     #[command(flatten)]
-    position: PositionOptions,
+    roots: RootOptions,
     /// Count to this depth, or as near as takes 10 seconds [default: fitted to each one's speed]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
     depth: Option<u32>,
-    /// How often to time each [default: 5, or 10 with several engines]
+    /// How often to time each [default: 5, or 10 to save or compare, and more while in doubt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=1000))]
     runs: Option<u16>,
+    /// Find the kinds of position that your engine is slow in
+    #[arg(long, requires = "engine")]
+    profile: bool,
     /// Save the results
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Repeat the work of saved results, and show the change
     #[arg(long, value_name = "FILE")]
     compare: Option<PathBuf>,
-    /// Exit with status 1 if a rate is below this share of the saved one, or of the first engine's
+    /// Exit with status 1 if a rate is clearly below this share of the saved one, or of the first engine's
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     fail_below: Option<f64>,
-    /// Print CSV
-    #[arg(long, conflicts_with_all = ["markdown", "json"])]
-    csv: bool,
-    /// Print a Markdown table
-    #[arg(long, conflicts_with = "json")]
-    markdown: bool,
+    /// Time nothing, and put these saved results in order; a folder gives its JSON files
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all =
+        ["words", "moves", "from", "depth", "runs", "save", "compare", "fail_below", "engine"])]
+    history: Vec<PathBuf>,
+    #[command(flatten)]
+    form: FormOptions,
     /// Time this engine too; may be repeated
     #[arg(long, value_name = "CMD", help_heading = "Engine")]
     engine: Vec<String>,
@@ -73,101 +87,133 @@ fn parse_percent(text: &str) -> std::result::Result<f64, String> {
 }
 
 pub fn run(options: &Options, console: &Console) -> Result {
+    if !options.history.is_empty() {
+        return show_history(options, console);
+    }
     if options.fail_below.is_some() && options.compare.is_none() && options.engine.len() < 2 {
         return Err(Failure::input(
             "--fail-below needs something to compare with: --compare FILE, or a second --engine",
         ));
     }
+    if options.profile && options.engine.len() > 1 {
+        return Err(Failure::input("--profile takes one --engine at a time"));
+    }
     let earlier = options.compare.as_deref().map(load).transpose()?;
+    let earlier = earlier.as_ref();
+    let positions = Positions::read(&options.roots, earlier, console)?;
     options.link.protect_files(&options.engine, console);
     // The one input that may be replaced is the baseline, by results that have passed the gate.
-    let destination = options
-        .save
-        .as_deref()
-        .map(|it| console.files.destination(it, &Kind::BENCHMARK))
-        .transpose()?;
+    let save = options.save.as_deref().map(|it| console.files.destination(it, &Kind::BENCHMARK));
+    let save = save.transpose()?;
     options.compare.iter().chain(&options.save).for_each(|path| console.files.protect(path));
-    let positions = positions(options, earlier.as_ref(), console)?;
+    let picture = options.form.picture(console)?;
     let log = options.link.open_log(console)?;
     let connect = |command: &String| options.link.connect(command, None, &log, console);
     let profiles = options.engine.iter().map(connect).collect::<Result<Vec<_>>>()?;
-    for (profile, position) in profiles
-        .iter()
-        .flat_map(|profile| positions.iter().map(move |position| (profile, position)))
-    {
-        if let Some(objection) = profile.abilities.objection(position, options.link.unreachable) {
-            let reason = advice::on_skip(Skip::Objection(objection));
-            return Err(Failure::input(format!(
-                "cannot time {} on this position: {reason}",
-                engine::name(profile)
-            )));
-        }
+    if options.profile && !profiles[0].abilities.takes_fen {
+        return Err(Failure::input("--profile needs an engine that can be given a FEN"));
     }
-
-    let (settings, monitor) = (quick_settings(), Monitor::default());
-    let mut contenders = Contender::all(&settings, &profiles);
-    let runs = options.runs.map_or(if profiles.len() > 1 { 10 } else { 5 }, usize::from);
-    let session = Session {
-        positions: &positions,
-        depth: options.depth,
-        runs,
-        earlier: earlier.as_ref(),
-        settings,
-        monitor: &monitor,
-    };
-    let rows = watch(console, "bench", &monitor, || session.run(&mut contenders))?;
-    engine::check_log(&log, console);
-    let cpu = cpu_name().unwrap_or_else(|| format!("an unnamed {} CPU", std::env::consts::ARCH));
-    let record = Record::new(cpu, settings.threads, &positions, rows);
+    let positions = positions.fit_for(&profiles, options.link.unreachable, console)?;
 
     let baseline = if earlier.is_some() { Baseline::Saved } else { Baseline::FirstEngine };
     let gate = options.fail_below.map(|percent| Gate { percent, baseline });
-    let form = match (options.csv, options.markdown) {
-        (true, _) => Form::Csv,
-        (_, true) => Form::Markdown,
-        _ => Form::Table,
+    let is_settled = |record: &Record| {
+        let verdicts = gate.map(|gate| gate.judge(&compare(record, earlier))).unwrap_or_default();
+        verdicts.iter().all(|it| it.2 != Verdict::InDoubt)
+            && (save.is_none() || options.runs.is_some() || is_steady(record))
     };
-    let benchmark = Benchmark::new(&record, earlier.as_ref(), gate, form);
-    benchmark.tell_verdict(console);
-    if let Some(destination) = destination {
+    let is_comparison = profiles.len() > 1 || save.is_some() || earlier.is_some();
+    let usual_runs = if is_comparison {
+        10
+    } else if options.profile {
+        3
+    } else {
+        5
+    };
+    let (settings, monitor) = (quick_settings(), &Monitor::default());
+    let session = Session {
+        positions: &positions,
+        depth: options.depth,
+        runs: options.runs.map_or(usual_runs, usize::from),
+        is_settled: &is_settled,
+        earlier,
+        profiles: options.profile,
+        settings,
+        seed: fresh_seed(),
+        monitor,
+    };
+    let cpu = cpu_name().unwrap_or_else(|| format!("an unnamed {} CPU", std::env::consts::ARCH));
+    let record = Record::new(cpu, settings.threads, &positions);
+    let engines = labels::labels(&profiles).into_iter().zip(&profiles);
+    let engines = engines.map(|(name, it)| (EngineTimer::new(name, it), &*it.spec.words)).collect();
+    let Measured { record, costs, troubles } =
+        watch(console, "bench", monitor, || session.run(record, engines))?;
+    engine::check_log(&log, console);
+    for trouble in troubles {
+        console.warn(format!("the tests of how an engine counts were cut short: {trouble}"));
+    }
+
+    let rows = compare(&record, earlier);
+    earlier.inspect(|saved| gate::warn_of_baseline(&rows, &record, saved, console));
+    gate.inspect(|&gate| gate::tell_verdict(gate, &rows, console));
+    if let Some(destination) = &save {
         let json = serde_json::to_string_pretty(&record).expect("a record has no maps") + "\n";
-        let has_failed =
-            gate.is_some() && benchmark.status().max(console.status()) != Status::Success;
+        let verdicts = gate.map(|gate| gate.judge(&rows)).unwrap_or_default();
+        let is_doubted = verdicts.iter().any(|it| it.2 == Verdict::InDoubt);
+        let has_failed = gate.is_some() && (console.status() != Status::Success || is_doubted);
         if has_failed && options.compare.as_ref().is_some_and(|it| destination.is(it)) {
-            console.note("the saved results are kept, because the new ones fell below them");
+            console.note("the saved results are kept, because the new ones did not pass the gate");
         } else if let Err(failure) = destination.write(json.as_bytes()) {
             console.complain(&failure);
         }
     }
-    console.report(&benchmark)
+    let Record { version, cpu, cores, time, positions, other_rungs, .. } = &record;
+    let shows_positions = options.roots.is_given() || positions.len() != 3;
+    let (cores, time) = (*cores, *time);
+    let benchmark = Benchmark {
+        version,
+        cpu,
+        cores,
+        time,
+        positions,
+        rows,
+        other_rungs,
+        costs,
+        shows_positions,
+    };
+    options.form.report(&benchmark, picture, console)
 }
 
-fn positions(
-    options: &Options,
-    earlier: Option<&Record>,
-    console: &Console,
-) -> Result<Vec<Position>> {
-    let parse = |fen: &String| {
-        fen.parse().map_err(|error| Failure::input(format!("a saved position is damaged: {error}")))
-    };
-    let saved: Option<Vec<Position>> =
-        earlier.map(|record| record.positions.iter().map(parse).collect()).transpose()?;
-    let positions = match (options.position.is_given(), &saved) {
-        (true, _) => vec![options.position.resolve(console)?],
-        (false, Some(saved)) => saved.clone(),
-        (false, None) => POSITIONS.iter().filter_map(|name| Position::named(name)).collect(),
-    };
-    if saved.is_some_and(|saved| {
-        !saved.iter().map(Position::pack).eq(positions.iter().map(Position::pack))
-    }) {
-        return Err(Failure::input(
-            "the saved results are for other positions; leave the position out to use theirs",
-        ));
+fn show_history(options: &Options, console: &Console) -> Result {
+    let mut paths = Vec::new();
+    for path in &options.history {
+        // No shell of Windows expands `*.json`, so there a folder is the way to name many files.
+        match path.read_dir() {
+            Ok(entries) => {
+                let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+                files.retain(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")));
+                files.sort();
+                paths.extend(files);
+            }
+            Err(_) => paths.push(path.clone()),
+        }
     }
-    if positions.is_empty() || positions.iter().any(|position| position.count_moves() == 0) {
-        return Err(Failure::input("there is nothing to time: a position needs a legal move"));
+    if !(1..=MAX_HISTORY_FILES).contains(&paths.len()) {
+        return Err(Failure::input(format!(
+            "a history takes 1 to {MAX_HISTORY_FILES} JSON files, and there are {}",
+            paths.len()
+        )));
     }
-    Ok(positions)
+    paths.iter().try_for_each(|path| console.files.will_read(path))?;
+    let read = |path: &PathBuf| Ok((path.display().to_string(), load(path)?));
+    let mut files = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let picture = options.form.picture(console)?;
+    if files.iter().any(|file| file.1.time.is_none()) {
+        console.note(
+            "files of an older perftwise have no date, so they come first, in the order given",
+        );
+    }
+    options.form.report(&History { history: history(&mut files) }, picture, console)
 }
 
 fn load(path: &Path) -> Result<Record> {

@@ -1,7 +1,7 @@
 //! A table of generators by lessons.
 
 use super::report::{Entry, Results, Row};
-use crate::cli::style::{Style, Styled, defused, wrap};
+use crate::cli::style::{Style, Styled, one_line, wrap};
 use crate::cli::table::{self, Align};
 use crate::teach::course::Mark;
 
@@ -33,7 +33,6 @@ pub fn table(results: &Results<'_>) -> Styled {
 }
 
 pub fn csv(results: &Results<'_>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
     let ids = results.lessons.iter().map(|lesson| lesson.id());
     let heading = ["command"].into_iter().chain(ids).chain(["passed", "error"]);
     let record = |row: &Row<'_>| {
@@ -41,17 +40,14 @@ pub fn csv(results: &Results<'_>) -> Vec<u8> {
             |index| row.lessons.get(index).map_or("error", |it: &Entry<'_>| it.status).to_owned();
         let error = row.error.as_deref().map(gist).unwrap_or_default();
         let marks = (0..results.lessons.len()).map(status);
-        [as_text(row.command)]
+        [row.command.to_owned()]
             .into_iter()
             .chain(marks)
-            .chain([row.passed.to_string(), as_text(&error)])
+            .chain([row.passed.to_string(), error])
             .collect()
     };
-    let heading: Vec<String> = heading.map(str::to_owned).collect();
-    for record in [heading].into_iter().chain(results.engines.iter().map(record)) {
-        writer.write_record(record).expect("rows of one length, written to memory");
-    }
-    writer.into_inner().expect("written to memory")
+    let heading = heading.map(str::to_owned).collect();
+    table::csv([heading].into_iter().chain(results.engines.iter().map(record)))
 }
 
 /// The cause, and the last thing that the program wrote to stderr.
@@ -63,14 +59,4 @@ fn gist(error: &str) -> String {
     } else {
         cause.to_owned()
     }
-}
-
-fn one_line(text: &str) -> String {
-    defused(text).replace('\n', " ")
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(text: &str) -> String {
-    let (text, signs) = (one_line(text), ['=', '+', '-', '@']);
-    if text.trim_start().starts_with(signs) { format!("'{text}") } else { text }
 }

@@ -1,0 +1,267 @@
+//! All the work that a tree holds, counted exactly.
+
+use crate::chess::{Bitboard, Direction, PieceKind, Position, Rank, attacks};
+
+/// A kind of position that an engine may be slow in.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Sliders,
+    Captures,
+    Checks,
+    Pins,
+    Promotions,
+    Castling,
+    EnPassant,
+}
+
+/// Something that may take time. A *call* is a position whose moves are generated.
+#[derive(Clone, Copy)]
+pub enum Item {
+    Queries,
+    /// Each is a line of the answer.
+    FirstMoves,
+    Calls,
+    /// Pseudo-legal ones, here and below. An engine that never generates an illegal move shows that
+    /// by a negative cost for the three items that count those.
+    Moves,
+    Pieces,
+    Pawns,
+    PawnMoves,
+    KingMoves,
+    IllegalKingMoves,
+    /// Moves times pieces: a copy of the board may grow with its pieces.
+    CopiedPieces,
+    /// Moves times the squares that the king sees: a test for check may walk them.
+    WalkedSquares,
+
+    Sliders,
+    SliderMoves,
+    Captures,
+    /// Above the last ply, where even bulk counting makes its moves.
+    CapturesMade,
+    CallsInCheck,
+    IllegalInCheck,
+    ChecksGiven,
+    CallsWithPin,
+    PinnedPieces,
+    IllegalByPin,
+    Promotions,
+    PromotionsMade,
+    CastlingRights,
+    Castlings,
+    CastlingsMade,
+    EnPassantSquares,
+    EnPassants,
+    EnPassantsMade,
+}
+
+use Item::*;
+
+pub const ITEMS: usize = EnPassantsMade as usize + 1;
+
+/// What any position costs, of whatever kind.
+pub const QUIET: &[Item] = &[
+    Calls,
+    Moves,
+    Pieces,
+    Pawns,
+    PawnMoves,
+    KingMoves,
+    IllegalKingMoves,
+    CopiedPieces,
+    WalkedSquares,
+];
+
+impl Kind {
+    pub const ALL: [Kind; 7] = [
+        Kind::Sliders,
+        Kind::Captures,
+        Kind::Checks,
+        Kind::Pins,
+        Kind::Promotions,
+        Kind::Castling,
+        Kind::EnPassant,
+    ];
+
+    /// The work that it adds to that of a quiet position.
+    pub fn items(self) -> &'static [Item] {
+        match self {
+            Kind::Sliders => &[Sliders, SliderMoves],
+            Kind::Captures => &[Captures, CapturesMade],
+            Kind::Checks => &[CallsInCheck, IllegalInCheck, ChecksGiven],
+            Kind::Pins => &[CallsWithPin, PinnedPieces, IllegalByPin],
+            Kind::Promotions => &[Promotions, PromotionsMade],
+            Kind::Castling => &[CastlingRights, Castlings, CastlingsMade],
+            Kind::EnPassant => &[EnPassantSquares, EnPassants, EnPassantsMade],
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Work {
+    pub amounts: [f64; ITEMS],
+    /// For each kind, the calls that are of it.
+    calls: [f64; Kind::ALL.len()],
+    pub leaves: u128,
+}
+
+impl std::ops::Index<Item> for Work {
+    type Output = f64;
+
+    fn index(&self, item: Item) -> &f64 {
+        &self.amounts[item as usize]
+    }
+}
+
+impl Work {
+    /// `depth` is at least 1.
+    pub fn of_tree(root: &Position, depth: u32) -> Work {
+        let mut work = Work::default();
+        work.add(Queries, 1);
+        work.add(FirstMoves, root.count_moves());
+        work.visit(root, depth);
+        work
+    }
+
+    /// The mean of some trees, for one call of each.
+    pub fn for_each_call<'a>(trees: impl Iterator<Item = &'a Work>) -> Work {
+        let mut mean = Work::default();
+        let trees: Vec<_> = trees.collect();
+        for tree in &trees {
+            let sums = mean.amounts.iter_mut().chain(&mut mean.calls);
+            for (sum, amount) in sums.zip(tree.amounts.iter().chain(&tree.calls)) {
+                *sum += amount / tree[Calls] / trees.len() as f64;
+            }
+        }
+        mean
+    }
+
+    pub fn calls_of(&self, kind: Kind) -> f64 {
+        self.calls[kind as usize]
+    }
+
+    /// The amounts of these items, and none of the others.
+    pub fn only(&self, items: &[Item]) -> [f64; ITEMS] {
+        let mut amounts = [0.0; ITEMS];
+        items.iter().for_each(|&item| amounts[item as usize] = self[item]);
+        amounts
+    }
+
+    fn add(&mut self, item: Item, amount: usize) {
+        self.amounts[item as usize] += amount as f64;
+    }
+
+    fn visit(&mut self, position: &Position, depth: u32) {
+        let (us, legal) = (position.side_to_move(), position.legal_moves());
+        let (ours, king) = (position.by_color(us), position.king(us));
+        let (pawns, pinned) = (position.pieces(us, PieceKind::Pawn), position.pinned(us));
+        let sliders = ours - pawns - position.by_kind(PieceKind::Knight) - Bitboard::from(king);
+
+        let [mut captures, mut promotions, mut castlings, mut en_passants] = [0; 4];
+        let mut legal_king_moves = 0;
+        for &mv in &legal {
+            let is_castling = mv.castling().is_some();
+            captures += usize::from(!is_castling && position.occupied().contains(mv.to()));
+            promotions += usize::from(mv.promotion().is_some());
+            castlings += usize::from(is_castling);
+            en_passants += usize::from(mv.is_en_passant());
+            legal_king_moves += usize::from(mv.from() == king && !is_castling);
+            self.add(ChecksGiven, position.gives_check(mv).into());
+            if depth > 1 {
+                self.visit(&position.after(mv), depth - 1);
+            }
+        }
+        let [pawn_moves, king_moves, slider_moves, knight_moves] =
+            [pawns, king.into(), sliders, position.pieces(us, PieceKind::Knight)]
+                .map(|pieces| pseudo_legal_moves(position, pieces));
+        let moves = pawn_moves + king_moves + slider_moves + knight_moves + castlings + en_passants;
+        let (illegal, unsafe_steps) = (moves - legal.len(), king_moves - legal_king_moves);
+        let (is_check, is_made) = (position.is_check(), usize::from(depth > 1));
+        let in_check = usize::from(is_check);
+        for (item, amount) in [
+            (Calls, 1),
+            (Moves, moves),
+            (Pieces, ours.len()),
+            (Pawns, pawns.len()),
+            (PawnMoves, pawn_moves),
+            (KingMoves, king_moves),
+            (IllegalKingMoves, unsafe_steps),
+            (CopiedPieces, moves * position.occupied().len()),
+            (WalkedSquares, moves * attacks::queen(king, position.occupied()).len()),
+            (Sliders, sliders.len()),
+            (SliderMoves, slider_moves),
+            (Captures, captures),
+            (CapturesMade, is_made * captures),
+            (CallsInCheck, in_check),
+            (if is_check { IllegalInCheck } else { IllegalByPin }, illegal - unsafe_steps),
+            (CallsWithPin, pinned.len().min(1)),
+            (PinnedPieces, pinned.len()),
+            (Promotions, promotions),
+            (PromotionsMade, is_made * promotions),
+            (CastlingRights, (position.castling_rooks() & ours).len()),
+            (Castlings, castlings),
+            (CastlingsMade, is_made * castlings),
+            (EnPassantSquares, position.en_passant().is_some().into()),
+            (EnPassants, en_passants),
+            (EnPassantsMade, is_made * en_passants),
+        ] {
+            self.add(item, amount);
+        }
+        let by_kind =
+            [sliders.len(), captures, in_check, pinned.len(), promotions, castlings, en_passants];
+        for (calls, amount) in self.calls.iter_mut().zip(by_kind) {
+            *calls += amount.min(1) as f64;
+        }
+        self.leaves += if depth == 1 { legal.len() as u128 } else { 0 };
+    }
+}
+
+/// Those of some pieces of the side to move, without castling and en passant.
+fn pseudo_legal_moves(position: &Position, pieces: Bitboard) -> usize {
+    let (us, occupied) = (position.side_to_move(), position.occupied());
+    let moves = |from| {
+        let piece = position.kind_at(from).of(us);
+        let attacked = attacks::of(piece, from, occupied) - position.by_color(us);
+        if piece.kind != PieceKind::Pawn {
+            return attacked.len();
+        }
+        let step = |from: Bitboard| from.shift(Direction::forward(us)) - occupied;
+        let push = step(from.into());
+        let targets = push | step(push & Rank::Third.relative_to(us)) | (attacked & occupied);
+        targets.len() + 3 * (targets & Rank::Eighth.relative_to(us)).len()
+    };
+    pieces.into_iter().map(moves).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::random::Random;
+    use crate::chess::{Variant, sample};
+    use crate::mailbox::{Board, Laws};
+
+    /// The sums of the rows of "Perft Results" in the Chess Programming Wiki, for depths 1 to 4.
+    #[test]
+    fn kiwipete_has_the_published_statistics() {
+        let work = Work::of_tree(&Position::named("kiwipete").unwrap(), 4);
+        assert_eq!((work.leaves, work[Calls]), (4_085_603, 1.0 + 48.0 + 2039.0 + 97862.0));
+        assert_eq!(work[Captures] + work[EnPassants], 8.0 + 351.0 + 17102.0 + 757_163.0);
+        assert_eq!((work[EnPassants], work[EnPassantsMade]), (46.0 + 1929.0, 46.0));
+        assert_eq!((work[Castlings], work[CastlingsMade]), (3255.0 + 128_013.0, 3255.0));
+        assert_eq!((work[Promotions], work[PromotionsMade]), (15172.0, 0.0));
+        assert_eq!((work[ChecksGiven], work[CallsInCheck]), (996.0 + 25523.0, 996.0));
+    }
+
+    #[test]
+    fn the_pseudo_legal_moves_are_those_of_the_0x88_generator() {
+        let random = &mut Random::new(3);
+        for _ in 0..500 {
+            let mut setup = sample::from_play(random, Variant::Standard).to_setup();
+            (setup.castling_rooks, setup.en_passant) = (Bitboard::EMPTY, None);
+            let position = setup.validate().unwrap();
+            let expected = Board::from(&position).pseudo_legal_moves(&Laws).len();
+            assert_eq!(Work::of_tree(&position, 1)[Moves], expected as f64, "{position}");
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! How an engine counts, told from its timings, and what it takes to time it cold.
+
+use super::record::Technique;
+use super::reference::Reference;
+use super::regression::Regression;
+use super::statistics::median;
+use super::timer::{BenchError, Timer, net};
+use crate::chess::random::Random;
+use crate::chess::{Color, Piece, Position, Setup, Square};
+use crate::debug::position;
+use crate::perft::perft;
+
+/// It has every kind of move, so that a warm-up runs all of an engine's code.
+const LIVELY: &str = "r3k2r/1P2qp1p/2n1b1p1/4P3/1bp2B2/2N2N2/PP1Q1PpP/R3K2R w KQkq - 0 1";
+/// Only the kings can move, so nearly every position is a transposition (Lasker and Reichhelm, 1901).
+const LOCKED: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
+/// It fits a signed counter of 32 bits.
+const MAX_NODES: u128 = 2_000_000_000;
+
+/// A new process first counts other positions for this long. The longer time is for an engine that
+/// needs it, as one does that is compiled while it runs.
+const WARM_UP_SECONDS: f64 = 0.03;
+const LONG_WARM_UP_SECONDS: f64 = 1.0;
+const TRIALS: usize = 5;
+
+/// What a call of the generator costs, in leaves. Made one by one, a few leaves cost as much as a
+/// call. Counted in bulk, they are nearly free. Between these two figures, either may be the case.
+const MAX_CALL_IF_MADE: f64 = 8.0;
+const MIN_CALL_IN_BULK: f64 = 15.0;
+
+/// An engine that has been studied.
+pub struct Subject<'a> {
+    pub(super) timer: Box<dyn Timer + 'a>,
+    pub(super) technique: Technique,
+    /// Unless it is shown to keep nothing, each count gets a new process.
+    pub(super) may_remember: bool,
+    pub(super) warm_up_seconds: f64,
+    /// What cut the study short. It may still count the positions of the benchmark rightly.
+    pub trouble: Option<BenchError>,
+    random: Random,
+}
+
+impl<'a> Subject<'a> {
+    /// The `seed` must be new, or an engine that keeps its counts in a file may know the positions.
+    pub fn new(timer: impl Timer + 'a, seed: u64) -> Subject<'a> {
+        Subject {
+            timer: Box::new(timer),
+            technique: Technique::default(),
+            may_remember: true,
+            warm_up_seconds: 0.0,
+            trouble: None,
+            random: Random::new(seed),
+        }
+    }
+
+    pub(super) fn study(&mut self, reference: &mut Reference) -> Result<(), BenchError> {
+        let mut study = || {
+            if self.timer.takes_fen() {
+                self.warm_up(LONG_WARM_UP_SECONDS / 2.0)?;
+                self.technique.hashed = self.merges_transpositions(reference)?;
+                self.repeat_counts()?;
+                self.technique.bulk = self.counts_in_bulk()?;
+            }
+            Ok(())
+        };
+        match study() {
+            Err(error @ (BenchError::WrongCount { .. } | BenchError::Engine(_))) => {
+                (self.trouble, self.may_remember) = (Some(error), true);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    /// A new process, which is up to speed and knows nothing of what it will be asked.
+    pub(super) fn renew(&mut self) -> Result<(), BenchError> {
+        self.timer.restart();
+        match self.warm_up(self.warm_up_seconds) {
+            // The count that is timed has its own check.
+            Err(BenchError::WrongCount { .. }) => Ok(()),
+            other => other,
+        }
+    }
+
+    fn warm_up(&mut self, mut seconds: f64) -> Result<(), BenchError> {
+        let mut depth = self.timer.least_depth();
+        while seconds > 0.0 && self.timer.is_resident() {
+            let position = self.unseen();
+            let taken = self.time(&position, depth)?;
+            seconds -= taken;
+            depth += u32::from(taken < 0.001 && depth < 5);
+        }
+        Ok(())
+    }
+
+    fn unseen(&mut self) -> Position {
+        let mut position = position(LIVELY);
+        for _ in 0..4 {
+            let mut children = position.children();
+            children.retain(|it| !it.is_check() && it.count_moves() > 20);
+            position = self.random.pick(&children).unwrap_or(&position).clone();
+        }
+        position
+    }
+
+    fn time(&mut self, position: &Position, depth: u32) -> Result<f64, BenchError> {
+        self.timer.time(position, depth, perft(position, depth))
+    }
+
+    /// Without a table, the time grows with the tree. With one, it hardly grows in [`LOCKED`].
+    fn merges_transpositions(
+        &mut self,
+        reference: &mut Reference,
+    ) -> Result<Option<bool>, BenchError> {
+        let position = &position(LOCKED);
+        let overhead = self.timer.overhead(position)?;
+        let (mut enough, mut first_rate, mut rate) = (overhead.max(0.002), None, 0.0);
+        for depth in 2.. {
+            let nodes = reference.nodes(position, depth)?;
+            if nodes > MAX_NODES {
+                break;
+            }
+            // A long time may be a hiccup of the machine, but not three in a row.
+            let mut seconds = f64::MAX;
+            for _ in 0..3 {
+                if seconds >= enough {
+                    seconds = seconds.min(net(self.timer.time(position, depth, nodes)?, overhead));
+                }
+            }
+            rate = nodes as f64 / seconds;
+            match first_rate.filter(|_| seconds >= enough) {
+                Some(first) => return Ok(decide(rate < 3.0 * first, rate > 8.0 * first)),
+                None if seconds >= enough => (first_rate, enough) = (Some(rate), 4.0 * seconds),
+                None => {}
+            }
+        }
+        // With six moves in a position, no processor visits ten billion nodes a second.
+        Ok(decide(false, rate > first_rate.map_or(1e10, |first| 8.0 * first)))
+    }
+
+    /// Counts positions that it has never seen, then again, and then in a new process.
+    fn repeat_counts(&mut self) -> Result<(), BenchError> {
+        let position = self.unseen();
+        let (overhead, mut depth) = (self.timer.overhead(&position)?, 2);
+        while depth < 5 && self.time(&position, depth)? < overhead + overhead.max(0.002) {
+            depth += 1;
+        }
+        let positions: Vec<_> = (0..TRIALS).map(|_| self.unseen()).collect();
+        let nodes: Vec<_> = positions.iter().map(|it| perft(it, depth)).collect();
+        let round = |timer: &mut dyn Timer| -> Result<Vec<f64>, BenchError> {
+            let time = |(it, &nodes)| Ok(net(timer.time(it, depth, nodes)?, overhead));
+            positions.iter().zip(&nodes).map(time).collect()
+        };
+        let first = round(&mut *self.timer)?;
+        let shares = |later: Vec<f64>| -> Vec<f64> {
+            later.iter().zip(&first).map(|(later, first)| later / first).collect()
+        };
+        let is_clear = median(&first) > overhead / 2.0;
+        let is_known = |shares: &[f64]| is_clear && shares.iter().all(|&share| share < 0.4);
+
+        let again = shares(round(&mut *self.timer)?);
+        self.warm_up_seconds = WARM_UP_SECONDS;
+        self.renew()?;
+        let anew = shares(round(&mut *self.timer)?);
+        if is_known(&again) && is_known(&anew) {
+            return Err(BenchError::NeverCold(self.timer.name().to_owned()));
+        }
+        if is_known(&again) {
+            self.technique.hashed = Some(true);
+        }
+        self.may_remember = self.technique.hashed != Some(false) || median(&again) < 0.8;
+        if self.timer.is_resident() && median(&anew[..3]) > 1.2 {
+            self.warm_up_seconds = LONG_WARM_UP_SECONDS;
+            self.warm_up(LONG_WARM_UP_SECONDS)?;
+        }
+        self.technique.threaded = self.uses_threads(depth + 1)?;
+        Ok(())
+    }
+
+    /// Whether its process takes more processor time than passes on the clock.
+    fn uses_threads(&mut self, deepest: u32) -> Result<bool, BenchError> {
+        let Some(before) = self.timer.cpu_seconds() else { return Ok(false) };
+        let (mut seconds, mut depth) = (0.0, deepest - 1);
+        while seconds < 0.2 {
+            let position = self.unseen();
+            let taken = self.time(&position, depth)?;
+            seconds += taken;
+            depth = deepest.min(depth + u32::from(taken < 0.002));
+        }
+        Ok(self.timer.cpu_seconds().is_some_and(|after| after - before > 1.3 * seconds))
+    }
+
+    /// Times trees whose last ply has few moves, and others where it has many.
+    fn counts_in_bulk(&mut self) -> Result<Option<bool>, BenchError> {
+        // In a deeper tree, a table would save an unknown part of the work.
+        let deepest = if self.may_remember { 4 } else { 6 };
+        let (mut timings, mut depths, mut spent) = (Vec::new(), [2, 2], 0.0);
+        while timings.len() < 400 && (timings.len() < 32 || spent < 0.4) {
+            for (army, depth) in ["k", "kqqrrb"].into_iter().zip(&mut depths) {
+                let root = scattered(&mut self.random, army, *depth);
+                let mut seconds = Vec::new();
+                for depth in [self.timer.least_depth(), *depth] {
+                    let plies: Vec<_> = (0..=depth).map(|it| perft(&root, it) as f64).collect();
+                    let (leaves, calls) = plies.split_last().expect("the root is there");
+                    seconds.push(self.timer.time(&root, depth, *leaves as u128)?);
+                    let moves = plies[1..].iter().sum();
+                    let work = [1.0, plies[1], calls.iter().sum(), moves];
+                    timings.push((work, seconds[seconds.len() - 1]));
+                }
+                spent += seconds[0] + seconds[1];
+                *depth += u32::from(seconds[1] < 2.0 * seconds[0] + 0.0005 && *depth < deepest);
+            }
+        }
+        let fit = Regression::of(&timings);
+        let exceeds = |sign: f64, leaves: f64| {
+            let difference = [0.0, 0.0, sign, -sign * leaves];
+            fit.seconds(&difference) > fit.noise(&difference)
+        };
+        if std::env::var_os("PWDEBUG").is_some() {
+            let a = [0., 0., 1., 0.];
+            let b = [0., 0., 0., 1.];
+            eprintln!(
+                "a {:.1}±{:.1} b {:.2}±{:.2} a/b {:.1} n {} d {depths:?} warm {} rem {}",
+                fit.seconds(&a) * 1e9,
+                fit.noise(&a) * 1e9,
+                fit.seconds(&b) * 1e9,
+                fit.noise(&b) * 1e9,
+                fit.seconds(&a) / fit.seconds(&b),
+                timings.len(),
+                self.warm_up_seconds,
+                self.may_remember
+            );
+        }
+        Ok(decide(exceeds(-1.0, MAX_CALL_IF_MADE), exceeds(1.0, MIN_CALL_IN_BULK)))
+    }
+}
+
+fn decide(is_no: bool, is_yes: bool) -> Option<bool> {
+    (is_no != is_yes).then_some(is_yes)
+}
+
+/// A position from which this black army makes the last move. White has no slider, so it seldom
+/// gets in the way of those moves.
+fn scattered(random: &mut Random, army: &str, depth: u32) -> Position {
+    loop {
+        let mut setup = Setup::default();
+        setup.side_to_move = if depth.is_multiple_of(2) { Color::White } else { Color::Black };
+        for letter in army.chars().chain("KNNPPPP".chars()) {
+            let squares = match letter {
+                'k' => &Square::ALL[56..],
+                'a'..='z' => &Square::ALL[32..],
+                _ => &Square::ALL[..24],
+            };
+            setup.set(squares[random.below(squares.len())], Piece::from_char(letter));
+        }
+        if let Some(position) = setup.validate().ok().filter(|it| !it.is_check()) {
+            return position;
+        }
+    }
+}
