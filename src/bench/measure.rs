@@ -211,3 +211,51 @@ fn filled(row: &Row, runs: &[Vec<f64>]) -> Row {
     let rates = (0..row.depths.len()).map(rate).collect();
     Row { nodes_per_second: median(&samples), samples, rates, ..row.clone() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::simulated::{CALL_SECONDS, Memory, Simulated, settings};
+
+    fn measured(memory: Memory, is_settled: &dyn Fn(&Record) -> bool) -> Row {
+        let (positions, monitor) = (&[Position::start(), Position::start()], &Monitor::default());
+        let (depth, earlier, profiles, settings) = (Some(3), None, false, settings());
+        let session = Session {
+            positions,
+            depth,
+            runs: 3,
+            is_settled,
+            earlier,
+            profiles,
+            settings,
+            seed: 1,
+            monitor,
+        };
+        let engine = Simulated { memory, leaf: 0.0, compiles_for: 0.3, ..Simulated::default() };
+        let record = Record::new(String::new(), 1, positions);
+        session.run(record, vec![(engine, &[])]).unwrap().record.rows.pop().unwrap()
+    }
+
+    /// Depth 3 has 8,902 nodes, and takes 20 + 400 calls more than depth 1.
+    #[test]
+    fn every_sample_is_cold_and_up_to_speed() {
+        for memory in [Memory::None, Memory::Process] {
+            let Row { samples, rates, .. } = measured(memory, &|_| true);
+            assert_eq!((samples.len(), rates.len()), (3, 2));
+            for rate in samples.iter().chain(&rates) {
+                assert!(
+                    (rate * 420.0 * CALL_SECONDS / 8902.0 - 1.0).abs() < 0.03,
+                    "{memory:?} {rate}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn runs_are_added_while_the_result_is_in_doubt() {
+        assert_eq!(
+            measured(Memory::None, &|record| record.rows[0].samples.len() > 4).samples.len(),
+            5
+        );
+    }
+}

@@ -11,6 +11,8 @@ pub struct Regression<const N: usize> {
     costs: [f64; N],
     /// For each timing, how far the costs would move without it.
     pulls: Vec<[f64; N]>,
+    /// The sum of the squares of the errors that are left, each as a share of its time.
+    pub misfit: f64,
 }
 
 impl<const N: usize> Regression<N> {
@@ -27,7 +29,8 @@ impl<const N: usize> Regression<N> {
             let (residual, leverage) = (1.0 - dot(row, &costs), dot(row, &direction));
             direction.map(|it| it * residual / (1.0 - leverage).max(1e-6))
         };
-        Regression { costs, pulls: rows.iter().map(pull).collect() }
+        let misfit = rows.iter().map(|row| (1.0 - dot(row, &costs)).powi(2)).sum();
+        Regression { costs, pulls: rows.iter().map(pull).collect(), misfit }
     }
 
     /// The seconds that this much work would take. An amount may be negative, for a difference.

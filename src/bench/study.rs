@@ -122,16 +122,21 @@ impl<'a> Subject<'a> {
             }
             // A long time may be a hiccup of the machine, but not three in a row.
             let mut seconds = f64::MAX;
-            for _ in 0..3 {
-                if seconds >= enough {
+            for turn in 0..3 {
+                if turn == 0 || (enough..enough + 0.1).contains(&seconds) {
                     seconds = seconds.min(net(self.timer.time(position, depth, nodes)?, overhead));
                 }
             }
             rate = nodes as f64 / seconds;
-            match first_rate.filter(|_| seconds >= enough) {
-                Some(first) => return Ok(decide(rate < 3.0 * first, rate > 8.0 * first)),
-                None if seconds >= enough => (first_rate, enough) = (Some(rate), 4.0 * seconds),
-                None => {}
+            // A table saves little before depth 7. A very slow engine is spared that one.
+            let is_deep = depth >= if seconds > 0.5 { 6 } else { 7 };
+            match first_rate {
+                _ if seconds < enough => {}
+                None => (first_rate, enough) = (Some(rate), 4.0 * seconds),
+                Some(first) if is_deep => {
+                    return Ok(decide(rate < 2.0 * first, rate > 8.0 * first));
+                }
+                Some(_) => {}
             }
         }
         // With six moves in a position, no processor visits ten billion nodes a second.
@@ -159,8 +164,7 @@ impl<'a> Subject<'a> {
         let is_known = |shares: &[f64]| is_clear && shares.iter().all(|&share| share < 0.4);
 
         let again = shares(round(&mut *self.timer)?);
-        self.warm_up_seconds = WARM_UP_SECONDS;
-        self.renew()?;
+        self.timer.restart();
         let anew = shares(round(&mut *self.timer)?);
         if is_known(&again) && is_known(&anew) {
             return Err(BenchError::NeverCold(self.timer.name().to_owned()));
@@ -169,10 +173,9 @@ impl<'a> Subject<'a> {
             self.technique.hashed = Some(true);
         }
         self.may_remember = self.technique.hashed != Some(false) || median(&again) < 0.8;
-        if self.timer.is_resident() && median(&anew[..3]) > 1.2 {
-            self.warm_up_seconds = LONG_WARM_UP_SECONDS;
-            self.warm_up(LONG_WARM_UP_SECONDS)?;
-        }
+        let starts_slowly = self.timer.is_resident() && anew[0] > 1.3;
+        self.warm_up_seconds = if starts_slowly { LONG_WARM_UP_SECONDS } else { WARM_UP_SECONDS };
+        self.warm_up(self.warm_up_seconds)?;
         self.technique.threaded = self.uses_threads(depth + 1)?;
         Ok(())
     }
@@ -216,21 +219,6 @@ impl<'a> Subject<'a> {
             let difference = [0.0, 0.0, sign, -sign * leaves];
             fit.seconds(&difference) > fit.noise(&difference)
         };
-        if std::env::var_os("PWDEBUG").is_some() {
-            let a = [0., 0., 1., 0.];
-            let b = [0., 0., 0., 1.];
-            eprintln!(
-                "a {:.1}±{:.1} b {:.2}±{:.2} a/b {:.1} n {} d {depths:?} warm {} rem {}",
-                fit.seconds(&a) * 1e9,
-                fit.noise(&a) * 1e9,
-                fit.seconds(&b) * 1e9,
-                fit.noise(&b) * 1e9,
-                fit.seconds(&a) / fit.seconds(&b),
-                timings.len(),
-                self.warm_up_seconds,
-                self.may_remember
-            );
-        }
         Ok(decide(exceeds(-1.0, MAX_CALL_IF_MADE), exceeds(1.0, MIN_CALL_IN_BULK)))
     }
 }
@@ -256,5 +244,42 @@ fn scattered(random: &mut Random, army: &str, depth: u32) -> Position {
         if let Some(position) = setup.validate().ok().filter(|it| !it.is_check()) {
             return position;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::simulated::{Memory, Simulated, studied};
+
+    #[test]
+    fn the_method_is_told_or_left_open() {
+        for (leaf, bulk) in [(0.01, Some(true)), (0.09, None), (0.5, Some(false))] {
+            for memory in [Memory::None, Memory::Count, Memory::Process] {
+                let subject = studied(Simulated { leaf, memory, ..Simulated::default() }).unwrap();
+                let hashed = Some(memory != Memory::None);
+                assert_eq!(
+                    subject.technique,
+                    Technique { bulk, hashed, threaded: false },
+                    "{leaf} {memory:?}"
+                );
+                assert_eq!(subject.may_remember, memory != Memory::None);
+                assert_eq!(subject.warm_up_seconds, WARM_UP_SECONDS);
+            }
+        }
+    }
+
+    #[test]
+    fn an_engine_that_remembers_in_a_new_process_is_refused() {
+        let refusal = studied(Simulated { memory: Memory::Disk, ..Simulated::default() }).err();
+        assert!(matches!(refusal, Some(BenchError::NeverCold(_))));
+    }
+
+    #[test]
+    fn a_slow_start_is_no_table_and_gets_a_long_warm_up() {
+        let subject =
+            studied(Simulated { compiles_for: 0.3, cores: 2.0, ..Simulated::default() }).unwrap();
+        assert_eq!((subject.technique.hashed, subject.technique.threaded), (Some(false), true));
+        assert_eq!(subject.warm_up_seconds, LONG_WARM_UP_SECONDS);
     }
 }

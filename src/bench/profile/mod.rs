@@ -1,33 +1,24 @@
 //! Where an engine's time goes, found by perft alone.
 //!
-//! `roots` makes positions that pull the kinds apart, and `work` counts what their trees hold. This
-//! file times the engine on them, fits a cost to each item of work, and adds those up by kind.
+//! `roots` makes positions that pull the kinds apart, `trees` times the engine on them, and `work`
+//! counts what they hold. This file fits a cost to each item of work, and adds those up by kind.
 
 mod roots;
+mod trees;
 mod work;
 
 pub use work::Kind;
 
-use super::regression::{Regression, Timing};
+use super::regression::Regression;
 use super::study::Subject;
 use super::timer::BenchError;
 use crate::chess::Position;
-use crate::chess::random::Random;
 use crate::count::Monitor;
-use crate::perft::perft;
 use serde::Serialize;
-use work::{ITEMS, Item, QUIET, Work};
-
-/// For each kind, and as many that are quiet.
-const TREES: usize = 24;
-/// Each tree is timed again and again, and its shortest time is kept, until one of these is reached.
-const MAX_ROUNDS: usize = 12;
-const MAX_SECONDS: f64 = 20.0;
-/// We walk each tree too, to count its work.
-const MAX_CALLS: u128 = 300_000;
+use work::{Item, QUIET, Table, Work};
 
 /// Sound engines of one method differ by up to this factor, so less is no finding.
-pub const TOLERANCE: f64 = 1.4;
+const TOLERANCE: f64 = 1.6;
 
 #[derive(Serialize)]
 pub struct Costs {
@@ -43,7 +34,7 @@ pub struct Costs {
 #[derive(Serialize)]
 pub struct Cost {
     pub kind: Kind,
-    /// Over a quiet position with as many pieces and moves.
+    /// Over a position with as many pieces and moves that is not of this kind.
     pub cost: f64,
     /// The 95% interval is the cost less and plus this.
     pub noise: f64,
@@ -60,24 +51,16 @@ impl Kind {
     /// The median cost in the engines that `docs/bench.md` names.
     fn usual(self, bulk: Option<bool>) -> f64 {
         let (in_bulk, made) = match self {
-            Kind::Sliders => (1.0, 1.0),
-            Kind::Captures => (1.0, 1.0),
-            Kind::Checks => (1.0, 1.0),
-            Kind::Pins => (1.0, 1.0),
-            Kind::Promotions => (1.0, 1.0),
-            Kind::Castling => (1.0, 1.0),
-            Kind::EnPassant => (1.0, 1.0),
+            Kind::Sliders => (1.15, 1.05),
+            Kind::Captures => (1.3, 1.1),
+            Kind::Checks => (1.2, 0.8),
+            Kind::Pins => (1.05, 0.95),
+            Kind::Promotions => (1.05, 1.0),
+            Kind::Castling => (1.2, 1.05),
+            Kind::EnPassant => (1.8, 1.2),
         };
         bulk.map_or(f64::max(in_bulk, made), |bulk| if bulk { in_bulk } else { made })
     }
-}
-
-struct Tree {
-    family: Option<Kind>,
-    root: Position,
-    depth: u32,
-    work: Work,
-    seconds: Option<f64>,
 }
 
 /// `rate` is the engine's nodes a second on the `positions` of its benchmark.
@@ -87,31 +70,42 @@ pub fn profile(
     positions: &[Position],
     monitor: &Monitor,
 ) -> Result<Costs, BenchError> {
-    monitor.begin(1000);
-    let mut trees = plant(subject, rate)?;
-    time(subject, &mut trees, monitor)?;
-    let timing = |tree: &Tree| Some((tree.work.amounts, tree.seconds?));
-    let fit = Regression::of(&trees.iter().filter_map(timing).collect::<Vec<Timing<ITEMS>>>());
-    if let Some(p) = std::env::var_os("PWDUMP") { std::fs::write(p, trees.iter().filter(|t| t.seconds.is_some()).map(|t| format!("{:?}|{}|{}|{}|{}|{:?}\n", t.family, t.root, t.depth, t.seconds.unwrap(), fit.seconds(&t.work.amounts), t.work.amounts)).collect::<String>()).unwrap(); }
+    monitor.begin(trees::STEPS);
+    let trees = trees::timed(subject, rate, monitor)?;
+    let fit = |table: Table| {
+        let work = |it: &trees::Tree| Work::with_table(&it.root, it.depth, table.clone());
+        let works: Vec<_> = trees.iter().map(work).collect();
+        let timings: Vec<_> =
+            works.iter().zip(&trees).map(|it| (it.0.amounts, it.1.seconds)).collect();
+        (Regression::of(&timings), works)
+    };
+    // Many a table leaves out the last call, which is the only one that it could save in these trees.
+    let merged = subject.may_remember.then(|| fit(Some(Default::default())));
+    let plain = fit(None);
+    let (fit, works) = merged.filter(|it| it.0.misfit < plain.0.misfit).unwrap_or(plain);
+
     let family = |kind| {
-        let is_member = |it: &&Tree| it.family == kind && it.depth > subject.timer.least_depth();
-        Work::for_each_call(trees.iter().filter(is_member).map(|it| &it.work))
+        let members = works.iter().zip(&trees).filter(|it| it.1.family == Some(kind));
+        Work::for_each_call(members.map(|it| it.0))
     };
     let quiet = family(None);
     let quiet_seconds = fit.seconds(&quiet.only(QUIET)).max(1e-12);
-    let ordinary: Vec<_> =
-        positions.iter().map(|it| Work::of_tree(it, 3 + u32::from(positions.len() < 10))).collect();
+    let depth = if positions.len() < 10 { 4 } else { 3 };
+    let benchmark: Vec<_> = positions.iter().map(|it| Work::of_tree(it, depth)).collect();
+    let seconds = |work: &Work, items| fit.seconds(&work.only(items)).max(0.0);
+    let kinds_seconds =
+        |work: &Work| Kind::ALL.map(|it| seconds(work, it.items())).iter().sum::<f64>();
     let cost = |kind: Kind| {
         let rich = family(Some(kind));
-        let (added, base) = (rich.only(kind.items()), fit.seconds(&rich.only(QUIET)));
-        let base = base.max(quiet_seconds / 4.0) * rich.calls_of(kind);
+        let (added, quiet) = (rich.only(kind.items()), fit.seconds(&rich.only(QUIET)));
+        // The slow path of one kind costs a little more or less beside another, which must not look
+        // like a second one. So the base is all else that these positions cost.
+        let others = kinds_seconds(&rich) - seconds(&rich, kind.items());
+        let base = (quiet.max(quiet_seconds / 4.0) + others) * rich.calls_of(kind);
         let (cost, noise) = ((1.0 + fit.seconds(&added) / base).max(0.0), fit.noise(&added) / base);
         let share = |work: &Work| {
-            let of = |items| fit.seconds(&work.only(items)).max(0.0);
-            let all = of(QUIET) + Kind::ALL.map(|it| of(it.items())).iter().sum::<f64>();
-            of(kind.items()) / all.max(1e-12)
+            seconds(work, kind.items()) / (seconds(work, QUIET) + kinds_seconds(work)).max(1e-12)
         };
-        if std::env::var_os("PWDEBUG").is_some() { eprintln!("{kind:?} dens {:.2} moves {:.0} amounts {:?} costs {:?}", rich.calls_of(kind), rich[Item::Moves], kind.items().iter().map(|&i| (rich[i]*100.).round()/100.).collect::<Vec<_>>(), kind.items().iter().map(|&i| (fit.seconds(&rich.only(&[i]))/base*100.).round()/100.).collect::<Vec<_>>()); }
         let usual = kind.usual(subject.technique.bulk);
         Cost {
             kind,
@@ -120,7 +114,7 @@ pub fn profile(
             usual,
             excess: cost / usual,
             beyond_noise: cost - noise > TOLERANCE * usual,
-            share: ordinary.iter().map(share).sum::<f64>() / ordinary.len() as f64,
+            share: benchmark.iter().map(share).sum::<f64>() / benchmark.len() as f64,
         }
     };
     let mut kinds = Vec::from(Kind::ALL.map(cost));
@@ -128,55 +122,43 @@ pub fn profile(
     Ok(Costs { kinds, quiet_seconds, quiet_moves: quiet[Item::Moves] })
 }
 
-/// The families take turns, so that a drift of the machine falls on all alike.
-fn plant(subject: &mut Subject<'_>, rate: f64) -> Result<Vec<Tree>, BenchError> {
-    let (random, least) = (&mut Random::new(0), subject.timer.least_depth());
-    let overhead = subject.timer.overhead(&Position::start())?;
-    let longest =
-        (MAX_SECONDS / (8 * TREES) as f64).min(0.01_f64.max(100.0 * overhead)).max(3.0 * overhead);
-    // No two lines meet within two plies, so at depth 3 a table saves nothing.
-    let deepest = if subject.may_remember { 3 } else { 6 };
-    let mut trees = Vec::new();
-    for _ in 0..TREES {
-        for family in Kind::ALL.map(Some).into_iter().chain([None]) {
-            let root = roots::rich_in(family, random);
-            let is_quick = |&depth: &u32| {
-                perft(&root, depth - 1) <= MAX_CALLS && perft(&root, depth) as f64 / rate <= longest
-            };
-            let depth = (least + 2..=deepest).take_while(is_quick).last().unwrap_or(least + 1);
-            // Some counts with next to no work tell what a query costs.
-            for depth in [depth].into_iter().chain(random.one_in(6).then_some(least)) {
-                let work = Work::of_tree(&root, depth);
-                trees.push(Tree { family, root: root.clone(), depth, work, seconds: None });
-            }
-        }
-    }
-    Ok(trees)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::simulated::{CALL_SECONDS, Memory, Simulated, studied};
+    use crate::chess::PieceKind;
 
-fn time(
-    subject: &mut Subject<'_>,
-    trees: &mut [Tree],
-    monitor: &Monitor,
-) -> Result<(), BenchError> {
-    let (mut spent, count) = (0.0, trees.len());
-    for round in 0..MAX_ROUNDS {
-        if round == 0 || subject.may_remember {
-            subject.renew()?;
-            spent += subject.warm_up_seconds;
-        }
-        for (index, Tree { root, depth, work, seconds, .. }) in trees.iter_mut().enumerate() {
-            let turn = round * count + index;
-            // With under half of the trees, there would be too few for the items.
-            if spent > MAX_SECONDS && turn > count / 2 {
-                return Ok(());
-            }
-            let taken = subject.timer.time(root, *depth, work.leaves)?;
-            *seconds = Some(seconds.map_or(taken, |it| it.min(taken)));
-            spent += taken;
-            let done = (turn as f64 / (MAX_ROUNDS * count) as f64).max(spent / MAX_SECONDS);
-            monitor.advance(((1000.0 * done) as u64).saturating_sub(monitor.progress().0));
-        }
+    fn costs(memory: Memory, slow_path: fn(&Position) -> f64) -> Costs {
+        let mut subject =
+            studied(Simulated { memory, slow_path, leaf: 0.0, ..Simulated::default() }).unwrap();
+        profile(&mut subject, 25.0 / CALL_SECONDS, &[Position::start()], &Monitor::default())
+            .unwrap()
     }
-    Ok(())
+
+    fn findings(costs: &Costs) -> Vec<Kind> {
+        costs.kinds.iter().filter(|it| it.beyond_noise).map(|it| it.kind).collect()
+    }
+
+    #[test]
+    fn a_sound_engine_has_its_own_cost_and_no_finding() {
+        let costs = costs(Memory::Process, |_| 0.0);
+        assert!((costs.quiet_seconds / CALL_SECONDS - 1.0).abs() < 0.03);
+        assert!(costs.kinds.iter().all(|it| (it.cost - 1.0).abs() < 0.15 && !it.beyond_noise));
+    }
+
+    #[test]
+    fn a_slow_path_is_found_with_its_cost() {
+        let costs = costs(Memory::None, |it| if it.is_check() { 5.0 } else { 0.0 });
+        assert_eq!(findings(&costs), [Kind::Checks]);
+        assert!((costs.kinds[0].cost - 6.0).abs() < 0.3, "{}", costs.kinds[0].cost);
+    }
+
+    /// It is dearest where there are two rooks, and so wherever castling is allowed.
+    #[test]
+    fn a_very_slow_path_that_fits_no_item_makes_no_second_finding() {
+        let rooks = |it: &Position| {
+            20.0 * it.pieces(it.side_to_move(), PieceKind::Rook).len().pow(2) as f64
+        };
+        assert_eq!(findings(&costs(Memory::None, rooks)), [Kind::Sliders]);
+    }
 }

@@ -33,7 +33,8 @@ pub fn rich_in(kind: Option<Kind>, random: &mut Random) -> Position {
             (army, position, best) = (changed, next, score);
         }
     }
-    position
+    // Without such twins, the cost of two rooks at home could pass for that of castling.
+    if castles && random.one_in(4) { mirror(&army, false).unwrap_or(position) } else { position }
 }
 
 /// The number of each piece varies on its own, so that their costs can be told apart.
@@ -43,7 +44,7 @@ fn draw_army(kind: Option<Kind>, random: &mut Random) -> Vec<(PieceKind, Square)
         Some(Kind::Sliders) => (0..=6, 4..=5),
         Some(Kind::Pins | Kind::Checks) => (1..=6, 1..=4),
         Some(Kind::Promotions) => (2..=6, 0..=2),
-        Some(Kind::EnPassant) => (6..=8, 0..=1),
+        Some(Kind::EnPassant) => (5..=8, 0..=1),
         Some(Kind::Captures | Kind::Castling) => (1..=8, 0..=3),
     };
     let knights = if kind == Some(Kind::EnPassant) { 0..=1 } else { 0..=4 };
@@ -53,7 +54,17 @@ fn draw_army(kind: Option<Kind>, random: &mut Random) -> Vec<(PieceKind, Square)
     let pieces =
         [vec![Pawn; pawns], vec![Knight; knights], others.take(sliders).collect()].concat();
     let fixed = if kind == Some(Kind::Castling) { &CASTLERS[..] } else { &CASTLERS[..1] };
-    let place = |piece| (piece, Square::ALL[8 + random.below(48)]);
+    let mut file = random.below(8);
+    let place = |piece| {
+        let square = if piece == Pawn && kind == Some(Kind::EnPassant) {
+            // The mirror image of a pawn on rank 5 stands beside the double push of its neighbour.
+            file = (file + 1) % 8;
+            file + if file % 2 == 0 { 8 } else { 32 }
+        } else {
+            8 + random.below(48)
+        };
+        (piece, Square::ALL[square])
+    };
     fixed.iter().copied().chain(pieces.into_iter().map(place)).collect()
 }
 
@@ -75,6 +86,7 @@ fn score(position: &Position, wanted: Option<Kind>) -> f64 {
         Kind::Captures => 2.0 * work[Item::Captures] / work[Item::Moves],
         Kind::Promotions => 2.0 * work[Item::Promotions] / work[Item::Moves],
         Kind::Castling => work[Item::Castlings] / work[Item::Calls],
+        Kind::EnPassant => 4.0 * work.calls_of(kind) / work[Item::Calls],
         _ => work.calls_of(kind) / work[Item::Calls],
     };
     let weighted = |kind| density(kind) * if Some(kind) == wanted { 1.0 } else { -0.2 };

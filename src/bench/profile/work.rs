@@ -1,6 +1,6 @@
 //! All the work that a tree holds, counted exactly.
 
-use crate::chess::{Bitboard, Direction, PieceKind, Position, Rank, attacks};
+use crate::chess::{Bitboard, Direction, File, PieceKind, Position, Rank, Square, attacks};
 
 /// A kind of position that an engine may be slow in.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -21,6 +21,8 @@ pub enum Item {
     Queries,
     /// Each is a line of the answer.
     FirstMoves,
+    /// Positions that a table answers, in place of a call.
+    Transpositions,
     Calls,
     /// Pseudo-legal ones, here and below. An engine that never generates an illegal move shows that
     /// by a negative cost for the three items that count those.
@@ -34,8 +36,12 @@ pub enum Item {
     CopiedPieces,
     /// Moves times the squares that the king sees: a test for check may walk them.
     WalkedSquares,
+    /// With or without the right to castle, so that the right alone shows what castling costs.
+    RooksAtHome,
 
-    Sliders,
+    Bishops,
+    Rooks,
+    Queens,
     SliderMoves,
     Captures,
     /// Above the last ply, where even bulk counting makes its moves.
@@ -71,6 +77,7 @@ pub const QUIET: &[Item] = &[
     IllegalKingMoves,
     CopiedPieces,
     WalkedSquares,
+    RooksAtHome,
 ];
 
 impl Kind {
@@ -87,7 +94,7 @@ impl Kind {
     /// The work that it adds to that of a quiet position.
     pub fn items(self) -> &'static [Item] {
         match self {
-            Kind::Sliders => &[Sliders, SliderMoves],
+            Kind::Sliders => &[Bishops, Rooks, Queens, SliderMoves],
             Kind::Captures => &[Captures, CapturesMade],
             Kind::Checks => &[CallsInCheck, IllegalInCheck, ChecksGiven],
             Kind::Pins => &[CallsWithPin, PinnedPieces, IllegalByPin],
@@ -98,13 +105,14 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Default)]
 pub struct Work {
     pub amounts: [f64; ITEMS],
     /// For each kind, the calls that are of it.
     calls: [f64; Kind::ALL.len()],
-    pub leaves: u128,
 }
+
+/// The positions and depths that an engine has stored, if it has a table.
+pub type Table = Option<foldhash::HashSet<(u64, u32)>>;
 
 impl std::ops::Index<Item> for Work {
     type Output = f64;
@@ -115,18 +123,24 @@ impl std::ops::Index<Item> for Work {
 }
 
 impl Work {
+    const NONE: Work = Work { amounts: [0.0; ITEMS], calls: [0.0; Kind::ALL.len()] };
+
     /// `depth` is at least 1.
     pub fn of_tree(root: &Position, depth: u32) -> Work {
-        let mut work = Work::default();
+        Work::with_table(root, depth, None)
+    }
+
+    pub fn with_table(root: &Position, depth: u32, mut table: Table) -> Work {
+        let mut work = Work::NONE;
         work.add(Queries, 1);
         work.add(FirstMoves, root.count_moves());
-        work.visit(root, depth);
+        work.visit(root, depth, &mut table);
         work
     }
 
     /// The mean of some trees, for one call of each.
     pub fn for_each_call<'a>(trees: impl Iterator<Item = &'a Work>) -> Work {
-        let mut mean = Work::default();
+        let mut mean = Work::NONE;
         let trees: Vec<_> = trees.collect();
         for tree in &trees {
             let sums = mean.amounts.iter_mut().chain(&mut mean.calls);
@@ -152,7 +166,10 @@ impl Work {
         self.amounts[item as usize] += amount as f64;
     }
 
-    fn visit(&mut self, position: &Position, depth: u32) {
+    fn visit(&mut self, position: &Position, depth: u32, table: &mut Table) {
+        if table.as_mut().is_some_and(|table| !table.insert((position.key(), depth))) {
+            return self.add(Transpositions, 1);
+        }
         let (us, legal) = (position.side_to_move(), position.legal_moves());
         let (ours, king) = (position.by_color(us), position.king(us));
         let (pawns, pinned) = (position.pieces(us, PieceKind::Pawn), position.pinned(us));
@@ -169,7 +186,7 @@ impl Work {
             legal_king_moves += usize::from(mv.from() == king && !is_castling);
             self.add(ChecksGiven, position.gives_check(mv).into());
             if depth > 1 {
-                self.visit(&position.after(mv), depth - 1);
+                self.visit(&position.after(mv), depth - 1, table);
             }
         }
         let [pawn_moves, king_moves, slider_moves, knight_moves] =
@@ -178,6 +195,8 @@ impl Work {
         let moves = pawn_moves + king_moves + slider_moves + knight_moves + castlings + en_passants;
         let (illegal, unsafe_steps) = (moves - legal.len(), king_moves - legal_king_moves);
         let (is_check, is_made) = (position.is_check(), usize::from(depth > 1));
+        let home = Rank::First.relative_to(us);
+        let corners = Bitboard::from(Square::new(File::A, home)) | Square::new(File::H, home);
         let in_check = usize::from(is_check);
         for (item, amount) in [
             (Calls, 1),
@@ -189,7 +208,10 @@ impl Work {
             (IllegalKingMoves, unsafe_steps),
             (CopiedPieces, moves * position.occupied().len()),
             (WalkedSquares, moves * attacks::queen(king, position.occupied()).len()),
-            (Sliders, sliders.len()),
+            (RooksAtHome, (position.pieces(us, PieceKind::Rook) & corners).len()),
+            (Bishops, position.pieces(us, PieceKind::Bishop).len()),
+            (Rooks, position.pieces(us, PieceKind::Rook).len()),
+            (Queens, position.pieces(us, PieceKind::Queen).len()),
             (SliderMoves, slider_moves),
             (Captures, captures),
             (CapturesMade, is_made * captures),
@@ -213,7 +235,6 @@ impl Work {
         for (calls, amount) in self.calls.iter_mut().zip(by_kind) {
             *calls += amount.min(1) as f64;
         }
-        self.leaves += if depth == 1 { legal.len() as u128 } else { 0 };
     }
 }
 
@@ -245,12 +266,19 @@ mod tests {
     #[test]
     fn kiwipete_has_the_published_statistics() {
         let work = Work::of_tree(&Position::named("kiwipete").unwrap(), 4);
-        assert_eq!((work.leaves, work[Calls]), (4_085_603, 1.0 + 48.0 + 2039.0 + 97862.0));
+        assert_eq!(work[Calls], 1.0 + 48.0 + 2039.0 + 97862.0);
         assert_eq!(work[Captures] + work[EnPassants], 8.0 + 351.0 + 17102.0 + 757_163.0);
         assert_eq!((work[EnPassants], work[EnPassantsMade]), (46.0 + 1929.0, 46.0));
         assert_eq!((work[Castlings], work[CastlingsMade]), (3255.0 + 128_013.0, 3255.0));
         assert_eq!((work[Promotions], work[PromotionsMade]), (15172.0, 0.0));
         assert_eq!((work[ChecksGiven], work[CallsInCheck]), (996.0 + 25523.0, 996.0));
+    }
+
+    /// Ply 3 has 5,362 distinct positions (OEIS A083276).
+    #[test]
+    fn a_table_leaves_one_call_for_each_distinct_position() {
+        let work = Work::with_table(&Position::start(), 4, Some(Default::default()));
+        assert_eq!((work[Calls], work[Transpositions]), (421.0 + 5362.0, 8902.0 - 5362.0));
     }
 
     #[test]

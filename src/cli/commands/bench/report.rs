@@ -228,8 +228,8 @@ fn against_first(change: Change) -> String {
 }
 
 fn technique(Technique { bulk, hashed, threaded }: Technique) -> String {
-    let leaves =
-        bulk.map(|bulk| if bulk { "counts the last ply in bulk" } else { "makes every leaf" });
+    let leaves = bulk
+        .map(|bulk| if bulk { "counts the last ply in bulk" } else { "makes or tests every leaf" });
     let table = hashed.map(|hashed| if hashed { "has a hash table" } else { "has no hash table" });
     let known = [leaves, threaded.then_some("uses several threads"), table];
     let known = known.into_iter().flatten().collect::<Vec<_>>().join(" and ");
