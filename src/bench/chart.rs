@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 const MARGIN: f32 = 24.0;
 const PLOT: f32 = 440.0;
-const TOP: f32 = 76.0;
+const TOP: f32 = 80.0;
 const ROW: f32 = 28.0;
 const BAR: f32 = 18.0;
 /// A picture cannot measure its text. This is the width of a letter in the widest usual font.
@@ -58,6 +58,9 @@ impl Scale {
     fn of(chart: &Chart) -> Scale {
         let values = || chart.bars.iter().map(|bar| bar.value).chain(chart.mark.map(|it| it.0));
         let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(1e-9, f64::max));
+        // An interval that is very wide is cut off.
+        let ends = chart.bars.iter().filter_map(|bar| bar.interval).map(|ends| ends[1]);
+        let high = ends.fold(high, f64::max).min(1.25 * high);
         // Otherwise the shortest bar could hardly be seen.
         if chart.mark.is_none() && high > 30.0 * low {
             let (first, last) = ((low / 1.5).log10().floor() as i32, high.log10().ceil() as i32);
@@ -104,11 +107,8 @@ impl Chart {
             shapes.push(rectangle("grid", x - 0.5, TOP, 1.0, bottom - TOP));
             shapes.push(text(x, bottom + 16.0, small, &tick_label(tick)));
         }
-        if let Some((value, name)) = self.mark {
-            let x = left + scale.place(value);
-            shapes.push(rectangle("faint", x - 1.0, TOP, 2.0, bottom - TOP));
-            shapes.push(text(x, TOP - 4.0, small, name));
-        }
+        // The bars lie below the mark, and all else above it.
+        let mut above = Vec::new();
         for (index, Bar { label, value, interval, note, tone }) in self.bars.iter().enumerate() {
             let (middle, mut end) = (TOP + ROW * (index as f32 + 0.5), scale.place(*value));
             let class = ["muted", "plain", "alarm"][*tone as usize];
@@ -120,21 +120,21 @@ impl Chart {
             ));
             shapes.push(rectangle(class, left, middle - BAR / 2.0, end, BAR));
             if let Some([low, high]) = interval.map(|ends| ends.map(|it| scale.place(it))) {
-                shapes.push(rectangle("ink", left + low, middle - 0.75, high - low, 1.5));
-                shapes.extend(
+                above.push(rectangle("ink", left + low, middle - 0.75, high - low, 1.5));
+                above.extend(
                     [low, high].map(|x| rectangle("ink", left + x - 0.75, middle - 4.0, 1.5, 8.0)),
                 );
                 end = end.max(high);
             }
             // The note hides the grid behind it.
-            shapes.push(rectangle(
+            above.push(rectangle(
                 "ground",
                 left + end + 4.0,
                 middle - 8.0,
                 letters(note) * 0.9 + 4.0,
                 16.0,
             ));
-            shapes.push(text(
+            above.push(text(
                 left + end + 7.0,
                 middle + 4.5,
                 "class=\"ink\" font-size=\"13\"",
@@ -142,6 +142,12 @@ impl Chart {
             ));
             width = width.max(left + end + letters(note) + MARGIN);
         }
+        if let Some((value, name)) = self.mark {
+            let x = left + scale.place(value);
+            shapes.push(rectangle("faint", x - 1.0, TOP, 2.0, bottom - TOP));
+            shapes.push(text(x, TOP - 4.0, small, name));
+        }
+        shapes.extend(above);
         let rules = |color: fn(&(&str, &'static str, &'static str)) -> &'static str| {
             COLORS.iter().map(|it| format!(".{}{{fill:{}}}", it.0, color(it))).collect::<String>()
         };

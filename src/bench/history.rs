@@ -1,6 +1,6 @@
 //! Saved benchmarks in the order of their times, each against the one before.
 
-use super::compare::Since;
+use super::compare::{Caveat, Since};
 use super::record::{Record, Row};
 use serde::Serialize;
 
@@ -33,8 +33,9 @@ pub fn history(files: &mut [(String, Record)]) -> Vec<Entry<'_>> {
             };
             let previous = entries.iter().rfind(is_previous);
             let since = previous.and_then(|(earlier, _)| Since::of(row, record, earlier));
-            let corrected =
-                previous.zip(since).map(|(it, since)| it.1.corrected * since.change.ratio);
+            let corrected = previous
+                .zip(since.filter(|it| it.caveat != Some(Caveat::WarmTable)))
+                .map(|(it, since)| it.1.corrected * since.change.ratio);
             let entry = Entry {
                 file,
                 time: record.time,

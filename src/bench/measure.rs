@@ -60,8 +60,9 @@ impl Session<'_> {
         for (number, (timer, command)) in (1..).zip(engines) {
             let mut subject = Subject::new(timer, self.seed + number as u64);
             subject.study(reference)?;
-            contenders.push(self.as_before(Contender::engine(number, command, subject)));
+            contenders.push(Contender::engine(number, command, subject));
         }
+        self.level_warm_ups(&mut contenders);
         self.monitor.advance(self.positions.len() as u64);
         self.fit(&mut contenders, reference)?;
         let mut others = self.other_rungs(&contenders, reference)?;
@@ -96,14 +97,17 @@ impl Session<'_> {
         self.earlier?.counterpart(&row.id, row.command.as_deref())
     }
 
-    /// Another warm-up would give another rate.
-    fn as_before<'a>(&self, mut engine: Contender<'a>) -> Contender<'a> {
-        let earlier = self.earlier_row(&engine.row).filter(|it| it.command == engine.row.command);
-        if let Some(seconds) = earlier.and_then(|it| it.warm_up_seconds) {
-            engine.row.warm_up_seconds = Some(seconds);
-            engine.subject().into_iter().for_each(|it| it.warm_up_seconds = seconds);
+    /// Another warm-up would give another rate, so those that are compared get the same.
+    fn level_warm_ups(&self, contenders: &mut [Contender<'_>]) {
+        let longest = contenders.iter().filter_map(|it| it.row.warm_up_seconds).fold(0.0, f64::max);
+        for contender in contenders {
+            let saved = self.earlier_row(&contender.row).and_then(|it| it.warm_up_seconds);
+            // It has none if it cannot count other positions.
+            if let Some(subject) = contender.subject().filter(|it| it.warm_up_seconds > 0.0) {
+                subject.warm_up_seconds = saved.unwrap_or(longest);
+                contender.row.warm_up_seconds = Some(subject.warm_up_seconds);
+            }
         }
-        engine
     }
 
     fn haste(&self) -> f64 {

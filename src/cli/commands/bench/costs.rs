@@ -47,7 +47,7 @@ pub fn parts(costs: &Costs) -> Vec<Part> {
             if *share < 0.01 { "under 1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
         format!(
             "A position {position} costs you {cost:.1} times a quiet one; usual is {usual:.1}. \
-             In this benchmark, the difference is {share} of your time. Look at {code}."
+             What it adds is {share} of your time in this benchmark. Look at {code}."
         )
     };
     let mut findings: Vec<_> = kinds().filter(|it| it.beyond_noise).map(finding).collect();

@@ -19,9 +19,9 @@ impl History<'_> {
         apart(entry.file, self.history.iter().map(|it| it.file.to_owned()))
     }
 
-    /// Nothing, if each file has only one row.
+    /// Nothing, if all rows have the same.
     fn name(&self, entry: &Entry<'_>) -> String {
-        let has_several = self.history.windows(2).any(|pair| pair[0].file == pair[1].file);
+        let has_several = self.history.iter().any(|it| it.row.name != entry.row.name);
         if has_several { entry.row.name.clone() } else { String::new() }
     }
 
@@ -42,8 +42,10 @@ impl Sheet for History<'_> {
     fn parts(&self) -> Vec<Part> {
         let (mut table, entries) = (Table::default(), || self.history.iter());
         let machine = |entry: &Entry<'_>| {
-            let percent = entry.against_previous.map(|it| 100.0 * (it.machine - 1.0));
-            percent.map(|percent| format!("{percent:+.0}%")).unwrap_or_default()
+            entry
+                .against_previous
+                .map(|it| format!("{:.0}%", 100.0 * it.machine))
+                .unwrap_or_default()
         };
         table.column("file", Left, entries().map(|it| self.file(it)));
         table.column("", Left, entries().map(|it| self.name(it)));
@@ -51,8 +53,8 @@ impl Sheet for History<'_> {
         table.column("change", Left, entries().map(|it| self.change(it)));
         table.column("machine", Right, entries().map(machine));
         table.column("date", Left, entries().map(day));
-        let heading = "The oldest comes first. Each change is against the last one before it on the same \
-                       positions, and leaves out the change of the machine, which our own rungs show.";
+        let heading = "The oldest comes first, and each is compared with the one before. A change leaves \
+                       out that of the machine, whose speed our own rungs show.";
         vec![Part::Text(heading.to_owned()), Part::Table(table)]
     }
 

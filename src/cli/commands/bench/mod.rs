@@ -168,7 +168,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         }
     }
     let Record { version, cpu, cores, time, positions, other_rungs, .. } = &record;
-    let shows_positions = options.roots.is_given() || positions.len() != 3;
+    let shows_positions = options.roots.is_given() || !(profiles.is_empty() || options.profile);
     let (cores, time) = (*cores, *time);
     let benchmark = Benchmark {
         version,

@@ -25,7 +25,7 @@ pub struct Benchmark<'a> {
     pub other_rungs: &'a [Row],
     #[serde(flatten)]
     pub costs: Option<Costs>,
-    /// Whether the user chose the positions, and so wants the rate of each.
+    /// Whether to show the rate of each position, which would crowd the ladder or a profile.
     #[serde(skip)]
     pub shows_positions: bool,
 }
@@ -95,21 +95,23 @@ impl Sheet for Benchmark<'_> {
     fn chart(&self) -> Chart {
         let is_compared =
             |it: &Compared<'_>| it.against_saved.is_some() || it.against_first_engine.is_some();
-        let subtitle = format!("Nodes a second on {}, over {}.", self.cpu, self.position_names());
-        let (title, bars) = if let Some((costs, engine)) = self.costs.as_ref().zip(self.rows.last())
-        {
-            return costs::chart(costs, unnumbered(engine.row));
-        } else if self.subjects().any(is_compared) {
-            ("Perft speed compared", self.subjects().flat_map(|it| self.comparison(it)).collect())
-        } else {
-            let is_step = |it: &&Compared<'_>| ![STATISTICS, DISTINCT].contains(&&*it.row.id);
-            let title = if self.has_engines() {
-                "Perft speed beside perftwise"
+        let (title, more, bars) =
+            if let Some((costs, engine)) = self.costs.as_ref().zip(self.rows.last()) {
+                return costs::chart(costs, unnumbered(engine.row));
+            } else if self.subjects().any(is_compared) {
+                let bars = self.subjects().flat_map(|it| self.comparison(it)).collect();
+                ("Perft speed compared", "with 95% intervals", bars)
             } else {
-                "What each technique gains"
+                let is_step = |it: &&Compared<'_>| ![STATISTICS, DISTINCT].contains(&&*it.row.id);
+                let title = if self.has_engines() {
+                    "Perft speed beside perftwise"
+                } else {
+                    "What each technique gains"
+                };
+                let bars = self.rows.iter().filter(is_step).map(|it| self.step(it)).collect();
+                (title, "and each rung's gain", bars)
             };
-            (title, self.rows.iter().filter(is_step).map(|it| self.step(it)).collect())
-        };
+        let subtitle = format!("Nodes a second on {}, {more}.", self.cpu);
         Chart { title: title.to_owned(), subtitle, bars, mark: None }
     }
 }
@@ -209,7 +211,7 @@ impl<'a> Benchmark<'a> {
             tone: Tone::Muted,
         });
         let now = Bar {
-            label: name.to_owned(),
+            label: if saved.is_some() { format!("{name}, now") } else { name.to_owned() },
             value: rate,
             interval: Some([rate / margin, rate * margin]),
             note: format!("{}\u{2003}{words}", rounded(rate)).trim_end().to_owned(),
