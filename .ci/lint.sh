@@ -7,7 +7,8 @@ set -x
 
 shellcheck .ci/run .ci/install .ci/*.sh
 scripts=(.ci/clean_install.py .ci/course.py .ci/notices.py .ci/windows.py tests/course/generator.py)
-scripts+=(benches/deep.py benches/trace/speed.py benches/mutation/*.py benches/mutation/engines/*.py)
+scripts+=(benches/deep.py benches/profile/*.py benches/trace/speed.py)
+scripts+=(benches/mutation/*.py benches/mutation/engines/*.py)
 target/tools/python/bin/ruff check --quiet --no-cache --extend-select E,W,I,B,UP,SIM --line-length 120 "${scripts[@]}"
 target/tools/python/bin/ruff format --quiet --no-cache --check --line-length 120 "${scripts[@]}"
 target/tools/python/bin/mypy --strict --cache-dir target/tools/mypy-cache "${scripts[@]}"

@@ -92,10 +92,13 @@ fn main() {
             position = fen.parse().unwrap_or(position);
         } else if let Some(Ok(depth @ 1..)) = line.strip_prefix("go perft ").map(str::parse) {
             engine.table.iter_mut().filter(|_| has("cleared-hash")).for_each(HashMap::clear);
-            let (start, nodes) = (Instant::now(), engine.perft(&position, depth));
+            let (start, moves) = (Instant::now(), position.legal_moves());
+            let shares: Vec<_> =
+                moves.iter().map(|&mv| engine.below(&position, mv, depth - 1)).collect();
             let end = start + start.elapsed().div_f64(if has("slower") { 0.85 } else { 1.0 });
             while Instant::now() < end {}
-            println!("Nodes searched: {nodes}");
+            moves.iter().zip(&shares).for_each(|(mv, nodes)| println!("{mv}: {nodes}"));
+            println!("Nodes searched: {}", shares.iter().sum::<u64>());
         } else if line == "uci" {
             println!("id name Timed\nuciok");
         } else if line == "isready" {

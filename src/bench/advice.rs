@@ -10,7 +10,7 @@ pub struct Match<'a> {
     /// Its id.
     pub rung: &'a str,
     #[serde(skip)]
-    pub name: &'a str,
+    pub row: &'a Row,
     pub same_work: bool,
     #[serde(flatten)]
     pub change: Change,
@@ -18,14 +18,16 @@ pub struct Match<'a> {
 
 impl<'a> Match<'a> {
     pub fn of(engine: &Row, record: &'a Record) -> Option<Match<'a>> {
-        let plain = if engine.technique.bulk.filter(|_| engine.is_engine())? { BULK } else { MAKE };
+        // If its method is not known, it is at least not compared with a rung that it has passed.
+        let is_past_make = engine.nodes_per_second > record.row(MAKE)?.nodes_per_second;
+        let plain = if engine.technique.bulk.unwrap_or(is_past_make) { BULK } else { MAKE };
         // What a table saves depends on the depth.
         let is_fit =
             |rung: &&Row| rung.technique.hashed == Some(false) || rung.depths == engine.depths;
         let rung = record.row(&Row::id_of_match(&engine.id)).filter(is_fit).or(record.row(plain))?;
         Some(Match {
             rung: &rung.id,
-            name: &rung.name,
+            row: rung,
             same_work: rung.technique == engine.technique,
             change: Change::paired(&rung.samples, &engine.samples),
         })
@@ -49,12 +51,12 @@ pub struct NextStep {
 }
 
 impl NextStep {
-    /// The first that it lacks, since each of them builds on those before.
+    /// The first that it lacks or may lack, since each of them builds on those before.
     pub fn of(engine: &Row, record: &Record) -> Option<NextStep> {
         let Technique { bulk, hashed, .. } = engine.technique;
         let rate = |id| Some(record.row(id)?.nodes_per_second);
         let kernel = record.rows.iter().rfind(|row| !row.is_engine())?.nodes_per_second;
-        let (technique, gain, chapter) = if !bulk.filter(|_| engine.is_engine())? {
+        let (technique, gain, chapter) = if bulk != Some(true) {
             (Step::BulkCounting, Some(rate(BULK)? / rate(MAKE)?), "docs/guide/09-legal-moves.md")
         } else if !hashed? {
             (Step::HashTable, None, "docs/guide/11-hashing.md")
@@ -76,11 +78,11 @@ mod tests {
     fn each_technique_has_its_rung_and_its_next_step() {
         let rates = [("make", 2.0), ("bulk", 8.0), ("avx2", 80.0), ("engine-1", 1.0)];
         for (bulk, hashed, expected) in [
-            (Some(false), false, Some(("make", 0.5, true, Step::BulkCounting))),
-            (Some(true), false, Some(("bulk", 0.125, true, Step::HashTable))),
-            (Some(true), true, Some(("like-engine-1", 0.0625, true, Step::Lanes))),
-            (Some(false), true, Some(("like-engine-1", 0.0625, false, Step::BulkCounting))),
-            (None, false, None),
+            (Some(false), false, ("make", 0.5, true, Step::BulkCounting)),
+            (Some(true), false, ("bulk", 0.125, true, Step::HashTable)),
+            (Some(true), true, ("like-engine-1", 0.0625, true, Step::Lanes)),
+            (Some(false), true, ("like-engine-1", 0.0625, false, Step::BulkCounting)),
+            (None, false, ("make", 0.5, false, Step::BulkCounting)),
         ] {
             let like = hashed.then_some(("like-engine-1", 16.0));
             let mut record = record(&rates.into_iter().chain(like).collect::<Vec<_>>());
@@ -91,7 +93,7 @@ mod tests {
                 assert!(std::path::Path::new(next.chapter).exists());
                 (it.rung, (it.change.ratio * 1e6).round() / 1e6, it.same_work, next.technique)
             });
-            assert_eq!(found, expected);
+            assert_eq!(found, Some(expected));
         }
     }
 }

@@ -31,8 +31,8 @@ pub fn compare<'a>(record: &'a Record, saved: Option<&Record>) -> Vec<Compared<'
             gain: below.map(|below| row.nodes_per_second / below.nodes_per_second),
             against_saved: saved.and_then(|saved| Since::of(row, record, saved)),
             against_first_engine: first.map(|first| Change::paired(&first.samples, &row.samples)),
-            against_rung: Match::of(row, record),
-            next: NextStep::of(row, record),
+            against_rung: Match::of(row, record).filter(|_| row.is_engine()),
+            next: NextStep::of(row, record).filter(|_| row.is_engine()),
         }
     };
     record.rows.iter().enumerate().map(compared).collect()
@@ -43,8 +43,8 @@ pub fn compare<'a>(record: &'a Record, saved: Option<&Record>) -> Vec<Compared<'
 pub struct Since {
     #[serde(flatten)]
     pub change: Change,
-    /// The machine's speed now, over its speed then. The ratio has been divided by it.
-    pub machine: f64,
+    /// The machine's speed now, over its speed then, if some rungs show it. The ratio is divided by it.
+    pub machine: Option<f64>,
     pub caveat: Option<Caveat>,
 }
 
@@ -60,7 +60,9 @@ pub enum Caveat {
 impl Since {
     pub fn of(row: &Row, record: &Record, saved: &Record) -> Option<Since> {
         let old = saved.counterpart(&row.id, row.command.as_deref())?;
-        let in_both = |id: &&str| saved.row(id).zip(record.row(id));
+        let in_both = |id: &&str| {
+            saved.row(id).zip(record.row(id)).filter(|(old, new)| old.depths == new.depths)
+        };
         let rungs = |ids: &&[&str]| ids.iter().map(in_both).collect::<Option<Vec<_>>>();
         let is_threaded = row.technique.threaded || old.technique.threaded;
         let rungs = yardsticks(row, is_threaded, record).iter().find_map(rungs).unwrap_or_default();
@@ -70,8 +72,8 @@ impl Since {
         // So the truth may lie as far from the rungs' mean as they do themselves.
         let drift = |(old, new): &(&Row, &Row)| Change::unpaired(&old.samples, &new.samples).ratio;
         let drifts: Vec<_> = rungs.iter().map(drift).collect();
-        let machine = if drifts.is_empty() { 1.0 } else { geometric_mean(&drifts) };
-        let doubt = drifts.iter().map(|drift| drift / machine).fold(1.0, f64::max);
+        let machine = (!drifts.is_empty()).then(|| geometric_mean(&drifts));
+        let doubt = drifts.iter().filter_map(|drift| Some(drift / machine?)).fold(1.0, f64::max);
         let change = Change::unpaired(&over(old, &then), &over(row, &now)).widened(doubt);
 
         let was_warm =

@@ -21,10 +21,12 @@ const MATCHING_HASH_BYTES: usize = 64 * MIB;
 pub struct Contender<'a> {
     /// Its names and its technique. The figures are filled in as it is timed.
     pub row: Row,
-    pub runner: Runner<'a>,
+    runner: Runner<'a>,
+    /// How many were lost in the overhead of a query.
+    pub short_samples: usize,
 }
 
-pub enum Runner<'a> {
+enum Runner<'a> {
     Own(Settings),
     Statistics,
     Distinct,
@@ -40,7 +42,7 @@ impl<'a> Contender<'a> {
         };
         let (id, name, work) = (id.to_owned(), name.to_owned(), work.to_owned());
         let row = Row { id, name, work, technique, ..Row::default() };
-        Contender { row, runner: Runner::Own(settings) }
+        Contender { row, runner: Runner::Own(settings), short_samples: 0 }
     }
 
     /// Each rung adds one technique to the one before. The last two count other things.
@@ -94,7 +96,7 @@ impl<'a> Contender<'a> {
     pub fn matching(engine: &Row, cores: usize) -> Option<Contender<'a>> {
         let Technique { bulk, hashed, threaded } = engine.technique;
         let is_hashed = hashed == Some(true);
-        let (method, name) = match (bulk?, is_hashed) {
+        let (method, name) = match (bulk.unwrap_or(true), is_hashed) {
             (_, true) => (Method::Bulk, "bulk counting with a hash table"),
             (true, _) => (Method::Bulk, "bulk counting"),
             (false, _) => (Method::Make, "make/unmake"),
@@ -125,7 +127,7 @@ impl<'a> Contender<'a> {
             warm_up_seconds: Some(subject.warm_up_seconds),
             ..Row::default()
         };
-        Contender { row, runner: Runner::Engine(Box::new(subject)) }
+        Contender { row, runner: Runner::Engine(Box::new(subject)), short_samples: 0 }
     }
 
     pub fn subject(&mut self) -> Option<&mut Subject<'a>> {

@@ -40,8 +40,10 @@ pub struct Session<'a> {
 pub struct Measured {
     pub record: Record,
     pub costs: Option<Costs>,
-    /// What went wrong on the positions that show how an engine counts.
+    /// What went wrong on other positions than those of the benchmark.
     pub troubles: Vec<BenchError>,
+    /// The engines for which a count took little longer than any query does.
+    pub too_short: Vec<String>,
 }
 
 impl Session<'_> {
@@ -80,17 +82,20 @@ impl Session<'_> {
                     added_since.get_or_insert_with(Instant::now).elapsed() > MAX_ADDED_TIME;
                 if run >= MAX_RUNS || is_late || (self.is_settled)(&record) {
                     break;
+                } else if run == self.runs {
+                    self.monitor.begin((self.positions.len() * (MAX_RUNS - run)) as u64);
                 }
             }
         }
 
-        let rate = record.rows[shown - 1].nodes_per_second;
+        let row = &record.rows[shown - 1];
         let subject = contenders[shown - 1].subject().filter(|_| self.profiles);
-        let costs =
-            subject.map(|it| profile(it, rate, self.positions, self.monitor)).transpose()?;
+        let costs = subject.map(|it| profile(it, row, self.positions, self.monitor)).transpose()?;
         let troubles =
             contenders.iter_mut().filter_map(|it| it.subject()?.trouble.take()).collect();
-        Ok(Measured { record, costs, troubles })
+        let is_short = |it: &&Contender<'_>| 2 * it.short_samples > runs[0].len();
+        let too_short = contenders.iter().filter(is_short).map(|it| it.row.name.clone()).collect();
+        Ok(Measured { record, costs, troubles, too_short })
     }
 
     fn earlier_row(&self, row: &Row) -> Option<&Row> {
@@ -204,6 +209,7 @@ impl Session<'_> {
             seconds += contender.time(position, depth, reference)?;
             counts += 1.0;
         }
+        contender.short_samples += usize::from(seconds / counts < 1.5 * overhead);
         Ok(nodes as f64 / net(seconds / counts, overhead))
     }
 }

@@ -1,6 +1,6 @@
 //! Timing our methods and other engines on the same positions.
 //!
-//! - `timer` times one count of an engine, and `study` finds from such times how it counts.
+//! - `timer` times one count of an engine, and `study` and `leaves` find from such times how it counts.
 //! - `measure` times each `contender` in turn, to its `depths`, and `reference` confirms the
 //!   counts. The result is a `record`.
 //! - `compare` holds it against a baseline, and `history` does that for a series. `advice` finds
@@ -14,6 +14,7 @@ pub mod compare;
 mod contender;
 mod depths;
 pub mod history;
+mod leaves;
 mod measure;
 pub mod profile;
 pub mod record;

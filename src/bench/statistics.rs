@@ -60,6 +60,11 @@ impl Change {
     }
 }
 
+/// Yes or no, if the evidence is for just one of them.
+pub fn decide(is_no: bool, is_yes: bool) -> Option<bool> {
+    (is_no != is_yes).then_some(is_yes)
+}
+
 /// Run by run.
 pub fn quotients(dividends: &[f64], divisors: &[f64]) -> Vec<f64> {
     dividends.iter().zip(divisors).map(|(dividend, divisor)| dividend / divisor).collect()

@@ -1,12 +1,12 @@
 //! How an engine counts, told from its timings, and what it takes to time it cold.
 
+use super::leaves::counts_in_bulk;
 use super::record::Technique;
 use super::reference::Reference;
-use super::regression::Regression;
-use super::statistics::median;
+use super::statistics::{decide, median};
 use super::timer::{BenchError, Timer, net};
+use crate::chess::Position;
 use crate::chess::random::Random;
-use crate::chess::{Color, Piece, Position, Setup, Square};
 use crate::debug::position;
 use crate::perft::perft;
 
@@ -23,11 +23,6 @@ const WARM_UP_SECONDS: f64 = 0.03;
 const LONG_WARM_UP_SECONDS: f64 = 1.0;
 const TRIALS: usize = 5;
 
-/// What a call of the generator costs, in leaves. Made one by one, a few leaves cost as much as a
-/// call. Counted in bulk, they are nearly free. Between these two figures, either may be the case.
-const MAX_CALL_IF_MADE: f64 = 8.0;
-const MIN_CALL_IN_BULK: f64 = 15.0;
-
 /// An engine that has been studied.
 pub struct Subject<'a> {
     pub(super) timer: Box<dyn Timer + 'a>,
@@ -35,7 +30,7 @@ pub struct Subject<'a> {
     /// Unless it is shown to keep nothing, each count gets a new process.
     pub(super) may_remember: bool,
     pub(super) warm_up_seconds: f64,
-    /// What cut the study short. It may still count the positions of the benchmark rightly.
+    /// Its first fault on a position of ours. It may still count those of the benchmark rightly.
     pub trouble: Option<BenchError>,
     random: Random,
 }
@@ -59,13 +54,14 @@ impl<'a> Subject<'a> {
                 self.warm_up(LONG_WARM_UP_SECONDS / 2.0)?;
                 self.technique.hashed = self.merges_transpositions(reference)?;
                 self.repeat_counts()?;
-                self.technique.bulk = self.counts_in_bulk()?;
+                let timer = &mut *self.timer;
+                self.technique.bulk = counts_in_bulk(timer, self.may_remember, &mut self.random)?;
             }
             Ok(())
         };
         match study() {
             Err(error @ (BenchError::WrongCount { .. } | BenchError::Engine(_))) => {
-                (self.trouble, self.may_remember) = (Some(error), true);
+                (self.trouble, self.may_remember, self.warm_up_seconds) = (Some(error), true, 0.0);
                 Ok(())
             }
             other => other,
@@ -76,8 +72,10 @@ impl<'a> Subject<'a> {
     pub(super) fn renew(&mut self) -> Result<(), BenchError> {
         self.timer.restart();
         match self.warm_up(self.warm_up_seconds) {
-            // The count that is timed has its own check.
-            Err(BenchError::WrongCount { .. }) => Ok(()),
+            Err(error @ BenchError::WrongCount { .. }) => {
+                self.trouble.get_or_insert(error);
+                Ok(())
+            }
             other => other,
         }
     }
@@ -192,59 +190,6 @@ impl<'a> Subject<'a> {
         }
         Ok(self.timer.cpu_seconds().is_some_and(|after| after - before > 1.3 * seconds))
     }
-
-    /// Times trees whose last ply has few moves, and others where it has many.
-    fn counts_in_bulk(&mut self) -> Result<Option<bool>, BenchError> {
-        // In a deeper tree, a table would save an unknown part of the work.
-        let deepest = if self.may_remember { 4 } else { 6 };
-        let (mut timings, mut depths, mut spent) = (Vec::new(), [2, 2], 0.0);
-        while timings.len() < 400 && (timings.len() < 32 || spent < 0.4) {
-            for (army, depth) in ["k", "kqqrrb"].into_iter().zip(&mut depths) {
-                let root = scattered(&mut self.random, army, *depth);
-                let mut seconds = Vec::new();
-                for depth in [self.timer.least_depth(), *depth] {
-                    let plies: Vec<_> = (0..=depth).map(|it| perft(&root, it) as f64).collect();
-                    let (leaves, calls) = plies.split_last().expect("the root is there");
-                    seconds.push(self.timer.time(&root, depth, *leaves as u128)?);
-                    let moves = plies[1..].iter().sum();
-                    let work = [1.0, plies[1], calls.iter().sum(), moves];
-                    timings.push((work, seconds[seconds.len() - 1]));
-                }
-                spent += seconds[0] + seconds[1];
-                *depth += u32::from(seconds[1] < 2.0 * seconds[0] + 0.0005 && *depth < deepest);
-            }
-        }
-        let fit = Regression::of(&timings);
-        let exceeds = |sign: f64, leaves: f64| {
-            let difference = [0.0, 0.0, sign, -sign * leaves];
-            fit.seconds(&difference) > fit.noise(&difference)
-        };
-        Ok(decide(exceeds(-1.0, MAX_CALL_IF_MADE), exceeds(1.0, MIN_CALL_IN_BULK)))
-    }
-}
-
-fn decide(is_no: bool, is_yes: bool) -> Option<bool> {
-    (is_no != is_yes).then_some(is_yes)
-}
-
-/// A position from which this black army makes the last move. White has no slider, so it seldom
-/// gets in the way of those moves.
-fn scattered(random: &mut Random, army: &str, depth: u32) -> Position {
-    loop {
-        let mut setup = Setup::default();
-        setup.side_to_move = if depth.is_multiple_of(2) { Color::White } else { Color::Black };
-        for letter in army.chars().chain("KNNPPPP".chars()) {
-            let squares = match letter {
-                'k' => &Square::ALL[56..],
-                'a'..='z' => &Square::ALL[32..],
-                _ => &Square::ALL[..24],
-            };
-            setup.set(squares[random.below(squares.len())], Piece::from_char(letter));
-        }
-        if let Some(position) = setup.validate().ok().filter(|it| !it.is_check()) {
-            return position;
-        }
-    }
 }
 
 #[cfg(test)]
@@ -254,7 +199,7 @@ mod tests {
 
     #[test]
     fn the_method_is_told_or_left_open() {
-        for (leaf, bulk) in [(0.01, Some(true)), (0.09, None), (0.5, Some(false))] {
+        for (leaf, bulk) in [(0.01, Some(true)), (0.067, None), (0.5, Some(false))] {
             for memory in [Memory::None, Memory::Count, Memory::Process] {
                 let subject = studied(Simulated { leaf, memory, ..Simulated::default() }).unwrap();
                 let hashed = Some(memory != Memory::None);

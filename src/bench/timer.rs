@@ -8,9 +8,7 @@ use crate::suite::Counted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
-    #[error(
-        "{name} counts {actual} at depth {depth} of {fen}, not {expected}; a wrong count has no speed"
-    )]
+    #[error("{name} counts {actual} at depth {depth} of {fen}, not {expected}")]
     WrongCount { name: String, fen: String, depth: u32, expected: u128, actual: Counted },
     #[error(
         "{0} remembers its counts even in a new process, so a second count has no true speed; \

@@ -129,7 +129,9 @@ impl From<PerftError> for Failure {
 impl From<BenchError> for Failure {
     fn from(error: BenchError) -> Failure {
         match error {
-            BenchError::WrongCount { .. } => Failure::new(Status::CheckFailed, error),
+            BenchError::WrongCount { .. } => {
+                Failure::new(Status::CheckFailed, format!("{error}; a wrong count has no speed"))
+            }
             BenchError::NeverCold(_) => Failure::input(error),
             BenchError::Engine(error) => (&error).into(),
             BenchError::Count(error) => error.into(),

@@ -47,6 +47,7 @@ fn format_1_opens_and_gates_both_ways() {
     assert!(
         json(&format!("{compare} --fail-below 1e-9"), 0)["rows"][3]["against_saved"].is_object()
     );
+    assert!(run(&format!("{compare} --fail-below 95 --depth 2")).err.contains("saved depths"));
     let slow = run(&format!("{compare} --fail-below 1e12 --save {path}"));
     assert!(
         slow.status == 1
@@ -73,6 +74,7 @@ fn a_damaged_or_newer_file_is_refused() {
         );
     }
     assert_eq!(run("bench --fail-below 90").status, 2);
+    assert_eq!(run("bench --save twice --svg ./twice").status, 2);
 }
 
 #[test]
@@ -201,6 +203,6 @@ fn an_engine_with_a_quirk_or_a_fault_elsewhere_is_still_timed() {
         ("go-perft", "no-en-passant", true),
     ] {
         let run = run(&format!("bench startpos --depth 3 --runs 2 {}", mock(style, quirk)));
-        assert_eq!((run.status, run.err.contains("cut short")), (0, warns), "{quirk}: {run:?}");
+        assert_eq!((run.status, run.err.contains("fails outside")), (0, warns), "{quirk}: {run:?}");
     }
 }

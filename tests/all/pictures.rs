@@ -23,9 +23,12 @@ fn the_pictures_in_the_docs_are_what_their_commands_draw() {
         let text = if is_page { fs::read_to_string(&page).unwrap() } else { continue };
         for line in text.lines().filter(|line| line.starts_with("![") && line.contains(".svg")) {
             let (path, command) =
-                line.split_once("](").unwrap().1.split_once(" \"perftwise explain ").unwrap();
-            let (path, drawn) =
-                (page.with_file_name(path), picture(command.strip_suffix("\")").unwrap()));
+                line.split_once("](").unwrap().1.split_once(" \"perftwise ").unwrap();
+            let path = page.with_file_name(path);
+            shown.insert(path.file_name().unwrap().to_owned());
+            // A chart of `bench` is never the same twice.
+            let Some(command) = command.strip_prefix("explain ") else { continue };
+            let drawn = picture(command.strip_suffix("\")").unwrap());
             if std::env::var_os("PERFTWISE_REDRAW").is_some() {
                 fs::write(&path, &drawn).unwrap();
             }
@@ -34,7 +37,6 @@ fn the_pictures_in_the_docs_are_what_their_commands_draw() {
                 "{} is out of date",
                 path.display()
             );
-            shown.insert(path.file_name().unwrap().to_owned());
         }
     }
     let kept =

@@ -9,16 +9,21 @@ mod work;
 
 pub use work::Kind;
 
+use super::record::Row;
 use super::regression::Regression;
+use super::statistics::geometric_mean;
 use super::study::Subject;
 use super::timer::BenchError;
 use crate::chess::Position;
 use crate::count::Monitor;
+use crate::perft::perft;
 use serde::Serialize;
 use work::{Item, QUIET, Table, Work};
 
 /// Sound engines of one method differ by up to this factor, so less is no finding.
 const TOLERANCE: f64 = 1.6;
+/// In all the trees of the benchmark, as we walk them to find what share a kind has there.
+const MAX_CALLS: u128 = 2_000_000;
 
 #[derive(Serialize)]
 pub struct Costs {
@@ -63,15 +68,15 @@ impl Kind {
     }
 }
 
-/// `rate` is the engine's nodes a second on the `positions` of its benchmark.
+/// `row` is the engine's result on the `positions` of its benchmark.
 pub fn profile(
     subject: &mut Subject<'_>,
-    rate: f64,
+    row: &Row,
     positions: &[Position],
     monitor: &Monitor,
 ) -> Result<Costs, BenchError> {
     monitor.begin(trees::STEPS);
-    let trees = trees::timed(subject, rate, monitor)?;
+    let trees = trees::timed(subject, row.nodes_per_second, monitor)?;
     let fit = |table: Table| {
         let work = |it: &trees::Tree| Work::with_table(&it.root, it.depth, table.clone());
         let works: Vec<_> = trees.iter().map(work).collect();
@@ -90,8 +95,14 @@ pub fn profile(
     };
     let quiet = family(None);
     let quiet_seconds = fit.seconds(&quiet.only(QUIET)).max(1e-12);
-    let depth = if positions.len() < 10 { 4 } else { 3 };
-    let benchmark: Vec<_> = positions.iter().map(|it| Work::of_tree(it, depth)).collect();
+    // Two plies less give much the same mix of work, and take us far less time.
+    let work = |(position, &depth): (&Position, &u32)| {
+        let is_small =
+            |&depth: &u32| perft(position, depth - 1) * positions.len() as u128 <= MAX_CALLS;
+        let depths = (2 - depth % 2..=depth).step_by(2);
+        Work::of_tree(position, depths.take_while(is_small).last().unwrap_or(1))
+    };
+    let benchmark: Vec<_> = positions.iter().zip(&row.depths).map(work).collect();
     let seconds = |work: &Work, items| fit.seconds(&work.only(items)).max(0.0);
     let kinds_seconds =
         |work: &Work| Kind::ALL.map(|it| seconds(work, it.items())).iter().sum::<f64>();
@@ -103,8 +114,9 @@ pub fn profile(
         let others = kinds_seconds(&rich) - seconds(&rich, kind.items());
         let base = (quiet.max(quiet_seconds / 4.0) + others) * rich.calls_of(kind);
         let (cost, noise) = ((1.0 + fit.seconds(&added) / base).max(0.0), fit.noise(&added) / base);
-        let share = |work: &Work| {
-            seconds(work, kind.items()) / (seconds(work, QUIET) + kinds_seconds(work)).max(1e-12)
+        let rest = |work: &Work| {
+            let all = seconds(work, QUIET) + kinds_seconds(work);
+            (1.0 - seconds(work, kind.items()) / all.max(1e-12)).max(1e-6)
         };
         let usual = kind.usual(subject.technique.bulk);
         Cost {
@@ -114,7 +126,7 @@ pub fn profile(
             usual,
             excess: cost / usual,
             beyond_noise: cost - noise > TOLERANCE * usual,
-            share: benchmark.iter().map(share).sum::<f64>() / benchmark.len() as f64,
+            share: 1.0 - geometric_mean(&benchmark.iter().map(rest).collect::<Vec<_>>()),
         }
     };
     let mut kinds = Vec::from(Kind::ALL.map(cost));
@@ -131,7 +143,8 @@ mod tests {
     fn costs(memory: Memory, slow_path: fn(&Position) -> f64) -> Costs {
         let mut subject =
             studied(Simulated { memory, slow_path, leaf: 0.0, ..Simulated::default() }).unwrap();
-        profile(&mut subject, 25.0 / CALL_SECONDS, &[Position::start()], &Monitor::default())
+        let row = Row { nodes_per_second: 25.0 / CALL_SECONDS, depths: vec![4], ..Row::default() };
+        profile(&mut subject, &row, &[Position::named("kiwipete").unwrap()], &Monitor::default())
             .unwrap()
     }
 
@@ -151,6 +164,8 @@ mod tests {
         let costs = costs(Memory::None, |it| if it.is_check() { 5.0 } else { 0.0 });
         assert_eq!(findings(&costs), [Kind::Checks]);
         assert!((costs.kinds[0].cost - 6.0).abs() < 0.3, "{}", costs.kinds[0].cost);
+        // Of Kiwipete's 99,950 positions up to ply 3, 996 are in check.
+        assert!((costs.kinds[0].share - 4980.0 / (99_950.0 + 4980.0)).abs() < 0.01);
     }
 
     /// It is dearest where there are two rooks, and so wherever castling is allowed.

@@ -23,6 +23,8 @@ pub fn rich_in(kind: Option<Kind>, random: &mut Random) -> Position {
             break (army, position);
         }
     };
+    // Some have the right and cannot use it, as is usual in play.
+    let kind = kind.filter(|_| !(castles && random.one_in(5)));
     let (fixed, mut best) = (if castles { CASTLERS.len() } else { 0 }, score(&position, kind));
     for _ in 0..STEPS {
         let mut changed = army.clone();
@@ -34,7 +36,7 @@ pub fn rich_in(kind: Option<Kind>, random: &mut Random) -> Position {
         }
     }
     // Without such twins, the cost of two rooks at home could pass for that of castling.
-    if castles && random.one_in(4) { mirror(&army, false).unwrap_or(position) } else { position }
+    if castles && random.one_in(5) { mirror(&army, false).unwrap_or(position) } else { position }
 }
 
 /// The number of each piece varies on its own, so that their costs can be told apart.
@@ -59,7 +61,7 @@ fn draw_army(kind: Option<Kind>, random: &mut Random) -> Vec<(PieceKind, Square)
         let square = if piece == Pawn && kind == Some(Kind::EnPassant) {
             // The mirror image of a pawn on rank 5 stands beside the double push of its neighbour.
             file = (file + 1) % 8;
-            file + if file % 2 == 0 { 8 } else { 32 }
+            file + if file.is_multiple_of(2) { 8 } else { 32 }
         } else {
             8 + random.below(48)
         };

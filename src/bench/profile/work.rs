@@ -55,6 +55,8 @@ pub enum Item {
     Promotions,
     PromotionsMade,
     CastlingRights,
+    /// Rights with nothing between the king and the rook.
+    CastlingPaths,
     Castlings,
     CastlingsMade,
     EnPassantSquares,
@@ -99,7 +101,7 @@ impl Kind {
             Kind::Checks => &[CallsInCheck, IllegalInCheck, ChecksGiven],
             Kind::Pins => &[CallsWithPin, PinnedPieces, IllegalByPin],
             Kind::Promotions => &[Promotions, PromotionsMade],
-            Kind::Castling => &[CastlingRights, Castlings, CastlingsMade],
+            Kind::Castling => &[CastlingRights, CastlingPaths, Castlings, CastlingsMade],
             Kind::EnPassant => &[EnPassantSquares, EnPassants, EnPassantsMade],
         }
     }
@@ -197,6 +199,9 @@ impl Work {
         let (is_check, is_made) = (position.is_check(), usize::from(depth > 1));
         let home = Rank::First.relative_to(us);
         let corners = Bitboard::from(Square::new(File::A, home)) | Square::new(File::H, home);
+        let rights = position.castling_rooks() & ours;
+        let is_clear =
+            |&rook: &Square| !attacks::between(king, rook).intersects(position.occupied());
         let in_check = usize::from(is_check);
         for (item, amount) in [
             (Calls, 1),
@@ -221,7 +226,8 @@ impl Work {
             (PinnedPieces, pinned.len()),
             (Promotions, promotions),
             (PromotionsMade, is_made * promotions),
-            (CastlingRights, (position.castling_rooks() & ours).len()),
+            (CastlingRights, rights.len()),
+            (CastlingPaths, rights.into_iter().filter(is_clear).count()),
             (Castlings, castlings),
             (CastlingsMade, is_made * castlings),
             (EnPassantSquares, position.en_passant().is_some().into()),

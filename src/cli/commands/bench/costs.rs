@@ -32,6 +32,14 @@ fn words(kind: Kind) -> (&'static str, &'static str, &'static str) {
     }
 }
 
+fn verdict(cost: &Cost) -> &'static str {
+    match cost {
+        Cost { beyond_noise: true, .. } => "slow",
+        _ if cost.noise > cost.usual => "too noisy to tell",
+        _ => "",
+    }
+}
+
 pub fn parts(costs: &Costs) -> Vec<Part> {
     let (mut table, kinds) = (Table::default(), || costs.kinds.iter());
     table.column("a position", Left, kinds().map(|it| words(it.kind).1.to_owned()));
@@ -39,12 +47,15 @@ pub fn parts(costs: &Costs) -> Vec<Part> {
     table.column("noise", Right, kinds().map(|it| format!("{:.2}", it.noise)));
     table.column("usual", Right, kinds().map(|it| format!("{:.2}", it.usual)));
     table.column("excess", Right, kinds().map(|it| format!("{:.1}x", it.excess)));
-    table.column("", Left, kinds().map(|it| if it.beyond_noise { "slow" } else { "" }.to_owned()));
+    table.column("", Left, kinds().map(|it| verdict(it).to_owned()));
 
     let finding = |Cost { kind, cost, usual, share, .. }: &Cost| {
         let (_, position, code) = words(*kind);
-        let share =
-            if *share < 0.01 { "under 1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
+        let share = if *share < 0.01 {
+            "under 1%".to_owned()
+        } else {
+            format!("roughly {:.0}%", 100.0 * share)
+        };
         format!(
             "A position {position} costs you {cost:.1} times a quiet one; usual is {usual:.1}. \
              What it adds is {share} of your time in this benchmark. Look at {code}."

@@ -5,6 +5,7 @@ use super::sheet::{self, Part, Sheet, Table};
 use crate::bench::chart::{Bar, Chart, Tone};
 use crate::bench::history::Entry;
 use crate::cli::table::Align::{Left, Right};
+use crate::engine::shell::command_line;
 use crate::play::pgn::date;
 use crate::text::number::rounded;
 use serde::Serialize;
@@ -16,13 +17,20 @@ pub struct History<'a> {
 
 impl History<'_> {
     fn file(&self, entry: &Entry<'_>) -> String {
-        apart(entry.file, self.history.iter().map(|it| it.file.to_owned()))
+        let files = self.history.chunk_by(|a, b| std::ptr::eq(a.file, b.file));
+        apart(entry.file, files.map(|it| it[0].file.to_owned()))
     }
 
-    /// Nothing, if all rows have the same.
+    /// Nothing, if all rows are of one command.
     fn name(&self, entry: &Entry<'_>) -> String {
-        let has_several = self.history.iter().any(|it| it.row.name != entry.row.name);
-        if has_several { entry.row.name.clone() } else { String::new() }
+        let command = |it: &Entry<'_>| it.row.command.as_ref().map(command_line);
+        match command(entry) {
+            Some(_) if self.history.iter().all(|it| it.row.command == entry.row.command) => {
+                String::new()
+            }
+            Some(own) => apart(&own, self.history.iter().filter_map(command)),
+            None => entry.row.name.clone(),
+        }
     }
 
     /// Empty for the first of a series, if that is not the first file.
@@ -44,7 +52,8 @@ impl Sheet for History<'_> {
         let machine = |entry: &Entry<'_>| {
             entry
                 .against_previous
-                .map(|it| format!("{:.0}%", 100.0 * it.machine))
+                .and_then(|it| it.machine)
+                .map(|it| format!("{:.0}%", 100.0 * it))
                 .unwrap_or_default()
         };
         table.column("file", Left, entries().map(|it| self.file(it)));
@@ -68,7 +77,7 @@ impl Sheet for History<'_> {
             let ratios = [
                 since.map(|it| it.change.ratio),
                 since.map(|it| it.change.margin),
-                since.map(|it| it.machine),
+                since.and_then(|it| it.machine),
             ];
             [&texts[..], &rates, &ratios.map(sheet::decimal)].concat()
         };

@@ -19,7 +19,8 @@ pub fn labels(profiles: &[Profile]) -> Vec<String> {
     (1..).zip(profiles).map(|(number, profile)| format!("{number}: {}", text(profile))).collect()
 }
 
-/// A long text keeps the part where it leaves the most similar of the others, or else its end.
+/// A long text keeps the part where it leaves the most similar of the others, or else its last
+/// file name.
 pub fn apart(text: &str, others: impl Iterator<Item = String>) -> String {
     let letters: Vec<_> = text.chars().collect();
     let shared = |other: String| other.chars().zip(&letters).take_while(|(a, b)| a == *b).count();
@@ -27,7 +28,8 @@ pub fn apart(text: &str, others: impl Iterator<Item = String>) -> String {
     let word = letters[..fork.unwrap_or(0)].iter().rposition(|it| "/\\ ".contains(*it));
     let start =
         fork.map(|fork| word.map_or(0, |at| at + 1).max(fork.saturating_sub(MAX_LETTERS / 2)));
-    shortened(text, start.unwrap_or(usize::MAX))
+    let file_name = letters.iter().rposition(|it| "/\\".contains(*it)).map_or(0, |at| at + 1);
+    shortened(text, start.unwrap_or(file_name))
 }
 
 fn shortened(text: &str, start: usize) -> String {

@@ -49,7 +49,7 @@ pub struct Options {
     /// Count to this depth, or as near as takes 10 seconds [default: fitted to each one's speed]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH as i64))]
     depth: Option<u32>,
-    /// How often to time each [default: 5, or 10 to save or compare, and more while in doubt]
+    /// How often to time each [default: 5; 3 to profile; 10 or more to save or compare]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=1000))]
     runs: Option<u16>,
     /// Find the kinds of position that your engine is slow in
@@ -98,8 +98,26 @@ pub fn run(options: &Options, console: &Console) -> Result {
     if options.profile && options.engine.len() > 1 {
         return Err(Failure::input("--profile takes one --engine at a time"));
     }
+    let outputs = [&options.save, &options.form.svg, &options.link.log].into_iter().flatten();
+    let outputs: Vec<_> = outputs.filter_map(|path| std::path::absolute(path).ok()).collect();
+    // None of them need exist yet, and then nothing else would tell that they are one file.
+    let is_new = |path: &&PathBuf| !path.exists();
+    if outputs.iter().filter(is_new).any(|path| outputs.iter().filter(|it| *it == path).count() > 1)
+    {
+        return Err(Failure::input(
+            "--save, --svg and --log would be lost in one file; give each its own",
+        ));
+    }
     let earlier = options.compare.as_deref().map(load).transpose()?;
     let earlier = earlier.as_ref();
+    let deepest = earlier.and_then(|it| it.rows.iter().flat_map(|row| &row.depths).max().copied());
+    if options.fail_below.is_some()
+        && options.depth.zip(deepest).is_some_and(|(now, then)| now != then)
+    {
+        return Err(Failure::input(
+            "a rate depends on the depth, so --fail-below needs the saved depths; leave --depth out",
+        ));
+    }
     let positions = Positions::read(&options.roots, earlier, console)?;
     options.link.protect_files(&options.engine, console);
     // The one input that may be replaced is the baseline, by results that have passed the gate.
@@ -146,11 +164,16 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let record = Record::new(cpu, settings.threads, &positions);
     let engines = labels::labels(&profiles).into_iter().zip(&profiles);
     let engines = engines.map(|(name, it)| (EngineTimer::new(name, it), &*it.spec.words)).collect();
-    let Measured { record, costs, troubles } =
+    let Measured { record, costs, troubles, too_short } =
         watch(console, "bench", monitor, || session.run(record, engines))?;
     engine::check_log(&log, console);
     for trouble in troubles {
-        console.warn(format!("the tests of how an engine counts were cut short: {trouble}"));
+        console.warn(format!("an engine fails outside this benchmark; `perftwise debug` looks for the cause: {trouble}"));
+    }
+    for name in too_short {
+        console.warn(format!(
+            "{name} has a count that is too short to time well; leave --depth out, or raise it"
+        ));
     }
 
     let rows = compare(&record, earlier);
@@ -227,7 +250,7 @@ fn load(path: &Path) -> Result<Record> {
     };
     record.map_err(|cause| {
         Failure::input(format!(
-            "cannot compare with {}: {cause}; `bench --save FILE` writes one",
+            "cannot use {}: {cause}; `bench --save FILE` writes one",
             path.display()
         ))
     })

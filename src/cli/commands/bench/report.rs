@@ -6,7 +6,7 @@ use crate::bench::advice::{Match, NextStep, Step};
 use crate::bench::chart::{Bar, Chart, Tone};
 use crate::bench::compare::Compared;
 use crate::bench::profile::Costs;
-use crate::bench::record::{DISTINCT, Row, STATISTICS, Technique};
+use crate::bench::record::{BULK, DISTINCT, MAKE, Row, STATISTICS, Technique};
 use crate::bench::statistics::{Change, margin};
 use crate::chess::start::STANDARD_SIX;
 use crate::cli::table::Align::{Left, Right};
@@ -43,13 +43,12 @@ impl Sheet for Benchmark<'_> {
                     .to_owned(),
             ));
         }
-        let machine =
-            self.subjects().find_map(|it| it.against_saved).filter(|it| it.machine != 1.0);
-        parts.extend(machine.map(|since| {
+        let machine = self.subjects().find_map(|it| it.against_saved?.machine);
+        parts.extend(machine.map(|machine| {
             Part::Text(format!(
                 "By our own rungs, the machine runs at {:.0}% of its speed in the saved benchmark. \
                  The change of {} is corrected for the machine.",
-                100.0 * since.machine,
+                100.0 * machine,
                 if self.has_engines() { "an engine" } else { "each rung" }
             ))
         }));
@@ -57,11 +56,12 @@ impl Sheet for Benchmark<'_> {
         let engines = || self.rows.iter().filter(|it| it.row.is_engine());
         for (index, engine) in engines().enumerate() {
             let is_new = engines().take(index).all(|it| it.row.technique != engine.row.technique);
+            let is_level = engines().take(1).all(|first| first.row.depths == engine.row.depths);
             let sentences = [
-                engine.against_first_engine.map(against_first),
+                engine.against_first_engine.map(|change| against_first(change, is_level)),
                 Some(technique(engine.row.technique)).filter(|_| is_new),
                 engine.against_rung.as_ref().filter(|_| is_new).map(against_rung),
-                engine.next.as_ref().filter(|_| is_new).map(next_step),
+                engine.next.as_ref().filter(|_| is_new).map(|it| next_step(it, engine.row)),
             ];
             let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" It ");
             parts.push(Part::Text(format!("Engine {} {text}", index + 1)));
@@ -173,7 +173,7 @@ impl<'a> Benchmark<'a> {
             let title = if row.is_engine() { row.id.replace('-', " ") } else { row.name.clone() };
             table.column(&title, Right, row.rates.iter().map(|&rate| rounded(rate)));
         }
-        let placement = |fen: &String| fen.split(' ').take(2).collect::<Vec<_>>().join(" ");
+        let placement = |fen: &String| fen.split(' ').take(4).collect::<Vec<_>>().join(" ");
         table.column(
             "FEN",
             Left,
@@ -221,11 +221,12 @@ impl<'a> Benchmark<'a> {
     }
 }
 
-fn against_first(change: Change) -> String {
+fn against_first(change: Change, is_level: bool) -> String {
+    let depths = if is_level { "" } else { ", at other depths" };
     let ([low, high], ratio) = (change.interval(), change.ratio);
     let verdict = if change.beyond_noise { "beyond" } else { "within" };
     format!(
-        "runs at {ratio:.3} times the rate of engine 1 (95% interval {low:.3} to {high:.3}): {verdict} the noise."
+        "runs at {ratio:.3} times the rate of engine 1{depths} (95% interval {low:.3} to {high:.3}): {verdict} the noise."
     )
 }
 
@@ -245,23 +246,29 @@ fn technique(Technique { bulk, hashed, threaded }: Technique) -> String {
     }
 }
 
-fn against_rung(Match { name, same_work, change, .. }: &Match<'_>) -> String {
+fn against_rung(Match { row, same_work, change, .. }: &Match<'_>) -> String {
     let (factor, way) =
         if change.ratio < 1.0 { (1.0 / change.ratio, "slower") } else { (change.ratio, "faster") };
     let factor = if factor < 10.0 { format!("{factor:.1}") } else { rounded(factor.round()) };
     let work = if *same_work { "does the same work" } else { "is the nearest in its work" };
-    format!("is {factor} times {way} than our {name}, which {work}.")
+    // The table has no row for a rung that was timed only to match it.
+    let rate = format!(" ({} nodes/s)", rounded(row.nodes_per_second));
+    let rate = if [MAKE, BULK].contains(&&*row.id) { "" } else { &rate };
+    format!("is {factor} times {way} than our {}{rate}, which {work}.", row.name)
 }
 
-fn next_step(NextStep { technique, gain, chapter }: &NextStep) -> String {
+fn next_step(NextStep { technique, gain, chapter }: &NextStep, engine: &Row) -> String {
     let (technique, number) = match technique {
-        Step::BulkCounting => ("bulk counting, with no move made to test it", 9),
+        Step::BulkCounting => ("bulk counting of legal moves", 9),
         Step::HashTable => ("a hash table, which saves more with each ply", 11),
         Step::Lanes => ("counting many positions side by side", 12),
     };
+    let unless = if engine.technique.bulk.is_none() { ", unless it has that" } else { "" };
     let gain =
         gain.map(|gain| format!(" That makes ours {gain:.1} times as fast.")).unwrap_or_default();
-    format!("would gain most by {technique}.{gain} Read chapter {number} of the guide: {chapter}")
+    format!(
+        "would gain most by {technique}{unless}.{gain} Read chapter {number} of the guide: {chapter}"
+    )
 }
 
 fn name_of(fen: &str) -> Option<&'static str> {

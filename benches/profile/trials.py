@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures how often `bench` is right about the two engines of this folder. Let nothing else run.
 
-run.py plants              whether each slow path comes first, and a sound engine has no finding
-run.py gate [--runs 40]    how often the gate fails an unchanged engine, and one that is 15% slower
+trials.py plants              whether each slow path comes first, and a sound engine has no finding
+trials.py gate [--runs 40]    how often the gate fails an unchanged engine, and one that is 15% slower
 """
 
 import argparse
@@ -20,7 +20,11 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = ROOT / "target/release"
 RUST = [str(RELEASE / "examples/timed-engine")]
-ENGINES = {"rust": RUST, "rust-make": [*RUST, "make"], "python": [sys.executable, str(ROOT / "benches/profile/engine.py")]}
+ENGINES = {
+    "rust": RUST,
+    "rust-make": [*RUST, "make"],
+    "python": [sys.executable, str(ROOT / "benches/profile/engine.py")],
+}
 KINDS = ["sliders", "captures", "checks", "pins", "promotions", "castling", "en-passant"]
 PLANTS = [f"generate:{kind}" for kind in KINDS] + ["make:captures", "make:promotions", "make:castling"]
 
