@@ -14,7 +14,8 @@ use std::time::Instant;
 const MAX_CALL_IF_MADE: f64 = 10.0;
 const MIN_CALL_IN_BULK: f64 = 20.0;
 
-/// Black, who makes the last move. The last two have the same pieces, so that only their moves differ.
+/// Black, who makes the last move. The last two have the same pieces, so that a costly piece does
+/// not pass for a costly leaf.
 #[derive(Clone, Copy, PartialEq)]
 enum Army {
     LoneKing,
@@ -51,17 +52,14 @@ pub fn counts_in_bulk(
         }
     }
     let fit = Regression::of(&timings);
-    // Whether a call is surely dearer than so many leaves, or with a `sign` of -1, surely cheaper.
-    let differs = |sign: f64, pieces: f64, leaves: f64| {
-        let difference = [0.0, 0.0, 1.0, pieces, -leaves].map(|it| sign * it);
+    // Whether the call of a lone king is surely dearer than so many leaves, or with -1, surely cheaper.
+    let differs = |sign: f64, leaves: f64| {
+        let difference = [0.0, 0.0, sign, 0.0, -sign * leaves];
         fit.seconds(&difference) > fit.noise(&difference)
     };
-    // Costly pieces must pass for neither answer. So a yes takes the call of a lone king, and a no
-    // takes that of the whole army too.
-    let is_made = [0.0, 1.0].iter().all(|&pieces| differs(-1.0, pieces, MAX_CALL_IF_MADE));
     let is_quick = fit.seconds(&[0.0, 0.0, 0.0, 0.0, 1.0]) < seconds_to_make_a_leaf();
     let least = if is_quick { MAX_CALL_IF_MADE } else { MIN_CALL_IN_BULK };
-    Ok(decide(is_made, differs(1.0, 0.0, least)))
+    Ok(decide(differs(-1.0, MAX_CALL_IF_MADE), differs(1.0, least)))
 }
 
 /// For our own generator, on this machine.

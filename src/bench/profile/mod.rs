@@ -56,13 +56,14 @@ impl Kind {
     /// The median cost in the engines that `docs/bench.md` names.
     fn usual(self, bulk: Option<bool>) -> f64 {
         let (in_bulk, made) = match self {
-            Kind::Sliders => (1.15, 1.05),
-            Kind::Captures => (1.3, 1.1),
-            Kind::Checks => (1.2, 0.8),
-            Kind::Pins => (1.05, 0.95),
-            Kind::Promotions => (1.05, 1.0),
-            Kind::Castling => (1.2, 1.05),
-            Kind::EnPassant => (1.8, 1.2),
+            Kind::Sliders => (1.2, 1.05),
+            Kind::Captures => (1.1, 1.05),
+            // Of those that try every move. With only the evasions to make, it is 0.3.
+            Kind::Checks => (1.1, 0.95),
+            Kind::Pins => (1.1, 1.0),
+            Kind::Promotions => (1.0, 1.0),
+            Kind::Castling => (1.2, 1.1),
+            Kind::EnPassant => (1.45, 1.15),
         };
         bulk.map_or(f64::max(in_bulk, made), |bulk| if bulk { in_bulk } else { made })
     }
