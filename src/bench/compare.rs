@@ -65,15 +65,16 @@ impl Since {
         };
         let rungs = |ids: &&[&str]| ids.iter().map(in_both).collect::<Option<Vec<_>>>();
         let is_threaded = row.technique.threaded || old.technique.threaded;
-        let rungs = yardsticks(row, is_threaded, record).iter().find_map(rungs).unwrap_or_default();
-        let (then, now): (Vec<_>, Vec<_>) = rungs.iter().copied().unzip();
+        let sets: Vec<_> = yardsticks(row, is_threaded, record).iter().filter_map(rungs).collect();
+        let (then, now): (Vec<_>, Vec<_>) = sets.iter().take(1).flatten().copied().unzip();
 
-        // No two programs feel a busy machine alike, and our rungs may have changed with the release.
-        // So the truth may lie as far from the rungs' mean as they do themselves.
+        // No two programs feel a busy machine alike, least of all with threads, and our rungs may have
+        // changed with the release. So the truth may lie as far from the correction as any rung does.
         let drift = |(old, new): &(&Row, &Row)| Change::unpaired(&old.samples, &new.samples).ratio;
-        let drifts: Vec<_> = rungs.iter().map(drift).collect();
-        let machine = (!drifts.is_empty()).then(|| geometric_mean(&drifts));
-        let doubt = drifts.iter().filter_map(|drift| Some(drift / machine?)).fold(1.0, f64::max);
+        let machine =
+            sets.first().map(|set| geometric_mean(&set.iter().map(drift).collect::<Vec<_>>()));
+        let distance = |rung| Some((drift(rung) / machine?).ln().abs().exp());
+        let doubt = sets.iter().flatten().filter_map(distance).fold(1.0, f64::max);
         let change = Change::unpaired(&over(old, &then), &over(row, &now)).widened(doubt);
 
         let was_warm =
@@ -199,7 +200,10 @@ mod tests {
             record(&ids.into_iter().zip(rates).collect::<Vec<_>>())
         };
         let saved = ladder([1.0, 8.0, 32.0, 900.0, 60.0]);
-        assert_eq!(verdicts(&ladder([0.9, 7.2, 28.8, 450.0, 30.0]), &saved), [Passed; 4]);
+        assert_eq!(verdicts(&ladder([0.9, 7.2, 28.8, 810.0, 54.0]), &saved), [Passed; 4]);
+        // Another program has taken a core, which costs some threads more than others.
+        let crowded = verdicts(&ladder([1.0, 8.0, 32.0, 500.0, 42.0]), &saved);
+        assert_eq!(crowded, [Passed, Passed, Passed, InDoubt]);
         let slower = verdicts(&ladder([1.0, 6.0, 24.0, 700.0, 60.0]), &saved);
         assert_eq!(slower, [Passed, Failed, Failed, Failed]);
     }

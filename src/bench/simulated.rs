@@ -31,6 +31,8 @@ pub struct Simulated {
     /// A new process is three times slower for this many seconds.
     pub compiles_for: f64,
     pub cores: f64,
+    /// What any count takes from depth 3 on.
+    pub fixed_seconds: f64,
     pub table: HashSet<(u64, u32)>,
     pub age: f64,
     pub random: Random,
@@ -44,6 +46,7 @@ impl Default for Simulated {
             memory: Memory::None,
             compiles_for: 0.0,
             cores: 1.0,
+            fixed_seconds: 0.0,
             table: HashSet::new(),
             age: 0.0,
             random: Random::new(5),
@@ -74,7 +77,8 @@ impl Timer for Simulated {
         }
         let pace = if self.age < self.compiles_for { 3.0 } else { 1.0 };
         let noise = 0.98 + 0.04 * self.random.fraction();
-        let seconds = QUERY_SECONDS + self.cost(position, depth) * CALL_SECONDS * pace * noise;
+        let fixed = QUERY_SECONDS + if depth >= 3 { self.fixed_seconds } else { 0.0 };
+        let seconds = fixed + self.cost(position, depth) * CALL_SECONDS * pace * noise;
         self.age += seconds;
         Ok(seconds)
     }

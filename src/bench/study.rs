@@ -113,6 +113,7 @@ impl<'a> Subject<'a> {
         let position = &position(LOCKED);
         let overhead = self.timer.overhead(position)?;
         let (mut enough, mut first_rate, mut rate) = (overhead.max(0.002), None, 0.0);
+        let mut above = f64::MAX;
         for depth in 2.. {
             let nodes = reference.nodes(position, depth)?;
             if nodes > MAX_NODES {
@@ -132,10 +133,14 @@ impl<'a> Subject<'a> {
                 _ if seconds < enough => {}
                 None => (first_rate, enough) = (Some(rate), 4.0 * seconds),
                 Some(first) if is_deep => {
-                    return Ok(decide(rate < 2.0 * first, rate > 8.0 * first));
+                    // A fixed cost, such as starting threads, also makes the rate grow. But then the
+                    // last ply, which has five or six times the nodes, takes several times as long.
+                    let (gain, growth) = (rate / first, seconds / above);
+                    return Ok(decide(gain < 2.0 || growth > 4.0, gain > 8.0 && growth < 2.2));
                 }
                 Some(_) => {}
             }
+            above = seconds;
         }
         // With six moves in a position, no processor visits ten billion nodes a second.
         Ok(decide(false, rate > first_rate.map_or(1e10, |first| 8.0 * first)))
@@ -218,6 +223,14 @@ mod tests {
     fn an_engine_that_remembers_in_a_new_process_is_refused() {
         let refusal = studied(Simulated { memory: Memory::Disk, ..Simulated::default() }).err();
         assert!(matches!(refusal, Some(BenchError::NeverCold(_))));
+    }
+
+    #[test]
+    fn a_fixed_cost_below_the_root_is_no_table() {
+        for fixed_seconds in [0.003, 0.01, 0.03, 0.1] {
+            let subject = studied(Simulated { fixed_seconds, ..Simulated::default() }).unwrap();
+            assert_ne!(subject.technique.hashed, Some(true), "{fixed_seconds}");
+        }
     }
 
     #[test]

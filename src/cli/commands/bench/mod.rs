@@ -151,7 +151,8 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let (settings, monitor) = (quick_settings(), &Monitor::default());
     let session = Session {
         positions: &positions,
-        depth: options.depth,
+        // A gate on other work than the saved would say nothing.
+        depth: options.depth.filter(|_| gate.is_none() || earlier.is_none()),
         runs: options.runs.map_or(usual_runs, usize::from),
         is_settled: &is_settled,
         earlier,
@@ -168,11 +169,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
         watch(console, "bench", monitor, || session.run(record, engines))?;
     engine::check_log(&log, console);
     for trouble in troubles {
-        console.warn(format!("an engine fails outside this benchmark; `perftwise debug` looks for the cause: {trouble}"));
+        console.warn(format!("an engine fails outside this benchmark: {trouble}"));
+        console.note("`perftwise debug` looks for the cause");
     }
     for name in too_short {
         console.warn(format!(
-            "{name} has a count that is too short to time well; leave --depth out, or raise it"
+            "{name} has a count that is too short to time well; if you gave --depth, raise it"
         ));
     }
 
