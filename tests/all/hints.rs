@@ -135,7 +135,8 @@ fn every_command_of_the_help_and_of_a_message_runs() {
         printf '[WhiteElo "2700"]\n[BlackElo "2700"]\n\n1. d4 1-0\n' >> games.pgn
         perftwise book build games.pgn --output book.bin -q; perftwise job plan 3 --dir deep --units 4 -q
         printf 'position startpos\ngo perft 1\n' | PERFTWISE_TRACE=1 perftwise uci > search.log
-        cp {} before.json"#,
+        cp perftsuite.epd my-positions.epd
+        for name in before monday friday; do cp {} $name.json; done"#,
         quoted(
             Path::new("tests/samples/bench-format-1.json")
                 .canonicalize()
