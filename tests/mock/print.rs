@@ -162,11 +162,9 @@ impl Mock {
         if self.has("total-in-16-bits") {
             total %= 1 << 16;
         }
-        let grouped = if total < 1000 {
-            total.to_string()
-        } else {
-            format!("{},{:03}", total / 1000, total % 1000)
-        };
+        let grouped = total.to_string().into_bytes();
+        let grouped: Vec<_> = grouped.rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        let grouped = grouped.join(",");
         let (has_lines, ending) = match self.style.as_str() {
             _ if self.has("total-like-lines") => (true, format!("Perft {depth}: {total}")),
             "go-perft" | "threaded" | "console" => (true, format!("\nNodes searched: {total}\n")),
