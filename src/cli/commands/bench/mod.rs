@@ -170,7 +170,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     engine::check_log(&log, console);
     for trouble in troubles {
         console.warn(format!("an engine fails outside this benchmark: {trouble}"));
-        console.note("`perftwise debug` looks for the cause");
+        console.note("the command `debug` looks for the cause");
     }
     for name in too_short {
         console.warn(format!(
