@@ -5,17 +5,22 @@ use super::failure::{Failure, Result};
 use super::kind::Kind;
 use crate::files::target::{Identity, Target};
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Those that are in use. A command names all its inputs before it asks for a destination.
 #[derive(Default)]
-pub struct Files(RefCell<Vec<PathBuf>>);
+pub struct Files {
+    protected: RefCell<Vec<PathBuf>>,
+    /// The kind of each output. One that does not exist yet is known only by its path.
+    outputs: RefCell<HashMap<PathBuf, &'static str>>,
+}
 
 impl Files {
     /// Keeps a file from being replaced.
     pub fn protect(&self, path: impl AsRef<Path>) {
-        self.0.borrow_mut().push(path.as_ref().to_owned());
+        self.protected.borrow_mut().push(path.as_ref().to_owned());
     }
 
     /// The same for an input that the results could run into. `-` is standard input.
@@ -36,15 +41,17 @@ impl Files {
         let is_in_use = |file: Option<Identity>| {
             file.is_some()
                 && (file == Identity::of_stdin()
-                    || self.0.borrow().iter().any(|used| Identity::of(used) == file))
+                    || self.protected.borrow().iter().any(|used| Identity::of(used) == file))
         };
-        if is_in_use(Identity::of(path)) {
+        let destination = Destination { path: path.to_owned(), target: Target::of(path) };
+        let is_other_output = matches!(&destination.target, Target::File(file)
+            if *self.outputs.borrow_mut().entry(file.clone()).or_insert(kind.name) != kind.name);
+        if is_in_use(Identity::of(path)) || is_other_output {
             return Err(Failure::input(format!(
                 "{} is being read or written by this run, and would be lost; write to another file",
                 path.display()
             )));
         }
-        let destination = Destination { path: path.to_owned(), target: Target::of(path) };
         destination.target.try_place().map_err(|error| destination.failure(&error))?;
         if destination.is_file()
             && !kind.may_replace(path).map_err(|it| destination.failure(&it))?

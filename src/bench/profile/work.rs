@@ -1,6 +1,7 @@
 //! All the work that a tree holds, counted exactly.
 
 use crate::chess::{Bitboard, Direction, File, PieceKind, Position, Rank, Square, attacks};
+use std::ops::RangeInclusive;
 
 /// A kind of position that an engine may be slow in.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -15,7 +16,8 @@ pub enum Kind {
     EnPassant,
 }
 
-/// Something that may take time. A *call* is a position whose moves are generated.
+/// Something that may take time. A *call* is a position whose moves are generated. The items of
+/// one kind stand together.
 #[derive(Clone, Copy)]
 pub enum Item {
     Queries,
@@ -69,18 +71,7 @@ use Item::*;
 pub const ITEMS: usize = EnPassantsMade as usize + 1;
 
 /// What any position costs, of whatever kind.
-pub const QUIET: &[Item] = &[
-    Calls,
-    Moves,
-    Pieces,
-    Pawns,
-    PawnMoves,
-    KingMoves,
-    IllegalKingMoves,
-    CopiedPieces,
-    WalkedSquares,
-    RooksAtHome,
-];
+pub const QUIET: RangeInclusive<Item> = Calls..=RooksAtHome;
 
 impl Kind {
     pub const ALL: [Kind; 7] = [
@@ -94,15 +85,15 @@ impl Kind {
     ];
 
     /// The work that it adds to that of a quiet position.
-    pub fn items(self) -> &'static [Item] {
+    pub fn items(self) -> RangeInclusive<Item> {
         match self {
-            Kind::Sliders => &[Bishops, Rooks, Queens, SliderMoves],
-            Kind::Captures => &[Captures, CapturesMade],
-            Kind::Checks => &[CallsInCheck, IllegalInCheck, ChecksGiven],
-            Kind::Pins => &[CallsWithPin, PinnedPieces, IllegalByPin],
-            Kind::Promotions => &[Promotions, PromotionsMade],
-            Kind::Castling => &[CastlingRights, CastlingPaths, Castlings, CastlingsMade],
-            Kind::EnPassant => &[EnPassantSquares, EnPassants, EnPassantsMade],
+            Kind::Sliders => Bishops..=SliderMoves,
+            Kind::Captures => Captures..=CapturesMade,
+            Kind::Checks => CallsInCheck..=ChecksGiven,
+            Kind::Pins => CallsWithPin..=IllegalByPin,
+            Kind::Promotions => Promotions..=PromotionsMade,
+            Kind::Castling => CastlingRights..=CastlingsMade,
+            Kind::EnPassant => EnPassantSquares..=EnPassantsMade,
         }
     }
 }
@@ -158,10 +149,9 @@ impl Work {
     }
 
     /// The amounts of these items, and none of the others.
-    pub fn only(&self, items: &[Item]) -> [f64; ITEMS] {
-        let mut amounts = [0.0; ITEMS];
-        items.iter().for_each(|&item| amounts[item as usize] = self[item]);
-        amounts
+    pub fn only(&self, items: RangeInclusive<Item>) -> [f64; ITEMS] {
+        let wanted = *items.start() as usize..=*items.end() as usize;
+        std::array::from_fn(|item| if wanted.contains(&item) { self.amounts[item] } else { 0.0 })
     }
 
     fn add(&mut self, item: Item, amount: usize) {

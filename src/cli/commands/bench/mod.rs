@@ -98,16 +98,6 @@ pub fn run(options: &Options, console: &Console) -> Result {
     if options.profile && options.engine.len() > 1 {
         return Err(Failure::input("--profile takes one --engine at a time"));
     }
-    let outputs = [&options.save, &options.form.svg, &options.link.log].into_iter().flatten();
-    let outputs: Vec<_> = outputs.filter_map(|path| std::path::absolute(path).ok()).collect();
-    // None of them need exist yet, and then nothing else would tell that they are one file.
-    let is_new = |path: &&PathBuf| !path.exists();
-    if outputs.iter().filter(is_new).any(|path| outputs.iter().filter(|it| *it == path).count() > 1)
-    {
-        return Err(Failure::input(
-            "--save, --svg and --log would be lost in one file; give each its own",
-        ));
-    }
     let earlier = options.compare.as_deref().map(load).transpose()?;
     let earlier = earlier.as_ref();
     let deepest = earlier.and_then(|it| it.rows.iter().flat_map(|row| &row.depths).max().copied());
