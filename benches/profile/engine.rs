@@ -2,15 +2,19 @@
 //!
 //! - `make` makes every leaf. Otherwise it counts in bulk.
 //! - `hash` keeps a table for ever, and `cleared-hash` for one count.
+//! - `threads` deals the first moves out to every core. It cannot have a table too.
 //! - `slower` makes its rate 15% lower.
 //! - `generate:KIND` and `make:KIND` plant a slow path for one of the kinds of `--profile`.
 
 use perftwise::{Move, PieceKind, Position};
 use std::collections::HashMap;
 use std::hint::black_box;
+use std::thread;
 use std::time::Instant;
 
+#[derive(Clone)]
 struct Engine {
+    is_slower: bool,
     makes_leaves: bool,
     table: Option<HashMap<(u64, u32), u64>>,
     slow_generation: Option<String>,
@@ -74,6 +78,25 @@ impl Engine {
         }
         self.perft(&position.after(mv), depth)
     }
+
+    fn divide(&mut self, position: &Position, moves: &[Move], depth: u32) -> Vec<u64> {
+        let start = Instant::now();
+        let shares = moves.iter().map(|&mv| self.below(position, mv, depth - 1)).collect();
+        let end = start + start.elapsed().div_f64(if self.is_slower { 0.85 } else { 1.0 });
+        while Instant::now() < end {}
+        shares
+    }
+
+    /// Each thread gets a fixed part, so one that shares its core holds the others up.
+    fn divide_on_threads(&self, position: &Position, moves: &[Move], depth: u32) -> Vec<u64> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        thread::scope(|scope| {
+            let parts = moves.chunks(moves.len().div_ceil(cores).max(1));
+            let spawn = |part| scope.spawn(move || self.clone().divide(position, part, depth));
+            let threads: Vec<_> = parts.map(spawn).collect();
+            threads.into_iter().flat_map(|it| it.join().expect("a count does not panic")).collect()
+        })
+    }
 }
 
 fn main() {
@@ -81,6 +104,7 @@ fn main() {
     let has = |word: &str| words.iter().any(|it| it == word);
     let after = |prefix| words.iter().find_map(|it| Some(it.strip_prefix(prefix)?.to_owned()));
     let mut engine = Engine {
+        is_slower: has("slower"),
         makes_leaves: has("make"),
         table: (has("hash") || has("cleared-hash")).then(HashMap::new),
         slow_generation: after("generate:"),
@@ -92,11 +116,12 @@ fn main() {
             position = fen.parse().unwrap_or(position);
         } else if let Some(Ok(depth @ 1..)) = line.strip_prefix("go perft ").map(str::parse) {
             engine.table.iter_mut().filter(|_| has("cleared-hash")).for_each(HashMap::clear);
-            let (start, moves) = (Instant::now(), position.legal_moves());
-            let shares: Vec<_> =
-                moves.iter().map(|&mv| engine.below(&position, mv, depth - 1)).collect();
-            let end = start + start.elapsed().div_f64(if has("slower") { 0.85 } else { 1.0 });
-            while Instant::now() < end {}
+            let moves = position.legal_moves();
+            let shares = if has("threads") {
+                engine.divide_on_threads(&position, &moves, depth)
+            } else {
+                engine.divide(&position, &moves, depth)
+            };
             moves.iter().zip(&shares).for_each(|(mv, nodes)| println!("{mv}: {nodes}"));
             println!("Nodes searched: {}", shares.iter().sum::<u64>());
         } else if line == "uci" {

@@ -23,6 +23,7 @@ RUST = [str(RELEASE / "examples/timed-engine")]
 ENGINES = {
     "rust": RUST,
     "rust-make": [*RUST, "make"],
+    "rust-threads": [*RUST, "threads"],
     "python": [sys.executable, str(ROOT / "benches/profile/engine.py")],
 }
 KINDS = ["sliders", "captures", "checks", "pins", "promotions", "castling", "en-passant"]

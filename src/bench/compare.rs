@@ -63,19 +63,22 @@ impl Since {
         let in_both = |id: &&str| {
             saved.row(id).zip(record.row(id)).filter(|(old, new)| old.depths == new.depths)
         };
-        let rungs = |ids: &&[&str]| ids.iter().map(in_both).collect::<Option<Vec<_>>>();
-        let is_threaded = row.technique.threaded || old.technique.threaded;
-        let sets: Vec<_> = yardsticks(row, is_threaded, record).iter().filter_map(rungs).collect();
-        let (then, now): (Vec<_>, Vec<_>) = sets.iter().take(1).flatten().copied().unzip();
+        let rungs: Option<Vec<_>> = yardsticks(row, record).iter().map(in_both).collect();
+        let rungs = rungs.unwrap_or_default();
+        let (then, now): (Vec<_>, Vec<_>) = rungs.iter().copied().unzip();
 
-        // No two programs feel a busy machine alike, least of all with threads, and our rungs may have
-        // changed with the release. So the truth may lie as far from the correction as any rung does.
-        let drift = |(old, new): &(&Row, &Row)| Change::unpaired(&old.samples, &new.samples).ratio;
-        let machine =
-            sets.first().map(|set| geometric_mean(&set.iter().map(drift).collect::<Vec<_>>()));
-        let distance = |rung| Some((drift(rung) / machine?).ln().abs().exp());
-        let doubt = sets.iter().flatten().filter_map(distance).fold(1.0, f64::max);
-        let change = Change::unpaired(&over(old, &then), &over(row, &now)).widened(doubt);
+        // No two programs feel a busy machine alike, and our rungs may have changed with the
+        // release. So the truth may lie as far from the correction as any rung does.
+        let drift = |(old, new): &Pair<'_>| Change::unpaired(&old.samples, &new.samples).ratio;
+        let drifts: Vec<_> = rungs.iter().map(drift).collect();
+        let one_core = (!drifts.is_empty()).then(|| geometric_mean(&drifts));
+        let doubt = drifts.iter().filter_map(|it| Some(apart(it / one_core?))).fold(1.0, f64::max);
+        let every_core = saved.row(BULK_ON_THREADS).zip(record.row(BULK_ON_THREADS));
+        let (cores, more_doubt) =
+            cores_left((old, row), rungs.first().copied(), every_core).unwrap_or((1.0, 1.0));
+        let Change { ratio, margin, .. } = Change::unpaired(&over(old, &then), &over(row, &now));
+        let change = Change::new(ratio / cores, margin * doubt * more_doubt);
+        let machine = one_core.map(|it| it * cores);
 
         let was_warm =
             old.rates.is_empty() && row.is_engine() && row.technique.hashed == Some(true);
@@ -85,18 +88,43 @@ impl Since {
     }
 }
 
-/// The sets of rungs that show how fast the machine was for a row, the best first.
-fn yardsticks(row: &Row, is_threaded: bool, record: &Record) -> Vec<&'static [&'static str]> {
-    // Among our own rungs, the 0x88 board is the one that shares no code with the others.
-    let one_core: &[&str] =
-        if row.is_engine() || row.id == MAILBOX { &[MAKE, BULK] } else { &[MAILBOX] };
-    let all_cores: &[&str] = &[BULK_ON_THREADS];
-    let is_subject = record.subjects().any(|it| it.id == row.id);
-    [all_cores, one_core]
-        .into_iter()
-        .skip(usize::from(!is_threaded))
-        .filter(|_| is_subject)
-        .collect()
+/// A row as it was saved, and as it is now.
+type Pair<'a> = (&'a Row, &'a Row);
+
+/// The rungs that show how fast one core was for a row.
+fn yardsticks(row: &Row, record: &Record) -> &'static [&'static str] {
+    if record.subjects().all(|it| it.id != row.id) {
+        &[]
+    } else if row.is_engine() || row.id == MAILBOX {
+        &[MAKE, BULK]
+    } else {
+        // Among our own rungs, the 0x88 board is the one that shares no code with the others.
+        &[MAILBOX]
+    }
+}
+
+/// Another program that takes a core slows threads, and not one thread. This is the factor by which
+/// that has changed the cores of a row with threads, and the doubt about it.
+fn cores_left(
+    row: Pair<'_>,
+    one_core: Option<Pair<'_>>,
+    every_core: Option<Pair<'_>>,
+) -> Option<(f64, f64)> {
+    let (then, now) = one_core.filter(|_| row.0.technique.threaded || row.1.technique.threaded)?;
+    // What even one thread has lost is corrected already. A small loss may be the system's rounding.
+    let share = |rung: &Row| rung.cores_used.filter(|&it| it < 0.9).unwrap_or(1.0);
+    let change = |(old, new): Pair<'_>| {
+        Some((new.cores_used? / share(now)) / (old.cores_used? / share(then)))
+    };
+    let (seen, most) = (change(row)?, change(every_core?)?);
+    // What goes beyond our own threads' loss is the row's own doing, unless it feels a crowd more.
+    let explained = seen.clamp(most.min(1.0), most.max(1.0));
+    Some((explained, apart(seen / explained).min(apart(most))))
+}
+
+/// How far a ratio is from 1, as a factor of at least 1.
+fn apart(ratio: f64) -> f64 {
+    ratio.max(ratio.recip())
 }
 
 /// Each run's rate, over the geometric mean of some rungs in the same run.
@@ -111,7 +139,7 @@ fn over(row: &Row, rungs: &[&Row]) -> Vec<f64> {
 pub fn is_steady(record: &Record) -> bool {
     const MAX_MARGIN: f64 = 1.02;
     record.subjects().all(|row| {
-        let ids = yardsticks(row, row.technique.threaded, record)[0];
+        let ids = yardsticks(row, record);
         let rungs: Vec<_> = ids.iter().filter_map(|id| record.row(id)).collect();
         margin(&over(row, &rungs)) <= MAX_MARGIN
     })
@@ -194,18 +222,41 @@ mod tests {
     }
 
     #[test]
-    fn the_ladder_is_held_against_the_0x88_board_and_threads_against_threads() {
-        let ladder = |rates: [f64; 5]| {
-            let ids = ["mailbox", "make", "bulk", "threads", "bulk-threads"];
-            record(&ids.into_iter().zip(rates).collect::<Vec<_>>())
+    fn the_ladder_is_held_against_the_0x88_board() {
+        let ladder = |[x88, make, bulk]: [f64; 3]| {
+            record(&[("mailbox", x88), ("make", make), ("bulk", bulk)])
         };
-        let saved = ladder([1.0, 8.0, 32.0, 900.0, 60.0]);
-        assert_eq!(verdicts(&ladder([0.9, 7.2, 28.8, 810.0, 54.0]), &saved), [Passed; 4]);
-        // Another program has taken a core, which costs some threads more than others.
-        let crowded = verdicts(&ladder([1.0, 8.0, 32.0, 500.0, 42.0]), &saved);
-        assert_eq!(crowded, [Passed, Passed, Passed, InDoubt]);
-        let slower = verdicts(&ladder([1.0, 6.0, 24.0, 700.0, 60.0]), &saved);
-        assert_eq!(slower, [Passed, Failed, Failed, Failed]);
+        let saved = ladder([1.0, 8.0, 32.0]);
+        assert_eq!(verdicts(&ladder([0.9, 7.2, 28.8]), &saved), [Passed; 3]);
+        assert_eq!(verdicts(&ladder([1.0, 6.0, 24.0]), &saved), [Passed, Failed, Failed]);
+    }
+
+    /// On two cores, which the system shares out evenly among all threads and busy loops.
+    #[test]
+    fn threads_are_judged_by_the_cores_that_they_get() {
+        let measured = |loops: f64, threads: f64, pace: f64| {
+            let cores = |threads: f64| threads * (2.0 / (threads + loops)).min(1.0);
+            let rows = [("make", 1.0), ("bulk", 1.0), ("engine-1", threads), ("bulk-threads", 2.0)];
+            let mut record = record(&rows.map(|(id, threads)| (id, cores(threads))));
+            for row in record.rows.iter_mut().chain(&mut record.other_rungs) {
+                row.cores_used = Some(row.nodes_per_second);
+                row.technique.threaded = row.nodes_per_second > 1.5;
+            }
+            record.rows[2].samples.iter_mut().for_each(|rate| *rate *= pace);
+            record
+        };
+        for (then, now) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (0.0, 2.0)] {
+            for threads in [1.0, 2.0] {
+                let saved = measured(then, threads, 1.0);
+                for (pace, expected) in [(1.0, Passed), (0.85, Failed)] {
+                    let found = verdicts(&measured(now, threads, pace), &saved);
+                    assert_eq!(found, [expected], "{then} {now} {threads}");
+                }
+            }
+        }
+        let has_lost_a_thread =
+            |loops| verdicts(&measured(loops, 1.0, 1.0), &measured(0.0, 2.0, 1.0));
+        assert_eq!([0.0, 1.0].map(has_lost_a_thread), [[Failed], [InDoubt]]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use super::timer::BenchError;
 use crate::chess::Position;
 use crate::count::{MIB, Monitor, PerftError};
 use crate::cut::Slice;
+use crate::engine::cpu_seconds;
 use crate::frontier::{Distinct, Store, Workers};
 use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, Stats};
@@ -24,6 +25,9 @@ pub struct Contender<'a> {
     runner: Runner<'a>,
     /// How many were lost in the overhead of a query.
     pub short_samples: usize,
+    /// The seconds of all its samples, on the processor and on the clock.
+    pub cpu_time: f64,
+    pub clock_time: f64,
 }
 
 enum Runner<'a> {
@@ -34,6 +38,10 @@ enum Runner<'a> {
 }
 
 impl<'a> Contender<'a> {
+    fn new(row: Row, runner: Runner<'a>) -> Contender<'a> {
+        Contender { row, runner, short_samples: 0, cpu_time: 0.0, clock_time: 0.0 }
+    }
+
     fn own(id: &str, name: &str, work: &str, settings: Settings) -> Contender<'a> {
         let technique = Technique {
             bulk: Some(![Method::Mailbox, Method::Make].contains(&settings.method)),
@@ -42,7 +50,7 @@ impl<'a> Contender<'a> {
         };
         let (id, name, work) = (id.to_owned(), name.to_owned(), work.to_owned());
         let row = Row { id, name, work, technique, ..Row::default() };
-        Contender { row, runner: Runner::Own(settings), short_samples: 0 }
+        Contender::new(row, Runner::Own(settings))
     }
 
     /// Each rung adds one technique to the one before. The last two count other things.
@@ -112,7 +120,7 @@ impl<'a> Contender<'a> {
     /// It shows how much of all the cores the machine has to spare.
     pub fn on_every_core(threads: usize) -> Contender<'a> {
         let settings = Settings { method: Method::Bulk, threads, ..Settings::default() };
-        let name = format!("bulk counting on {threads} threads");
+        let name = format!("bulk counting on {}", plural(threads, "thread"));
         Contender::own(BULK_ON_THREADS, &name, "method bulk, on every core", settings)
     }
 
@@ -127,11 +135,19 @@ impl<'a> Contender<'a> {
             warm_up_seconds: Some(subject.warm_up_seconds),
             ..Row::default()
         };
-        Contender { row, runner: Runner::Engine(Box::new(subject)), short_samples: 0 }
+        Contender::new(row, Runner::Engine(Box::new(subject)))
     }
 
     pub fn subject(&mut self) -> Option<&mut Subject<'a>> {
         if let Runner::Engine(subject) = &mut self.runner { Some(subject) } else { None }
+    }
+
+    /// The processor time of its process so far, on all threads.
+    pub fn cpu_seconds(&self) -> Option<f64> {
+        match &self.runner {
+            Runner::Engine(subject) => subject.timer.cpu_seconds(),
+            _ => cpu_seconds(std::process::id()),
+        }
     }
 
     /// The number that its rate counts.

@@ -74,8 +74,7 @@ impl Session<'_> {
         let mut runs: Vec<Vec<Vec<f64>>> = vec![Vec::new(); contenders.len()];
         for run in 1.. {
             self.time_all(&mut contenders, run, &mut runs, reference)?;
-            record.rows =
-                contenders.iter().zip(&runs).map(|(it, runs)| filled(&it.row, runs)).collect();
+            record.rows = contenders.iter().zip(&runs).map(|(it, runs)| filled(it, runs)).collect();
             record.other_rungs = record.rows.split_off(shown);
             if run >= self.runs {
                 let is_late =
@@ -157,8 +156,8 @@ impl Session<'_> {
             }
             rungs.push(rung);
         }
-        let earlier = rows().filter_map(|row| self.earlier_row(row));
-        if rows().chain(earlier).any(|row| row.technique.threaded) {
+        // Even beside an engine that shows no threads, since a busy machine can hide them.
+        if rows().any(|row| row.is_engine() || row.technique.threaded) {
             let mut rung = [Contender::on_every_core(cores)];
             self.fit(&mut rung, reference)?;
             rungs.extend(rung);
@@ -204,22 +203,26 @@ impl Session<'_> {
             enough = if subject.may_remember { 0.0 } else { enough };
         }
         let nodes = contender.expected(position, depth, reference)?;
+        let cpu_before = contender.cpu_seconds();
         let (mut counts, mut seconds, start) = (0.0, 0.0_f64, Instant::now());
         while counts == 0.0 || seconds.max(start.elapsed().as_secs_f64()) < enough {
             seconds += contender.time(position, depth, reference)?;
             counts += 1.0;
         }
+        contender.clock_time += start.elapsed().as_secs_f64();
+        contender.cpu_time += contender.cpu_seconds().zip(cpu_before).map_or(0.0, |it| it.0 - it.1);
         contender.short_samples += usize::from(seconds / counts < 1.5 * overhead);
         Ok(nodes as f64 / net(seconds / counts, overhead))
     }
 }
 
 /// `runs` has each position's rate for each run.
-fn filled(row: &Row, runs: &[Vec<f64>]) -> Row {
+fn filled(Contender { row, cpu_time, clock_time, .. }: &Contender<'_>, runs: &[Vec<f64>]) -> Row {
     let samples: Vec<_> = runs.iter().map(|rates| geometric_mean(rates)).collect();
     let rate = |index: usize| median(&runs.iter().map(|rates| rates[index]).collect::<Vec<_>>());
     let rates = (0..row.depths.len()).map(rate).collect();
-    Row { nodes_per_second: median(&samples), samples, rates, ..row.clone() }
+    let cores_used = Some(cpu_time / clock_time).filter(|&cores| cores > 0.0);
+    Row { nodes_per_second: median(&samples), samples, rates, cores_used, ..row.clone() }
 }
 
 #[cfg(test)]

@@ -69,6 +69,9 @@ pub struct Row {
     pub rates: Vec<f64>,
     #[serde(flatten)]
     pub technique: Technique,
+    /// Its processor time over the time on the clock, if that can be seen.
+    #[serde(default)]
+    pub cores_used: Option<f64>,
     /// How long each new process counted other positions first.
     #[serde(default)]
     pub warm_up_seconds: Option<f64>,
@@ -117,6 +120,7 @@ impl Record {
                 && !row.samples.is_empty()
                 && [0, row.depths.len()].contains(&row.rates.len())
                 && row.samples.iter().chain(&row.rates).chain([&row.nodes_per_second]).all(is_rate)
+                && row.cores_used.iter().all(is_rate)
                 && row.warm_up_seconds.is_none_or(|seconds| (0.0..=60.0).contains(&seconds))
         };
         let damaged = record.all_rows().find(|row| !is_sound(row));

@@ -30,7 +30,7 @@ pub struct Change {
 }
 
 impl Change {
-    fn new(ratio: f64, margin: f64) -> Change {
+    pub fn new(ratio: f64, margin: f64) -> Change {
         Change { ratio, margin, beyond_noise: ratio.ln().abs() > margin.ln() }
     }
 
@@ -48,11 +48,6 @@ impl Change {
         // With no spread at all that is no number, and any degree of freedom gives the same.
         let margin = (student_t(freedom.max(1.0) as usize) * (of_old + of_new).sqrt()).exp();
         Change::new(geometric_mean(new) / geometric_mean(old), margin)
-    }
-
-    /// With a further doubt, which is a factor like the margin.
-    pub fn widened(self, doubt: f64) -> Change {
-        Change::new(self.ratio, self.margin * doubt)
     }
 
     pub fn interval(self) -> [f64; 2] {

@@ -33,5 +33,6 @@ pub use dialect::{Dialect, Greeting};
 pub use error::{Cause, EngineError};
 pub use link::Engine;
 pub use log::Log;
+pub use process::cpu_seconds;
 pub use profile::{Maturity, Profile, Spec};
 pub use program::words_of;

@@ -125,10 +125,7 @@ impl Process {
     }
 
     pub fn cpu_seconds(&self) -> Option<f64> {
-        let (mut system, id) = (System::new(), Pid::from_u32(self.child.id()));
-        let wanted = ProcessRefreshKind::nothing().with_cpu();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
-        Some(system.process(id)?.accumulated_cpu_time() as f64 / 1000.0)
+        cpu_seconds(self.child.id())
     }
 
     pub fn takes_input(&mut self) -> bool {
@@ -274,6 +271,14 @@ impl Drop for Process {
         }
         reaper::kill(&mut self.child);
     }
+}
+
+/// The processor time that a process has used so far, on all threads.
+pub fn cpu_seconds(process_id: u32) -> Option<f64> {
+    let (mut system, id) = (System::new(), Pid::from_u32(process_id));
+    let wanted = ProcessRefreshKind::nothing().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
+    Some(system.process(id)?.accumulated_cpu_time() as f64 / 1000.0)
 }
 
 /// Starts a thread that turns a pipe into events, until either end goes away.

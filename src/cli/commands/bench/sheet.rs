@@ -17,7 +17,7 @@ const BAR_WIDTH: usize = 20;
 pub struct FormOptions {
     /// Draw the result as a chart in this file; - is standard output
     #[arg(long, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
+    svg: Option<PathBuf>,
     /// Print CSV
     #[arg(long, conflicts_with_all = ["markdown", "json"])]
     csv: bool,
