@@ -28,7 +28,8 @@ impl<'a> Match<'a> {
         Some(Match {
             rung: &rung.id,
             row: rung,
-            same_work: rung.technique == engine.technique,
+            same_work: rung.technique == engine.technique
+                && (rung.technique.threaded || !engine.uses_several_cores()),
             change: Change::paired(&rung.samples, &engine.samples),
         })
     }

@@ -110,7 +110,8 @@ fn cores_left(
     one_core: Option<Pair<'_>>,
     every_core: Option<Pair<'_>>,
 ) -> Option<(f64, f64)> {
-    let (then, now) = one_core.filter(|_| row.0.technique.threaded || row.1.technique.threaded)?;
+    let (then, now) =
+        one_core.filter(|_| row.0.uses_several_cores() || row.1.uses_several_cores())?;
     // What even one thread has lost is corrected already. A small loss may be the system's rounding.
     let share = |rung: &Row| rung.cores_used.filter(|&it| it < 0.9).unwrap_or(1.0);
     let change = |(old, new): Pair<'_>| {
@@ -240,12 +241,12 @@ mod tests {
             let mut record = record(&rows.map(|(id, threads)| (id, cores(threads))));
             for row in record.rows.iter_mut().chain(&mut record.other_rungs) {
                 row.cores_used = Some(row.nodes_per_second);
-                row.technique.threaded = row.nodes_per_second > 1.5;
             }
             record.rows[2].samples.iter_mut().for_each(|rate| *rate *= pace);
             record
         };
-        for (then, now) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (0.0, 2.0)] {
+        for (then, now) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0), (0.0, 2.0), (2.0, 1.0)]
+        {
             for threads in [1.0, 2.0] {
                 let saved = measured(then, threads, 1.0);
                 for (pace, expected) in [(1.0, Passed), (0.85, Failed)] {

@@ -18,6 +18,9 @@ pub const BULK_ON_THREADS: &str = "bulk-threads";
 pub const STATISTICS: &str = "stats";
 pub const DISTINCT: &str = "unique";
 
+/// More processor time than this, for each second on the clock, takes several threads.
+pub const MAX_CORES_OF_ONE_THREAD: f64 = 1.3;
+
 /// The year 3000, in seconds.
 const LATEST_TIME: f64 = 3.25e10;
 
@@ -46,7 +49,7 @@ pub struct Record {
 pub struct Technique {
     pub bulk: Option<bool>,
     pub hashed: Option<bool>,
-    /// Whether it was seen to use more than one core.
+    /// Whether it was seen to count on several threads.
     pub threaded: bool,
 }
 
@@ -80,6 +83,11 @@ pub struct Row {
 impl Row {
     pub fn is_engine(&self) -> bool {
         self.command.is_some()
+    }
+
+    /// To count on, or for something else, such as a compiler.
+    pub fn uses_several_cores(&self) -> bool {
+        self.cores_used.is_some_and(|cores| cores > MAX_CORES_OF_ONE_THREAD)
     }
 
     /// The id of the rung that was timed to match this engine.

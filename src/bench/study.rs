@@ -1,7 +1,7 @@
 //! How an engine counts, told from its timings, and what it takes to time it cold.
 
 use super::leaves::counts_in_bulk;
-use super::record::Technique;
+use super::record::{MAX_CORES_OF_ONE_THREAD, Technique};
 use super::reference::Reference;
 use super::statistics::{decide, median};
 use super::timer::{BenchError, Timer, net};
@@ -179,7 +179,8 @@ impl<'a> Subject<'a> {
         let starts_slowly = self.timer.is_resident() && anew[0] > 1.3;
         self.warm_up_seconds = if starts_slowly { LONG_WARM_UP_SECONDS } else { WARM_UP_SECONDS };
         self.warm_up(self.warm_up_seconds)?;
-        self.technique.threaded = self.uses_threads(depth + 1)?;
+        // The other threads of a new process may only compile it.
+        self.technique.threaded = self.timer.is_resident() && self.uses_threads(depth + 1)?;
         Ok(())
     }
 
@@ -193,7 +194,8 @@ impl<'a> Subject<'a> {
             seconds += taken;
             depth = deepest.min(depth + u32::from(taken < 0.002));
         }
-        Ok(self.timer.cpu_seconds().is_some_and(|after| after - before > 1.3 * seconds))
+        let most = before + MAX_CORES_OF_ONE_THREAD * seconds;
+        Ok(self.timer.cpu_seconds().is_some_and(|after| after > most))
     }
 }
 

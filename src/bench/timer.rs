@@ -54,7 +54,7 @@ pub trait Timer {
     /// The smallest depth that it counts.
     fn least_depth(&self) -> u32;
 
-    /// The processor time that its process has used so far, on all threads.
+    /// The processor time that it has used so far, on all threads.
     fn cpu_seconds(&self) -> Option<f64>;
 
     /// What a query costs whatever its depth: a pipe, a line for each move, perhaps a new process.

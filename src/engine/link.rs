@@ -3,6 +3,7 @@
 use super::process::Process;
 use super::reply::{self, Reply};
 use super::unfinished::Gaps;
+use super::usage;
 use super::{Cause, EngineError, Greeting, Profile};
 use crate::chess::Variant;
 use crate::count::{lock, map_on_threads};
@@ -81,9 +82,14 @@ impl<'a> Engine<'a> {
         self.process = None;
     }
 
-    /// The processor time that its present process has used, on all threads.
+    /// Its processor time so far. Only the difference between two readings means anything.
     pub fn cpu_seconds(&self) -> Option<f64> {
-        self.process.as_ref()?.cpu_seconds()
+        let running = self.process.as_ref().and_then(|it| usage::cpu_seconds(it.id()));
+        if self.profile.abilities.restarts_each_time {
+            Some(usage::ended_cpu_seconds()? + running.unwrap_or(0.0))
+        } else {
+            running
+        }
     }
 
     /// One query and its reply. `first` is sent just before the command that counts.

@@ -28,11 +28,12 @@ mod reply;
 pub mod shell;
 mod transcript;
 mod unfinished;
+mod usage;
 
 pub use dialect::{Dialect, Greeting};
 pub use error::{Cause, EngineError};
 pub use link::Engine;
 pub use log::Log;
-pub use process::cpu_seconds;
 pub use profile::{Maturity, Profile, Spec};
 pub use program::words_of;
+pub use usage::cpu_seconds;

@@ -13,7 +13,6 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How long a running engine may be silent before a small answer.
 pub const GRACE: Duration = Duration::from_millis(1500);
@@ -124,8 +123,8 @@ impl Process {
         self.started.elapsed()
     }
 
-    pub fn cpu_seconds(&self) -> Option<f64> {
-        cpu_seconds(self.child.id())
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn takes_input(&mut self) -> bool {
@@ -271,14 +270,6 @@ impl Drop for Process {
         }
         reaper::kill(&mut self.child);
     }
-}
-
-/// The processor time that a process has used so far, on all threads.
-pub fn cpu_seconds(process_id: u32) -> Option<f64> {
-    let (mut system, id) = (System::new(), Pid::from_u32(process_id));
-    let wanted = ProcessRefreshKind::nothing().with_cpu();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
-    Some(system.process(id)?.accumulated_cpu_time() as f64 / 1000.0)
 }
 
 /// Starts a thread that turns a pipe into events, until either end goes away.

@@ -85,7 +85,9 @@ fn two_engines_are_compared_in_every_form() {
         mock("go-perft", "none"),
         mock("script", "none")
     );
-    assert!(json(&line, 0)["rows"][4]["against_first_engine"]["beyond_noise"].is_boolean());
+    let script = &json(&line, 0)["rows"][4];
+    assert!(script["against_first_engine"]["beyond_noise"].is_boolean());
+    assert_eq!(script["cores_used"].is_number(), cfg!(unix), "its processes have all ended");
     assert!(run(&format!("{line} --ascii")).out.is_ascii());
     assert!(run(&format!("{line} --markdown")).out.contains("\n| 1: Mock | "));
     let csv = run(&format!("{line} --csv")).out;
