@@ -7,7 +7,7 @@ use super::timer::BenchError;
 use crate::chess::Position;
 use crate::count::{MIB, Monitor, PerftError};
 use crate::cut::Slice;
-use crate::engine::cpu_seconds;
+use crate::engine::own_cpu_seconds;
 use crate::frontier::{Distinct, Store, Workers};
 use crate::perft::kernel::Kernel;
 use crate::perft::stats::{Column, Stats};
@@ -142,11 +142,11 @@ impl<'a> Contender<'a> {
         if let Runner::Engine(subject) = &mut self.runner { Some(subject) } else { None }
     }
 
-    /// The processor time of its process so far, on all threads.
+    /// Its processor time so far, on all threads.
     pub fn cpu_seconds(&self) -> Option<f64> {
         match &self.runner {
             Runner::Engine(subject) => subject.timer.cpu_seconds(),
-            _ => cpu_seconds(std::process::id()),
+            _ => own_cpu_seconds(),
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::chess::Position;
 use crate::count::PerftError;
 use crate::debug::Query;
-use crate::engine::{Engine, EngineError, Profile};
+use crate::engine::{Engine, EngineError, Profile, engines_cpu_seconds};
 use crate::suite::Counted;
 
 #[derive(Debug, thiserror::Error)]
@@ -112,6 +112,7 @@ impl Timer for EngineTimer<'_> {
     }
 
     fn cpu_seconds(&self) -> Option<f64> {
-        self.engine.cpu_seconds()
+        // Any other engine is idle meanwhile.
+        engines_cpu_seconds()
     }
 }

@@ -3,7 +3,6 @@
 use super::process::Process;
 use super::reply::{self, Reply};
 use super::unfinished::Gaps;
-use super::usage;
 use super::{Cause, EngineError, Greeting, Profile};
 use crate::chess::Variant;
 use crate::count::{lock, map_on_threads};
@@ -80,16 +79,6 @@ impl<'a> Engine<'a> {
     /// The next query gets a new process.
     pub fn end_process(&mut self) {
         self.process = None;
-    }
-
-    /// Its processor time so far. Only the difference between two readings means anything.
-    pub fn cpu_seconds(&self) -> Option<f64> {
-        let running = self.process.as_ref().and_then(|it| usage::cpu_seconds(it.id()));
-        if self.profile.abilities.restarts_each_time {
-            Some(usage::ended_cpu_seconds()? + running.unwrap_or(0.0))
-        } else {
-            running
-        }
     }
 
     /// One query and its reply. `first` is sent just before the command that counts.

@@ -1,7 +1,7 @@
 //! The link to another engine. Perft is no part of UCI, so each engine has its own way.
 //!
 //! - `shell` splits a command, `program` finds what to run, and `process` runs it. `reaper` sees
-//!   that it ends.
+//!   that it ends, and `usage` tells its processor time.
 //! - `handshake` finds its protocol and its `manner`, and `probe` the command template of `dialect`
 //!   that makes it count. `list_probe` does that for a generator which may only list its moves.
 //! - `guess` tries one template, `transcript` listens to the reply, and `help` suggests more.
@@ -36,4 +36,4 @@ pub use link::Engine;
 pub use log::Log;
 pub use profile::{Maturity, Profile, Spec};
 pub use program::words_of;
-pub use usage::cpu_seconds;
+pub use usage::{engines_cpu_seconds, own_cpu_seconds};

@@ -123,10 +123,6 @@ impl Process {
         self.started.elapsed()
     }
 
-    pub fn id(&self) -> u32 {
-        self.child.id()
-    }
-
     pub fn takes_input(&mut self) -> bool {
         self.child.stdin.is_some() && matches!(self.child.try_wait(), Ok(None))
     }

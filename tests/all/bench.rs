@@ -41,6 +41,16 @@ fn the_ladder_is_saved_and_compared() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "it takes long"]
+fn processor_time_is_seen_behind_a_wrapper() {
+    let script = format!("{}; exit", crate::common::mock_command("go-perft", "none"));
+    let engine = quoted(&format!("sh -c {}", quoted(&script)));
+    let result = json(&format!("bench position3 --runs 3 --engine {engine}"), 0);
+    assert!(result["rows"][3]["cores_used"].is_number(), "{result}");
+}
+
+#[test]
 fn format_1_opens_and_gates_both_ways() {
     let (_folder, path) = file("saved.json", format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")));
     let compare = format!("bench --runs 2 --compare {path} {}", own_engine(""));
@@ -87,7 +97,7 @@ fn two_engines_are_compared_in_every_form() {
     );
     let script = &json(&line, 0)["rows"][4];
     assert!(script["against_first_engine"]["beyond_noise"].is_boolean());
-    assert_eq!(script["cores_used"].is_number(), cfg!(unix), "its processes have all ended");
+    assert!(script["cores_used"].is_number(), "processes that have ended count too");
     assert!(run(&format!("{line} --ascii")).out.is_ascii());
     assert!(run(&format!("{line} --markdown")).out.contains("\n| 1: Mock | "));
     let csv = run(&format!("{line} --csv")).out;
