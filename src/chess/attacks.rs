@@ -93,7 +93,7 @@ pub(crate) fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     pawns.shift(Direction::forward(color)).beside()
 }
 
-#[inline(always)]
+#[cfg_attr(not(all(target_family = "wasm", feature = "workshop")), inline(always))]
 pub(crate) fn slide(slider: Slider, from: Square, occupied: Bitboard) -> Bitboard {
     let magic = magic(slider, from);
     Bitboard::from_bits(SLIDES[(magic.offset as usize + magic.index(occupied)) % TABLE_LEN])
@@ -104,8 +104,22 @@ pub(crate) fn magic(slider: Slider, from: Square) -> &'static Magic {
     &MAGICS[slider as usize][from.index()]
 }
 
+#[cfg(not(all(target_family = "wasm", feature = "workshop")))]
 static SLIDES: [u64; TABLE_LEN] =
     bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/attacks.bin")));
+
+/// The page fills the table sooner than it could download it.
+#[cfg(all(target_family = "wasm", feature = "workshop"))]
+static SLIDES: std::sync::LazyLock<Vec<u64>> = std::sync::LazyLock::new(|| {
+    let mut table = vec![0; TABLE_LEN];
+    for (slider, from) in Slider::ALL.into_iter().flat_map(|it| Square::ALL.map(|on| (it, on))) {
+        let magic = magic(slider, from);
+        for set in super::magic_search::subsets(magic.mask) {
+            table[magic.offset as usize + magic.index(set)] = slider.walk(from, set).bits();
+        }
+    }
+    table
+});
 
 // The smaller tables are constants, because inlined code reaches a static through one more load.
 const MAGICS: &[[Magic; 64]; 2] = &include!(concat!(env!("OUT_DIR"), "/magics.rs"));

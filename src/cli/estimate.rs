@@ -13,11 +13,7 @@ use crate::text::number::{duration, plural};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-/// What is drawn unless a time is given. It is about a second on one core.
-const USUAL_POSITIONS: usize = 8_000_000;
-/// That is drawn again while the estimate has not settled, up to so many times.
-const MAX_ROUNDS: usize = 10;
-/// A shorter time is overrun while it has not.
+/// A shorter time is overrun while the estimate has not settled.
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 /// What a thread draws between two looks at the clock.
 const POSITIONS_IN_A_ROUND: usize = 200_000;
@@ -67,20 +63,13 @@ pub fn run(
     let fraction = || {
         Some(options.time.map_or(monitor.fraction(), |time| start.elapsed().div_duration_f64(time)))
     };
-    let positions =
-        options.time.map_or(USUAL_POSITIONS, |_| POSITIONS_IN_A_ROUND * threads.min(all_cores()));
     let estimate = with_progress(console, "sample", &fraction, || -> Result<_> {
-        let mut rounds = 0;
+        let Some(time) = options.time else { return Ok(estimator.settle(threads, &monitor)?) };
+        let positions = POSITIONS_IN_A_ROUND * threads.min(all_cores());
         loop {
             let (round, estimate) = (Instant::now(), estimator.draw(positions, threads, &monitor)?);
-            rounds += 1;
-            let is_over = match options.time {
-                Some(time) => {
-                    start.elapsed() + round.elapsed() > time
-                        && (estimate.is_settled || start.elapsed() > LEAST_PATIENCE)
-                }
-                None => estimate.is_settled || rounds == MAX_ROUNDS,
-            };
+            let is_over = start.elapsed() + round.elapsed() > time
+                && (estimate.is_settled || start.elapsed() > LEAST_PATIENCE);
             if is_over || estimator.is_exact() {
                 return Ok(estimate);
             }

@@ -6,7 +6,7 @@ use crate::count::{Monitor, PerftError};
 use crate::cut::Slice;
 use crate::frontier::{Distinct, Store, Workers};
 use crate::perft::stats::Stats;
-use crate::perft::{Counter, LeafTally, Method, Scope, Settings, kernel};
+use crate::perft::{Counter, LeafTally, Method, Scope, Settings};
 
 /// The whole of a job.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,16 +33,12 @@ impl Task {
     /// The ply where a cut repeats the least work: that of the distinct positions, or else the one
     /// where the kernel takes over.
     pub fn best_ply(&self) -> u32 {
-        if self.gathers.unique { self.depth } else { self.kernel_ply() }
+        if self.gathers.unique { self.depth } else { Scope::kernel_ply(self.depth) }
     }
 
     /// The statistics are about the last move, so a unit must still have that to play.
     pub fn deepest_ply(&self) -> u32 {
         self.depth.saturating_sub((self.gathers.stats && !self.gathers.unique).into())
-    }
-
-    fn kernel_ply(&self) -> u32 {
-        self.depth.saturating_sub(kernel::DEPTH - 1)
     }
 
     /// The count below the first root in one go, and the memory that it took.
@@ -87,7 +83,7 @@ impl Task {
         let (counter, depth) = (Counter::<T>::new(settings)?, self.depth);
         let of_slice = |(index, slice): &(usize, Slice)| {
             // The slices sort the positions of any ply, so the nodes may be cut where that is quickest.
-            let ply = if self.gathers.unique { self.kernel_ply() } else { ply };
+            let ply = if self.gathers.unique { Scope::kernel_ply(self.depth) } else { ply };
             let (scope, root) = (Scope { slice: slice.clone(), ply }, &self.roots[*index]);
             if self.gathers.divide && depth > 0 {
                 let shares = counter.divide_in(&scope, root, depth, monitor)?;

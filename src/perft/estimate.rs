@@ -16,6 +16,10 @@ const LEAST_SAMPLES: usize = 32;
 const MEMBERS_FOR_A_PLY: usize = 32;
 /// A wider interval has samples behind it whose spread is itself in doubt.
 const WIDEST_MARGIN: f64 = 0.1;
+/// What is drawn unless a time is given. It is about a second on one core.
+const USUAL_POSITIONS: usize = 8_000_000;
+/// That is drawn again while the estimate has not settled, up to so many times.
+const MAX_ROUNDS: usize = 10;
 /// Each ply's weights are divided by this, so that the deepest count still fits in an `f64`.
 const SCALE: f64 = 10.0;
 
@@ -87,6 +91,18 @@ impl<'a> Estimator<'a> {
         self.is_exact = lock(&more)[0].1;
         self.samples.extend(lock(&more).iter().map(|sample| sample.0));
         Ok(self.estimate())
+    }
+
+    /// Draws until the estimate has settled, or until that is hopeless.
+    pub fn settle(&mut self, threads: usize, monitor: &Monitor) -> Result<Estimate, PerftError> {
+        let mut estimate = self.draw(USUAL_POSITIONS, threads, monitor)?;
+        for _ in 1..MAX_ROUNDS {
+            if estimate.is_settled {
+                break;
+            }
+            estimate = self.draw(USUAL_POSITIONS, threads, monitor)?;
+        }
+        Ok(estimate)
     }
 
     fn members(&self) -> usize {

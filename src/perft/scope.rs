@@ -14,6 +14,14 @@ pub struct Scope {
     pub ply: u32,
 }
 
+#[cfg(feature = "internals")]
+impl Scope {
+    /// The ply where the kernel takes over. Slices of it share the least work.
+    pub fn kernel_ply(depth: u32) -> u32 {
+        depth.saturating_sub(super::kernel::DEPTH - 1)
+    }
+}
+
 /// A game of chess without the moves that leave a cone.
 pub struct Narrowed<'a, G> {
     pub game: &'a G,

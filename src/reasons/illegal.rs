@@ -140,6 +140,7 @@ fn check_king_step(position: &Position, from: Square, to: Square) -> Check {
             format!("{who} {verb} {to}")
         }
     })
+    .map_err(|reason| reason.with_attack(attackers, to))
 }
 
 fn check_king_left_safe(position: &Position, Uci { from, to, .. }: Uci, victim: Square) -> Check {
@@ -152,7 +153,7 @@ fn check_king_left_safe(position: &Position, Uci { from, to, .. }: Uci, victim: 
     }
     let uncovered = attackers - checkers;
     let (who, verb) = (the(position, uncovered), attack(uncovered));
-    Err(if checkers.has_several() {
+    let reason = if checkers.has_several() {
         Rule::DoubleCheck.because(format!(
             "{} both check your king on {king}, so the king must move",
             the(position, checkers)
@@ -179,7 +180,8 @@ fn check_king_left_safe(position: &Position, Uci { from, to, .. }: Uci, victim: 
         Rule::EnPassantPin.because(format!(
             "taking en passant {effect}, and {who} then {verb} your king on {king}"
         ))
-    })
+    };
+    Err(reason.with_attack(if checkers.has_several() { checkers } else { attackers }, king))
 }
 
 /// If the move is meant as castling, in either notation, the square of the rook that it needs.
@@ -244,7 +246,8 @@ fn check_castling(position: &Position, castling: Castling) -> Check {
                 _ => "where the king would stand after castling",
             };
             format!("{} {} {square}, {role}", the(position, attackers), attack(attackers))
-        })?;
+        })
+        .map_err(|reason| reason.with_attack(attackers, square))?;
     }
     Ok(())
 }

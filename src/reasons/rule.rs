@@ -1,5 +1,7 @@
 //! The rules of movement, cut finely enough to name a bug by.
 
+use crate::chess::{Bitboard, Square};
+
 /// A rule, and how it applies to the squares at hand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
@@ -7,6 +9,14 @@ pub struct Reason {
     pub rule: Rule,
     /// A clause that follows "e2e4 is illegal: " or "e2e4 is legal: ".
     pub text: String,
+    /// The pieces whose attack forbids the move, and the square that they attack.
+    pub attack: Option<(Bitboard, Square)>,
+}
+
+impl Reason {
+    pub(super) fn with_attack(self, attackers: Bitboard, target: Square) -> Reason {
+        Reason { attack: Some((attackers, target)), ..self }
+    }
 }
 
 macro_rules! rules {
@@ -56,6 +66,6 @@ rules! {
 impl Rule {
     /// This rule as the reason, in these words.
     pub(crate) fn because(self, text: impl Into<String>) -> Reason {
-        Reason { rule: self, text: text.into() }
+        Reason { rule: self, text: text.into(), attack: None }
     }
 }

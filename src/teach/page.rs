@@ -4,6 +4,7 @@ use crate::chess::text::Uci;
 use crate::chess::{Bitboard, Color, Piece, Position, Square, attacks};
 use crate::debug::{Differences, Wrong};
 pub use crate::text::list;
+use crate::trace;
 
 /// What is drawn on one square.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,18 @@ impl Diagram {
     /// A bare set of squares.
     pub fn set(title: impl ToString, squares: Bitboard) -> Diagram {
         Diagram::pieces(title, |_| None, squares)
+    }
+
+    /// The right board and the one to compare it with, if the finding has one.
+    pub fn right_and_wrong(finding: &trace::Finding) -> Option<[Diagram; 2]> {
+        let (title, placement, marked) = finding.other_board()?;
+        let own_title = match finding.shown() {
+            Some(_) => "right".to_owned(),
+            None => format!("line {}", finding.line()),
+        };
+        let marked = if marked.len() > 8 { Bitboard::EMPTY } else { marked };
+        let other = Diagram::pieces(title, |square| placement.piece_at(square), marked);
+        Some([Diagram::position(own_title, &finding.route().target(), marked), other])
     }
 
     /// With an arrow for each move. Of those along one ray, the longest stands for all.

@@ -55,6 +55,7 @@ pub use positions::positions;
 pub use reader::{Reader, Summary, TraceError};
 pub use snapshot::Snapshot;
 pub use survey::Survey;
+pub use words::Ways;
 
 /// The environment variable that asks an engine to print its trace.
 pub const SWITCH: &str = "PERFTWISE_TRACE";

@@ -157,6 +157,19 @@ fn a_bitboard_is_read_in_every_form() {
 }
 
 #[test]
+fn bits_without_a_prefix_are_never_read_as_decimal() {
+    let padded = format!("{:064b}", 0xff);
+    for (form, number) in [("00000000 11111111", "0xff"), (&padded, "0xff"), ("1,000", "0x3e8")] {
+        let [read, expected] = [form, number].map(|it| run(&format!("explain bitboard {it}")).out);
+        assert!(read == expected && !read.is_empty(), "{form}");
+    }
+    for form in ["0000000000001000", "00001111", "1111_0000", "0000ff00", "0777"] {
+        let refused = run(&format!("explain bitboard {form}"));
+        assert!(refused.status == 2 && refused.err.contains("put 0b"), "{form}");
+    }
+}
+
+#[test]
 fn train_keeps_score_and_explains() {
     let opening = "a3 a4 b3 b4 c3 c4 d3 d4 e3 e4 f3 f4 g3 g4 h3 h4 Na3 b1c3 Nf3";
     let session = run_with_input(

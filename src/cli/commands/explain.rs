@@ -236,9 +236,8 @@ pub fn build(subject: &Subject, console: &Console) -> Result<(Page, Option<Verdi
         Topic::Mailbox { square } => explain::mailbox(*square),
         Topic::Bitboard { value } => {
             let text = value.join(" ");
-            let advice = "give up to 64 bits like 0xff00 or 65280, or squares like a1 e4";
-            let refusal = || Failure::input(format!("`{text}` is no bitboard; {advice}"));
-            explain::bitboard(parse_bitboard(&text).ok_or_else(refusal)?)
+            let refuse = |error| Failure::input(format!("`{text}` {error}"));
+            explain::bitboard(parse_bitboard(&text).map_err(refuse)?)
         }
         Topic::Magic { slider, square, position, find, seed } => {
             let slider =

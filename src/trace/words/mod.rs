@@ -2,6 +2,9 @@
 
 mod board;
 mod key;
+mod summary;
+
+pub use summary::Ways;
 
 use super::fault::{Flaw, KeyFlaw, Step};
 use super::finding::{Finding, Recount};

@@ -12,7 +12,6 @@ use crate::cli::progress::with_progress;
 use crate::cli::{advice, interrupt};
 use crate::count::lock;
 use crate::engine::Engine;
-use crate::text::number::plural;
 use crate::trace::{self, Ending, Reader, Summary, Survey, TraceError, Unchecked};
 use report::{Asked, Verdict};
 use serde::Serialize;
@@ -139,17 +138,8 @@ fn conclude_early(lines: &[String], failure: Failure, console: &Console) -> Resu
 }
 
 fn conclude(summary: &Summary, asked: Option<Asked<'_>>, console: &Console) -> Result {
-    let (unreadable, count) = &summary.unreadable;
-    for (line, name) in &summary.unknown_fields {
-        console
-            .warn(format!("line {line}: `{name}=` is no field of a trace, so it is passed over"));
-    }
-    let mut errors: Vec<_> =
-        unreadable.iter().map(|it| format!("line {}: {}", it.line, it.message)).collect();
-    let others = *count as usize - unreadable.len();
-    errors.extend(
-        (others > 0).then(|| format!("{} cannot be read either", plural(others, "more line"))),
-    );
+    summary.on_unknown_fields().into_iter().for_each(|it| console.warn(it));
+    let errors = summary.on_unreadable_lines();
     if !errors.is_empty() && summary.findings.is_empty() {
         return Err(Failure::input(errors.join("\n")));
     }

@@ -1,6 +1,5 @@
 //! The verdict of `trace`.
 
-use crate::chess::Bitboard;
 use crate::cli::console::{Console, Report};
 use crate::cli::engine::EngineUsed;
 use crate::cli::failure::{Result, Status};
@@ -10,8 +9,8 @@ use crate::cli::page::side_by_side;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::wrong_moves;
 use crate::teach::page::Diagram;
-use crate::text::number::{grouped, plural};
-use crate::trace::{Finding, Summary, Unchecked};
+use crate::text::number::plural;
+use crate::trace::{Finding, Summary, Unchecked, Ways};
 use serde::Serialize;
 
 /// So many findings are drawn. The JSON has them all.
@@ -99,36 +98,11 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    fn extent(&self) -> String {
-        let nodes = if self.summary.nodes == 1 { "node" } else { "nodes" };
-        format!(
-            "{} {nodes} of {}",
-            grouped(self.summary.nodes.into()),
-            plural(self.trees as usize, "tree")
-        )
-    }
-
     /// What was not checked, and what to add.
     fn gaps(&self) -> Vec<Styled> {
-        let moves: Vec<_> = self.unchecked.iter().filter_map(|&it| missing_move(it)).collect();
-        let moves = (!moves.is_empty()).then(|| {
-            let all: Vec<_> = moves.iter().map(|it| format!("no {it}")).collect();
-            let advice = if moves == ["null move"] {
-                "Trace a search for that."
-            } else {
-                "--positions prints positions for more."
-            };
-            let all = all.join(", ");
-            let all = all
-                .rsplit_once(", ")
-                .map_or(all.clone(), |(others, last)| format!("{others} and {last}"));
-            format!("N{} was made. {advice}", &all[1..])
-        });
-        let others = self.unchecked.iter().filter_map(|&gap| match gap {
-            Unchecked::End => {
-                Some(format!("The rest of the last tree. {}.", ending(self.summary)?))
-            }
-            gap => on_gap(gap).map(str::to_owned),
+        let gaps = self.summary.gaps(&Ways {
+            to_more_positions: "--positions prints positions for more.",
+            to_check_roots: "--engine checks that.",
         });
         let left_out = self.asked.as_ref().map(|it| it.left_out).filter(|&it| it > 0);
         let left_out = left_out.map(|it| {
@@ -137,31 +111,15 @@ impl<'a> Verdict<'a> {
                 plural(it, "more position")
             )
         });
-        let lines: Vec<_> =
-            left_out.into_iter().chain(moves).chain(others).map(|it| wrap(it, "  ")).collect();
+        let lines: Vec<_> = left_out.into_iter().chain(gaps).map(|it| wrap(it, "  ")).collect();
         let title = (!lines.is_empty()).then(|| Style::Strong.paint("Not checked:"));
         title.into_iter().chain(lines).collect()
     }
 
     /// The last line of the report.
     fn outlook(&self) -> Styled {
-        let count = self.findings.len();
-        let all = match count {
-            1 if self.unexplained == 0 && self.summary.skipped > 0 => {
-                "Nothing below it was judged, so run again after a fix.".to_owned()
-            }
-            1 if self.unexplained == 0 => format!("No other fault showed in {}.", self.extent()),
-            1 => String::new(),
-            2..=MAX_DRAWN => format!("That makes {count} faults. Mend this one first."),
-            _ => format!("That makes {count} faults, which --json lists. Mend this one first."),
-        };
-        let open = (self.unexplained > 0).then(|| {
-            format!(
-                " {} may have the same cause, or another. Run again after a fix.",
-                plural(self.unexplained as usize, "other wrong line")
-            )
-        });
-        wrap((all + &open.unwrap_or_default()).trim_start(), "")
+        let rest = (self.findings.len() > MAX_DRAWN).then(|| "--json lists them all.".to_owned());
+        wrap(self.summary.outlook().into_iter().chain(rest).collect::<Vec<_>>().join(" "), "")
     }
 }
 
@@ -173,11 +131,7 @@ impl Report for Verdict<'_> {
     fn print(&self, console: &Console) -> Result {
         let findings = &self.summary.findings;
         if findings.is_empty() {
-            let is_cut = self.unchecked.contains(&Unchecked::End);
-            let but = if is_cut { ", but the log breaks off" } else { "" };
-            console.print(
-                Style::Good.paint("No fault found") + format!(" in {}{but}.", self.extent()),
-            )?;
+            console.print(Style::Good.paint("No fault found") + self.summary.clearance())?;
         }
         self.gaps().into_iter().try_for_each(|it| console.print(it))?;
         // The first fault comes last, so that it is the one left on the screen.
@@ -193,22 +147,13 @@ impl Report for Verdict<'_> {
 
 fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
     let (position, differences) = (finding.route().target(), finding.differences());
-    let other = finding.other_board();
-    let legend = other.is_none().then(|| wrong_moves::legend(&differences));
+    let boards = Diagram::right_and_wrong(finding);
+    let legend = boards.is_none().then(|| wrong_moves::legend(&differences));
     // Below two boards there is room for the mistake or the rule, which says less.
-    let rule = finding.rule().filter(|_| other.is_none() || finding.mistakes.is_empty());
+    let rule = finding.rule().filter(|_| boards.is_none() || finding.mistakes.is_empty());
     let (panel, overflow) = panel(legend, rule, &finding.mistakes);
-    let mut board = match other {
-        Some((title, placement, marked)) => {
-            let own_title = if finding.shown().is_some() {
-                "right".to_owned()
-            } else {
-                format!("line {}", finding.line())
-            };
-            let marked = if marked.len() > 8 { Bitboard::EMPTY } else { marked };
-            let theirs = Diagram::pieces(title, |square| placement.piece_at(square), marked);
-            vec![side_by_side(&[Diagram::position(own_title, &position, marked), theirs])]
-        }
+    let mut board = match boards {
+        Some(boards) => vec![side_by_side(&boards)],
         None => wrong_moves::board(&position, &differences, panel),
     };
     board.push(format!("position  {position}").into());
@@ -232,47 +177,8 @@ fn draw(finding: &Finding, number: &str, outlook: Vec<Styled>) -> Styled {
     Screen { headline, board, route, reason, overflow, tests: tests.collect(), outlook }.draw()
 }
 
-fn ending(summary: &Summary) -> Option<String> {
-    let (route, line) = summary.last_node.as_ref()?;
-    Some(format!("The trace breaks off after the node of line {line}, which is {route}"))
-}
-
 /// For an engine that has failed, though none of its lines is wrong.
 pub fn before_the_end(summary: &Summary) -> Styled {
-    let last = ending(summary).map(|it| format!(". {it}")).unwrap_or_default();
+    let last = summary.ending().map(|it| format!(". {it}")).unwrap_or_default();
     wrap(format!("no line of its trace was wrong{last}"), "")
-}
-
-fn missing_move(gap: Unchecked) -> Option<&'static str> {
-    Some(match gap {
-        Unchecked::Capture => "capture",
-        Unchecked::Promotion => "promotion",
-        Unchecked::Castling => "castling",
-        Unchecked::EnPassant => "en-passant capture",
-        Unchecked::NullMove => "null move",
-        _ => return None,
-    })
-}
-
-fn on_gap(gap: Unchecked) -> Option<&'static str> {
-    Some(match gap {
-        Unchecked::Positions => {
-            "Any position that needs a FEN. Let perft count from the FEN that was set."
-        }
-        Unchecked::Lists => "Whether a move is missing. In perft, add `depth=N` to the root.",
-        Unchecked::LastPly => {
-            "The moves of the last ply. Make and print them, and do not only count them."
-        }
-        Unchecked::Root => "Whether a root is the FEN that was given. --engine checks that.",
-        Unchecked::Undo => "The position after unmake. Print `trace PLY undo FEN` there.",
-        Unchecked::Counters => "The move counters. End each FEN with them.",
-        Unchecked::Key => "The hash key. Add `key=HEX`.",
-        Unchecked::Transpositions => "Whether a position keeps its key, as few came up twice.",
-        Unchecked::Check => "The check flag. Add `check=0` or `check=1`.",
-        Unchecked::PartialList => {
-            "Partial lists. Add `captures=`, `tactical=`, `quiets=` or `checks=`."
-        }
-        Unchecked::Validation => "The test for a hash move. Add `accepted=`.",
-        _ => return None,
-    })
 }
