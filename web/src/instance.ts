@@ -11,8 +11,10 @@ interface Exports {
 export class Instance {
   private constructor(private readonly exports: Exports) {}
 
-  static async of(module: WebAssembly.Module): Promise<Instance> {
-    return new Instance((await WebAssembly.instantiate(module)).exports as unknown as Exports);
+  /** `pulse` is called again and again during long work. */
+  static async of(module: WebAssembly.Module, pulse: (fraction: number) => void): Promise<Instance> {
+    const { exports } = await WebAssembly.instantiate(module, { page: { pulse } });
+    return new Instance(exports as unknown as Exports);
   }
 
   respond<T>(name: string, argument: unknown): Reply<T> {

@@ -29,6 +29,7 @@ export interface Ply {
 
 export interface Game {
   start: string;
+  chess960: number | null;
   played: Ply[];
   fen: string;
   legal: Ply[];
@@ -51,6 +52,8 @@ export interface Draft {
   isChess960: boolean;
   castlingRooks: Square[];
   enPassant: Square | null;
+  halfmoveClock: number;
+  fullmoveNumber: number;
 }
 
 export interface Edited {
@@ -66,23 +69,39 @@ export interface Order {
   position: PositionText;
   depth: string;
   statistics: boolean;
+  hash: boolean;
+  workers: number;
+}
+
+export interface Unit {
+  line: string[];
+  slice: string;
+  share: number;
 }
 
 export interface Plan {
   depth: number;
   nodes: number;
   size: string;
-  tablePays: boolean;
+  excess: string | null;
+  workers: number;
+  hashMib: number;
   firstMoves: Ply[];
-  lines: string[][];
+  units: Unit[];
 }
 
 export interface Task {
   position: PositionText;
-  line: string[];
   depth: number;
   statistics: boolean;
   hashMib: number;
+  unit: Unit;
+}
+
+export interface Estimated {
+  digits: [low: Count, nodes: Count, high: Count];
+  size: string;
+  margin: number;
 }
 
 export interface Paste {
@@ -129,24 +148,38 @@ export interface Question {
   depth: number;
   hasMoves: boolean;
   reason: string | null;
+  candidates: Candidates | null;
 }
 
-export interface Found {
-  step: "found";
+export interface Finding {
   headline: string;
-  stage: string;
   fen: string;
-  route: PositionText | null;
-  drawing: Drawing;
+  yours: string | null;
+  route: string | null;
+  drawings: Drawing[];
   wrongMoves: [sign: string, title: string, moves: string[]][];
   explanation: string[];
   rule: Named | null;
   mistakes: Named[];
-  tests: string[];
-  query: string;
+  isStageOpen: boolean;
+  test: [title: string, lines: string[]];
 }
 
-export type Next = Question | Found | { step: "nothingFound"; isInDoubt: boolean };
+export interface NothingFound {
+  step: "nothingFound";
+  isPass: boolean;
+  counts: number;
+  isInDoubt: boolean;
+}
+
+export type Next = Question | { step: "found"; finding: Finding } | NothingFound;
+
+export interface Traced {
+  findings: Finding[];
+  outlook: string;
+  gaps: string[];
+  warnings: string[];
+}
 
 export interface LookUp {
   position: PositionText;
@@ -198,23 +231,30 @@ export interface Requests {
   picture: [{ topic: Topic; section: string | null }, string];
   dangers: [PositionText, Drawing[]];
   bitboard: [{ position: PositionText; set: string; order: Square; change: Change | null }, BitboardPad];
-  magic: [LookUp, { drawing: Drawing; mask: Square[]; steps: string[][] }];
+  magic: [LookUp, { drawing: Drawing; isImagined: boolean; mask: Square[]; steps: string[][] }];
   mailbox: [{ position: PositionText; square: Square; piece: string }, Entry[]];
   pace: [{ nodes: number; seconds: number; fraction: number }, { rate: string; spent: string; left: string | null }];
   plan: [Order, Plan];
-  count: [Task, Count[]];
+  count: [Task, [uci: string, columns: Count[]][]];
+  estimate: [Order, Estimated];
+  trace: [string, Traced | null];
   compare: [Paste, Compared];
-  candidates: [Paste, Candidates];
   next: [{ pastes: Paste[]; isOver: boolean }, Next];
 }
 
 /** These may take long, so only a worker is asked them. */
-export type SlowRequest = "plan" | "count" | "compare" | "candidates" | "next";
+export type SlowRequest = "plan" | "count" | "estimate" | "trace" | "compare" | "next";
 export type QuickRequest = Exclude<keyof Requests, SlowRequest>;
 
 export interface RefusalData {
   message: string;
   marked: [before: string, fault: string, after: string] | null;
+  drawing: Drawing | null;
 }
 
 export type Reply<T> = { ok: T } | { refusal: RefusalData };
+
+/** A worker sends this now and then before its reply. It is the part of a count that is done. */
+export interface Progress {
+  fraction: number;
+}

@@ -1,7 +1,7 @@
 // The position that all views share.
 
-import { type Changes, get } from "./address";
-import type { Drawing, Game, PositionText, Square } from "./protocol";
+import type { Changes } from "./address";
+import type { Game, PositionText } from "./protocol";
 import { ask } from "./workshop";
 
 export interface Scene {
@@ -9,43 +9,30 @@ export interface Scene {
   position: PositionText;
 }
 
-export interface View {
-  element: HTMLElement;
-  /** Brings the view up to date. It may return a drawing for the board to show. */
-  show(scene: Scene): Drawing | undefined;
-  /** Hears that a piece on the board was picked, or let go. */
-  pick?(square: Square | null): void;
-}
-
 export function withMoves(start: string, moves: string[]): PositionText {
   return moves.length ? `${start} moves ${moves.join(" ")}` : start;
 }
 
-export function movesOf(game: Game): string[] {
+function movesOf(game: Game): string[] {
   return game.played.map((ply) => ply.uci);
 }
 
+/** It may be refused, as may each of those below. */
 export function sceneOf(text: PositionText): Scene {
   const game = ask("game", text);
   return { game, position: withMoves(game.start, movesOf(game)) };
 }
 
-export function positionInAddress(): PositionText {
-  const moves = get("moves");
-  return withMoves(get("position") ?? "startpos", moves ? [moves] : []);
-}
-
-/** What puts this position in the address, and clears what held only for the last. It may be refused. */
-export function toPosition(text: PositionText): Changes {
-  const game = ask("game", text);
-  return { position: game.start, moves: movesOf(game).join(" "), toggled: null, move: null };
-}
-
-export function afterMove({ game }: Scene, uci: string): Changes {
-  return toPosition(withMoves(game.start, [...movesOf(game), uci]));
+export function afterMove({ game }: Scene, uci: string): Scene {
+  return sceneOf(withMoves(game.start, [...movesOf(game), uci]));
 }
 
 /** With only so many of the moves. A negative number counts from the end. */
-export function atPly({ game }: Scene, plies: number): Changes {
-  return toPosition(withMoves(game.start, movesOf(game).slice(0, plies)));
+export function atPly({ game }: Scene, plies: number): Scene {
+  return sceneOf(withMoves(game.start, movesOf(game).slice(0, plies)));
+}
+
+/** What puts it in the address. */
+export function fieldsOf({ game }: Scene): Changes {
+  return { position: game.start, moves: movesOf(game).join(" ") };
 }

@@ -52,7 +52,7 @@ const { writeManual } = await import("./manual.js");
 fs.rmSync("dist", { recursive: true, force: true });
 await esbuild.build({
   entryPoints: [
-    "src/main.ts",
+    "src/main.tsx",
     "src/worker.ts",
     "src/theme.ts",
     "src/styles/style.css",
@@ -70,6 +70,7 @@ fs.copyFileSync(path.join(target, "web", TARGET, "web/perftwise_web.wasm"), "dis
 for (const notice of ["LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-NOTICES"]) {
   fs.copyFileSync(`../${notice}`, `dist/${notice}.txt`);
 }
+fs.copyFileSync("node_modules/preact/LICENSE", "dist/LICENSE-PREACT.txt");
 writeManual("../docs", "dist/docs");
 
 console.log(`Wrote web/dist: ${Math.ceil(compressedBytes() / 1000)} KB compressed.`);

@@ -4,6 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { Marked } from "marked";
 
+/** @type {Record<string, { title: string, chapter: string }>} */
+const TOPICS = JSON.parse(fs.readFileSync(new URL("../src/explore/topics.json", import.meta.url), "utf8"));
+
 /** The id that GitHub gives a heading, which the links between the pages use.
  * @param {string} heading */
 function anchor(heading) {
@@ -28,14 +31,28 @@ function document(title, body, root) {
 <link rel="stylesheet" href="${root}style.css">
 <script src="${root}theme.js"></script>
 <header>
-<a class="brand gap" href="${root}index.html">perft<span>wise</span></a>
+<a class="brand" href="${root}index.html">perft<span>wise</span></a>
+<nav id="views" aria-label="Views">
+<a href="${root}index.html#view=count">Count</a>
+<a href="${root}index.html#view=find">Find my bug</a>
+<a href="${root}index.html#view=explore">Explore</a>
+</nav>
 <a href="${root}docs/guide/README.html">Guide</a>
+<a href="${root}docs/index.html">Manual</a>
 <button type="button" id="theme" aria-label="Switch between light and dark"></button>
 </header>
 <main class="manual">
 ${body}</main>
 </html>
 `;
+}
+
+/** The way from a chapter of the guide to its topic in Explore, if it has one.
+ * @param {string} name */
+function wayToExplore(name) {
+  const [topic, about] = Object.entries(TOPICS).find(([, it]) => name === path.join("guide", `${it.chapter}.md`)) ?? [];
+  const link = `<a href="../../index.html#view=explore&amp;topic=${topic}">${about?.title}</a>`;
+  return about ? `<p class="notice">Try this chapter on any position, in Explore: ${link}.</p>\n` : "";
 }
 
 /**
@@ -46,7 +63,8 @@ export function writeManual(from, to) {
   // A screenshot of the page has no place in the page.
   fs.cpSync(from, to, { recursive: true, filter: (file) => !/\.(md|png)$/.test(file) });
   const names = fs.readdirSync(from, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
-  for (const name of names) {
+  const contents = [];
+  for (const name of names.toSorted()) {
     const marked = new Marked({
       renderer: {
         heading({ depth, text, tokens }) {
@@ -63,6 +81,14 @@ export function writeManual(from, to) {
     const body = marked.parse(fs.readFileSync(path.join(from, name), "utf8"), { async: false });
     const title = body.match(/<h1[^>]*>(.*)<\/h1>/)?.[1]?.replace(/<[^>]*>/g, "") ?? name;
     const root = "../".repeat(name.split(path.sep).length);
-    fs.writeFileSync(path.join(to, name.replace(/md$/, "html")), document(title, body, root));
+    const page = name.replace(/md$/, "html");
+    fs.writeFileSync(path.join(to, page), document(title, body.replace("</h1>\n", `$&${wayToExplore(name)}`), root));
+    // The guide's first page lists its chapters.
+    if (root === "../" || page.endsWith("README.html")) {
+      contents.push({ title, item: `<li><a href="${page.replace(path.sep, "/")}">${title}</a></li>\n` });
+    }
   }
+  const items = contents.toSorted((a, b) => a.title.localeCompare(b.title, "en")).map(({ item }) => item);
+  const index = `<h1>The manual</h1>\n<ul>\n${items.join("")}</ul>\n`;
+  fs.writeFileSync(path.join(to, "index.html"), document("The manual", index, "../"));
 }

@@ -16,6 +16,8 @@ pub struct Draft {
     is_chess960: bool,
     castling_rooks: Vec<Square>,
     en_passant: Option<Square>,
+    halfmove_clock: u32,
+    fullmove_number: u32,
 }
 
 #[derive(Serialize)]
@@ -39,6 +41,8 @@ impl From<&Setup> for Draft {
             is_chess960: setup.variant == Variant::Chess960,
             castling_rooks: setup.castling_rooks.into_iter().collect(),
             en_passant: setup.en_passant,
+            halfmove_clock: setup.halfmove_clock,
+            fullmove_number: setup.fullmove_number,
         }
     }
 }
@@ -55,6 +59,8 @@ impl Draft {
             setup.side_to_move = self.side_to_move;
             setup.variant = if self.is_chess960 { Variant::Chess960 } else { Variant::Standard };
             (setup.castling_rooks, setup.en_passant) = (castling_rooks, en_passant);
+            setup.halfmove_clock = self.halfmove_clock;
+            setup.fullmove_number = self.fullmove_number;
             drop_impossible_rights(&mut setup);
             setup
         };

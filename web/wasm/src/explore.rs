@@ -61,9 +61,7 @@ impl LookUp {
 }
 
 pub fn read_bitboard(text: &str) -> Result<Bitboard> {
-    let advice =
-        "that is no bitboard; give up to 64 bits like 0xff00 or 65280, or squares like a1 e4";
-    Ok(parse_bitboard(text).ok_or(advice)?)
+    Ok(parse_bitboard(text).map_err(|error| format!("`{text}` {error}"))?)
 }
 
 #[derive(Serialize)]

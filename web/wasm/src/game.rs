@@ -3,7 +3,7 @@
 use crate::drawing::Drawing;
 use crate::refusal::{Refusal, Result};
 use perftwise::internals::{STANDARD_SIX, Uci};
-use perftwise::workshop::reasons::why_refused;
+use perftwise::workshop::reasons::{intended_move, why_illegal, why_refused};
 use perftwise::workshop::teach::page::Diagram;
 use perftwise::workshop::teach::svg;
 use perftwise::workshop::text::number::{grouped, plural};
@@ -24,6 +24,8 @@ pub struct PositionText(String);
 pub struct Game {
     /// The name of the first position, or else its FEN as it was written.
     start: String,
+    /// Its number, if it is a start of Chess960.
+    chess960: Option<u32>,
     played: Vec<Ply>,
     fen: String,
     legal: Vec<Ply>,
@@ -47,7 +49,15 @@ pub struct Ply {
 }
 
 impl Ply {
-    pub fn new(position: &Position, mv: Move) -> Ply {
+    /// The legal moves, sorted by their text.
+    pub fn all(position: &Position) -> Vec<Ply> {
+        let mut all: Vec<_> =
+            position.legal_moves().iter().map(|&mv| Ply::new(position, mv)).collect();
+        all.sort_by(|a, b| a.uci.cmp(&b.uci));
+        all
+    }
+
+    fn new(position: &Position, mv: Move) -> Ply {
         let (Uci { from, to, promotion }, us) = (mv.into(), position.side_to_move());
         let dots = if us == Color::White { "." } else { "..." };
         Ply {
@@ -86,19 +96,20 @@ impl PositionText {
 
     pub fn game(&self) -> Result<Game> {
         let Pasted { fen, start, notes, moves, end } = self.read()?;
+        let is_start = |&number: &u32| Position::chess960(number).as_ref() == Some(&start);
+        let chess960 = (0..960).filter(|_| start.variant() == Variant::Chess960).find(is_start);
         let played = moves.iter().scan(start, |position, &mv| {
             let ply = Ply::new(position, mv);
             position.make(mv);
             Some(ply)
         });
         let name = STANDARD_SIX.iter().find(|it| it.1 == fen).map(|it| it.0.to_owned());
-        let mut legal: Vec<_> = end.legal_moves().iter().map(|&mv| Ply::new(&end, mv)).collect();
-        legal.sort_by(|a, b| a.uci.cmp(&b.uci));
         Ok(Game {
             start: name.unwrap_or(fen),
+            chess960,
             played: played.collect(),
             fen: end.to_string(),
-            legal,
+            legal: Ply::all(&end),
             movers: end.by_color(end.side_to_move()).into_iter().collect(),
             status: status(&end),
             notes: notes.iter().map(ToString::to_string).collect(),
@@ -140,10 +151,21 @@ impl Play {
                 .collect(),
         };
         if moves.is_empty() {
-            return Err(format!("Cannot play {text}: {}", why_refused(&position, text)).into());
+            let refusal = format!("Cannot play {text}: {}", why_refused(&position, text)).into();
+            return Err(Refusal { drawing: forbidding_attack(&position, text), ..refusal });
         }
         Ok(moves.into_iter().map(|mv| Ply::new(&position, mv)).collect())
     }
+}
+
+/// An arrow for each attack that makes the move illegal, such as a pin.
+fn forbidding_attack(position: &Position, text: &str) -> Option<Box<Drawing>> {
+    let mv = intended_move(position, text).ok()?;
+    // A pawn that is dragged to the last rank has not been told what to become.
+    let reasons = [mv, Uci { promotion: Some(PieceKind::Queen), ..mv }].into_iter();
+    let (attackers, target) = reasons.filter_map(|it| why_illegal(position, it)?.attack).next()?;
+    let arrows = attackers.into_iter().map(|from| (from, target)).collect();
+    Some(Box::new((&Diagram { arrows, ..Diagram::position("", position, mv.from.into()) }).into()))
 }
 
 /// What never changes.

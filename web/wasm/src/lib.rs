@@ -1,6 +1,6 @@
 //! The workshop, as JSON requests and replies. `web/src/protocol.ts` has the same types.
 //!
-//! - `exports` is the way in and out of WebAssembly.
+//! - `exports` is the way in and out of WebAssembly, and `pulse` a sign of life during long work.
 //! - `game` and `editor` serve the board, and `drawing` draws it.
 //! - `count`, `find` and `explore` serve the three views, and `pads` the boards that Explore lets
 //!   the reader play with.
@@ -13,6 +13,7 @@ mod exports;
 mod find;
 mod game;
 mod pads;
+mod pulse;
 mod refusal;
 
 use refusal::{Refusal, Result};
@@ -37,8 +38,9 @@ enum Request {
     // These may take long, and are asked in workers.
     Plan(count::Order),
     Count(count::Task),
+    Estimate(count::Order),
+    Trace(String),
     Compare(find::Paste),
-    Candidates(find::Paste),
     Next(find::Pastes),
 }
 
@@ -59,8 +61,9 @@ fn respond(request: &[u8]) -> String {
         Ok(Request::Pace(progress)) => reply(Ok(progress.pace())),
         Ok(Request::Plan(order)) => reply(order.plan()),
         Ok(Request::Count(task)) => reply(task.count()),
+        Ok(Request::Estimate(order)) => reply(order.estimate()),
+        Ok(Request::Trace(text)) => reply(find::trace(&text)),
         Ok(Request::Compare(paste)) => reply(paste.compare()),
-        Ok(Request::Candidates(paste)) => reply(paste.candidates()),
         Ok(Request::Next(pastes)) => reply(pastes.next()),
         Err(error) => reply::<()>(Err(error.into())),
     }

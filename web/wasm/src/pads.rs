@@ -68,7 +68,7 @@ impl BitboardRequest {
             .into_iter()
             .find(|it| it.first == self.order)
             .ok_or("bit 0 lies in a corner")?;
-        let named = sets.iter().find(|it| it.0 == self.set);
+        let named = sets.iter().find(|it| it.0.eq_ignore_ascii_case(&self.set));
         let set = named.map_or_else(|| read_bitboard(&self.set), |it| Ok(it.1))?;
         let (set, code) = match &self.change {
             None => (set, None),
@@ -82,8 +82,8 @@ impl BitboardRequest {
             }
             Some(Change::Invert(())) => (!set, Some("~set".to_owned())),
             Some(Change::Typed(text)) => {
-                let (typed, text) = (read_bitboard(text)?, text.trim_start_matches([' ', ',']));
-                let has_squares = text.starts_with(char::is_alphabetic);
+                let (typed, first) = (read_bitboard(text)?, text.find(char::is_alphanumeric));
+                let has_squares = first == text.find(char::is_alphabetic);
                 (if has_squares { typed } else { order.squares(typed.bits()) }, None)
             }
         };
@@ -100,9 +100,12 @@ impl BitboardRequest {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct MagicPad {
-    /// The slider among its blockers, with its attacks marked.
+    /// The pieces, with the slider's attacks marked.
     drawing: Drawing,
+    /// Whether no piece on its square moves in that way. Then the drawing has that square empty.
+    is_imagined: bool,
     mask: Vec<Square>,
     /// From the blockers to the index, as the page has them.
     steps: Vec<Vec<String>>,
@@ -114,12 +117,14 @@ pub fn magic(look_up: &LookUp) -> Result<MagicPad> {
         Block::Table(mut rows) => Some(rows.split_off(1)),
         _ => None,
     });
-    let piece = slider.kind().of(pieces.piece_at(from).map_or(Color::White, |it| it.color));
-    pieces.set(from, Some(piece));
+    let slides = |piece: &Piece| [slider.kind(), PieceKind::Queen].contains(&piece.kind);
+    let real = pieces.piece_at(from).filter(slides);
+    pieces.set(from, real);
     let occupied = Square::ALL.into_iter().filter(|&it| pieces.piece_at(it).is_some()).collect();
-    let attacked = attacks::of(piece, from, occupied);
+    let attacked = attacks::of(slider.kind().of(Color::White), from, occupied);
     Ok(MagicPad {
         drawing: (&Diagram::pieces("", |square| pieces.piece_at(square), attacked)).into(),
+        is_imagined: real.is_none(),
         mask: blocker_mask(slider, from).into_iter().collect(),
         steps: steps.unwrap_or_default(),
     })

@@ -1,7 +1,10 @@
 //! Find my bug. Each request brings the pastes that it is about, so a worker can be stopped and
-//! replaced at any time. `comparison` and `verdict` are the two kinds of reply.
+//! replaced at any time. `comparison` and `verdict` are the replies to counts, and `trace` the one to
+//! a trace. Either may end in a `finding`.
 
 mod comparison;
+mod finding;
+mod trace;
 mod verdict;
 
 use crate::game::PositionText;
@@ -15,7 +18,8 @@ use perftwise::workshop::text::evidence::{Context, Root, Truth};
 use perftwise::workshop::text::number::grouped;
 use serde::Deserialize;
 use std::sync::LazyLock;
-use verdict::{Candidates, Next};
+pub use trace::trace;
+use verdict::Next;
 
 /// Fifty to a line, on as many lines as the command line takes.
 const MAX_CHARACTERS: usize = 1_000_000;
@@ -63,11 +67,6 @@ impl Paste {
     pub fn compare(&self) -> Result<Compared> {
         Compared::new(&self.turn()?, &TRUTH)
     }
-
-    pub fn candidates(&self) -> Result<Candidates> {
-        let turn = self.turn()?;
-        Ok(Candidates::new(&DIALOGUE.with(|it| it.candidates(&turn)), &turn))
-    }
 }
 
 #[derive(Deserialize)]
@@ -81,6 +80,6 @@ pub struct Pastes {
 impl Pastes {
     pub fn next(&self) -> Result<Next> {
         let turns: Vec<_> = self.pastes.iter().map(Paste::turn).collect::<Result<_>>()?;
-        Ok(DIALOGUE.with(|it| it.next(&turns, self.is_over))?.into())
+        DIALOGUE.with(|it| Next::new(it, &turns, self.is_over))
     }
 }

@@ -1,21 +1,14 @@
 //! What the pastes lead to: the mistakes that fit, the next question, or the fault.
 
-use crate::drawing::Drawing;
-use perftwise::Bitboard;
-use perftwise::workshop::debug::{Finding, Step, Symptom, Turn};
+use super::finding::{Finding, Named};
+use crate::refusal::Result;
+use perftwise::workshop::debug::{Dialogue, Step, Turn};
+use perftwise::workshop::mistakes::Checked;
 use perftwise::workshop::mistakes::diagnose::{Candidate, MAX_NODES};
-use perftwise::workshop::teach::page::Diagram;
 use perftwise::workshop::text::number::rounded;
 use serde::Serialize;
 
 const MAX_CANDIDATES: usize = 3;
-
-/// A rule or a mistake, by its id and in words.
-#[derive(Serialize)]
-struct Named {
-    id: String,
-    text: String,
-}
 
 #[derive(Serialize)]
 pub struct Candidates {
@@ -26,7 +19,7 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn new(all: &[Candidate], turn: &Turn) -> Candidates {
+    fn new(all: &[Candidate], turn: &Turn) -> Candidates {
         let fit = |it: &Candidate| {
             (Named { id: it.mistakes.to_string(), text: it.explanation() }, it.confidence().id())
         };
@@ -49,79 +42,49 @@ impl Candidates {
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Next {
-    Ask { position: String, depth: u32, has_moves: bool, reason: Option<String> },
-    Found(Box<Found>),
-    NothingFound { is_in_doubt: bool },
+    Ask {
+        position: String,
+        depth: u32,
+        has_moves: bool,
+        reason: Option<String>,
+        /// The mistakes that fit a wrong opening paste, for as long as it is the only one.
+        candidates: Option<Candidates>,
+    },
+    Found {
+        finding: Box<Finding>,
+    },
+    /// It is a pass only if no paste is in doubt, and some count was compared.
+    NothingFound {
+        is_pass: bool,
+        counts: usize,
+        is_in_doubt: bool,
+    },
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Found {
-    headline: String,
-    stage: &'static str,
-    fen: String,
-    /// The same position as the first FEN and the moves from there, if there are any.
-    route: Option<String>,
-    drawing: Drawing,
-    /// The sign, the title and the moves of each kind that there is.
-    wrong_moves: Vec<(char, &'static str, Vec<String>)>,
-    explanation: Vec<String>,
-    rule: Option<Named>,
-    mistakes: Vec<Named>,
-    tests: Vec<String>,
-    /// The smallest query that fails.
-    query: String,
-}
-
-impl From<Step> for Next {
-    fn from(step: Step) -> Next {
-        match step {
+impl Next {
+    pub fn new(dialogue: &Dialogue<'_>, turns: &[Turn], is_over: bool) -> Result<Next> {
+        let is_wrong = |turn: &Turn| turn.evidence.checked.iter().any(Checked::is_wrong);
+        Ok(match dialogue.next(turns, is_over)? {
             Step::Ask(question, reason) => Next::Ask {
                 position: question.root.to_string(),
                 depth: question.depth,
                 has_moves: !question.root.moves.is_empty(),
                 reason,
+                candidates: match turns {
+                    [only] if is_wrong(only) => {
+                        Some(Candidates::new(&dialogue.candidates(only), only))
+                    }
+                    _ => None,
+                },
             },
             Step::Done(survey) => match survey.faults.all.first() {
-                Some(finding) => Next::Found(Box::new(Found::new(finding))),
-                None => Next::NothingFound { is_in_doubt: survey.unclear > 0 },
+                Some(found) => Next::Found { finding: Box::new(Finding::counted(found)) },
+                None => Next::NothingFound {
+                    is_pass: survey.unclear == 0 && survey.queries > 0,
+                    counts: survey.queries,
+                    is_in_doubt: survey.unclear > 0,
+                },
             },
-        }
-    }
-}
-
-impl Found {
-    fn new(finding: &Finding) -> Found {
-        let (Symptom { route, differences }, position) = (&finding.shown, finding.shown.position());
-        let board = Diagram::position("", &position, Bitboard::EMPTY);
-        let kinds = differences.by_kind().into_iter().filter(|kind| !kind.1.is_empty());
-        Found {
-            headline: finding.headline(""),
-            stage: finding.stage_id(),
-            fen: position.to_string(),
-            route: (!route.moves.is_empty()).then(|| route.position_text()),
-            drawing: (&board.with_wrong_moves(differences)).into(),
-            wrong_moves: kinds
-                .map(|(it, moves)| {
-                    (it.sign(), it.title(), moves.iter().map(ToString::to_string).collect())
-                })
-                .collect(),
-            explanation: [finding.explanation().join(" ")]
-                .into_iter()
-                .chain(finding.conditions())
-                .chain(finding.suspicion())
-                .chain(finding.evidence())
-                .collect(),
-            rule: finding
-                .rule()
-                .map(|it| Named { id: it.id().to_owned(), text: it.statement().to_owned() }),
-            mistakes: finding
-                .mistakes
-                .iter()
-                .map(|it| Named { id: it.to_string(), text: it.explanation() })
-                .collect(),
-            tests: finding.suite_lines().into_iter().map(str::to_owned).collect(),
-            query: finding.small.query.to_string(),
-        }
+        })
     }
 }
