@@ -1,12 +1,7 @@
-import { button, enter, expect, field, json, KIWIPETE, START, square, test } from "./site.js";
+import { button, enter, expect, field, json, KIWIPETE, middle, START, square, test } from "./site.js";
 
 const fenOf = (...words) => json("fen", ...words).fen;
 const AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1";
-
-async function middle(place) {
-  const { x, y, width, height } = await place.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 test.beforeEach(({ visit }) => visit({ depth: "1" }));
 
@@ -30,9 +25,24 @@ test("a position is read in each form that the tool takes", async ({ page }) => 
   await expect(page.getByRole("alert")).toContainText("from 0 to 959");
 });
 
+test("a random deal tells its number, and the next is random too", async ({ page }) => {
+  await page.evaluate(() => {
+    const dice = [0.5, 0.25];
+    Math.random = () => dice.shift();
+  });
+  for (const number of ["480", "240"]) {
+    await button(page, "Deal").click();
+    await expect(field(page, "Chess960")).toHaveValue(number);
+    await expect(field(page, "Position")).toHaveValue(fenOf(`960:${number}`));
+  }
+});
+
 test("a bad FEN is marked at its fault, and a dropped right is told", async ({ page }) => {
   await enter(page, "Position", START.replace("/8/8/8/8/", "/8/8/3é4/8/"));
   await expect(page.locator(".marked mark")).toHaveText("é");
+  await expect(square(page, "e1")).toHaveAccessibleName("e1");
+  await expect(page.locator("#total")).toHaveCount(0);
+  await field(page, "Position").press("Escape");
   await expect(square(page, "e1")).toHaveAccessibleName(/white king/);
   await enter(page, "Position", "4k3/8/8/8/8/8/8/4K3 w K - 0 1");
   await expect(page.locator(".column .notice")).toContainText("castling right");
@@ -82,11 +92,14 @@ test("castling is the king's step, or the king onto its rook", async ({ page, vi
   }
 });
 
-test("an illegal move gets the binary's reason", async ({ page, visit }) => {
+test("an illegal move gets the binary's reason, and its pin is drawn on the board @both", async ({ page, visit }) => {
   await visit({ position: "position3", depth: "1" });
   await square(page, "b5").dragTo(square(page, "b6"));
   await expect(page.getByRole("alert")).toContainText(json("explain", "move", "b5b6", "position3").reason);
+  await expect(page.locator("[data-grid=board] polygon")).toBeInViewport();
+  await expect(page.getByRole("alert")).toBeInViewport();
   await enter(page, "Move", "Nf3");
+  await expect(page.locator("[data-grid=board] polygon")).toHaveCount(0);
   await expect(page.getByRole("alert")).toContainText("White has no knight");
   await expect(field(page, "Position")).toHaveValue(fenOf("position3"));
 });

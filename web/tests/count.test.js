@@ -86,7 +86,9 @@ test("the divide is copied as the binary prints it", async ({ page, context, vis
 test("a depth that is too large, or none, is refused", async ({ page, visit }) => {
   for (const depth of ["11", "255"]) {
     await visit({ depth });
-    await expect(page.getByRole("alert")).toContainText(new RegExp(`Depth ${depth} .* limit .* depth 10 or less`));
+    await expect(page.locator(".panel .notice")).toContainText(
+      new RegExp(`Depth ${depth} .* limit .* depth 10 or less`),
+    );
   }
   for (const depth of ["0", "-1", "2.5", "256", "9".repeat(40), "five"]) {
     await visit({ depth: "1" });
@@ -95,6 +97,77 @@ test("a depth that is too large, or none, is refused", async ({ page, visit }) =
     await expect(page.getByRole("alert")).toContainText("from 1 to 255");
   }
 });
+
+test("a depth that is too large is estimated, with the published count in the interval", async ({ page, visit }) => {
+  await visit({ depth: "12" });
+  await button(page, "Estimate").click();
+  const [low, high] = digits(await page.locator("#interval").innerText())
+    .match(/\d{10,}/g)
+    .map(BigInt);
+  // OEIS A048987.
+  expect([low < 62854969236701747n, high > 62854969236701747n, high - low < low / 50n]).toEqual([true, true, true]);
+  await expect(total(page)).toHaveCount(0);
+});
+
+test("one node is no plural", async ({ page, visit }) => {
+  await visit({ position: "7k/8/8/8/8/8/6q1/7K w - - 0 1", depth: "1" });
+  await expect(page.locator(".total")).toHaveText("1 node at depth 1");
+});
+
+test("a long count outlasts a move, other settings and other views, and is always in sight", async ({
+  page,
+  visit,
+}) => {
+  const bar = page.locator("#elsewhere");
+  await visit({ depth: "10", workers: "1" });
+  await button(page, "Count").dblclick();
+  await expect(page.locator("#pace")).toContainText("1 worker");
+  await field(page, "Hash table").uncheck();
+  await field(page, "Workers").selectOption({ index: await field(page, "Workers").evaluate((it) => it.length - 1) });
+  await expect(page.locator("#pace")).toContainText("1 worker, with a hash table");
+  await enter(page, "Move", "e4");
+  await expect(bar).toContainText(/startpos.*Depth 10: .*% counted/);
+  await enter(page, "Depth", "9");
+  await expect(page.getByText("Another long count is running")).toBeVisible();
+  await enter(page, "Depth", "2");
+  await expect(total(page)).toHaveText("600");
+  await page.getByRole("link", { name: "Explore" }).click();
+  await button(page, "Show").click();
+  await expect(page.locator(".total")).toContainText("of about 70 trillion nodes");
+  await expect(bar).toHaveCount(0);
+  await page.goBack();
+  await button(page, "Stop it").click();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await expect(bar).toHaveCount(0);
+});
+
+test("a long count that ends in another view tells its total", async ({ page, visit }) => {
+  await visit({ depth: "8" });
+  await expect(page.getByText("Press Count to begin")).toBeVisible();
+  await page.evaluate(() => ["#count", "#views a:last-child"].map((it) => document.querySelector(it).click()));
+  await expect(page.locator("#elsewhere")).toContainText("Depth 8: 84,998,978,956 nodes");
+  await button(page, "Show").click();
+  await expect(total(page)).toHaveText("84,998,978,956");
+});
+
+for (const [position, depth, workers, stats] of [
+  ["startpos", 7, 3, "0"],
+  ["startpos", 7, 2, "1"],
+  ["kiwipete", 6, 5, "0"],
+  ["position3", 9, 4, "0"],
+]) {
+  test(`the slices of ${position} for ${workers} workers add up to the binary's divide`, async ({ page, visit }) => {
+    await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), workers);
+    await visit({ position, depth, stats });
+    await button(page, "Count").click();
+    // Without a hash table, the binary merges nothing and cuts no slices.
+    const ours = json("perft", String(depth), position, "--divide", "--hash=0", ...(stats === "1" ? ["--stats"] : []));
+    const row = ([move, nodes]) => [move, [nodes, ...Object.values(ours.divide_stats?.[move] ?? {})]];
+    await expect(total(page)).toHaveText(grouped(ours.nodes));
+    await expect(page.locator("#pace")).toContainText(`${workers} workers, with a hash table`);
+    expect(await divide(page)).toEqual(Object.fromEntries(Object.entries(ours.divide).map(row)));
+  });
+}
 
 test("WebAssembly gives the counts of the bundled suites", async ({ page, visit }) => {
   const cases = ["standard", "rules", "chess960", "random"].flatMap((name) => {
@@ -114,12 +187,18 @@ test("WebAssembly gives the counts of the bundled suites", async ({ page, visit 
       const worker = new Worker("worker.js");
       const ask = (message) => {
         worker.postMessage(message);
-        return new Promise((resolve) =>
-          worker.addEventListener("message", ({ data }) => resolve(data.ok), { once: true }),
-        );
+        return new Promise((resolve) => {
+          worker.onmessage = ({ data }) => "fraction" in data || resolve(data.ok);
+        });
       };
       await ask(await WebAssembly.compile(await (await fetch("perftwise.wasm")).arrayBuffer()));
-      for (const it of cases) [it.nodes] = await ask(["count", { ...it, line: [], statistics: false, hashMib: 16 }]);
+      for (const it of cases) {
+        const order = { ...it, statistics: false, hash: true, workers: 2 };
+        const { units, hashMib } = await ask(["plan", { ...order, depth: String(it.depth) }]);
+        const shares = [];
+        for (const unit of units) shares.push(...(await ask(["count", { ...order, hashMib, unit }])));
+        it.nodes = String(shares.reduce((sum, [, [nodes]]) => sum + BigInt(nodes), 0n));
+      }
       return cases;
     },
     cases.map((it) => ({ ...it, nodes: null })),

@@ -24,7 +24,7 @@ for (const [fields, words, chapter] of [
   [{ topic: "zobrist", position: "position3" }, ["zobrist", "position3"], /^11\./],
   [{ topic: "0x88", square: "h2" }, ["0x88", "h2"], /^6\./],
 ]) {
-  test(`${fields.topic} is saved as the binary draws it, and links to its chapter`, async ({
+  test(`${fields.topic} is saved as the binary draws it, and links to its chapter and back`, async ({
     page,
     context,
     visit,
@@ -33,6 +33,10 @@ for (const [fields, words, chapter] of [
     expect(String(await save(page, "Save the page as SVG"))).toBe(perftwise(["explain", ...words, "--svg", "-"]));
     const [guide] = await Promise.all([context.waitForEvent("page"), page.getByText("Read chapter").click()]);
     await expect(guide.locator("h1")).toHaveText(chapter);
+    await guide.locator(".notice a").click();
+    await expect(guide.locator(".topics [aria-current]")).toHaveText(
+      await page.locator(".topics [aria-current]").innerText(),
+    );
   });
 }
 

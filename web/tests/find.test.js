@@ -1,4 +1,4 @@
-import { button, expect, field, json, KIWIPETE, perftwise, START, square, test } from "./site.js";
+import { button, expect, field, json, KIWIPETE, middle, pasteInto, perftwise, START, square, test } from "./site.js";
 
 const engine = (mistake) => (commands) => perftwise(mistake ? ["uci", "--mistake", mistake] : ["uci"], `${commands}\n`);
 const card = (page) => page.locator("[data-step]");
@@ -17,15 +17,13 @@ async function paste(page, text) {
   await button(page, "Compare").click();
 }
 
-/** Pastes, and then runs whatever the page asks for. Returns how many pastes that took. */
+/** Pastes, and then runs whatever the page asks for. Returns all the pastes. */
 async function converse(page, opening, answer) {
-  let text = opening;
-  for (let pastes = 1; ; pastes++) {
-    await paste(page, text);
-    await expect(page.locator(".turn")).toHaveCount(pastes);
+  for (const pastes = [opening]; ; pastes.push(answer(await card(page).locator("pre").innerText()))) {
+    await paste(page, pastes.at(-1));
+    await expect(page.locator(".turn")).toHaveCount(pastes.length);
     await expect(card(page)).not.toHaveAttribute("data-step", "waiting");
     if ((await card(page).getAttribute("data-step")) !== "ask") return pastes;
-    text = answer(await card(page).locator("pre").innerText());
   }
 }
 
@@ -66,7 +64,26 @@ test("one number leads to a missing move", async ({ page, visit }) => {
   await expect(field(page, "Position")).toHaveValue(KIWIPETE);
 });
 
-test("a table stands beside ours, with the binary's candidates and a next query", async ({ page }) => {
+for (const [mistake, position, depth] of [
+  ["no-castling:black:queenside", "kiwipete", 2],
+  ["castle-rook-stays", "kiwipete", 3],
+  ["en-passant-rank-pin", "position3", 3],
+  ["rights-not-restored", "kiwipete", 3],
+  ["summed-depths", "position4", 2],
+]) {
+  test(`${mistake} gets the verdict that the command line gives for the same pastes`, async ({ page, visit }) => {
+    await visit({ view: "find", position });
+    const [faulty, fen] = [engine(mistake), json("fen", position).fen];
+    const pastes = await converse(page, faulty(`position fen ${fen}\ngo perft ${depth}`), faulty);
+    const words = ["debug", "--paste", position, `--depth=${depth}`];
+    const verdict = JSON.parse(perftwise([...words, "--json"], pastes.join("")));
+    expect(perftwise(words, pastes.join(""))).toContain(await card(page).locator("h3").innerText());
+    await expect(card(page)).toContainText(`Position: ${verdict.fen}`);
+    await expect(card(page).locator("dt", { hasText: "mistake" }).locator("code")).toHaveText(verdict.mistakes);
+  });
+}
+
+test("a table stands beside ours, with the binary's candidates above the next query @both", async ({ page }) => {
   await button(page, "a table").click();
   await expect(page.locator("#candidates code")).toHaveText(
     json("diagnose", "4", "197742").candidates.map((it) => it.mistakes.join(" + ")),
@@ -78,6 +95,7 @@ test("a table stands beside ours, with the binary's candidates and a next query"
     "Depth 4 197,742 197,281 ✗ +461",
   ]);
   await expect(card(page).locator("pre")).toHaveText(/^position fen .*\ngo perft \d$/);
+  expect((await middle(page.locator("#candidates"))).y).toBeLessThan((await middle(card(page))).y);
   await button(page, "Finish now").click();
   await expect(card(page)).toContainText("no second count bears that out");
   await button(page, "Go on").click();
@@ -99,7 +117,7 @@ test("each kind of wrong line has its word", async ({ page }) => {
 });
 
 test("a sound engine is blamed for nothing", async ({ page }) => {
-  expect(await converse(page, "perft(4) = 197,281", engine(null))).toBeGreaterThan(3);
+  expect((await converse(page, "perft(4) = 197,281", engine(null))).length).toBeGreaterThan(3);
   await expect(card(page)).toContainText("No difference found");
   await expect(page.locator(".wrong")).toHaveCount(0);
 });
@@ -126,7 +144,7 @@ test("a long search can be stopped", async ({ page }) => {
   await expect(button(page, "Go on")).toBeFocused();
 });
 
-test("a paste that is too large, too deep or no count is refused", async ({ page, context }) => {
+test("a paste that is too large, too deep or no count is refused", async ({ page }) => {
   for (const [text, reason] of [
     ["it does not work", "Found no count"],
     ["depth 12: 62854969236701748", "too many to check"],
@@ -134,18 +152,25 @@ test("a paste that is too large, too deep or no count is refused", async ({ page
     await paste(page, text);
     await expect(page.getByRole("alert")).toContainText(reason);
   }
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const pasteMany = async (lines) => {
-    await page.evaluate((lines) => navigator.clipboard.writeText("e2e4: 1\n".repeat(lines)), lines);
-    await field(page, "Your counts").fill("");
-    await field(page, "Your counts").press("ControlOrMeta+V");
-  };
-  await pasteMany(1_000_000);
+  await field(page, "Your counts").fill("");
+  await pasteInto(page, "Your counts", "e2e4: 1\n".repeat(1_000_000));
   await expect(page.getByRole("alert")).toContainText("limit of 1,000,000 characters");
   await expect(field(page, "Your counts")).toHaveValue("");
-  await field(page, "Position").press("ControlOrMeta+V");
-  await expect(page.locator(".column [role=alert]")).toContainText("limit of 10,000 characters");
-  await pasteMany(20_001);
+  await pasteInto(page, "Your counts", "e2e4: 1\n".repeat(20_001));
   await button(page, "Compare").click();
   await expect(card(page).getByRole("alert")).toContainText("limit of 20000 lines");
+  await pasteInto(page, "Position", "e2e4: 1\n".repeat(1_000_000));
+  await expect(page.locator(".column [role=alert]")).toContainText("limit of 10,000 characters");
+});
+
+test("the pastes, the question and what is typed outlast a reload", async ({ page }) => {
+  await paste(page, "depth 2: 401");
+  await button(page, "Skip").click();
+  await expect(page.locator(".turn")).toHaveCount(2);
+  await expect(card(page)).not.toHaveAttribute("data-step", "waiting");
+  await field(page, "Your counts").fill("a2a3: 20");
+  const before = await page.locator(".panel").textContent();
+  await page.reload();
+  await expect(page.locator(".panel")).toHaveText(before);
+  await expect(field(page, "Your counts")).toHaveValue("a2a3: 20");
 });

@@ -13,19 +13,23 @@ test("whatever is in the address or is pasted stays text", async ({ page, visit 
   ];
   for (const place of [...places, { view: "explore", topic: "bitboard", set: MARKUP }]) {
     await visit({ ...all, ...place });
-    await expect(page.locator("#planted, #failure")).toHaveCount(0);
+    await expect(page.locator("#planted, #failure:visible")).toHaveCount(0);
   }
   for (const key of ["position", "moves"]) {
     await visit({ [key]: MARKUP });
-    await expect(page.getByRole("alert")).toContainText("<img");
+    await expect(page.locator(".column [role=alert]")).toContainText("<img");
   }
   await visit({ view: "find" });
   await enter(page, "Position", `8/${MARKUP}\ud800`);
   await expect(page.locator(".marked")).toContainText(MARKUP);
+  await field(page, "Position").press("Escape");
+  await field(page, "Your counts").fill(`trace 0 root ${MARKUP}\ntrace 1 ${MARKUP}\n`);
+  await button(page, "Compare").click();
+  await expect(page.locator(".panel [role=alert]")).toContainText("<img");
   await field(page, "Your counts").fill(`position fen 8/8/8/8/8/8/8/K6k w - - moves ${MARKUP}\n${MARKUP}\ndepth 1: 4`);
   await button(page, "Compare").click();
   await expect(page.locator(".panel [role=alert], .turn")).toBeVisible();
-  await expect(page.locator("#planted, #failure")).toHaveCount(0);
+  await expect(page.locator("#planted, #failure:visible")).toHaveCount(0);
 });
 
 // The screenshots are left in target/web/test-results, for a person to look at.
@@ -44,6 +48,10 @@ test("no view is wider than the screen @both", async ({ page, visit }, info) => 
   await button(page, "Finish now").click();
   await expect(page.locator("[data-step=found]")).toBeVisible();
   await check("find");
+  await button(page, "Start over").click();
+  await button(page, "a trace").click();
+  await expect(page.locator("[data-step=traced]")).toBeVisible();
+  await check("trace");
   for (const topic of ["attacks", "bitboard", "magic", "make", "zobrist", "0x88"]) {
     await visit({ view: "explore", position: "kiwipete", topic });
     await check(topic);
@@ -62,18 +70,23 @@ test("the theme follows the system, until the reader chooses", async ({ page, vi
   expect(await isDark()).toBe(false);
 });
 
-test("every link and picture of the manual leads to a part of the site", () => {
+test("every page of the manual is reached by links, and every link leads to a part of the site", () => {
   const dist = new URL("../dist/", import.meta.url);
-  const pages = fs.readdirSync(dist, { recursive: true }).filter((name) => name.endsWith(".html"));
-  expect(pages.length).toBeGreaterThan(30);
-  for (const from of pages.map((name) => new URL(name, dist))) {
-    for (const [, link] of fs.readFileSync(from, "utf8").matchAll(/<\w+ [^>]*?(?:href|src)="([^"]*)"/g)) {
+  const files = fs.readdirSync(dist, { recursive: true }).filter((name) => /\.(html|svg)$/.test(name));
+  expect(files.length).toBeGreaterThan(30);
+  const reached = new Set([new URL("docs/index.html", dist).href]);
+  for (const from of reached) {
+    const text = from.endsWith(".html") ? fs.readFileSync(new URL(from), "utf8") : "";
+    for (const [, link] of text.matchAll(/<\w+ [^>]*?(?:href|src)="([^"]*)"/g)) {
       const to = new URL(link, from);
       expect(to.href.startsWith(dist.href) && fs.existsSync(to), `${link} in ${from}`).toBe(true);
-      if (to.hash)
+      if (to.hash && !to.hash.startsWith("#view=")) {
         expect(fs.readFileSync(to, "utf8").includes(`id="${to.hash.slice(1)}"`), `${link} in ${from}`).toBe(true);
+      }
+      reached.add(to.href.split("#")[0]);
     }
   }
+  expect(files.filter((name) => !reached.has(new URL(name, dist).href))).toEqual([]);
 });
 
 test("the whole site is at most 1,000 KB, compressed", () => {

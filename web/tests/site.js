@@ -19,6 +19,18 @@ export async function enter(page, name, text) {
   await field(page, name).press("Enter");
 }
 
+/** Through the clipboard, so that the caret stays where it is. */
+export async function pasteInto(page, name, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await field(page, name).press("ControlOrMeta+V");
+}
+
+export async function middle(place) {
+  const { x, y, width, height } = await place.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 export const test = base.extend({
   site: [
     async ({ browserName: _ }, use) => {

@@ -60,12 +60,16 @@ function wayToExplore(name) {
  * @param {string} to
  */
 export function writeManual(from, to) {
-  // A screenshot of the page has no place in the page.
-  fs.cpSync(from, to, { recursive: true, filter: (file) => !/\.(md|png)$/.test(file) });
   const names = fs.readdirSync(from, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
+  fs.mkdirSync(path.join(to, "guide"), { recursive: true });
   const contents = [];
   for (const name of names.toSorted()) {
     const marked = new Marked({
+      // Only the pictures that a page shows are copied. The others are the README's.
+      walkTokens(token) {
+        const picture = token.type === "image" && path.join(path.dirname(name), token.href);
+        if (picture) fs.cpSync(path.join(from, picture), path.join(to, picture));
+      },
       renderer: {
         heading({ depth, text, tokens }) {
           return `<h${depth} id="${anchor(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;

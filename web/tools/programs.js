@@ -8,12 +8,14 @@ import * as esbuild from "esbuild";
 
 const WEB = fileURLToPath(new URL("..", import.meta.url));
 
-/** It serves `web/`, so that the site lies in a sub-path. */
-export async function serveSite() {
-  if (!fs.existsSync(path.join(WEB, "dist/index.html"))) throw new Error("there is no site; run web/build first");
+/** It serves the folder above the site, so that the site lies in a sub-path.
+ * @param {string} dist */
+export async function serveSite(dist = path.join(WEB, "dist")) {
+  if (!fs.existsSync(path.join(dist, "index.html")))
+    throw new Error(`there is no site in ${dist}; run web/build first`);
   const context = await esbuild.context({ logLevel: "silent" });
-  const { port } = await context.serve({ servedir: WEB, host: "127.0.0.1", port: 0 });
-  return { address: `http://127.0.0.1:${port}/dist/`, close: () => context.dispose() };
+  const { port } = await context.serve({ servedir: path.dirname(dist), host: "127.0.0.1", port: 0 });
+  return { address: `http://127.0.0.1:${port}/${path.basename(dist)}/`, close: () => context.dispose() };
 }
 
 export function chromiumPath() {
@@ -25,10 +27,12 @@ export function chromiumPath() {
 
 /** What the release binary prints.
  * @param {string[]} words
- * @param {string} input */
-export function perftwise(words, input = "") {
+ * @param {string} input
+ * @param {Record<string, string>} variables */
+export function perftwise(words, input = "", variables = {}) {
   const binary = path.join(WEB, "../target/release/perftwise");
-  const { stdout, stderr, status, error } = spawnSync(binary, words, { input, encoding: "utf8" });
+  const env = { ...process.env, ...variables };
+  const { stdout, stderr, status, error } = spawnSync(binary, words, { input, env, encoding: "utf8" });
   if (error) throw new Error("there is no binary; run `cargo build --release` first", { cause: error });
   if (status === null || status > 1) throw new Error(`perftwise ${words.join(" ")}: ${stderr}`);
   return stdout;

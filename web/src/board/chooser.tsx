@@ -1,7 +1,7 @@
 // Typing, pasting or picking a position.
 
 import type { JSX } from "preact";
-import { Field, Form, idOf, Labelled, type Option, options, Refused, VERBATIM } from "../controls";
+import { Field, Form, idOf, Labelled, type Option, options, VERBATIM } from "../controls";
 import { fieldsOf, sceneOf, withMoves } from "../scene";
 import { draft, go, state } from "../state";
 import { Prose, sentence } from "../words";
@@ -89,7 +89,6 @@ export function Chooser(): JSX.Element {
           <button type="submit">Deal</button>
         </Form>
       </div>
-      {scene instanceof Refusal && <Refused refusal={scene} />}
       {game?.notes.map((note) => (
         <div class="notice" role="status">
           <Prose text={sentence(note)} />

@@ -75,7 +75,12 @@ export function Editor({ wanted }: { wanted: Draft }): JSX.Element {
         <span class="gap" />
         <Button press={clear}>Clear the board</Button>
       </div>
-      <div class="row">
+      {fault && (
+        <p class="notice bad" role="alert">
+          {sentence(fault)}
+        </p>
+      )}
+      <div class="row rights">
         <Menu label="To move" all={SIDES} chosen={allowed.sideToMove} choose={(sideToMove) => change({ sideToMove })} />
         <Menu
           label="En passant"
@@ -84,16 +89,11 @@ export function Editor({ wanted }: { wanted: Draft }): JSX.Element {
           choose={(square) => change({ enPassant: square || null })}
         />
       </div>
-      <div class="row">
+      <div class="row rights">
         <Checkbox label="Chess960" isOn={allowed.isChess960} toggle={(isChess960) => change({ isChess960 })} />
         {possibleRooks.length > 0 && <span class="faint">Castling</span>}
         {possibleRooks.map(right)}
       </div>
-      {fault && (
-        <p class="notice bad" role="alert">
-          {sentence(fault)}
-        </p>
-      )}
     </>
   );
 }

@@ -54,8 +54,10 @@ export function Grid(props: {
   look: (square: Square) => Look;
   press: (square: Square) => void;
   drop?: Drop;
+  /** It lies over the squares. */
+  children?: ComponentChild;
 }): JSX.Element {
-  const { name, drawing, isFlipped = false, look, press, drop } = props;
+  const { name, drawing, isFlipped = false, look, press, drop, children } = props;
   const button = (square: Square, place: number): JSX.Element => {
     const { marks = [], content, words, isPressed } = look(square);
     const label = [square, words, drawing && pieceOn(drawing, square), drawing?.marked.includes(square) && "marked"];
@@ -80,6 +82,7 @@ export function Grid(props: {
         <div class="squares" {...navigable(name)}>
           {(isFlipped ? IN_VIEW.toReversed() : IN_VIEW).map(button)}
         </div>
+        {children}
       </div>
       <Margins isFlipped={isFlipped} />
     </div>

@@ -131,7 +131,9 @@ export function Player({ overlay, onPick }: PlayerProps): JSX.Element {
         look={look}
         press={press}
         drop={(from, to) => (from === to ? press(from) : scene && to && play(scene, from + to))}
-      />
+      >
+        {state.scene instanceof Refusal && <Refused refusal={state.scene} />}
+      </Grid>
       <p class="status" role="status">
         {game ? sentence(game.status) : "No position."}
       </p>

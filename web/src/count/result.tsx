@@ -7,6 +7,9 @@ import { grouped, noun, plural } from "../words";
 import { ask, catalogue } from "../workshop";
 import type { Run } from "./run";
 
+/** A smaller count spends most of its time on starting. */
+const NODES_FOR_A_RATE = 1e7;
+
 interface Props {
   run: Run;
   plan: Plan;
@@ -49,7 +52,7 @@ function Summary({ run, plan }: Props): JSX.Element {
       <p class="total">
         <strong id="total">{grouped(nodes)}</strong> {`${noun(nodes, "node")}\u00a0at\u00a0depth\u00a0${plan.depth}`}
       </p>
-      {line(pace.spent, pace.rate, means)}
+      {line(pace.spent, nodes >= NODES_FOR_A_RATE && pace.rate, means)}
       {run.order.statistics && <dl class="tiles">{catalogue.columns.map(tile)}</dl>}
     </>
   );
@@ -79,7 +82,7 @@ function Divide({ run, plan, descend }: Props & { descend: (ply: Ply) => void })
     <>
       <div class="row tall">
         <h3>Divide</h3>
-        <span class="faint gap">A move leads down the tree.</span>
+        <span class="faint gap">A move leads down.</span>
         {isDone && <CopyButton text={`${lines.join("")}\nNodes searched: ${run.sum(0)}\n`} />}
       </div>
       <Table kind={isWide ? "numbers divide wide" : "numbers divide"} titles={isWide ? ["move", ...titles] : null}>

@@ -56,14 +56,16 @@ function Controls({ scene, run }: { scene: Scene | undefined; run: Run | undefin
       >
         ↑ Up
       </Button>
-      <Checkbox label="Statistics" isOn={stats} toggle={(isOn) => go({ stats: isOn ? "1" : null })} />
-      <Checkbox label="Hash table" isOn={hash} toggle={(isOn) => adjust({ hash: isOn ? null : "0" })} />
-      <Menu
-        label="Workers"
-        all={Array.from({ length: CORES }, (_, index) => String(index + 1))}
-        chosen={String(workers)}
-        choose={(it) => adjust({ workers: Number(it) === CORES ? null : it })}
-      />
+      <div class="row">
+        <Checkbox label="Statistics" isOn={stats} toggle={(isOn) => go({ stats: isOn ? "1" : null })} />
+        <Checkbox label="Hash table" isOn={hash} toggle={(isOn) => adjust({ hash: isOn ? null : "0" })} />
+        <Menu
+          label="Workers"
+          all={Array.from({ length: CORES }, (_, index) => String(index + 1))}
+          chosen={String(workers)}
+          choose={(it) => adjust({ workers: Number(it) === CORES ? null : it })}
+        />
+      </div>
     </div>
   );
 }

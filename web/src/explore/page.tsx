@@ -48,7 +48,9 @@ export function SaveButtons({ topic, section }: { topic: Topic; section: string 
 /** Each cell knows its title, because a narrow screen shows the cells of a wide row one below the other. */
 function table([titles = [], ...rows]: string[][]): JSX.Element {
   const widths = titles.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
-  const isWide = widths.reduce((sum, width) => sum + width + 1, 0) > PHONE_CHARACTERS;
+  // A cell that is a row of its own cannot be broken, so its table scrolls instead.
+  const hasRows = rows.flat().some((cell) => cell.includes("  "));
+  const isWide = !hasRows && widths.reduce((sum, width) => sum + width + 1, 0) > PHONE_CHARACTERS;
   return (
     <Table kind={isWide ? "fixed wide" : "fixed"} titles={titles.some(Boolean) ? titles : null}>
       {rows.map((cells) => (
