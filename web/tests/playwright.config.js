@@ -1,4 +1,5 @@
 // The tests run `web/dist` in the Chromium on the PATH, or in the browser that CHROMIUM names.
+// `browsers.test.js` starts Firefox and WebKit itself.
 
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "../tools/programs.js";
