@@ -2,6 +2,7 @@
 
 use super::compare::{Caveat, Since};
 use super::record::{Record, Row};
+use crate::text::order::Order;
 use serde::Serialize;
 
 /// One engine or rung of one benchmark.
@@ -20,7 +21,7 @@ pub struct Entry<'a> {
 
 /// Files that have no time are the oldest, and keep their order.
 pub fn history(files: &mut [(String, Record)]) -> Vec<Entry<'_>> {
-    files.sort_by(|a, b| a.1.time.unwrap_or(0.0).total_cmp(&b.1.time.unwrap_or(0.0)));
+    files.order_by(|a, b| a.1.time.unwrap_or(0.0).total_cmp(&b.1.time.unwrap_or(0.0)));
     let mut entries: Vec<(&Record, Entry<'_>)> = Vec::new();
     for (file, record) in files.iter() {
         for row in record.subjects() {

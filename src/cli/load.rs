@@ -10,6 +10,7 @@ use crate::count::MIB;
 use crate::files::encoding::{decode_lines, without_utf16};
 use crate::suite::{Form, Miscount, Suite};
 use crate::text::number::{grouped, plural, ranges};
+use crate::text::order::Order;
 use crate::text::pasted::nearest;
 use crate::text::{Bundled, LineMessage};
 use std::io::{self, ErrorKind, Read};
@@ -92,7 +93,7 @@ impl<'a> Loader<'a> {
         let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let mut entries = entries.map_err(|error| unreadable(folder, &error))?;
         entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_cached_key(|entry| entry.file_name());
+        entries.order_by_key(|entry| entry.file_name());
         for (path, kind) in entries.iter().map(|entry| (entry.path(), entry.file_type())) {
             let console = self.console;
             let skip = |why: &str| console.warn(format!("skipped {}: {why}", path.display()));

@@ -2,6 +2,7 @@
 
 use super::process::{Process, Streams};
 use super::{Cause, Log};
+use crate::text::order::Order;
 use std::time::Duration;
 
 /// How many words of each kind are tried.
@@ -66,7 +67,7 @@ impl Help {
             .filter(is_fit)
             .filter(|it| rank(it).is_some())
             .collect();
-        words.sort_by_cached_key(|word| (rank(word), word.len()));
+        words.order_by_key(|word| (rank(word), word.len()));
         words.truncate(MAX_WORDS);
         words
     }

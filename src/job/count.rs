@@ -34,11 +34,9 @@ impl Count {
         shares: impl IntoIterator<Item = (String, T)>,
     ) -> Result<Count, PerftError> {
         let shares: Vec<_> = shares.into_iter().collect();
-        let whole = T::zeroed().plus(shares.iter().map(|share| share.1))?.into();
-        Ok(Count {
-            shares: shares.into_iter().map(|(name, tally)| (name, tally.into())).collect(),
-            ..whole
-        })
+        let mut whole: Count = T::zeroed().plus(shares.iter().map(|share| share.1))?.into();
+        whole.shares.extend(shares.into_iter().map(|(name, tally)| (name, tally.into())));
+        Ok(whole)
     }
 
     /// It has whatever any of the parts has.

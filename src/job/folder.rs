@@ -15,6 +15,7 @@ use super::{Count, JobError, Manifest, Plan, Unit, UnitResult};
 use crate::count::{PerftError, for_each_index};
 use crate::files::atomic;
 use crate::files::sharing::patiently;
+use crate::text::order::Order;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ impl Survey {
     /// The units that are not done, in order.
     pub fn unfinished(&self) -> Vec<usize> {
         let mut units = [&self.missing[..], &self.damaged, &self.foreign, &self.disputed].concat();
-        units.sort_by_cached_key(|&unit| unit);
+        units.order_by_key(|&unit| unit);
         units
     }
 

@@ -5,6 +5,7 @@ use crate::chess::random::Random;
 use crate::count::{MIB, Monitor, PerftError};
 use crate::perft::kernel::Kernel;
 use crate::perft::{Method, Settings};
+use crate::text::order::Order;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::time::Instant;
@@ -45,9 +46,9 @@ impl Work {
             }
         }
         let mut random = Random::new(seed);
-        done.sort_by_cached_key(|_| random.bits());
+        done.order_by_key(|_| random.bits());
         done.truncate((done.len() as f64 * percent / 100.0).ceil() as usize);
-        done.sort_by_cached_key(|result| result.unit);
+        done.order_by_key(|result| result.unit);
         Ok(done.into_iter().map(Box::new).map(Work::Verify).collect())
     }
 

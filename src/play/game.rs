@@ -1,6 +1,7 @@
 //! A game: its moves, a place among them, and how it has ended.
 
 use crate::chess::{Color, Move, Outcome, Piece, Position};
+use crate::text::order::Order;
 use std::fmt;
 
 #[derive(Clone, Debug)]
@@ -84,7 +85,7 @@ impl Game {
             .filter(|(position, _)| position.side_to_move() != color);
         let mut lost: Vec<_> =
             turns.filter_map(|(position, &mv)| Some(position.captured_by(mv)?.of(color))).collect();
-        lost.sort_by_cached_key(|piece| piece.kind.index());
+        lost.order_by_key(|piece| piece.kind.index());
         lost.reverse();
         lost
     }

@@ -5,6 +5,7 @@ use super::{CaseResult, Entry};
 use crate::debug::{Debugger, Faults, Finding};
 use crate::engine::{Engine, Profile};
 use crate::perft::Counter;
+use crate::text::order::Order;
 use std::time::{Duration, Instant};
 
 /// No further failure is followed up after this long.
@@ -24,7 +25,7 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
         _ => None,
     };
     let mut failures: Vec<_> = entries.iter().enumerate().filter_map(failed).collect();
-    failures.sort_by_cached_key(|(check, _)| check.nodes);
+    failures.order_by_key(|(check, _)| check.nodes);
 
     let (mut engine, start) = (Engine::new(profile), Instant::now());
     let (mut debugger, mut faults) = (Debugger::new(&mut engine, counter), Faults::default());
@@ -44,6 +45,6 @@ pub fn group_by_cause(entries: &[Entry<'_>], profile: &Profile, counter: &Counte
     };
     let findings = faults.all.into_iter();
     let mut groups: Vec<_> = findings.enumerate().filter_map(group).collect();
-    groups.sort_by_cached_key(|group| usize::MAX - group.entries.len());
+    groups.order_by_key(|group| usize::MAX - group.entries.len());
     groups
 }

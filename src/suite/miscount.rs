@@ -2,6 +2,7 @@
 
 use super::Suite;
 use crate::perft::perft;
+use crate::text::order::Order;
 use crate::text::{Case, Check};
 use std::fmt;
 
@@ -43,7 +44,7 @@ impl Miscount {
     /// of a sound file.
     pub fn of(suite: &Suite) -> Option<Miscount> {
         let mut cases: Vec<_> = suite.cases.iter().filter(|it| !it.checks.is_empty()).collect();
-        cases.sort_by_cached_key(|case| case.checks[0].nodes);
+        cases.order_by_key(|case| case.checks[0].nodes);
         let checks = cases
             .iter()
             .flat_map(|&case| case.checks.iter().take(CHECKS_OF_A_CASE).map(move |it| (case, it)));

@@ -23,6 +23,7 @@ pub use variants::OtherVariant;
 pub use write::{Correction, Rewritten, rewrite};
 
 use crate::chess::Variant;
+use crate::text::order::Order;
 use crate::text::{Case, LineMessage};
 
 /// A file's worth of cases.
@@ -77,7 +78,7 @@ impl Suite {
     pub fn require_counts(&mut self, message: &str) {
         let bare = self.cases.extract_if(.., |case| case.checks.is_empty());
         self.unreadable.extend(bare.map(|case| LineMessage::new(case.line, message)));
-        self.unreadable.sort_by_cached_key(|it| it.line);
+        self.unreadable.order_by_key(|it| it.line);
     }
 }
 

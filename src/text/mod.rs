@@ -9,7 +9,7 @@
 //! - `output` finds the counts in what an engine prints.
 //! - `evidence` reads the counts that a person pastes.
 //! - `pairing` lays two divides side by side.
-//! - `order` sorts short lists, for the whole workshop.
+//! - `order` sorts short lists, for the workshop and the tool.
 //! - `case` is a position with its counts, and `bundled` has those that are built in.
 
 pub mod bitboard;

@@ -1,6 +1,7 @@
 //! Stable sorts for short lists, which share one compiled sort.
 //!
-//! Each use of a standard sort is compiled anew, and adds about 2 KB to the page's download.
+//! Each use of a standard sort is compiled anew, which slows the build and adds about 2 KB to the
+//! page's download.
 
 use std::cmp::Ordering;
 

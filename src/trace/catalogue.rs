@@ -12,6 +12,7 @@ use crate::chess::{Move, Position};
 use crate::debug::{Differences, Part, Parts};
 use crate::mailbox::{Board, Laws};
 use crate::mistakes::{Bug, Mistake, Mistakes, Player, Stage};
+use crate::text::order::Order;
 
 /// What an engine with this bug gets wrong in a list.
 fn wrong_moves(bug: Bug, position: &Position) -> Differences {
@@ -148,7 +149,7 @@ fn candidates(finding: &Finding, coverage: &Coverage) -> Vec<Bug> {
 
 /// Names the mistakes, and joins the findings that one mistake gives.
 pub fn name_mistakes(mut findings: Vec<Finding>, coverage: &Coverage) -> Vec<Finding> {
-    findings.sort_by_key(Finding::line);
+    findings.order_by_key(Finding::line);
     // Where a move is seen to leave damage behind, damage that only looks like a mistake proves none.
     let has_left = findings
         .iter()

@@ -11,6 +11,7 @@ use crate::chess::Color;
 use crate::debug::{MoveKind, Part, Parts, Wrong, is_about_check};
 use crate::mistakes::{Aspect, Limit};
 use crate::reasons::Rule;
+use crate::text::order::Order;
 
 /// With fewer nodes than this, what they share may be chance.
 const MIN_NODES: u64 = 3;
@@ -171,7 +172,7 @@ pub fn first_causes(mut findings: Vec<Finding>, coverage: &Coverage) -> (Vec<Fin
             it.line(),
         )
     };
-    findings.sort_by_key(rank);
+    findings.order_by_key(rank);
     // What the FEN does not show can spoil any list, even one that is as wrong for a FEN. If an unmake
     // may have left it, it can spoil all else too.
     let is_hidden = |it: &Finding| !it.recounts.is_empty() && !it.parts.has(Part::Generator);

@@ -9,6 +9,7 @@ use crate::debug::{MoveKind, Parts, Wrong, looks_like_castling, special, why};
 use crate::mailbox::{self, Board, Castling, Kind, Special};
 use crate::mistakes::Context;
 use crate::reasons::Rule;
+use crate::text::order::Order;
 
 /// So many faults of a group are kept, and beyond that each that tells something new.
 const MAX_SAMPLES: usize = 8;
@@ -83,7 +84,7 @@ impl Group {
         self.shared = self.shared.zip(other.shared).map(|(ours, theirs)| ours & theirs);
         self.has_root |= other.has_root;
         self.samples.extend(other.samples);
-        self.samples.sort_by_key(Fault::rank);
+        self.samples.order_by_key(Fault::rank);
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::chess::{Position, Variant};
 use crate::debug::{MoveKind, Query, position};
 use crate::text::Bundled;
+use crate::text::order::Order;
 
 /// Small boards on which each kind of move is made and taken back, and then answered. The counters
 /// are not `0 1`, so that one which is reset or never read shows.
@@ -71,7 +72,7 @@ fn landings(root: &Position) -> Vec<Position> {
         (MoveKind::of(root, mv), mv.piece(), mv.promotion(), rights)
     };
     let mut moves = root.legal_moves().to_vec();
-    moves.sort_by_cached_key(sort);
+    moves.order_by_key(sort);
     moves.dedup_by_key(|mv| sort(mv));
     moves.into_iter().map(|mv| root.after(mv)).collect()
 }

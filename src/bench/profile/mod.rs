@@ -17,6 +17,7 @@ use super::timer::BenchError;
 use crate::chess::Position;
 use crate::count::Monitor;
 use crate::perft::perft;
+use crate::text::order::Order;
 use serde::Serialize;
 use work::{Item, QUIET, Table, Work};
 
@@ -131,7 +132,7 @@ pub fn profile(
         }
     };
     let mut kinds = Vec::from(Kind::ALL.map(cost));
-    kinds.sort_by(|a, b| b.excess.total_cmp(&a.excess));
+    kinds.order_by(|a, b| b.excess.total_cmp(&a.excess));
     Ok(Costs { kinds, quiet_seconds, quiet_moves: quiet[Item::Moves] })
 }
 

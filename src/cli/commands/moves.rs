@@ -5,6 +5,7 @@ use crate::cli::console::{Console, Report};
 use crate::cli::failure::Result;
 use crate::cli::json::Fen;
 use crate::cli::position::PositionOptions;
+use crate::text::order::Order;
 use serde::Serialize;
 
 /// Print the legal moves, sorted, one a line
@@ -48,7 +49,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let position = options.position.resolve(console)?;
     let details = position.legal_moves().into_iter().map(|mv| Detail::of(&position, mv));
     let mut details: Vec<Detail> = details.filter(|mv| options.wants(mv)).collect();
-    details.sort_by_cached_key(|mv| options.written(mv).clone());
+    details.order_by_key(|mv| options.written(mv).clone());
     console.report(&LegalMoves {
         position: Fen::of(&position),
         check: position.is_check(),

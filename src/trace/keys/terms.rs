@@ -13,6 +13,7 @@ use super::equations::{Equations, Fit, MAX_UNKNOWNS};
 use super::journal::{Visit, route};
 use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 use crate::debug::{MoveKind, Part};
+use crate::text::order::Order;
 use crate::trace::fault::{Fault, Flaw, KeyFlaw, Role, Step};
 use foldhash::HashMap;
 use hashbrown::HashTable;
@@ -252,7 +253,7 @@ impl Terms {
         };
         let mut guesses: Vec<_> =
             Omission::all(roles).into_iter().filter_map(&mut try_out).collect();
-        guesses.sort_by_key(|(fit, size, _)| (fit.conflicts, Reverse(fit.confirmed), *size));
+        guesses.order_by_key(|(fit, size, _)| (fit.conflicts, Reverse(fit.confirmed), *size));
         guesses.into_iter().map(|(fit, _, guess)| (fit, guess)).collect()
     }
 
@@ -275,7 +276,7 @@ impl Terms {
             };
             let mut ties: Vec<_> =
                 guesses.iter().filter(|it| it.0 == best).filter_map(|it| it.1.role).collect();
-            ties.sort_by_key(|&role| (Some(role) != guess.role, role as u8));
+            ties.order_by_key(|&role| (Some(role) != guess.role, role as u8));
             ties.dedup();
             fit = best;
             known.push(guess);

@@ -7,6 +7,7 @@ use crate::debug::{
     why,
 };
 use crate::reasons::Rule;
+use crate::text::order::Order;
 use crate::trace::edge;
 use crate::trace::fault::{Action, Fault, Flaw};
 use crate::trace::finding::{Finding, Recount};
@@ -69,7 +70,7 @@ impl Survey<'_> {
         let samples = &finding.group.samples;
         let mut below_root: Vec<_> =
             (0..samples.len()).filter(|&at| !samples[at].route.steps.is_empty()).collect();
-        below_root.sort_by_key(|&at| !samples[at].is_after_first_move);
+        below_root.order_by_key(|&at| !samples[at].is_after_first_move);
         for at in below_root.into_iter().take(MAX_RECOUNTS) {
             let fault = &finding.group.samples[at];
             match self.is_wrong(&Query::by_fen(&fault.route.target(), 1), fault) {

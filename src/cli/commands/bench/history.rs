@@ -8,6 +8,7 @@ use crate::cli::table::Align::{Left, Right};
 use crate::engine::shell::command_line;
 use crate::play::pgn::date;
 use crate::text::number::rounded;
+use crate::text::order::Order;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -102,7 +103,7 @@ impl Sheet for History<'_> {
         };
         // Each series stays together.
         let mut entries: Vec<_> = self.history.iter().collect();
-        entries.sort_by_key(|entry| self.history.iter().position(|it| it.row.id == entry.row.id));
+        entries.order_by_key(|entry| self.history.iter().position(|it| it.row.id == entry.row.id));
         Chart {
             title: "Perft speed over time".to_owned(),
             subtitle: "Nodes a second, oldest first, corrected to the machine of the first."

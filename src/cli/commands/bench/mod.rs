@@ -21,6 +21,7 @@ use crate::cli::kind::Kind;
 use crate::cli::progress::watch;
 use crate::cli::roots::RootOptions;
 use crate::count::{MAX_DEPTH, MIB, Monitor};
+use crate::text::order::Order;
 use history::History;
 use positions::Positions;
 use report::Benchmark;
@@ -207,7 +208,7 @@ fn show_history(options: &Options, console: &Console) -> Result {
             Ok(entries) => {
                 let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
                 files.retain(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")));
-                files.sort();
+                files.order_by(Ord::cmp);
                 paths.extend(files);
             }
             Err(_) => paths.push(path.clone()),
