@@ -132,10 +132,11 @@ export function ManualLink({ page, children }: Parent & { page: string }): JSX.E
 }
 
 /** With the faulty place of a FEN marked. */
-export function Refused({ refusal: { message, marked } }: { refusal: Refusal }): JSX.Element {
+export function Refused({ refusal, advice = "" }: { refusal: Refusal; advice?: string }): JSX.Element {
+  const { message, marked } = refusal;
   return (
     <div class="notice bad" role="alert">
-      <Prose text={sentence(message)} />
+      <Prose text={`${sentence(message)} ${advice}`.trim()} />
       {marked && (
         <code class="marked">
           {marked[0]}

@@ -163,6 +163,22 @@ test("a paste that is too large, too deep or no count is refused", async ({ page
   await expect(page.locator(".column [role=alert]")).toContainText("limit of 10,000 characters");
 });
 
+test("an answer with the other side's moves is refused, and Skip leads on to the verdict", async ({ page }) => {
+  const faulty = engine("side-not-switched");
+  await paste(page, `position fen ${KIWIPETE}\ngo perft 2\n${faulty(`position fen ${KIWIPETE}\ngo perft 2`)}`);
+  for (let turns = 1; ; turns += 1) {
+    await expect(page.locator(".turn")).toHaveCount(turns);
+    await expect(card(page)).not.toHaveAttribute("data-step", "waiting");
+    if ((await card(page).getAttribute("data-step")) !== "ask") break;
+    const commands = await card(page).locator("pre").innerText();
+    await paste(page, faulty(commands));
+    if (!commands.includes(" moves ")) continue;
+    await expect(page.getByRole("alert")).toContainText("press Skip");
+    await button(page, "Skip").click();
+  }
+  await expect(card(page)).toContainText("Known mistake: side-not-switched");
+});
+
 test("the pastes, the question and what is typed outlast a reload", async ({ page }) => {
   await paste(page, "depth 2: 401");
   await button(page, "Skip").click();

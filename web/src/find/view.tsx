@@ -202,7 +202,7 @@ export const findView: View = {
           <div class="stack">{words}</div>
           {hasBox && <Box />}
           <Buttons scene={scene} hasBox={hasBox} />
-          {refusal && <Refused refusal={refusal} />}
+          {refusal && <Refused refusal={refusal} advice={name === "ask" ? "Try again, or press Skip." : ""} />}
           {task && (
             <div class="row">
               <progress aria-label="Working" />
