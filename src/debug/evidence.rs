@@ -65,7 +65,7 @@ impl Finding {
 
             Fact::WrongSum(sum) => format!("Its total is {total}, but its own lines add up to {sum}."),
             Fact::WrongLines(sum) => format!("Its total of {total} is right, but its lines add up to {sum}."),
-            Fact::Miscounts(depth) => format!("At depth {depth} a count is wrong, and not only what it prints."),
+            Fact::Miscounts(depth) => format!("At depth {depth} it counts wrongly, so the fault is not just in its printing."),
             Fact::RightCounts(depth) => format!("To depth {depth} every count is right, though not the move beside it."),
             Fact::Follows(formula, boards) => format!("On {boards} unrelated boards, each count of that depth is {}.", formula.words()),
             Fact::EachMoveTimes(times) => format!("With the kings alone too, it counts each move {times} times at each ply."),
@@ -100,7 +100,7 @@ impl Finding {
             Fact::WrongInTree => format!("The count below {played} is wrong inside a tree too, where no move is read."),
             Fact::Refuses => format!("Its answer after {played} is that of the position before it."),
             Fact::WrongFromEarlierFen(0) => "It is right about the position before that move.".into(),
-            Fact::WrongFromEarlierFen(routes) => format!("No earlier FEN mends it, of {routes} that were tried."),
+            Fact::WrongFromEarlierFen(routes) => format!("It is also wrong from each earlier FEN that was tried, {routes} in all."),
 
             Fact::Drifts(query) => format!("After {query}, with no new position sent, its next count differs."),
             Fact::KeepsBoard => "Listing the moves leaves its board as it was.".into(),

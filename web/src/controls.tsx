@@ -11,13 +11,19 @@ interface Parent {
   children: ComponentChildren;
 }
 
-/** One that is off keeps the keyboard's focus, which one that is disabled would drop. */
-export function Button({
-  press,
-  isOff,
-  ...rest
-}: JSX.IntrinsicElements["button"] & { press: () => void; isOff?: boolean }): JSX.Element {
-  return <button type="button" aria-disabled={isOff} onClick={() => isOff || press()} {...rest} />;
+interface ButtonProps {
+  press: () => void;
+  /** It keeps the keyboard's focus, which a button that is disabled would drop. */
+  isOff?: boolean;
+  /** A double click is one press, because the first click changes what the button stands for. */
+  isOnce?: boolean;
+}
+
+export function Button({ press, isOff, isOnce, ...rest }: JSX.IntrinsicElements["button"] & ButtonProps): JSX.Element {
+  const click = ({ detail: clicks }: MouseEvent): void => {
+    if (!isOff && !(isOnce && clicks > 1)) press();
+  };
+  return <button type="button" aria-disabled={isOff} onClick={click} {...rest} />;
 }
 
 export function idOf(label: string): string {

@@ -18,6 +18,9 @@ export function redraw(): void {
   render(draw(), document.querySelector("#page") ?? document.body);
   // Where the control itself has gone, Tab goes on from its part of the page.
   if (!focused?.isConnected) focus(around.findLast((it) => it.isConnected));
+  // But a screen with nothing left on it is worse than a scroll.
+  const { bottom = 0 } = document.querySelector("main")?.getBoundingClientRect() ?? {};
+  if (bottom < innerHeight / 5 && !document.querySelector("[aria-busy=true]")) document.body.style.minHeight = "";
 }
 
 export function focus(element: Element | null | undefined): void {

@@ -16,6 +16,8 @@ export interface Drafts {
   set?: string | undefined;
   /** A move, which only Enter plays. */
   ply?: string | undefined;
+  /** No draft itself, but what was chosen for the position that a draft has replaced. It comes back with that. */
+  replaced?: { fen: string; chosen: Changes } | undefined;
 }
 
 export interface State {
@@ -80,17 +82,26 @@ function followed(square: Square, before: Scene, after: Scene): Square | null {
   return other ? null : (only ?? null);
 }
 
+function chosenIn({ fields, scene }: State): Drafts["replaced"] {
+  const fen = unlessRefused(scene)?.game.fen;
+  const chosen = Object.fromEntries(["toggled", "move", "square", "slider"].map((key) => [key, fields.get(key)]));
+  return fen ? { fen, chosen } : undefined;
+}
+
 /** What was chosen for one position does not hold for the next. */
-function leftBehind({ link, scene }: State, next: State): Changes {
+function leftBehind({ link, scene, drafts: { replaced } }: State, next: State): Changes {
   const [before, after] = [unlessRefused(scene), unlessRefused(next.scene)];
   if (before?.game.fen === after?.game.fen) return {};
+  if (replaced && replaced.fen === after?.game.fen) return replaced.chosen;
   const isFollowed = link.topic === "magic" || link.topic === "0x88";
   const square = isFollowed && link.square && before && after ? followed(link.square, before, after) : null;
   return { toggled: null, move: null, square, ...(!square && { slider: null }) };
 }
 
 function change(changes: Changes, typed: Drafts, isStep: boolean): void {
-  const all = Object.entries({ ...state.drafts, ...typed });
+  const merged = { ...state.drafts, ...typed };
+  const replaced = merged.position && !("position" in changes) ? (merged.replaced ?? chosenIn(state)) : undefined;
+  const all = Object.entries({ ...merged, replaced });
   const drafts: Drafts = Object.fromEntries(all.filter(([key, it]) => it !== undefined && !(key in changes)));
   const next = stateOf(changed(state.fields, changes), drafts);
   state = stateOf(changed(state.fields, { ...leftBehind(state, next), ...changes }), drafts);

@@ -190,3 +190,31 @@ test("the pastes, the question and what is typed outlast a reload", async ({ pag
   await expect(page.locator(".panel")).toHaveText(before);
   await expect(field(page, "Your counts")).toHaveValue("a2a3: 20");
 });
+
+test("the verdict counts each paste that was compared", async ({ page }) => {
+  await paste(page, "depth 3: 8902");
+  await button(page, "Finish now").click();
+  await expect(card(page).locator("h3")).toHaveText("No difference found in 1 count.");
+});
+
+test("a question says so when the board shows another position", async ({ page }) => {
+  await paste(page, "depth 2: 401");
+  await expect(card(page)).toHaveAttribute("data-step", "ask");
+  await expect(card(page)).not.toContainText("another position");
+  await field(page, "Pick a position").selectOption("Position 3");
+  await expect(card(page)).toContainText("The board shows another position");
+});
+
+for (const name of ["Take back", "Start over"]) {
+  test(`Restore undoes ${name}`, async ({ page }) => {
+    await paste(page, "depth 2: 401");
+    await expect(card(page)).toHaveAttribute("data-step", "ask");
+    await field(page, "Your counts").fill("a2a3: 20");
+    const before = await page.locator(".panel").textContent();
+    await button(page, name).click();
+    await expect(page.locator(".turn")).toHaveCount(0);
+    await button(page, "Restore").click();
+    await expect(page.locator(".panel")).toHaveText(before);
+    await expect(field(page, "Your counts")).toHaveValue("a2a3: 20");
+  });
+}

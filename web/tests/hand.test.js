@@ -104,3 +104,46 @@ test("no digit of a bitboard or a key is off the screen @phone", async ({ page, 
     expect(hidden.filter(Boolean), topic).toEqual([]);
   }
 });
+
+test("a double click on a move of the divide plays one move", async ({ page, visit }) => {
+  await visit({ depth: "4" });
+  await expect(page.locator("#total")).toBeVisible();
+  const { x, y } = await middle(page.locator(".divide button").first());
+  await page.mouse.move(x, y);
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await expect(page.locator("#total")).toBeVisible();
+  }
+  await expect(field(page, "Depth")).toHaveValue("3");
+});
+
+test("the first move shifts nothing below the board @both", async ({ page, visit }) => {
+  await visit({ depth: "1" });
+  const places = () => Promise.all([field(page, "Position"), button(page, "Count")].map(middle));
+  await field(page, "Move").fill("Nf3");
+  const before = await places();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".line li")).toHaveCount(1);
+  expect(await places()).toEqual(before);
+});
+
+test("the notes on a FEN are not squeezed", async ({ page, visit }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await visit({ position: "4k3/8/8/8/8/8/8/4K3 w Kq - 0 1", depth: "1" });
+  const notes = page.locator(".column .notice");
+  await expect(notes).toContainText("Dropped");
+  expect(await notes.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+});
+
+for (const name of ["Start over", "Take back"]) {
+  test(`${name} shows the box and the board from before a trace @both`, async ({ page, visit }) => {
+    await visit({ view: "find", position: "kiwipete" });
+    await button(page, "a trace").click();
+    await expect(page.locator("[data-step]")).toHaveAttribute("data-step", "traced");
+    await expect(field(page, "Position")).not.toHaveValue(KIWIPETE);
+    await button(page, name).click();
+    await expect(field(page, "Your counts")).toBeInViewport({ ratio: 1 });
+    await expect(field(page, "Position")).toHaveValue(KIWIPETE);
+  });
+}

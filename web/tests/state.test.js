@@ -153,3 +153,19 @@ test("the drafts and the pastes of version 1 come back", async ({ page, visit })
   await expect(field(page, "Your counts")).toHaveValue("a2");
   await expect(field(page, "Position")).toHaveValue("position3");
 });
+
+test("what was chosen for a position comes back when a draft over it is dropped", async ({ page, visit }) => {
+  const chosen = () => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+  const magic = { topic: "magic", position: "kiwipete", square: "d2", toggled: "f4,e3" };
+  await visit(magic);
+  for (const key of ["Escape", "Backspace"]) {
+    await field(page, "Position").press("ControlOrMeta+End");
+    await page.keyboard.press("x");
+    await expect.poll(chosen).not.toHaveProperty("toggled");
+    await page.keyboard.press(key);
+    await expect.poll(chosen).toEqual(magic);
+  }
+  await visit({ topic: "make", position: "kiwipete", move: "e1g1" });
+  for (const name of ["Edit", "Clear the board", "Cancel"]) await button(page, name).click();
+  await expect(field(page, "Move to make")).toHaveValue("e1g1");
+});

@@ -89,11 +89,13 @@ export function Chooser(): JSX.Element {
           <button type="submit">Deal</button>
         </Form>
       </div>
-      {game?.notes.map((note) => (
+      {!!game?.notes.length && (
         <div class="notice" role="status">
-          <Prose text={sentence(note)} />
+          {game.notes.map((note) => (
+            <Prose text={sentence(note)} />
+          ))}
         </div>
-      ))}
+      )}
     </>
   );
 }

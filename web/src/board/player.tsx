@@ -68,17 +68,21 @@ function Promotions({ scene, plies }: { scene: Scene; plies: Ply[] }): JSX.Eleme
 }
 
 /** The list is for the pointer. Undo does the same from the keyboard, without a stop for each move. */
-function Line({ scene }: { scene: Scene }): JSX.Element {
+function Line({ scene }: { scene: Scene | undefined }): JSX.Element {
   const item = ({ number, san }: Ply, index: number): JSX.Element => (
     <li>
-      <Button press={() => go(fieldsOf(atPly(scene, index + 1)))} tabIndex={-1}>
+      <Button press={() => scene && go(fieldsOf(atPly(scene, index + 1)))} tabIndex={-1}>
         {index === 0 || !number.endsWith("...") ? `${number}\u2009${san}` : san}
       </Button>
     </li>
   );
   return (
     <div class="line">
-      <ol aria-label="Moves played">{scene.game.played.map(item)}</ol>
+      {scene?.game.played.length ? (
+        <ol aria-label="Moves played">{scene.game.played.map(item)}</ol>
+      ) : (
+        <p class="faint">No moves have been played.</p>
+      )}
     </div>
   );
 }
@@ -158,7 +162,7 @@ export function Player({ overlay, onPick }: PlayerProps): JSX.Element {
         </Button>
       </div>
       {refusal && <Refused refusal={refusal} />}
-      {scene && last && <Line scene={scene} />}
+      <Line scene={scene} />
     </div>
   );
 }

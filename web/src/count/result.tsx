@@ -22,7 +22,8 @@ export function percent({ fraction }: Run): string {
 function Summary({ run, plan }: Props): JSX.Element {
   const nodes = run.sum(0);
   const pace = ask("pace", { nodes: Number(nodes), seconds: run.seconds, fraction: run.fraction });
-  const means = `${plural(plan.workers, "worker")}, ${plan.hashMib ? "with" : "without"} a hash table`;
+  const table = plan.hashMib ? "with" : run.order.hash ? "too small a tree for" : "without";
+  const means = `${plural(plan.workers, "worker")}, ${table} a hash table`;
   const line = (...parts: (string | false | null)[]): JSX.Element => (
     <p class="faint" id="pace">
       {parts.filter(Boolean).join(" · ")}
@@ -65,7 +66,7 @@ function Divide({ run, plan, descend }: Props & { descend: (ply: Ply) => void })
   const row = (ply: Ply, index: number): JSX.Element => (
     <tr style={{ "--share": isDone ? `${(100 * Number(nodes[index])) / most}%` : "0%" }}>
       <th scope="row">
-        <Button press={() => descend(ply)} class="link">
+        <Button press={() => descend(ply)} isOnce class="link">
           <code>{ply.uci}</code>
           <span class="faint">{ply.san}</span>
         </Button>
@@ -82,7 +83,7 @@ function Divide({ run, plan, descend }: Props & { descend: (ply: Ply) => void })
     <>
       <div class="row tall">
         <h3>Divide</h3>
-        <span class="faint gap">A move leads down.</span>
+        <span class="faint gap">Press a move to count below it.</span>
         {isDone && <CopyButton text={`${lines.join("")}\nNodes searched: ${run.sum(0)}\n`} />}
       </div>
       <Table kind={isWide ? "numbers divide wide" : "numbers divide"} titles={isWide ? ["move", ...titles] : null}>

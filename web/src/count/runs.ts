@@ -12,6 +12,8 @@ import { Run } from "./run";
 const SHORT_NODES = 1e10;
 /** On a slow machine a smaller tree is long too, once it has taken so many seconds. */
 const SHORT_SECONDS = 3;
+/** A result that took so many seconds is not dropped without a question. */
+const DEAR_SECONDS = 20;
 /** So many short counts are kept, for the way back up the tree. */
 const MOST_KEPT = 100;
 
@@ -57,13 +59,20 @@ export function isCountingLong(): boolean {
   return [...asked.keys()].some((run) => run.isBusy && run.plan && isLong(run));
 }
 
+/** Whether a reload would lose a long count, or its result. */
+export function hasLongCount(): boolean {
+  return isCountingLong() || [...runs.values()].some((run) => run.state === "done" && run.seconds > DEAR_SECONDS);
+}
+
 /** Brings the counts into line with the screen. */
 export function follow(wanted: Wanted | undefined, mayStart: boolean): void {
   onScreen = wanted && runs.get(keyOf(wanted.order));
   for (const [key, run] of runs) {
     const hasCounted = run.isBusy || run.state !== "planned";
     if (run === onScreen ? !run.isBusy : !(isLong(run) && hasCounted)) asked.delete(run);
-    if (run === onScreen || asked.has(run) || run.state === "done" || run.estimated) continue;
+    // A long count that was stopped has finished lines of its divide to show.
+    const hasResult = run.state === "done" || (run.state === "stopped" && run.seconds > SHORT_SECONDS);
+    if (run === onScreen || asked.has(run) || hasResult || run.estimated) continue;
     run.stop();
     runs.delete(key);
   }

@@ -11,7 +11,7 @@ import { NoPosition, type View } from "../view";
 import { grouped } from "../words";
 import { Result } from "./result";
 import type { Run } from "./run";
-import { count, follow, isCountingLong, shownRun, type Wanted } from "./runs";
+import { count, follow, hasLongCount, isCountingLong, shownRun, type Wanted } from "./runs";
 
 function wanted(scene: Scene, depth = state.depth): Wanted {
   const { stats = false, hash = true, workers = CORES } = state.link;
@@ -151,5 +151,5 @@ export const countView: View = {
     );
     return { content };
   },
-  hasWorkToLose: isCountingLong,
+  hasWorkToLose: hasLongCount,
 };

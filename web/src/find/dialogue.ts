@@ -8,6 +8,8 @@ export class Dialogue {
   /** All that comes from the reader. The rest is worked out from it. */
   saved = restore();
   isSaved = true;
+  /** What there was before Take back or Start over, until the reader types or pastes again. */
+  discarded: Saved | undefined;
   /** One for each paste. */
   compared: Compared[] = [];
   next: Next | undefined;
@@ -26,9 +28,9 @@ export class Dialogue {
     return !this.saved.pastes.length && this.saved.trace === null;
   }
 
-  keep(changes: Partial<Saved>): void {
-    this.saved = { ...this.saved, ...changes };
-    this.isSaved = save(this.saved);
+  type(typed: string): void {
+    this.discarded = undefined;
+    this.keep({ typed });
   }
 
   /**
@@ -39,16 +41,20 @@ export class Dialogue {
     const { next, saved } = this;
     this.begin("read", async (helper) => {
       const traced = text === null ? null : await helper.ask("trace", text);
-      const emptied = (): Partial<Saved> => (this.saved.typed === text ? { typed: "" } : {});
+      const take = (changes: Partial<Saved>): void => {
+        const { typed, board } = this.saved;
+        this.discarded = undefined;
+        this.keep({ ...changes, typed: typed === text ? "" : typed, board: this.isEmpty ? (position ?? null) : board });
+      };
       if (traced) {
         this.traced = traced;
-        this.keep({ trace: text, ...emptied() });
+        take({ trace: text });
       } else {
         const paste = { ...this.subject(next, position), text };
         this.turnTo("compare");
         this.compared.push(await helper.ask("compare", paste));
         [this.next, this.traced] = [undefined, undefined];
-        this.keep({ pastes: [...saved.pastes, paste], isOver: false, trace: null, ...emptied() });
+        take({ pastes: [...saved.pastes, paste], isOver: false, trace: null });
       }
       await this.catchUp(helper);
       return this.onStep;
@@ -71,29 +77,47 @@ export class Dialogue {
     });
   }
 
-  /** Takes back the trace, or else the last paste, and returns its text. */
-  takeBack(): string | null {
+  /** Takes back the trace, or else the last paste. Its text goes into the box, if it has at most `room` characters. */
+  takeBack(room: number): void {
     const { pastes, trace } = this.saved;
+    const text = trace ?? pastes.at(-1)?.text ?? "";
+    this.discarded ??= this.saved;
     this.stop();
     if (trace === null) {
       [this.compared, this.next] = [this.compared.slice(0, pastes.length - 1), undefined];
       this.keep({ pastes: pastes.slice(0, -1), isOver: false });
     }
     this.traced = undefined;
-    this.keep({ trace: null });
+    this.keep({ trace: null, typed: text.length <= room ? text : "" });
     this.resume(this.onStep);
-    return trace ?? pastes.at(-1)?.text ?? null;
   }
 
   startOver(): void {
-    this.stop();
-    [this.compared, this.next, this.traced] = [[], undefined, undefined];
-    this.keep(NOTHING);
+    this.discarded ??= this.saved;
+    this.replace(NOTHING);
+  }
+
+  /** Undoes Take back and Start over. */
+  bringBack(): void {
+    this.replace(this.discarded ?? this.saved);
+    this.discarded = undefined;
   }
 
   stop(): void {
     if (this.task) this.helper?.stop();
     [this.task, this.refusal] = [undefined, undefined];
+  }
+
+  private keep(changes: Partial<Saved>): void {
+    this.saved = { ...this.saved, ...changes };
+    this.isSaved = save(this.saved);
+  }
+
+  private replace(saved: Saved): void {
+    this.stop();
+    [this.compared, this.next, this.traced] = [[], undefined, undefined];
+    this.keep(saved);
+    this.resume(this.onStep);
   }
 
   /** What counts would be about. */

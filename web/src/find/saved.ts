@@ -1,6 +1,6 @@
 // What the reader has pasted, kept for as long as the tab lives. So a reload loses nothing.
 
-import type { Paste } from "../protocol";
+import type { Paste, PositionText } from "../protocol";
 
 const KEY = "perftwise-pastes";
 const VERSION = 1;
@@ -10,11 +10,13 @@ export interface Saved {
   /** Whether the reader has asked for the verdict before the evidence was complete. */
   isOver: boolean;
   trace: string | null;
+  /** What was on the board before the first paste. */
+  board: PositionText | null;
   /** What is in the box. */
   typed: string;
 }
 
-export const NOTHING: Saved = { pastes: [], isOver: false, trace: null, typed: "" };
+export const NOTHING: Saved = { pastes: [], isOver: false, trace: null, board: null, typed: "" };
 
 export function restore(): Saved {
   try {

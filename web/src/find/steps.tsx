@@ -55,6 +55,15 @@ export function Asking({ position, depth, reason, hasMoves }: Question): JSX.Ele
   );
 }
 
+export function OtherBoard(): JSX.Element {
+  return (
+    <p class="notice" role="status">
+      The board shows another position, but what you paste here is for the one above. To compare counts for the board,
+      press Start over.
+    </p>
+  );
+}
+
 export function NoFault({ isPass, counts, isInDoubt }: NothingFound): JSX.Element {
   return (
     <>

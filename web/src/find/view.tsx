@@ -12,7 +12,7 @@ import { Turn } from "./comparison";
 import { Dialogue } from "./dialogue";
 import { onDroppedFiles, refuseIfLarge, textOf } from "./files";
 import { Fault, Fits, TraceVerdict } from "./finding";
-import { Asking, NoFault, OfferOfTrace, Opening } from "./steps";
+import { Asking, NoFault, OfferOfTrace, Opening, OtherBoard } from "./steps";
 
 const TASKS = { read: "Reading…", compare: "Counting…", next: "Weighing the evidence…" };
 /** A longer text would freeze the box, so it is checked without being shown. */
@@ -43,8 +43,12 @@ function arrive(): void {
   const card = document.querySelector("[data-step]");
   if (document.activeElement !== document.body && !card?.contains(document.activeElement)) return;
   focus(card?.querySelector("h3"));
+  scrollToStep();
+}
+
+function scrollToStep(): void {
   // The latest comparison, if it is open, is to be read before the question.
-  const first = document.querySelector(".turn[open]") ?? card;
+  const first = document.querySelector(".turn[open]") ?? document.querySelector("[data-step]");
   const { top = 0 } = first?.getBoundingClientRect() ?? {};
   if (top < 0 || top > innerHeight / 2) first?.scrollIntoView();
 }
@@ -85,19 +89,19 @@ function doing(command: () => void): () => void {
 
 /** Once nothing is left, the board is as it was before the first paste. */
 function goBack(command: () => void): void {
-  const [opening] = dialogue.saved.pastes;
+  const { board } = dialogue.saved;
   command();
-  putOnBoard(dialogue.isEmpty ? sceneIfAny(opening?.position) : undefined);
+  putOnBoard(dialogue.isEmpty ? sceneIfAny(board ?? undefined) : undefined);
   focus(document.getElementById("paste"));
-}
-
-function takeBack(): void {
-  const text = dialogue.takeBack() ?? "";
-  dialogue.keep({ typed: text.length <= BOX_CHARACTERS ? text : "" });
+  scrollToStep();
 }
 
 function Box(): JSX.Element {
   const { typed, pastes } = dialogue.saved;
+  const type = (text: string): void => {
+    dialogue.type(text);
+    redraw();
+  };
   return (
     <textarea
       id="paste"
@@ -106,7 +110,7 @@ function Box(): JSX.Element {
       aria-label="Your counts"
       placeholder={dialogue.next?.step === "ask" ? "e2e4: 13160\n…" : pastes.length ? "trace 0 root …" : "4865351"}
       value={typed}
-      onInput={(event) => dialogue.keep({ typed: event.currentTarget.value })}
+      onInput={(event) => type(event.currentTarget.value)}
       onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && add(dialogue.saved.typed)}
       onPaste={(event) => addIfLong(event, event.clipboardData)}
       onDrop={(event) => addIfLong(event, event.dataTransfer)}
@@ -132,6 +136,11 @@ function FilePicker(): JSX.Element {
 function Buttons({ scene, hasBox }: { scene: Scene | undefined; hasBox: boolean }): JSX.Element {
   const { next, traced, task, isEmpty, saved } = dialogue;
   const [isAsking, about] = [!traced && next?.step === "ask", place()];
+  const once = (name: string, press: () => void): JSX.Element => (
+    <Button key={name} press={press} isOnce>
+      {name}
+    </Button>
+  );
   return (
     <div class="row">
       {hasBox && (
@@ -140,7 +149,7 @@ function Buttons({ scene, hasBox }: { scene: Scene | undefined; hasBox: boolean 
         </Button>
       )}
       {(hasBox || traced) && <FilePicker />}
-      {isAsking && <Button press={() => add(null)}>Skip</Button>}
+      {isAsking && once("Skip", () => add(null))}
       {isAsking && <Button press={doing(() => dialogue.advance(true))}>Finish now</Button>}
       {!isEmpty && !task && !traced && (!next || saved.isOver) && (
         <Button press={doing(() => dialogue.advance(false))} class="primary">
@@ -151,8 +160,13 @@ function Buttons({ scene, hasBox }: { scene: Scene | undefined; hasBox: boolean 
         <Button press={() => go(fieldsOf(about))}>Show on the board</Button>
       )}
       <span class="gap" />
-      {!isEmpty && <Button press={() => goBack(takeBack)}>Take back</Button>}
-      {!isEmpty && <Button press={() => goBack(() => dialogue.startOver())}>Start over</Button>}
+      {dialogue.discarded &&
+        once(
+          "Restore",
+          doing(() => dialogue.bringBack()),
+        )}
+      {!isEmpty && once("Take back", () => goBack(() => dialogue.takeBack(BOX_CHARACTERS)))}
+      {!isEmpty && once("Start over", () => goBack(() => dialogue.startOver()))}
     </div>
   );
 }
@@ -200,6 +214,7 @@ export const findView: View = {
         {next?.step === "ask" && next.candidates && <Fits {...next.candidates} />}
         <section class="card stack" data-step={name} aria-label="This step" tabIndex={-1}>
           <div class="stack">{words}</div>
+          {name === "ask" && place()?.game.fen !== scene?.game.fen && <OtherBoard />}
           {hasBox && <Box />}
           <Buttons scene={scene} hasBox={hasBox} />
           {refusal && <Refused refusal={refusal} advice={name === "ask" ? "Try again, or press Skip." : ""} />}

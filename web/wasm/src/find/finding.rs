@@ -60,14 +60,17 @@ impl Finding {
     pub fn counted(found: &debug::Finding) -> Finding {
         let Symptom { route, differences } = &found.shown;
         let lines: Vec<_> = found.suite_lines().into_iter().map(str::to_owned).collect();
+        let explanation = found.explanation().join(" ");
+        // The explanation quotes the evidence that decides.
+        let other_evidence = found.evidence().into_iter().filter(|it| !explanation.contains(it));
         Finding {
             headline: found.headline(""),
             route: (!route.moves.is_empty()).then(|| route.position_text()),
-            explanation: [found.explanation().join(" ")]
+            explanation: [explanation.clone()]
                 .into_iter()
                 .chain(found.conditions())
                 .chain(found.suspicion())
-                .chain(found.evidence())
+                .chain(other_evidence)
                 .collect(),
             is_stage_open: found.stage().is_none(),
             test: match lines.is_empty() {

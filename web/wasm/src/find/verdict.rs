@@ -79,11 +79,13 @@ impl Next {
             },
             Step::Done(survey) => match survey.faults.all.first() {
                 Some(found) => Next::Found { finding: Box::new(Finding::counted(found)) },
-                None => Next::NothingFound {
-                    is_pass: survey.unclear == 0 && survey.queries > 0,
-                    counts: survey.queries,
-                    is_in_doubt: survey.unclear > 0,
-                },
+                None => {
+                    let checked = turns.iter().flat_map(|it| &it.evidence.checked);
+                    let counts = checked.filter(|it| !it.is_wrong()).count();
+                    let is_unanswered = survey.queries == 0 && turns.iter().any(is_wrong);
+                    let is_in_doubt = survey.unclear > 0 || is_unanswered;
+                    Next::NothingFound { is_pass: counts > 0 && !is_in_doubt, counts, is_in_doubt }
+                }
             },
         })
     }
