@@ -197,12 +197,16 @@ test("the verdict counts each paste that was compared", async ({ page }) => {
   await expect(card(page).locator("h3")).toHaveText("No difference found in 1 count.");
 });
 
-test("a question says so when the board shows another position", async ({ page }) => {
+test("a question says so when the board shows another position, which Start over keeps", async ({ page }) => {
   await paste(page, "depth 2: 401");
   await expect(card(page)).toHaveAttribute("data-step", "ask");
   await expect(card(page)).not.toContainText("another position");
   await field(page, "Pick a position").selectOption("Position 3");
   await expect(card(page)).toContainText("The board shows another position");
+  const picked = await field(page, "Position").inputValue();
+  await button(page, "Start over").click();
+  await expect(card(page)).toHaveAttribute("data-step", "opening");
+  await expect(field(page, "Position")).toHaveValue(picked);
 });
 
 for (const name of ["Take back", "Start over"]) {

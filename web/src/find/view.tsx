@@ -87,11 +87,17 @@ function doing(command: () => void): () => void {
   };
 }
 
-/** Once nothing is left, the board is as it was before the first paste. */
+/** Whether the reader has left the position that the latest step is about. */
+function isElsewhere(scene: Scene | undefined): boolean {
+  const about = place();
+  return about !== undefined && about.game.fen !== scene?.game.fen;
+}
+
+/** Once nothing is left, the board is as it was before the first paste, unless the reader has set another. */
 function goBack(command: () => void): void {
-  const { board } = dialogue.saved;
+  const before = isElsewhere(unlessRefused(state.scene)) ? null : dialogue.saved.board;
   command();
-  putOnBoard(dialogue.isEmpty ? sceneIfAny(board ?? undefined) : undefined);
+  putOnBoard(dialogue.isEmpty ? sceneIfAny(before ?? undefined) : undefined);
   focus(document.getElementById("paste"));
   scrollToStep();
 }
@@ -214,7 +220,7 @@ export const findView: View = {
         {next?.step === "ask" && next.candidates && <Fits {...next.candidates} />}
         <section class="card stack" data-step={name} aria-label="This step" tabIndex={-1}>
           <div class="stack">{words}</div>
-          {name === "ask" && place()?.game.fen !== scene?.game.fen && <OtherBoard />}
+          {name === "ask" && isElsewhere(scene) && <OtherBoard />}
           {hasBox && <Box />}
           <Buttons scene={scene} hasBox={hasBox} />
           {refusal && <Refused refusal={refusal} advice={name === "ask" ? "Try again, or press Skip." : ""} />}
