@@ -226,9 +226,9 @@ impl CommandTemplate {
         ![self.arguments, self.setup, self.count].iter().any(|words| words.contains("{epd}"))
     }
 
-    /// Whether the engine knows `position`, and yet did not count from the FEN after it.
+    /// Whether the engine knows `position`, as all of UCI do, and yet did not count from the FEN after it.
     pub fn ignores_fen(self) -> bool {
-        self.setup == POSITION_START
+        self.setup == POSITION_START || self.greeting == Greeting::Uci && !self.takes_fen()
     }
 
     /// Whether [`Dialect::title`] describes it.

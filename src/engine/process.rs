@@ -52,6 +52,8 @@ pub struct Process {
     lines_received: usize,
     /// Whether trace lines have come by its standard output, in step with its answers.
     traces_in_step: bool,
+    /// When its latest trace line came.
+    pub traced_at: Option<Instant>,
 
     exchange: VecDeque<String>,
     stderr: VecDeque<String>,
@@ -80,6 +82,7 @@ impl Process {
             log: log.clone(),
             lines_received: 0,
             traces_in_step: false,
+            traced_at: None,
             exchange: VecDeque::new(),
             stderr: VecDeque::new(),
         };
@@ -93,7 +96,7 @@ impl Process {
 
     /// If the engine has gone, that shows when its answer is awaited.
     pub fn send(&mut self, line: &str) {
-        self.remember('>', line);
+        line.split('\n').for_each(|line| self.remember('>', line));
         self.lines_received = 0;
         if let Some(pipe) = &mut self.child.stdin {
             let _ = pipe.write_all(format!("{line}\n").as_bytes());
@@ -174,6 +177,7 @@ impl Process {
         {
             let is_in_step = matches!(received, Received::Line(_));
             self.traces_in_step |= is_in_step;
+            self.traced_at = Some(Instant::now());
             self.log.write(self.child.id(), if is_in_step { '<' } else { '!' }, line);
             let is_flood = self.log.keep_trace(line.clone()) > MAX_TRACE_LINES;
             return if is_flood {

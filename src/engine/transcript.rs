@@ -107,7 +107,7 @@ impl<'a> Transcript<'a> {
             }
             match phase {
                 _ if start.elapsed() > self.waits.for_all => break Cause::Hang(self.waits.for_all),
-                _ if !self.has_waited(phase, since) => continue,
+                _ if !self.has_waited(phase, since, process.traced_at) => continue,
                 Phase::Unsent if manner.mark.is_some() => {
                     self.flushes = self.has_total;
                     manner.ask_for_mark(process);
@@ -140,11 +140,11 @@ impl<'a> Transcript<'a> {
         self.learn().filter(|(layout, _)| layout.has_total() || !is_cut_short).ok_or(ending)
     }
 
-    /// Whether the phase that began at `since` has lasted long enough.
-    fn has_waited(&self, phase: Phase, since: Instant) -> bool {
+    /// Whether the phase that began at `since` has lasted long enough. A trace line ends a silence too.
+    fn has_waited(&self, phase: Phase, since: Instant, traced_at: Option<Instant>) -> bool {
         let (is_done, has_mark) =
             (self.has_total || self.has_refused, self.profile.manner.mark.is_some());
-        let silence = self.answered_at.map_or(since, |at| at.max(since)).elapsed();
+        let silence = self.answered_at.max(traced_at).map_or(since, |at| at.max(since)).elapsed();
         let unless_begun = |wait: Duration| match self.answered_at {
             _ if is_done => SETTLE,
             Some(_) => wait.max(GRACE),

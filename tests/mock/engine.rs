@@ -13,6 +13,7 @@ use perftwise::workshop::trace::model::Model;
 use perftwise::{Position, Variant};
 use std::io::{BufRead, BufReader};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -82,6 +83,11 @@ impl Mock {
         let mut late = Vec::new();
         if self.has("traces") || self.has("traces-to-stderr") {
             let print = &mut |line: String| {
+                // As an interpreter is, until it has compiled the code.
+                static LINES: AtomicUsize = AtomicUsize::new(0);
+                if self.has("traces-slowly") && LINES.fetch_add(1, Ordering::Relaxed) < 40 {
+                    std::thread::sleep(Duration::from_millis(100));
+                }
                 let line = if self.has("always-in-check") {
                     line.replace("check=0", "check=1")
                 } else {

@@ -74,9 +74,11 @@ impl<'a> Survey<'a> {
             // If each tree is a ply too deep, the rest would take long, and show no more.
             let is_over =
                 self.failures >= patience || groups.iter().any(|it| it.class == Class::TooDeep);
-            if (!goes_on(done as f64 / plan.len() as f64) && done > 0) || is_over {
-                self.left_out = plan.len() - done;
-                break;
+            // A lack of time must not hide a fault that has been seen before the survey.
+            let is_due = done == 0 || self.ignores_fen && !abilities.allow(query);
+            if !(goes_on(done as f64 / plan.len() as f64) || is_due) || is_over {
+                self.left_out += 1;
+                continue;
             }
             let least = if abilities.counts_depth_one { 1 } else { 2 };
             let was_in_bulk = self.is_in_bulk;

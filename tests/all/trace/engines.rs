@@ -42,6 +42,19 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
 
 #[test]
 #[ignore = "slow"]
+fn a_slow_engine_gets_the_verdict_of_a_quick_one() {
+    let ignores_fen =
+        json(&format!("trace --time 0.001 {}", mock("go-perft", "traces,start-only")), 1);
+    assert_eq!(ignores_fen["stage"], "position", "{ignores_fen}");
+    let slow = json(
+        &format!("trace --time 250 {}", mock("go-perft", "traces,traces-slowly,castle-rook-stays")),
+        1,
+    );
+    assert_eq!(slow["mistakes"], json!(["castle-rook-stays"]), "{slow}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn lines_that_come_after_their_answer_are_not_taken_for_the_next() {
     for ways in ["traces-to-stderr,traces-late", "traces-to-stderr,traces-late,traces-no-leaves"] {
         let sound = json(&format!("trace --time 5 {}", mock("divide", ways)), 0);
@@ -65,7 +78,7 @@ fn an_engine_is_traced_in_any_dialect() {
         assert_eq!(faulty["mistakes"], json!(["castle-rook-stays"]), "{style}");
     }
     // Its lines are no part of a count, even if it prints them unasked.
-    json(&format!("debug kiwipete --depth 3 {}", mock("go-perft", "traces")), 0);
+    json(&format!("debug kiwipete --depth 3 --timeout 250 {}", mock("go-perft", "traces")), 0);
     // A command that counts a position of its own is not taken for a fault in reading the FEN.
     let own = run(&format!("trace {}", mock("script", "traces,ignores-position")));
     assert_eq!(own.status, 3, "{own:?}");
