@@ -33,6 +33,7 @@ if [ ! -e "$stand_in" ]; then
 fi
 
 cargo build "${flags[@]}" --release --bins --example mock-engine
-python3 .ci/windows.py "target/$target/release"
-cargo test "${flags[@]}" --lib
-cargo test "${flags[@]}" --no-fail-fast -- --include-ignored
+# Linux places the heap at random, and so now and then on an address that wine needs to start a program.
+setarch --addr-no-randomize python3 .ci/windows.py "target/$target/release"
+setarch --addr-no-randomize cargo test "${flags[@]}" --lib
+setarch --addr-no-randomize cargo test "${flags[@]}" --no-fail-fast -- --include-ignored
