@@ -34,7 +34,8 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
         ("fen-ignores-side", "has White to move"),
         ("start-only", "counts from the start position"),
     ] {
-        let found = json(&format!("trace {}", mock("go-perft", &format!("traces,{fault}"))), 1);
+        let engine = mock("go-perft", &format!("traces,{fault}"));
+        let found = json(&format!("trace --time 250 --timeout 250 {engine}"), 1);
         assert_eq!(found["stage"], "position", "{fault}: {found}");
         assert!(found["explanation"].as_str().unwrap().contains(words), "{fault}: {found}");
     }
@@ -43,8 +44,10 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
 #[test]
 #[ignore = "slow"]
 fn a_slow_engine_gets_the_verdict_of_a_quick_one() {
-    let ignores_fen =
-        json(&format!("trace --time 0.001 {}", mock("go-perft", "traces,start-only")), 1);
+    let ignores_fen = json(
+        &format!("trace --time 0.001 --timeout 250 {}", mock("go-perft", "traces,start-only")),
+        1,
+    );
     assert_eq!(ignores_fen["stage"], "position", "{ignores_fen}");
     let slow = json(
         &format!("trace --time 250 {}", mock("go-perft", "traces,traces-slowly,castle-rook-stays")),
