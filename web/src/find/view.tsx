@@ -162,7 +162,7 @@ function Buttons({ scene, hasBox }: { scene: Scene | undefined; hasBox: boolean 
           Go on
         </Button>
       )}
-      {about && about.game.fen !== scene?.game.fen && (
+      {about && isElsewhere(scene) && (
         <Button press={() => go(fieldsOf(about))}>Show on the board</Button>
       )}
       <span class="gap" />
