@@ -15,6 +15,10 @@ use crate::suite::Skip;
 use crate::text::number::plural;
 use std::collections::BTreeMap;
 
+/// An engine that could not be asked what the run is about has not passed it.
+pub const NO_FEN: &str = "only the start position could be checked, which is not a pass
+  Make perft count from the position that `position fen FEN` has set.";
+
 pub fn on_skip(skip: Skip) -> String {
     let advice = match skip {
         Skip::BeyondBudget => "; raise it with --max-nodes",
@@ -156,7 +160,7 @@ impl From<JobError> for Failure {
 /// What was not checked, and what to add. `show` is the engine's command for its board.
 pub fn on_unchecked(gap: Unchecked, show: &str) -> String {
     match gap {
-        Unchecked::Positions => "Any position that needs a FEN, because your engine always counts from the start position. Make perft count from the position that `position fen FEN` has set.".to_owned(),
+        Unchecked::Positions => "Any position that needs a FEN.".to_owned(),
         Unchecked::Moves => "Reading moves. Take them as in `position fen FEN moves e2e4 e7e5`.".to_owned(),
         Unchecked::Fen => format!("The FEN after a move. Answer `{show}` with a line like `Fen: 8/8/8/8/8/8/8/K1k5 w - - 0 1`."),
         Unchecked::Counters => format!("The halfmove clock. Keep it, and end the FEN that you print for `{show}` with both counters."),

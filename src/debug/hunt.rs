@@ -5,7 +5,7 @@ use super::part::Part;
 use super::plan::{LOPSIDED, Plan, Scope, Skipped, games, position};
 use super::random::{random_games, random_positions, rare_meetings};
 use super::routes::for_the_other_side;
-use super::{Comparison, Debugger, Faults, Finding, NoAnswer, Query, Unchecked, sweep};
+use super::{Comparison, Debugger, Faults, Finding, NoAnswer, Objection, Query, Unchecked, sweep};
 use crate::chess::{Position, Variant};
 use crate::count::Monitor;
 use crate::text::order::Order;
@@ -78,6 +78,8 @@ pub struct Survey {
     /// How deep the user's position was compared.
     pub depth: Option<u32>,
     pub skipped: Vec<Skipped>,
+    /// Whether the hunt needed a FEN, and the engine takes none. Agreement then proves little.
+    pub lacked_fen: bool,
     /// How many answers could not be read in full.
     pub unclear: usize,
     /// How many queries of the plan there was no time for.
@@ -169,7 +171,7 @@ impl Run<'_, '_> {
             allow_unreachable: hunt.allow_unreachable,
             are_queries_dear,
         });
-        self.survey.skipped = skipped;
+        (self.survey.skipped, self.survey.lacked_fen) = (skipped, !abilities.takes_fen);
         hunt.monitor.begin((quick.len() + thorough.len() + deep.len()) as u64);
         self.ask_each(&quick)?;
         self.check_shown(&games());
@@ -233,6 +235,7 @@ impl Run<'_, '_> {
         let is_allowed = hunt.allow_unreachable || start.position.is_plausible();
         if let Some(objection) = abilities.objection(&start.position, is_allowed) {
             let position = start.position;
+            self.survey.lacked_fen = objection == Objection::Fen;
             self.survey.skipped.push(Skipped { objection, name: position.to_string(), position });
             return Ok(());
         }

@@ -48,7 +48,7 @@ impl Spec {
 }
 
 impl Probe<'_> {
-    /// A quick round tries every template. If none works, a patient one repeats the likeliest.
+    /// A quick round tries every template. If none sets up a FEN, a patient one repeats the likeliest.
     fn search(&mut self) -> Step {
         if self.spec.dialect != Some(Dialect::Script) {
             self.shake_hands()?;
@@ -69,17 +69,33 @@ impl Probe<'_> {
             self.try_arguments(&ARGUMENTS[..4])?;
         }
         self.try_rare_words(openings[0])?;
-        if self.best.is_some() || self.spec.dialect.is_some() {
+        if self.usable().is_some() || self.spec.dialect.is_some() {
             return Ok(());
         }
 
         (self.is_patient, self.began) = (true, Instant::now());
         self.tried.clear();
+        if let Some(known) = self.best.as_ref().map(|it| it.profile.template) {
+            return self.try_again_with_fen(known);
+        }
         if is_uci {
             return self.try_usual_words(&openings[..1]);
         }
         self.try_usual_words(&[openings[0], XBOARD])?;
         self.try_arguments(&ARGUMENTS[..2])
+    }
+
+    /// For a template that counts the start position. The line with the FEN may only have been lost.
+    fn try_again_with_fen(&mut self, known: CommandTemplate) -> Step {
+        if known.is_one_shot() {
+            return self.try_arguments(&ARGUMENTS[..2]);
+        }
+        for setup in [POSITION_FEN, SETBOARD] {
+            if self.usable().is_none() {
+                self.guess(CommandTemplate { setup, ..known })?;
+            }
+        }
+        Ok(())
     }
 
     /// The profile of the best template, or one error for all the failed guesses.

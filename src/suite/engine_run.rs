@@ -4,7 +4,8 @@ use super::{Ledger, Skip, Task};
 use crate::count::{Monitor, for_each_index};
 use crate::debug::Query;
 use crate::engine::{Engine, Profile};
-use crate::text::Case;
+use crate::perft::perft;
+use crate::text::{Case, Check};
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -36,8 +37,10 @@ pub fn choose_for_engine(
         profile.abilities.objection(&root, allow_unreachable).map(Skip::Objection)
     });
     ledger.leave_out(|task| (task.check.depth == 0).then_some(Skip::DepthZero));
-    let is_too_shallow = |depth| depth == 1 && !profile.abilities.counts_depth_one;
-    ledger.leave_out(|task| is_too_shallow(task.check.depth).then_some(Skip::DepthOne));
+    if !profile.abilities.counts_depth_one {
+        ledger.replace_lone_checks(at_depth_two);
+        ledger.leave_out(|task| (task.check.depth == 1).then_some(Skip::DepthOne));
+    }
     if ledger.limits().is_set() {
         return Savings::default();
     }
@@ -51,6 +54,12 @@ pub fn choose_for_engine(
         ledger.keep_deepest();
     }
     Savings { beyond_budget, one_depth_only }
+}
+
+/// Our count of depth 2 can stand in for a check of depth 1, if we agree with that.
+fn at_depth_two(&Task { case, check, .. }: &Task<'_>) -> Option<Check> {
+    let ours = |depth| Check { depth, nodes: perft(&case.position, depth) };
+    (check == ours(1)).then(|| ours(2))
 }
 
 /// If the line has moves, the engine is given them to play, if it can.

@@ -178,11 +178,25 @@ impl<'a> Ledger<'a> {
                 pending: case.checks.len(),
             }));
         }
-        tasks.sort_unstable_by_key(|task| (task.check.nodes, task.check.depth, task.entry));
         let mut ledger = Ledger { entries, tasks, limits, stopped: AtomicBool::new(false) };
+        ledger.sort();
         ledger.leave_out(|task| task.suite.miscount.map(Skip::Miscount));
         ledger.leave_out(|task| (!limits.allow(&task.check)).then_some(Skip::BeyondLimits));
         ledger
+    }
+
+    fn sort(&mut self) {
+        self.tasks.sort_unstable_by_key(|task| (task.check.nodes, task.check.depth, task.entry));
+    }
+
+    /// Where a position has only one task, puts another check in its place, if there is one.
+    pub fn replace_lone_checks(&mut self, other: impl Fn(&Task<'a>) -> Option<Check>) {
+        for task in &mut self.tasks {
+            if lock(&self.entries[task.entry]).pending == 1 {
+                task.check = other(task).unwrap_or(task.check);
+            }
+        }
+        self.sort();
     }
 
     /// Drops each task, cheapest first, for which there is a reason. A position that is left with

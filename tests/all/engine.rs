@@ -72,12 +72,33 @@ fn other_numbers_are_not_taken_for_a_wrong_total() {
 
 #[test]
 #[ignore = "it waits for slow engines"]
-fn a_suite_says_what_an_engine_that_ignores_the_position_was_not_asked() {
+fn an_engine_that_ignores_the_position_passes_only_if_no_fen_is_needed() {
     let (_folder, path) = file("suite.epd", format!("{SUITE}startpos moves e2e4 ;D1 20\n"));
-    let line = format!("suite {path} {}", mock("go-perft", "ignores-position"));
-    assert_eq!(json(&line, 0)["unchecked"], json!(["positions", "moves"]));
-    let screen = run(&format!("{line} --quiet")).out;
-    assert!(screen.contains("Not checked: Any position that needs a FEN"), "{screen}");
+    let (_other, start) = file("start.epd", "startpos ;D1 20 ;D2 400\n");
+    let cases = [
+        (format!("suite {path}"), 3),
+        (format!("suite {start}"), 0),
+        ("debug --depth 2".to_owned(), 3),
+        ("debug kiwipete".to_owned(), 3),
+        ("debug startpos --moves e2e4".to_owned(), 3),
+        ("debug startpos --depth 2".to_owned(), 0),
+    ];
+    side_by_side(cases, |(line, status)| {
+        let result = json(&format!("{line} {}", mock("go-perft", "ignores-position")), status);
+        let names_the_cause = result["error"].to_string().contains("`position fen FEN`");
+        assert_eq!(names_the_cause, status == 3, "{line}: {result}");
+    });
+}
+
+#[test]
+#[ignore = "it waits for slow engines"]
+fn a_suite_says_what_an_engine_that_ignores_the_position_was_not_asked() {
+    let (folder, path) = file("suite.epd", format!("{SUITE}startpos moves e2e4 ;D1 20\n"));
+    let (report, engine) = (folder.path().join("report.xml"), mock("go-perft", "ignores-position"));
+    let result =
+        json(&format!("suite {path} --junit {} {engine}", quoted(report.to_str().unwrap())), 3);
+    assert_eq!(result["unchecked"], json!(["positions", "moves"]));
+    assert!(std::fs::read_to_string(report).unwrap().contains("<error message=\"only the start"));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn a_stray_number_is_not_taken_for_the_total_of_a_script() {
 #[ignore = "it waits for slow engines"]
 fn an_engine_that_knows_only_the_start_position_is_asked_about_games() {
     let sound = run(&format!("debug --depth 2 {}", mock("go-perft", "start-only")));
-    assert!(sound.status == 0 && sound.err.contains("start position"), "{sound:?}");
+    assert!(sound.status == 3 && sound.err.contains("no count was wrong"), "{sound:?}");
     let found = json(&format!("debug {}", mock("go-perft", "start-only,queen-only-promotion")), 1);
     assert_eq!(
         (&found["stage"], &found["rule"]),
@@ -200,6 +200,31 @@ fn an_engine_that_loses_hurried_lines_gets_pauses() {
     let engine = mock("moves-only", "loses-lines,slow-start,no-castling");
     let found = json(&format!("debug '4k3/8/8/8/8/8/8/4K2R w K -' --depth 1 {engine}"), 1);
     assert!(found["evidence"].to_string().contains("A new process gives the same"), "{found}");
+}
+
+#[test]
+#[ignore = "it waits for slow engines"]
+fn an_engine_that_loses_a_hurried_fen_is_not_taken_for_one_that_reads_none() {
+    let engine = mock("go-perft", "loses-hurried-fen");
+    assert_eq!(json(&format!("debug kiwipete --depth 2 {engine}"), 0)["nodes"], "2039");
+}
+
+#[test]
+fn a_position_with_only_depth_one_is_checked_on_an_engine_that_has_none() {
+    // After e2e4 in position 3, the capture f4e3 would expose the king: 16 moves, by Stockfish.
+    let line = "8/2p5/3p4/KP5r/1R2Pp1k/8/6P1/8 b - e3 0 1 ;D1";
+    let cases = [
+        ("go-perft", "dies-at-1", 16, 0),
+        ("go-perft", "dies-at-1,en-passant-rank-pin", 16, 1),
+        ("divide", "below-moves,en-passant-rank-pin", 16, 1),
+        // Our depth 2 cannot stand in for a count that is not ours.
+        ("go-perft", "dies-at-1", 17, 3),
+    ];
+    side_by_side(cases, |(style, traits, moves, status)| {
+        let (_folder, path) = file("suite.epd", format!("startpos ;D2 400\n{line} {moves}\n"));
+        let result = json(&format!("suite {path} {}", mock(style, traits)), status);
+        assert_eq!(result["passed"], if status == 0 { 2 } else { 1 }, "{traits}: {result}");
+    });
 }
 
 #[test]

@@ -416,10 +416,10 @@ fn a_total_that_is_not_the_sum_of_its_lines_is_a_fault() {
 
 #[test]
 fn what_could_not_be_checked_is_said_with_the_line_to_add() {
-    let deaf = format!("debug --depth 2 {}", mock("go-perft", "ignores-position"));
-    assert_eq!(json(&deaf, 0)["unchecked"][0], "positions");
-    let screen = run(&deaf).out;
-    assert!(screen.starts_with("Little could be checked") && screen.contains("Key: "), "{screen}");
+    let silent = format!("debug --depth 1 {}", mock("go-perft", "none"));
+    assert_eq!(json(&silent, 0)["unchecked"][0], "fen");
+    let screen = run(&silent).out;
+    assert!(screen.contains("Not checked:") && screen.contains("Key: "), "{screen}");
 }
 
 #[test]

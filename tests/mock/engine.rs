@@ -1,8 +1,8 @@
 //! An engine for the tests: `mock-engine STYLE TRAITS [DEPTH FEN [MOVES]]`.
 //!
 //! STYLE is which commands it knows. TRAITS is `none`, or a list with commas of mistakes from the
-//! catalogue, faults from `chess`, and quirks from here and from `print`. Each quirk has been met
-//! in a real engine.
+//! catalogue, faults from `chess`, and quirks from here and from `print`. The quirks are modelled
+//! on those of real engines.
 
 mod chess;
 mod print;
@@ -15,7 +15,7 @@ use std::io::{BufRead, BufReader};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -138,6 +138,8 @@ impl Mock {
             (after("-perftdepth").unwrap(), after("-startfen").unwrap(), "")
         } else if self.has("defaults") {
             (word(0).unwrap_or("3"), word(1).unwrap_or(START), word(2).unwrap_or(""))
+        } else if self.has("takes-only-depth") {
+            (word(0).unwrap(), START, "")
         } else {
             let moves =
                 if self.has("third-argument") { word(2).unwrap() } else { word(2).unwrap_or("") };
@@ -263,12 +265,17 @@ fn main() {
     }
     mock.say("Mock 1.0, with 64 MB");
     let mut input = BufReader::new(std::io::stdin());
-    let mut line = String::new();
+    let (mut line, mut fen_came) = (String::new(), None::<Instant>);
     while input.read_line(&mut line).is_ok_and(|bytes| bytes > 0) && line.trim() != "quit" {
         if mock.has("loses-lines") {
             // As a Java program does that makes a new Scanner for each line.
             input = BufReader::new(std::io::stdin());
         }
+        if mock.has("loses-hurried-fen") && fen_came.is_some_and(|it| it.elapsed().as_millis() < 10)
+        {
+            mock.set(START);
+        }
+        fen_came = line.starts_with("position fen").then(Instant::now);
         mock.obey(std::mem::take(&mut line).trim());
     }
     mock.flush();

@@ -43,6 +43,13 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
 
 #[test]
 #[ignore = "slow"]
+fn a_right_trace_of_only_the_start_position_is_no_pass() {
+    let result = json(&format!("trace {}", mock("script", "traces,takes-only-depth")), 3);
+    assert!(result["error"].to_string().contains("only the start position"), "{result}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_slow_engine_gets_the_verdict_of_a_quick_one() {
     let ignores_fen = json(
         &format!("trace --time 0.001 --timeout 250 {}", mock("go-perft", "traces,start-only")),

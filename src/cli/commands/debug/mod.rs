@@ -8,7 +8,7 @@ use crate::cli::advice;
 use crate::cli::console::Console;
 use crate::cli::counting::{parse_seconds, quick_counter};
 use crate::cli::engine::{self, EngineOptions, EngineUsed};
-use crate::cli::failure::{Failure, Result};
+use crate::cli::failure::{Failure, Result, Status};
 use crate::cli::position::PositionOptions;
 use crate::cli::progress::watch;
 use crate::cli::style::wrap;
@@ -132,10 +132,13 @@ fn conclude(
 ) -> Result {
     advice::on_skipped(survey.skipped.iter().map(|it| Skip::Objection(it.objection)), console);
     let has_finding = !survey.faults.all.is_empty();
+    let tell_answers = || {
+        let answers = plural(survey.queries, "answer");
+        console.note(format!("no count was wrong in the {answers} that it gave"));
+    };
     match survey.crash.take() {
         Some(crash) if !has_finding => {
-            let answers = plural(survey.queries, "answer");
-            console.note(format!("no count was wrong in the {answers} that it gave"));
+            tell_answers();
             let moves = survey.fatal.iter().map(|it| it.count_moves()).max().unwrap_or(0);
             if moves > 128 {
                 console.note(format!("it fails where there are {moves} legal moves, so its move list may be too short"));
@@ -147,6 +150,12 @@ fn conclude(
             return Err(Failure::input(
                 "a paste is still in doubt, which is neither a pass nor a fault",
             ));
+        }
+        None if survey.lacked_fen && !has_finding => {
+            if survey.queries > 0 {
+                tell_answers();
+            }
+            return Err(Failure::new(Status::EngineFailed, advice::NO_FEN));
         }
         None if survey.queries == 0 && !has_finding => {
             return Err(Failure::input("nothing was compared, which is not a pass"));

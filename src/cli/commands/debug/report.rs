@@ -158,14 +158,9 @@ impl<'a> Verdict<'a> {
         if left_out > 0 {
             extent += &format!(" There was no time for {left_out} more; --time allows longer.");
         }
-        let is_narrow = unchecked.contains(&Unchecked::Positions);
-        let headline = match is_narrow {
-            true => Style::Caution.paint("Little could be checked. No difference found"),
-            false => Style::Good.paint("No difference found"),
-        };
-        console.print(wrap(headline + extent, ""))?;
+        console.print(wrap(Style::Good.paint("No difference found") + extent, ""))?;
         // Whoever gives a position, or pastes, has chosen what is checked.
-        if is_narrow || !(self.options.paste || self.options.position.is_given()) {
+        if !(self.options.paste || self.options.position.is_given()) {
             let show = Some(self.options.show.as_str()).filter(|it| !it.is_empty()).unwrap_or("d");
             let lines = unchecked.iter().map(|&it| wrap(advice::on_unchecked(it, show), "  "));
             let title = (!unchecked.is_empty()).then(|| Style::Strong.paint("Not checked:"));

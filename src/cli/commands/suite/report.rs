@@ -11,7 +11,7 @@ use crate::cli::json::{AsText, texts};
 use crate::cli::stats;
 use crate::cli::style::{Style, Styled, wrap};
 use crate::cli::table::{Align, cells, table};
-use crate::debug::Unchecked;
+use crate::debug::{Objection, Unchecked};
 use crate::engine::shell::{Shell, command_line};
 use crate::perft::stats::Column;
 use crate::suite::{CaseResult, Counted, Entry, Mismatch, Score, Skip, Suite};
@@ -179,7 +179,8 @@ impl<'a> Checked<'a> {
             let advice = "Nothing in it was checked. --write gives its positions our counts.";
             Some(format!("{}: {}\n  {advice}", suite.name, suite.miscount?))
         });
-        let errors: Vec<_> = other_variant.into_iter().chain(miscounts).collect();
+        let lack = entries.iter().find_map(lack_of_the_engine).map(str::to_owned);
+        let errors: Vec<_> = other_variant.into_iter().chain(miscounts).chain(lack).collect();
         let error = (!errors.is_empty()).then(|| errors.join("\n")).or_else(void);
         Checked {
             total,
@@ -264,9 +265,11 @@ impl<'a> Checked<'a> {
 
 impl Report for Checked<'_> {
     fn status(&self) -> Status {
+        let mut entries = self.suites.iter().flat_map(|part| part.entries);
         match self.total {
             Score { failed: 1.., .. } => Status::CheckFailed,
             Score { errors: 1.., .. } => Status::EngineFailed,
+            _ if entries.any(|it| lack_of_the_engine(it).is_some()) => Status::EngineFailed,
             Score { unreadable: 1.., .. } => Status::BadInput,
             _ if self.error.is_some() => Status::BadInput,
             _ => Status::Success,
@@ -309,6 +312,17 @@ impl Report for Checked<'_> {
         }
         self.error.iter().for_each(|error| console.error(error));
         Ok(())
+    }
+}
+
+/// Why the engine could not be asked about a position that any generator must get right.
+fn lack_of_the_engine(entry: &Entry<'_>) -> Option<&'static str> {
+    match entry.outcome {
+        CaseResult::Skipped(Skip::Objection(Objection::Fen)) => Some(advice::NO_FEN),
+        CaseResult::Skipped(Skip::DepthOne) => {
+            Some("a count of depth 1 could not be checked, which is not a pass")
+        }
+        _ => None,
     }
 }
 

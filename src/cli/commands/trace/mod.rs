@@ -114,6 +114,10 @@ fn ask(command: &String, options: &Options, console: &Console) -> Result {
                 profile.template
             )));
         }
+        (Ok(summary), None) if summary.findings.is_empty() && !profile.abilities.takes_fen => {
+            console.note(report::before_the_end(summary));
+            return Err(Failure::new(Status::EngineFailed, advice::NO_FEN));
+        }
         (_, None) => {}
     }
     let asked = Asked {
