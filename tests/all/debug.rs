@@ -127,6 +127,15 @@ fn it_names_every_rule_mistake_across_the_dialects() {
 }
 
 #[test]
+#[ignore = "it waits for slow engines"]
+fn a_slow_engine_with_only_totals_gets_the_stage_of_a_quick_one() {
+    side_by_side(["no-en-passant", "capture-promotes-to-queen", "missing-pawn-capture"], |id| {
+        let found = json(&format!("debug {}", mock("total", &format!("slow-setup,{id}"))), 1);
+        assert_eq!(found["stage"], "generation", "{found}");
+    });
+}
+
+#[test]
 #[ignore = "it takes long"]
 fn it_names_mistakes_in_the_perft_loop() {
     let ids = [

@@ -87,8 +87,14 @@ impl Case<'_, '_> {
                     lead.is_none_or(|it| it.1.from != mv.from()),
                 )
             });
-            for &mv in moves.iter().take(self.debugger.affords(3)) {
-                match self.disagreement(&board.position, mv) {
+            // Without its lines, the first move may be one that it lacks, which shows nothing.
+            let (tries, mut wanted) =
+                (if self.is_person() { 1 } else { 3 }, self.debugger.affords(3));
+            for &mv in moves.iter().take(tries) {
+                let outcome =
+                    (wanted > 0).then(|| self.disagreement(&board.position, mv)).flatten();
+                wanted -= usize::from(outcome.is_some());
+                match outcome {
                     Some(Ok(())) if made.contains(&mv) => {}
                     Some(Ok(())) => made.push(mv),
                     Some(Err(wrong)) => {
