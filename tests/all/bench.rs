@@ -213,7 +213,8 @@ fn an_engine_with_a_quirk_or_a_fault_elsewhere_is_still_timed() {
         ("go-perft", "dies-at-1", false),
         ("divide", "below-moves", false),
         ("go-perft", "start-only", false),
-        ("go-perft", "no-en-passant", true),
+        // The warm-up has promotions at once, so this shows however slow the machine is.
+        ("go-perft", "queen-only-promotion", true),
     ] {
         let run = run(&format!("bench startpos --depth 3 --runs 2 {}", mock(style, quirk)));
         assert_eq!((run.status, run.err.contains("fails outside")), (0, warns), "{quirk}: {run:?}");
