@@ -36,4 +36,5 @@ cargo build "${flags[@]}" --release --bins --example mock-engine
 # Linux places the heap at random, and so now and then on an address that wine needs to start a program.
 setarch --addr-no-randomize python3 .ci/windows.py "target/$target/release"
 setarch --addr-no-randomize cargo test "${flags[@]}" --lib
-setarch --addr-no-randomize cargo test "${flags[@]}" --no-fail-fast -- --include-ignored
+# Under wine each line through a pipe costs processor time, so the usual ten tests at once starve each other.
+setarch --addr-no-randomize cargo test "${flags[@]}" --no-fail-fast -- --include-ignored --test-threads 4

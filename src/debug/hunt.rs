@@ -2,7 +2,7 @@
 
 use super::fact::Fact;
 use super::part::Part;
-use super::plan::{LOPSIDED, Plan, Scope, Skipped, games, position};
+use super::plan::{LOPSIDED, Plan, Scope, Skipped, games, is_essential, position};
 use super::random::{random_games, random_positions, rare_meetings};
 use super::routes::for_the_other_side;
 use super::{Comparison, Debugger, Faults, Finding, NoAnswer, Objection, Query, Unchecked, sweep};
@@ -326,7 +326,9 @@ impl Run<'_, '_> {
             }
             let nodes =
                 self.debugger.counter.count(&query.target(), query.depth, &Monitor::default())?;
-            if self.debugger.abilities.is_person || self.has_time_for(nodes as f64) {
+            // However slow the engine or the machine is, nothing passes without these.
+            let is_due = || self.survey.first_fault.is_none() && is_essential(query);
+            if self.debugger.abilities.is_person || self.has_time_for(nodes as f64) || is_due() {
                 self.ask(query)?;
             } else {
                 self.survey.left_out += 1;

@@ -92,6 +92,13 @@ pub fn position(fen: &str) -> Position {
     fen.parse().expect("a valid FEN")
 }
 
+/// Whether it is one of the few queries that between them catch the mistakes of the catalogue.
+pub fn is_essential(query: &Query) -> bool {
+    let is_it =
+        |&(fen, depth): &(&str, u32)| query.depth <= depth && query.position == position(fen);
+    query.moves.is_empty() && SCREEN.iter().chain(&TRANSPOSING).any(is_it)
+}
+
 /// A position that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {

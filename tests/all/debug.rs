@@ -127,6 +127,17 @@ fn it_names_every_rule_mistake_across_the_dialects() {
 }
 
 #[test]
+fn no_lack_of_time_lets_a_mistake_pass() {
+    let ids = sweep::some(EXPECTED, 3)
+        .map(|it| it.0)
+        .chain(["stalemates-as-leaves", "key-lacks-castling"]);
+    for id in ids {
+        let engine = own_engine(&format!("--mistake {id}"));
+        assert_eq!(json(&format!("debug --time 0.001 {engine}"), 1)["verdict"], "differs");
+    }
+}
+
+#[test]
 #[ignore = "it waits for slow engines"]
 fn a_slow_engine_with_only_totals_gets_the_stage_of_a_quick_one() {
     side_by_side(["no-en-passant", "capture-promotes-to-queen", "missing-pawn-capture"], |id| {

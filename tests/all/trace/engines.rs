@@ -44,7 +44,8 @@ fn with_an_engine_the_totals_and_the_roots_are_checked_too() {
 #[test]
 #[ignore = "slow"]
 fn a_right_trace_of_only_the_start_position_is_no_pass() {
-    let result = json(&format!("trace {}", mock("script", "traces,takes-only-depth")), 3);
+    let result =
+        json(&format!("trace --timeout 250 {}", mock("script", "traces,takes-only-depth")), 3);
     assert!(result["error"].to_string().contains("only the start position"), "{result}");
 }
 
