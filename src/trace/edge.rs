@@ -3,7 +3,7 @@
 use super::fault::{Damage, Field, Step};
 use super::snapshot::{Placement, Snapshot};
 use crate::chess::text::Uci;
-use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Rank, Square};
 
 /// Whether a text names this move. Castling may be written in either way, and a promotion without
 /// its letter.
@@ -105,6 +105,10 @@ pub fn before(text: Uci, shown: &Snapshot) -> Vec<Placement> {
     let back = now.with(to, None).with(from, mover);
     let mut boards = vec![back];
     boards.extend(PieceKind::ALL.map(|victim| back.with(to, Some(victim.of(them)))));
-    boards.push(back.with(Square::new(to.file(), from.rank()), Some(PieceKind::Pawn.of(them))));
+    // A faulty engine may capture en passant with any piece, and from anywhere.
+    let passed = Square::new(to.file(), Rank::Fifth.relative_to(us));
+    if to.rank() == Rank::Sixth.relative_to(us) {
+        boards.push(back.with(passed, Some(PieceKind::Pawn.of(them))));
+    }
     boards
 }

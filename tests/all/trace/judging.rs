@@ -97,6 +97,18 @@ fn several_bugs_are_told_apart_in_one_pass() {
     assert_eq!(named, mistakes);
 }
 
+/// After the double push, such a capture gives the board of a plain one after the single push.
+#[test]
+fn a_wrong_en_passant_capture_is_not_taken_for_a_second_thread() {
+    for (mistake, fen, stage) in [
+        (Mistake::EnPassantWraps, KIWIPETE, Stage::Generation),
+        (Mistake::EnPassantByAnyPiece, "4k3/3p4/8/4P3/8/B7/8/4K3 b - - 0 1", Stage::Make),
+    ] {
+        let found = findings(&mistaken(mistake.into(), &[fen.parse().unwrap()], 2, true));
+        assert_eq!(found[0].0, [stage], "{found:?}");
+    }
+}
+
 /// A log shows neither a total nor the FEN that was given, so the stages `count` and `position` are
 /// left to the tests with an engine.
 #[test]
