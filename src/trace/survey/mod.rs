@@ -12,7 +12,7 @@ use super::line::{self, Event, Line, List};
 use super::positions::queries;
 use super::reader::{Reader, Summary, TraceError};
 use crate::chess::Position;
-use crate::debug::{NoAnswer, Part, PerftSource, Query, games};
+use crate::debug::{NoAnswer, Part, PerftSource, Query, SCREEN, games, position};
 use crate::perft::perft;
 
 /// After so many crashes, the survey ends. A hang takes as long as several.
@@ -87,6 +87,13 @@ impl<'a> Survey<'a> {
                 self.trace(&query.at_depth(query.depth + 1));
             } else if self.reader.lines == 0 && self.failures == 0 {
                 break;
+            }
+        }
+        // However slow the engine or the machine is, nothing passes without these.
+        for (fen, depth) in SCREEN.into_iter().filter(|_| abilities.takes_fen) {
+            if self.left_out > 0 && self.failures == 0 && self.reader.checker.groups.all.is_empty()
+            {
+                self.trace(&Query::by_fen(&position(fen), depth));
             }
         }
         if abilities.takes_fen && abilities.counts_depth_one {

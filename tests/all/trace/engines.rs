@@ -57,6 +57,8 @@ fn a_slow_engine_gets_the_verdict_of_a_quick_one() {
         1,
     );
     assert_eq!(ignores_fen["stage"], "position", "{ignores_fen}");
+    let hurried = mock("go-perft", "traces,castle-through-check");
+    assert_eq!(json(&format!("trace --time 0.001 {hurried}"), 1)["stage"], "generation");
     let slow = json(
         &format!("trace --time 250 {}", mock("go-perft", "traces,traces-slowly,castle-rook-stays")),
         1,
