@@ -162,9 +162,7 @@ function Buttons({ scene, hasBox }: { scene: Scene | undefined; hasBox: boolean 
           Go on
         </Button>
       )}
-      {about && isElsewhere(scene) && (
-        <Button press={() => go(fieldsOf(about))}>Show on the board</Button>
-      )}
+      {about && isElsewhere(scene) && <Button press={() => go(fieldsOf(about))}>Show on the board</Button>}
       <span class="gap" />
       {dialogue.discarded &&
         once(
