@@ -164,6 +164,8 @@ pub enum Verdict {
     Passed,
     /// The limit lies within the noise.
     InDoubt,
+    /// The same, though the rate is under half the limit. Such noise would excuse any loss.
+    TooNoisy,
     Failed,
     /// It is below a saved rate that is too high, which says nothing.
     FalseBaseline,
@@ -181,6 +183,7 @@ impl Gate {
             };
             let verdict = match change.interval().map(|ratio| 100.0 * ratio >= self.percent) {
                 [true, _] => Verdict::Passed,
+                [_, true] if 100.0 * change.ratio < self.percent / 2.0 => Verdict::TooNoisy,
                 [_, true] => Verdict::InDoubt,
                 _ if caveat == Some(Caveat::WarmTable) => Verdict::FalseBaseline,
                 _ => Verdict::Failed,
@@ -201,6 +204,15 @@ mod tests {
     fn verdicts(now: &Record, saved: &Record) -> Vec<Verdict> {
         let gate = Gate { percent: 95.0, baseline: Baseline::Saved };
         gate.judge(&compare(now, Some(saved))).iter().map(|it| it.2).collect()
+    }
+
+    #[test]
+    fn no_noise_lets_a_rate_under_half_the_limit_pass() {
+        let mut saved = record(&[("engine-1", 10.0)]);
+        saved.rows[0].samples = vec![5.0, 20.0];
+        for (rate, expected) in [(9.0, InDoubt), (4.0, TooNoisy)] {
+            assert_eq!(verdicts(&record(&[("engine-1", rate)]), &saved), [expected]);
+        }
     }
 
     #[test]

@@ -53,7 +53,7 @@ fn processor_time_is_seen_behind_a_wrapper() {
 #[test]
 fn format_1_opens_and_gates_both_ways() {
     let (_folder, path) = file("saved.json", format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")));
-    let compare = format!("bench --runs 2 --compare {path} {}", own_engine(""));
+    let compare = format!("bench --runs 5 --compare {path} {}", own_engine(""));
     assert!(
         json(&format!("{compare} --fail-below 1e-9"), 0)["rows"][3]["against_saved"].is_object()
     );

@@ -126,9 +126,9 @@ fn a_glob_after_output_costs_no_game() {
 #[ignore = "it takes long"]
 fn a_failed_gate_keeps_the_baseline_by_any_name() {
     let folder = Folder::new();
-    folder.run("p bench position3 --depth 2 --runs 2 --save x");
+    folder.run("p bench position3 --depth 2 --runs 10 --save x");
     let saved = folder.read("x");
-    let gate = "p bench --runs 2 --compare x --save ./x --fail-below";
+    let gate = "p bench --runs 10 --compare x --save ./x --fail-below";
     assert!(folder.run(&format!("{gate} 1e12")).0 == Some(1) && folder.read("x") == saved);
     assert!(folder.run(&format!("{gate} 1e-9")).0 == Some(0) && folder.read("x") != saved);
 }

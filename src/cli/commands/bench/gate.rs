@@ -45,6 +45,10 @@ pub fn tell_verdict(gate: Gate, rows: &[Compared<'_>], console: &Console) {
                 "{rate}; after {} runs, the noise still hides whether that is below {least}%, so it does not fail",
                 row.samples.len()
             )),
+            Verdict::TooNoisy => {
+                console.set_status(Status::BadInput);
+                console.error(format!("{rate}; that is too noisy to judge, which is not a pass; use more --runs, for the baseline too"));
+            }
             Verdict::Failed => {
                 console.set_status(Status::CheckFailed);
                 console.error(format!("{rate}, which is below {least}%"));

@@ -128,7 +128,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let gate = options.fail_below.map(|percent| Gate { percent, baseline });
     let is_settled = |record: &Record| {
         let verdicts = gate.map(|gate| gate.judge(&compare(record, earlier))).unwrap_or_default();
-        verdicts.iter().all(|it| it.2 != Verdict::InDoubt)
+        verdicts.iter().all(|it| !matches!(it.2, Verdict::InDoubt | Verdict::TooNoisy))
             && (save.is_none() || options.runs.is_some() || is_steady(record))
     };
     let is_comparison = profiles.len() > 1 || save.is_some() || earlier.is_some();
