@@ -2,7 +2,7 @@
 """Measures how often `bench` is right about the two engines of this folder. Let nothing else run.
 
 trials.py plants              whether each slow path comes first, and a sound engine has no finding
-trials.py gate [--runs 40]    how often the gate fails an unchanged engine, and one that is 15% slower
+trials.py gate [--runs 40]    what the gate says of an unchanged engine, and of one that is 15% slower
 """
 
 import argparse
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,7 @@ ENGINES = {
 }
 KINDS = ["sliders", "captures", "checks", "pins", "promotions", "castling", "en-passant"]
 PLANTS = [f"generate:{kind}" for kind in KINDS] + ["make:captures", "make:promotions", "make:castling"]
+VERDICTS = ["passed", "failed", "in doubt"]  # By exit status.
 
 
 def bench(engine: list[str], *flags: str) -> tuple[int, Any]:
@@ -66,22 +68,23 @@ def busy_loops(count: int) -> Iterator[None]:
 
 def gate(engine: list[str], runs: int, loops: int) -> None:
     """Half of the runs are beside the loops, and so are half of the baselines."""
-    failures = {"unchanged": 0, "slower": 0}
+    verdicts: dict[str, Counter[str]] = {"unchanged": Counter(), "slower": Counter()}
     with tempfile.TemporaryDirectory() as folder:
         baselines = [os.path.join(folder, name) for name in ("quiet.json", "busy.json")]
         for is_busy, baseline in enumerate(baselines):
             with busy_loops(loops * is_busy):
                 bench(engine, "--save", baseline)
         for run in range(runs):
-            for name in failures:
+            for name, counts in verdicts.items():
                 with busy_loops(loops * (run % 2)):
                     flags = ["--compare", baselines[run // 2 % 2], "--fail-below", "95"]
                     status, result = bench(engine + [name] * (name == "slower"), *flags)
-                failures[name] += status == 1
+                counts[VERDICTS[status]] += 1
                 row = result["rows"][-1]
                 figures = " ".join(f"{key} {row['against_saved'][key]:.3f}" for key in ("ratio", "margin", "machine"))
                 print(f"{run:2} {name:9} status {status}, {len(row['samples'])} runs, {figures}", flush=True)
-    print(f"Of {runs} runs each, these failed: {failures}")
+    for name, counts in verdicts.items():
+        print(f"{name}: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS))
 
 
 def main() -> None:

@@ -162,16 +162,21 @@ pub struct Gate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Passed,
-    /// The limit lies within the noise.
+    /// The limit lies within the noise, but the rate reaches it, and the noise can hide little.
+    BarelyPassed,
+    /// The noise may hide a real loss. It neither passes nor fails.
     InDoubt,
-    /// The same, though the rate is under half the limit. Such noise would excuse any loss.
-    TooNoisy,
     Failed,
     /// It is below a saved rate that is too high, which says nothing.
     FalseBaseline,
 }
 
 impl Gate {
+    /// No number of runs tells a rate from one that is nearly the same. So, as in an SPRT, there are
+    /// two bounds. To fail, a rate must be surely below the limit. To pass, it must be surely above
+    /// this share of the limit.
+    const FLOOR: f64 = 0.95;
+
     /// Judges the engines if there are any, and else our rungs. If none has a baseline, the list is
     /// empty, which is not a pass.
     pub fn judge<'a>(self, rows: &[Compared<'a>]) -> Vec<(&'a Row, Change, Verdict)> {
@@ -181,11 +186,12 @@ impl Gate {
                 Baseline::Saved => it.against_saved.map(|it| (it.change, it.caveat))?,
                 Baseline::FirstEngine => (it.against_first_engine?, None),
             };
-            let verdict = match change.interval().map(|ratio| 100.0 * ratio >= self.percent) {
-                [true, _] => Verdict::Passed,
-                [_, true] if 100.0 * change.ratio < self.percent / 2.0 => Verdict::TooNoisy,
-                [_, true] => Verdict::InDoubt,
-                _ if caveat == Some(Caveat::WarmTable) => Verdict::FalseBaseline,
+            let (limit, [low, high]) = (self.percent / 100.0, change.interval());
+            let verdict = match caveat {
+                _ if low >= limit => Verdict::Passed,
+                _ if low >= Gate::FLOOR * limit && change.ratio >= limit => Verdict::BarelyPassed,
+                _ if high >= limit => Verdict::InDoubt,
+                Some(Caveat::WarmTable) => Verdict::FalseBaseline,
                 _ => Verdict::Failed,
             };
             Some((it.row, change, verdict))
@@ -206,12 +212,21 @@ mod tests {
         gate.judge(&compare(now, Some(saved))).iter().map(|it| it.2).collect()
     }
 
+    /// With two saved runs, Student's t is 12.7, so the margin is `noise` to that power.
     #[test]
-    fn no_noise_lets_a_rate_under_half_the_limit_pass() {
-        let mut saved = record(&[("engine-1", 10.0)]);
-        saved.rows[0].samples = vec![5.0, 20.0];
-        for (rate, expected) in [(9.0, InDoubt), (4.0, TooNoisy)] {
-            assert_eq!(verdicts(&record(&[("engine-1", rate)]), &saved), [expected]);
+    fn noise_is_no_pass() {
+        for (rate, noise, expected) in [
+            (100.0, 1.003, Passed),       // 96 to 104
+            (100.0, 1.007, BarelyPassed), // 92 to 109
+            (100.0, 1.010, InDoubt),      // 88 to 113
+            (94.0, 1.002, InDoubt),       // 92 to 96
+            (55.0, 1.100, InDoubt),       // 16 to 185
+            (90.0, 1.003, Failed),        // 87 to 93
+        ] {
+            let mut saved = record(&[("engine-1", 100.0)]);
+            saved.rows[0].samples = vec![100.0 / noise, 100.0 * noise];
+            let found = verdicts(&record(&[("engine-1", rate)]), &saved);
+            assert_eq!(found, [expected], "{rate} {noise}");
         }
     }
 
@@ -297,7 +312,7 @@ mod tests {
         };
         for _ in 0..200 {
             let saved = measured(8.0);
-            assert_ne!(verdicts(&measured(8.0), &saved), [Failed]);
+            assert!(matches!(verdicts(&measured(8.0), &saved)[..], [Passed | BarelyPassed]));
             assert_eq!(verdicts(&measured(6.8), &saved), [Failed]);
         }
     }

@@ -158,14 +158,15 @@ impl From<JobError> for Failure {
 }
 
 /// What was not checked, and what to add. `show` is the engine's command for its board.
-pub fn on_unchecked(gap: Unchecked, show: &str) -> String {
-    match gap {
-        Unchecked::Positions => "Any position that needs a FEN.".to_owned(),
+pub fn on_unchecked(gap: Unchecked, show: &str) -> Option<String> {
+    Some(match gap {
+        // That is an error, and `NO_FEN` says it.
+        Unchecked::Positions => return None,
         Unchecked::Moves => "Reading moves. Take them as in `position fen FEN moves e2e4 e7e5`.".to_owned(),
         Unchecked::Fen => format!("The FEN after a move. Answer `{show}` with a line like `Fen: 8/8/8/8/8/8/8/K1k5 w - - 0 1`."),
         Unchecked::Counters => format!("The halfmove clock. Keep it, and end the FEN that you print for `{show}` with both counters."),
         Unchecked::Key => format!("The hash key. Answer `{show}` with a line like `Key: 8F8F01D4562F59FB`."),
         Unchecked::AttackTables => "Each square's entries in the attack tables. That needs depth 2, any FEN, and a fast engine or a longer --time.".to_owned(),
         Unchecked::Chess960 => "Chess960, which your engine does not play.".to_owned(),
-    }
+    })
 }

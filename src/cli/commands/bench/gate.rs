@@ -29,9 +29,11 @@ pub fn tell_verdict(gate: Gate, rows: &[Compared<'_>], console: &Console) {
         console.set_status(Status::BadInput);
         console.error("the saved results have no row to compare with, which is not a pass");
     }
-    let baseline = match gate.baseline {
-        Baseline::Saved => "the saved rate",
-        Baseline::FirstEngine => "the first engine's rate",
+    let (baseline, advice) = match gate.baseline {
+        Baseline::Saved => {
+            ("the saved rate", "Use a quiet machine or more --runs, also for the baseline.")
+        }
+        Baseline::FirstEngine => ("the first engine's rate", "Use a quiet machine or more --runs."),
     };
     for (row, change, verdict) in verdicts {
         let (name, [low, high]) = (&row.name, change.interval().map(|ratio| 100.0 * ratio));
@@ -41,13 +43,13 @@ pub fn tell_verdict(gate: Gate, rows: &[Compared<'_>], console: &Console) {
         );
         match verdict {
             Verdict::Passed => {}
-            Verdict::InDoubt => console.warn(format!(
-                "{rate}; after {} runs, the noise still hides whether that is below {least}%, so it does not fail",
-                row.samples.len()
-            )),
-            Verdict::TooNoisy => {
+            Verdict::BarelyPassed => console.note(format!("{rate}, which barely passes {least}%")),
+            Verdict::InDoubt => {
                 console.set_status(Status::BadInput);
-                console.error(format!("{rate}; that is too noisy to judge, which is not a pass; use more --runs, for the baseline too"));
+                console.error(format!(
+                    "{rate}\n  After {} runs, the noise still hides whether that is below {least}%, which is not a pass.\n  {advice}",
+                    row.samples.len()
+                ));
             }
             Verdict::Failed => {
                 console.set_status(Status::CheckFailed);
@@ -55,7 +57,9 @@ pub fn tell_verdict(gate: Gate, rows: &[Compared<'_>], console: &Console) {
             }
             Verdict::FalseBaseline => {
                 console.set_status(Status::BadInput);
-                console.error(format!("{name} has no true saved rate to compare with, which is not a pass"));
+                console.error(format!(
+                    "{name} has no true saved rate to compare with, which is not a pass"
+                ));
             }
         }
     }

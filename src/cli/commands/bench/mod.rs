@@ -128,7 +128,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
     let gate = options.fail_below.map(|percent| Gate { percent, baseline });
     let is_settled = |record: &Record| {
         let verdicts = gate.map(|gate| gate.judge(&compare(record, earlier))).unwrap_or_default();
-        verdicts.iter().all(|it| !matches!(it.2, Verdict::InDoubt | Verdict::TooNoisy))
+        verdicts.iter().all(|it| !matches!(it.2, Verdict::BarelyPassed | Verdict::InDoubt))
             && (save.is_none() || options.runs.is_some() || is_steady(record))
     };
     let is_comparison = profiles.len() > 1 || save.is_some() || earlier.is_some();
@@ -175,10 +175,12 @@ pub fn run(options: &Options, console: &Console) -> Result {
     if let Some(destination) = &save {
         let json = serde_json::to_string_pretty(&record).expect("a record has no maps") + "\n";
         let verdicts = gate.map(|gate| gate.judge(&rows)).unwrap_or_default();
-        let is_doubted = verdicts.iter().any(|it| it.2 == Verdict::InDoubt);
+        let is_doubted = verdicts.iter().any(|it| it.2 == Verdict::BarelyPassed);
         let has_failed = gate.is_some() && (console.status() != Status::Success || is_doubted);
         if has_failed && options.compare.as_ref().is_some_and(|it| destination.is(it)) {
-            console.note("the saved results are kept, because the new ones did not pass the gate");
+            console.note(
+                "the saved results are kept, because the new ones did not clearly pass the gate",
+            );
         } else if let Err(failure) = destination.write(json.as_bytes()) {
             console.complain(&failure);
         }

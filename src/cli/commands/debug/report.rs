@@ -162,7 +162,8 @@ impl<'a> Verdict<'a> {
         // Whoever gives a position, or pastes, has chosen what is checked.
         if !(self.options.paste || self.options.position.is_given()) {
             let show = Some(self.options.show.as_str()).filter(|it| !it.is_empty()).unwrap_or("d");
-            let lines = unchecked.iter().map(|&it| wrap(advice::on_unchecked(it, show), "  "));
+            let gaps = unchecked.iter().filter_map(|&it| advice::on_unchecked(it, show));
+            let lines = gaps.map(|it| wrap(it, "  "));
             let title = (!unchecked.is_empty()).then(|| Style::Strong.paint("Not checked:"));
             title.into_iter().chain(lines).try_for_each(|it| console.print(it))?;
         }

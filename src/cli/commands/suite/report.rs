@@ -304,11 +304,8 @@ impl Report for Checked<'_> {
             _ => Style::Bad,
         };
         console.print(style.paint(verdict.join(", ")))?;
-        for &gap in &self.unchecked {
-            console.print(wrap(
-                Style::Caution.paint("Not checked:") + " " + advice::on_unchecked(gap, "d"),
-                "",
-            ))?;
+        for gap in self.unchecked.iter().filter_map(|&it| advice::on_unchecked(it, "d")) {
+            console.print(wrap(Style::Caution.paint("Not checked:") + " " + gap, ""))?;
         }
         self.error.iter().for_each(|error| console.error(error));
         Ok(())
