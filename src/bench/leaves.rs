@@ -66,7 +66,7 @@ pub fn counts_in_bulk(
 fn seconds_to_make_a_leaf() -> f64 {
     let time = |_| {
         let start = Instant::now();
-        let leaves = classic::make(&mut Position::start(), 4);
+        let leaves = classic::make(&Position::start(), 4);
         start.elapsed().as_secs_f64() / leaves as f64
     };
     (0..5).map(time).fold(f64::MAX, f64::min)

@@ -6,7 +6,16 @@ use crate::count::cpu::BitInstructions;
 use std::hint::black_box;
 
 /// Makes and unmakes every move, the leaves included, as an engine's search would.
-pub fn make(position: &mut Position, depth: u32) -> u64 {
+pub fn make(position: &Position, depth: u32) -> u64 {
+    /// The system places the stack at random. In half of all processes, a position on it would lie
+    /// where it is a seventh slower to change, and `bench` would take that for the machine's speed.
+    #[repr(align(64))]
+    struct OnCacheLine(Position);
+
+    make_in_place(&mut OnCacheLine(position.clone()).0, depth)
+}
+
+fn make_in_place(position: &mut Position, depth: u32) -> u64 {
     if depth == 0 {
         return 1;
     }
@@ -21,7 +30,7 @@ pub fn make(position: &mut Position, depth: u32) -> u64 {
                     MoveMask::ALL,
                     &mut EachMove(|mv| {
                         let undo = position.make(mv);
-                        nodes += make(position, depth - 1);
+                        nodes += make_in_place(position, depth - 1);
                         position.unmake(undo);
                     }),
                 );

@@ -75,7 +75,7 @@ impl LeafTally for u128 {
     const MAILBOX: Mailbox<Laws> = Mailbox(Laws);
 
     fn make(position: &Position, depth: u32) -> u128 {
-        classic::make(&mut position.clone(), depth).into()
+        classic::make(position, depth).into()
     }
 
     fn bulk(position: &Position, depth: u32) -> u128 {
