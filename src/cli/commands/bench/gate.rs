@@ -47,7 +47,7 @@ pub fn tell_verdict(gate: Gate, rows: &[Compared<'_>], console: &Console) {
             Verdict::InDoubt => {
                 console.set_status(Status::BadInput);
                 console.error(format!(
-                    "{rate}\n  After {} runs, the noise still hides whether that is below {least}%, which is not a pass.\n  {advice}",
+                    "{rate}\n  After {} runs, noise hides whether that is below {least}%, which is not a pass.\n  {advice}",
                     row.samples.len()
                 ));
             }

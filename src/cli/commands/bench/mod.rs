@@ -178,9 +178,7 @@ pub fn run(options: &Options, console: &Console) -> Result {
         let is_doubted = verdicts.iter().any(|it| it.2 == Verdict::BarelyPassed);
         let has_failed = gate.is_some() && (console.status() != Status::Success || is_doubted);
         if has_failed && options.compare.as_ref().is_some_and(|it| destination.is(it)) {
-            console.note(
-                "the saved results are kept, because the new ones did not clearly pass the gate",
-            );
+            console.note("the saved results are kept, because the new ones did not clearly pass");
         } else if let Err(failure) = destination.write(json.as_bytes()) {
             console.complain(&failure);
         }

@@ -205,7 +205,7 @@ fn on_engine<'a>(
         choose_for_engine(ledger, profile, options.link.unreachable);
     if beyond_budget > 0 {
         console.note(format!(
-            "the default budget of {} nodes leaves out the dearest {}; --max-nodes or --max-depth replaces it",
+            "the default budget of {} nodes leaves out the dearest {}\n  --max-nodes or --max-depth replaces it.",
             rounded(ENGINE_BUDGET as f64),
             plural(beyond_budget, "check")
         ));
